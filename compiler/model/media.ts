@@ -1,0 +1,72 @@
+import type { Id } from "./values.ts";
+
+/** What a media file's header says. */
+export interface MediaShape {
+  /** "vorbis", "opus", "pcm16", "pcm24", "float32", "imaAdpcm", "platinumAdpcm" and the like. */
+  codec: string;
+  channels: number;
+  sampleRate: number;
+  /** Played once. */
+  frames: number;
+  /** In frames; the end is exclusive. */
+  loop: { start: number; end: number } | null;
+  markers: { frame: number; label: string }[];
+}
+
+export interface Samples {
+  sampleRate: number;
+  /** One array a channel. */
+  channels: Float32Array[];
+}
+
+export interface ConversionOptions {
+  /** Re-encodes uncompressed media with loss. */
+  opus?: { bitrate: number };
+  /** Writes FLAC whatever the source, for browsers that cannot decode Ogg. */
+  flac?: boolean;
+  /** Splits media into chunks of about this length. */
+  chunkSeconds?: number;
+}
+
+/** A standard file that decodes alone, to `skip` frames to discard and then `frames` to keep. */
+export interface ConvertedChunk {
+  bytes: Uint8Array;
+  extension: string;
+  skip: number;
+  frames: number;
+}
+
+/** Media as it ships: at most two channels. Frames, loop and markers count at `sampleRate`. */
+export interface ConvertedMedia extends Omit<MediaShape, "codec"> {
+  /** The rate that the files are labelled with, where browsers refuse the true one. */
+  fileRate: number;
+  chunks: ConvertedChunk[];
+}
+
+/** One whole piece of audio. Its bytes are read only when a method needs them. */
+export interface Audio {
+  shape: MediaShape;
+  /** Changes exactly when the content does. */
+  fingerprint(): string;
+  /** At its own rate and channels, in WAV channel order. */
+  decode(): Promise<Samples>;
+  convert(options: ConversionOptions): Promise<ConvertedMedia>;
+  /** Integrated loudness in LUFS; null for silence. */
+  loudness(): Promise<number | null>;
+}
+
+export interface Media {
+  id: Id;
+  /** Absent for media that every language shares. */
+  language?: string;
+  /** The input file that holds it, relative to the input. */
+  file: string;
+  audio: Audio;
+}
+
+/** Media that was found and cannot be played, with the diagnostic code that says why. */
+export interface UnusableMedia {
+  id: Id;
+  language?: string;
+  code: string;
+}

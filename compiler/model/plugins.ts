@@ -1,0 +1,58 @@
+import type { Controls, Id, Range, TitleObject } from "./values.ts";
+
+export type PluginValue = number | boolean | string | number[];
+
+/** Flat, in authoring units, so that an RTPC or a state can name any one setting. */
+export type PluginSettings = Record<string, PluginValue>;
+
+/** An effect or source that the kernel has a unit for. */
+export interface KnownPlugin {
+  /** The name of its constructor in `bankroll/v1`, such as "roomVerb". */
+  name: string;
+  settings: PluginSettings;
+  /** It changes nothing, whatever its RTPCs and states do. */
+  neutral: boolean;
+  /** An upper bound on an effect's tail, or on one pass of a source; null when endless. */
+  seconds: number | null;
+  /** An upper bound on the factor by which it lengthens a voice. */
+  stretch: number;
+}
+
+export interface Plugin extends TitleObject, Controls {
+  /** Wwise's plug-in ID: number << 16 | company << 4 | type. */
+  pluginType: number;
+  /** Absent for a plug-in, or a layout of one, that has no reader. */
+  known?: KnownPlugin;
+  /** The parameter block as stored, for a plug-in that the game maps to its own unit. */
+  block: Uint8Array;
+  /** Plug-in media, which is not audio. */
+  media: Id[];
+}
+
+export type ModulatorProperty =
+  | "depth"
+  | "frequency"
+  | "waveform"
+  | "smoothing"
+  | "pulseWidth"
+  | "initialPhase"
+  | "attack"
+  | "attackCurve"
+  | "decay"
+  | "sustainLevel"
+  | "sustainTime"
+  | "release"
+  | "duration"
+  | "loops"
+  | "playbackRate"
+  | "initialDelay";
+
+export interface Modulator extends TitleObject, Controls<ModulatorProperty> {
+  kind: "lfo" | "envelope" | "time";
+  scope: "voice" | "event" | "object" | "global";
+  stopsPlayback: boolean;
+  trigger: "play" | "noteOff";
+  /** As stored: an absent property has its default, and no `sustainTime` is no auto-release. */
+  properties: Partial<Record<ModulatorProperty, number>>;
+  randomisers: Partial<Record<ModulatorProperty, Range>>;
+}

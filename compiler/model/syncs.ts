@@ -1,0 +1,48 @@
+import type { ObstacleCurve } from "./nodes.ts";
+import type { Curve, Id } from "./values.ts";
+
+export type BuiltInParameter =
+  | "distance"
+  | "azimuth"
+  | "elevation"
+  | "emitterCone"
+  | "obstruction"
+  | "occlusion"
+  | "listenerCone"
+  | "diffraction"
+  | "transmission";
+
+export interface Parameter {
+  id: Id;
+  defaultValue: number;
+  /** Slew rates are units a second; filter times are seconds. */
+  ramp?: { kind: "slew" | "filter"; up: number; down: number };
+  builtIn?: BuiltInParameter;
+  /** Banks store no range; a Wwise project or a JSON library does. */
+  range?: { min: number; max: number };
+}
+
+export interface StateGroup {
+  id: Id;
+  /** Every value that a bank or the metadata mentions, sorted. */
+  values: Id[];
+  defaultTransition: number;
+  transitions: { from: Id; to: Id; time: number }[];
+}
+
+export interface SwitchGroup {
+  id: Id;
+  /** Every value that a bank or the metadata mentions, sorted. */
+  values: Id[];
+  /** Each step holds from its x up to the next. */
+  drivenBy?: { parameter: Id; steps: { x: number; value: Id }[] };
+}
+
+export interface Settings {
+  volumeThreshold: number;
+  /** 0 is no limit. */
+  maxVoices: number;
+  filters: "sum" | "highest";
+  /** The project's curves, where enabled. */
+  obstacleCurves: Partial<Record<ObstacleCurve, Curve>>;
+}

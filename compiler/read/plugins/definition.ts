@@ -1,0 +1,36 @@
+import type { PluginSettings, PluginValue } from "../../model/plugins.ts";
+
+/** One setting, in authoring units. JSON libraries take their defaults and ranges from here. */
+export type Field =
+  | { default: number; min: number; max: number; unit?: string }
+  | { default: boolean }
+  /** The stored number is the index, and a unit is given that index when an RTPC drives it. */
+  | { default: string; choices: readonly string[] }
+  | { default: number[]; min: number; max: number; unit?: string };
+
+/** The lowest and highest that RTPCs and states can take each setting to. */
+export interface SettingBounds<Settings> {
+  lowest: Settings;
+  highest: Settings;
+  /** Keys that an RTPC or a state changes. */
+  varying: ReadonlySet<string>;
+}
+
+/** All that the compiler knows of one effect or source. */
+export interface PluginDefinition<Settings extends PluginSettings = Record<string, PluginValue>> {
+  pluginType: number;
+  /** Its constructor in `bankroll/v1`. */
+  name: string;
+  /** As Wwise shows it. */
+  label: string;
+  role: "effect" | "source";
+  fields: Record<string, Field>;
+  /** Settings by RTPC and state parameter ID. */
+  parameterIds: Record<number, string>;
+  /** Undefined for a block whose size fits no known layout. */
+  read(block: Uint8Array): Settings | undefined;
+  isNeutral?(bounds: SettingBounds<Settings>): boolean;
+  /** An upper bound on an effect's tail, or on one pass of a source; null when endless. */
+  seconds(bounds: SettingBounds<Settings>): number | null;
+  stretch?(bounds: SettingBounds<Settings>): number;
+}

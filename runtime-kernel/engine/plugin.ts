@@ -1,0 +1,57 @@
+/** What the engine gives an effect or a source plug-in when it makes one. */
+export interface PluginContext {
+  readonly sampleRate: number;
+  /** The channels that an effect will be given: 1 or 2. */
+  readonly channels: number;
+  /** Uniform in [0, 1), from the engine's seed. */
+  random(): number;
+  /** Writes a game parameter, for the voice's emitter or globally. */
+  setParameter(id: number, value: number, global: boolean): void;
+  /** The gain from the effect's place in the mix to the output, in dB. */
+  downstreamVolume(): number;
+}
+
+/** Something that a voice pulls samples from. */
+export interface Source {
+  readonly channels: number;
+  /**
+   * Fills `buffers` from index 0, with at most 128 frames. `speed` is the voice's pitch as a
+   * ratio. Returning fewer frames than were asked for ends the source.
+   */
+  read(buffers: Float32Array[], frames: number, speed: number): number;
+}
+
+interface Adjustable<Settings> {
+  /** Called between blocks when an RTPC, state or modulator has changed a setting. */
+  update(settings: Settings): void;
+}
+
+/** An effect that works in place. To clear one, the engine makes it again. */
+export interface Effect<Settings> extends Adjustable<Settings> {
+  /** Processes the first `frames` of each channel: any count from 1 to 128. */
+  process(channels: Float32Array[], frames: number): void;
+  /** How many frames it may still sound once its input ends; Infinity if it never dies away. */
+  tail(): number;
+}
+
+/** An effect that changes a voice's length, so pulls its own input. Buses cannot hold one. */
+export interface LengthEffect<Settings> extends Adjustable<Settings>, Source {}
+
+export interface SourcePlugin<Settings> extends Adjustable<Settings>, Source {}
+
+/** What a plug-in's unit exports: exactly one of these. */
+export interface PluginUnit<Settings> {
+  /** `response` is the decoded impulse response, for an effect whose record names one. */
+  createEffect?(
+    context: PluginContext,
+    settings: Settings,
+    response?: { sampleRate: number; channels: Float32Array[] },
+  ): Effect<Settings>;
+  createLengthEffect?(
+    context: PluginContext,
+    settings: Settings,
+    input: Source,
+  ): LengthEffect<Settings>;
+  /** `loops` is the number of passes; 0 is endless. */
+  createSource?(context: PluginContext, settings: Settings, loops: number): SourcePlugin<Settings>;
+}
