@@ -1,0 +1,3 @@
+import type { PluginDefinition } from "./definition.ts";
+
+export const sources: PluginDefinition[] = [];

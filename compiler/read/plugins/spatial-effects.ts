@@ -1,0 +1,3 @@
+import type { PluginDefinition } from "./definition.ts";
+
+export const spatialEffects: PluginDefinition[] = [];
