@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import type { ReadOptions } from "../read/index.ts";
+
+/** The values that commander parses from the options of `addInputOptions`. */
+export interface InputFlags {
+  platform?: string;
+  language?: string[];
+  names?: string[];
+  project?: string;
+}
+
+export const INPUT_HELP = "a folder of banks, .bnk or .pck files, or a .zip of them";
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())];
+}
+
+/** Adds the options that every command which reads a title shares. */
+export function addInputOptions(command: Command): Command {
+  return command
+    .option("--platform <name>", "the platform to read, where the input holds several")
+    .option(
+      "--language <names>",
+      "read only these languages; the first is the default",
+      collectList,
+    )
+    .option("--names <file>", "a word list, one name a line, matched by hash (repeatable)", collect)
+    .option("--project <path>", "the Wwise project, for paths, notes and parameter ranges");
+}
+
+/** Adds `<input...>` and the shared options. */
+export function addInputs(command: Command): Command {
+  return addInputOptions(command.argument("<input...>", INPUT_HELP));
+}
+
+export function toReadOptions(flags: InputFlags): ReadOptions {
+  const { platform, language: languages, names, project } = flags;
+  return { platform, languages, names, project };
+}
