@@ -24,11 +24,16 @@ export interface PluginDefinition<Settings extends PluginSettings = Record<strin
   /** As Wwise shows it. */
   label: string;
   role: "effect" | "source";
+  /** A setting with no field has no meaning in stereo: it is left out, with what controls it. */
   fields: Record<string, Field>;
   /** Settings by RTPC and state parameter ID. */
   parameterIds: Record<number, string>;
+  /** The IDs for a block whose layout numbers its parameters differently. */
+  otherParameterIds?(block: Uint8Array): Record<number, string> | undefined;
   /** Undefined for a block whose size fits no known layout. */
   read(block: Uint8Array): Settings | undefined;
+  /** Optional settings that can never be heard, which generated code leaves out. */
+  unused?(bounds: SettingBounds<Settings>): string[];
   isNeutral?(bounds: SettingBounds<Settings>): boolean;
   /** An upper bound on an effect's tail, or on one pass of a source; null when endless. */
   seconds(bounds: SettingBounds<Settings>): number | null;

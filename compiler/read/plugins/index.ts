@@ -1,5 +1,9 @@
-import type { Plugin } from "../../model/plugins.ts";
+import type { KnownPlugin, Plugin, PluginSettings } from "../../model/plugins.ts";
 import type { Controls } from "../../model/values.ts";
+import { boundSettings, controlledKeys } from "./bounds.ts";
+import type { PluginDefinition } from "./definition.ts";
+import { inlineEffects } from "./inline-effects.ts";
+import { asTyped, fromStored } from "./layout.ts";
 
 export interface StoredPlugin {
   pluginType: number;
@@ -10,7 +14,95 @@ export interface StoredPlugin {
   baseValues: { parameterId: number; value: number }[];
 }
 
+export const pluginDefinitions: readonly PluginDefinition[] = [...inlineEffects];
+
 /** Reads a plug-in's settings, and names the properties that its controls drive. */
 export function interpretPlugin(stored: StoredPlugin): Pick<Plugin, "known" | "rtpcs" | "states"> {
-  return stored.controls;
+  const definition = pluginDefinitions.find(({ pluginType }) => pluginType === stored.pluginType);
+  const settings = definition?.read(stored.block);
+  if (!definition || !settings || !allFinite(settings)) return stored.controls;
+
+  const listed = definition.otherParameterIds?.(stored.block) ?? definition.parameterIds;
+  const ids = { ...listed, ...inferIds(listed, settings, stored) };
+  for (const { parameterId, value } of stored.baseValues) {
+    const key = ids[parameterId];
+    if (!(key in settings)) continue;
+    settings[key] = fromStored(asTyped(value), definition.fields[key]) ?? settings[key];
+  }
+  if (!allFinite(settings)) return stored.controls;
+
+  const controls = renameControls(stored.controls, (stale) => {
+    const key = ids[Number(stale.slice("unknown:".length))];
+    if (key === undefined) return stale;
+    if (!(key in definition.fields)) return undefined;
+    return key in settings ? key : stale;
+  });
+  return { known: describePlugin(definition, settings, controls), ...controls };
+}
+
+/** What later passes need to know of a plug-in whose controls are keyed by setting. */
+export function describePlugin(
+  definition: PluginDefinition,
+  settings: PluginSettings,
+  controls: Controls,
+): KnownPlugin {
+  const bounds = boundSettings(definition.fields, settings, controls);
+  const unused = new Set(definition.unused?.(bounds));
+  const kept = Object.entries(settings).filter(
+    ([key]) => key in definition.fields && (bounds.varying.has(key) || !unused.has(key)),
+  );
+  const understood = [...bounds.varying].every((key) => key in settings);
+  return {
+    name: definition.name,
+    settings: Object.fromEntries(kept),
+    neutral: understood && (definition.isNeutral?.(bounds) ?? false),
+    seconds: definition.seconds(bounds),
+    stretch: definition.stretch?.(bounds) ?? 1,
+  };
+}
+
+function allFinite(settings: PluginSettings): boolean {
+  const values = Object.values(settings).flat();
+  return values.every((value) => typeof value !== "number" || Number.isFinite(value));
+}
+
+/** An unlisted ID belongs to the one setting, of those with no ID, that holds its base value. */
+function inferIds(
+  listed: Record<number, string>,
+  settings: PluginSettings,
+  { baseValues, controls }: StoredPlugin,
+): Record<number, string> {
+  const taken = new Set(Object.values(listed));
+  const controlled = controlledKeys(controls);
+  const guesses = baseValues.flatMap(({ parameterId, value }) => {
+    if (parameterId in listed || !controlled.has(`unknown:${parameterId}`)) return [];
+    const keys = Object.keys(settings).filter(
+      (key) => !taken.has(key) && settings[key] === asTyped(value),
+    );
+    return keys.length === 1 ? [[parameterId, keys[0]] as const] : [];
+  });
+  return Object.fromEntries(
+    guesses.filter(([id, key]) => guesses.every((other) => other[0] === id || other[1] !== key)),
+  );
+}
+
+/** Leaves out the properties that `rename` gives no name. */
+function renameControls(controls: Controls, rename: (key: string) => string | undefined): Controls {
+  const renameValues = (values: Partial<Record<string, number>>): Partial<Record<string, number>> =>
+    Object.fromEntries(
+      Object.entries(values).flatMap(([stale, value]) => {
+        const key = rename(stale);
+        return key ? [[key, value]] : [];
+      }),
+    );
+  return {
+    rtpcs: controls.rtpcs.flatMap((rtpc) => {
+      const property = rename(rtpc.property);
+      return property ? [{ ...rtpc, property }] : [];
+    }),
+    states: controls.states.map((group) => ({
+      ...group,
+      states: group.states.map(({ id, values }) => ({ id, values: renameValues(values) })),
+    })),
+  };
 }

@@ -1,0 +1,17 @@
+import { isAlways } from "./bounds.ts";
+import type { PluginDefinition } from "./definition.ts";
+import { readLayout } from "./layout.ts";
+
+const fields = { gain: { default: 0, min: -96.3, max: 24, unit: "dB" } };
+
+export const gain: PluginDefinition = {
+  pluginType: 0x008b0003,
+  name: "gain",
+  label: "Wwise Gain",
+  role: "effect",
+  fields,
+  parameterIds: { 0: "gain", 1: "lfeGain" },
+  read: (block) => readLayout(block, { gain: "f32", lfeGain: "f32" }, fields),
+  isNeutral: (bounds) => isAlways(bounds, "gain", 0),
+  seconds: () => 0,
+};

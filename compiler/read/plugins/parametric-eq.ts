@@ -1,0 +1,85 @@
+import type { PluginSettings } from "../../model/plugins.ts";
+import { bandIds, bandLayout, bandSeconds, isBandHeard, unusedBandSettings } from "./bands.ts";
+import { isAlways } from "./bounds.ts";
+import type { Field, PluginDefinition } from "./definition.ts";
+import { type Layout, layoutSize, readLayout } from "./layout.ts";
+
+const TYPES = [
+  "lowPass",
+  "highPass",
+  "bandPass",
+  "notch",
+  "lowShelf",
+  "highShelf",
+  "peaking",
+  "resonantLowPass",
+  "resonantHighPass",
+];
+const BANDS = Array.from({ length: 8 }, (_, index) => `band${index + 1}`);
+const FIRST_THREE = BANDS.slice(0, 3);
+
+function bandFields(band: string, index: number): Record<string, Field> {
+  const type = ["lowShelf", "peaking", "highShelf"][index] ?? "peaking";
+  const frequency = [100, 1000, 12000][index] ?? 1000;
+  return {
+    [`${band}Type`]: { default: type, choices: TYPES },
+    [`${band}Gain`]: { default: 0, min: -24, max: 24, unit: "dB" },
+    [`${band}Frequency`]: { default: frequency, min: 20, max: 20000, unit: "Hz" },
+    [`${band}Q`]: { default: 1, min: 0.025, max: 100 },
+    [`${band}RollOff`]: { default: 12, min: 12, max: 48, unit: "dB/octave" },
+    [`${band}On`]: { default: index < 3 },
+  };
+}
+
+const fields: Record<string, Field> = Object.assign({}, ...BANDS.map(bandFields), {
+  outputGain: { default: 0, min: -24, max: 24, unit: "dB" },
+});
+
+const THREE_BANDS: Layout = { ...bandLayout(FIRST_THREE), outputGain: "f32", processLfe: "u8" };
+
+/** From bank version 172, this comes first and the bands follow. */
+const HEADER: Layout = {
+  outputGain: "f32",
+  processLfe: "u8",
+  sidechain: "u32",
+  sidechainScope: "u8",
+  count: "u8",
+  enabled: "u32",
+  dynamic: "u32",
+};
+
+function readCountedBands(block: Uint8Array): PluginSettings | undefined {
+  const headerSize = layoutSize(HEADER);
+  const header = readLayout<Record<string, number>>(block.subarray(0, headerSize), HEADER, fields);
+  // How a dynamic band is stored is not known.
+  if (!header || header.count > BANDS.length || header.dynamic & header.enabled) return undefined;
+  const bands = BANDS.slice(0, header.count);
+  const layouts = bands.map((band): Layout => ({
+    [`${band}Type`]: "u8",
+    [`${band}RollOff`]: "u8",
+    [`${band}Frequency`]: "f32",
+    [`${band}Gain`]: "f32",
+    [`${band}Q`]: "f32",
+  }));
+  const settings = readLayout(block.subarray(headerSize), Object.assign({}, ...layouts), fields);
+  if (!settings) return undefined;
+  for (const [index, band] of bands.entries()) {
+    settings[`${band}On`] = Boolean(header.enabled & (1 << index));
+  }
+  return { ...settings, outputGain: header.outputGain };
+}
+
+export const parametricEq: PluginDefinition = {
+  pluginType: 0x00690003,
+  name: "parametricEq",
+  label: "Wwise Parametric EQ",
+  role: "effect",
+  fields,
+  parameterIds: { ...bandIds(FIRST_THREE, 5), 15: "outputGain" },
+  otherParameterIds: (block) => (block.length === layoutSize(THREE_BANDS) ? undefined : {}),
+  read: (block) => readLayout(block, THREE_BANDS, fields) ?? readCountedBands(block),
+  unused: (bounds) => BANDS.flatMap((band) => unusedBandSettings(bounds, band)),
+  isNeutral: (bounds) =>
+    isAlways(bounds, "outputGain", 0) && !BANDS.some((band) => isBandHeard(bounds, band)),
+  seconds: (bounds) => bandSeconds(bounds, BANDS),
+};

@@ -1,0 +1,33 @@
+import { flush } from "./numbers.ts";
+
+/** One channel's past. Delays count back from the next write: 1 is the last sample written. */
+export class DelayLine {
+  readonly #samples: Float32Array;
+  readonly #mask: number;
+  #position = 0;
+
+  /** `longest` is the greatest delay that will be read, in frames. */
+  constructor(longest: number) {
+    this.#samples = new Float32Array(2 ** Math.ceil(Math.log2(longest + 3)));
+    this.#mask = this.#samples.length - 1;
+  }
+
+  write(sample: number): void {
+    this.#samples[this.#position] = flush(sample);
+    this.#position = (this.#position + 1) & this.#mask;
+  }
+
+  /** `delay` is whole, and at least 1. */
+  read(delay: number): number {
+    return this.#samples[(this.#position - delay) & this.#mask];
+  }
+
+  /** Reads between samples; `delay` is at least 2. Lagrange's cubic amplifies no frequency. */
+  readCubic(delay: number): number {
+    const whole = delay | 0;
+    const t = delay - whole;
+    const outer = (this.read(whole + 2) * (t + 1) - this.read(whole - 1) * (t - 2)) * t * (t - 1);
+    const inner = (this.read(whole) * (t - 1) - this.read(whole + 1) * t) * (t + 1) * (t - 2);
+    return outer / 6 + inner / 2;
+  }
+}

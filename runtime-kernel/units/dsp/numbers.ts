@@ -1,0 +1,27 @@
+/** A tail has ended once it is this far below the input that caused it: −90 dB. */
+export const TAIL_FLOOR = 3e-5;
+
+export function clamp(value: number, min: number, max: number): number {
+  return value > min ? (value < max ? value : max) : min;
+}
+
+/** The gain for a level in dB, kept to its range. Wwise's lowest level is silence. */
+export function levelToGain(decibels: number, min: number, max: number): number {
+  const level = clamp(decibels, min, max);
+  return level > -96 ? 10 ** (level / 20) : 0;
+}
+
+/** Zeroes a dying value long before it is denormal, where arithmetic is many times slower. */
+export function flush(value: number): number {
+  return Math.abs(value) < 1e-20 ? 0 : value;
+}
+
+/** A choice is its name as authored, and its index when an RTPC or a state drives it. */
+export function choose<Name>(value: Name | number, names: readonly Name[]): Name {
+  return typeof value === "number" ? names[Math.round(clamp(value, 0, names.length - 1))] : value;
+}
+
+/** A switch is a boolean as authored, and a number when an RTPC or a state drives it. */
+export function isOn(value: boolean | number | undefined): boolean {
+  return Number(value) > 0;
+}

@@ -1,0 +1,46 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { ParametricEqSettings } from "../../link/effects/parametric-eq.ts";
+import { type BandLimits, createBands } from "../dsp/band.ts";
+import { levelToGain } from "../dsp/numbers.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+const LIMITS: BandLimits = {
+  types: [
+    "lowPass",
+    "highPass",
+    "bandPass",
+    "notch",
+    "lowShelf",
+    "highShelf",
+    "peaking",
+    "resonantLowPass",
+    "resonantHighPass",
+  ],
+  gain: 24,
+  minQ: 0.025,
+  maxQ: 100,
+};
+
+export function createEffect(
+  { sampleRate, channels }: PluginContext,
+  initial: ParametricEqSettings,
+): Effect<ParametricEqSettings> {
+  const names = Array.from({ length: 8 }, (_, index) => `band${index + 1}`);
+  const bands = createBands(sampleRate, channels, names, LIMITS, initial);
+  const output = new Smoother(sampleRate);
+
+  function update(settings: ParametricEqSettings): void {
+    bands.update(settings);
+    output.set(levelToGain(settings.outputGain, -24, 24));
+  }
+
+  update(initial);
+  return {
+    update,
+    process(buffers: Float32Array[], frames: number): void {
+      bands.process(buffers, frames);
+      output.scale(buffers, frames);
+    },
+    tail: bands.tail,
+  };
+}
