@@ -1,0 +1,66 @@
+import type {
+  ConversionOptions,
+  ConvertedChunk,
+  ConvertedMedia,
+  MediaShape,
+} from "../../model/media.ts";
+import { type ChannelLayout, downmix, needsDownmix } from "./channels.ts";
+import { encodeLossless, encodeOpus } from "./encode.ts";
+import type { PacketStream, Source } from "./source.ts";
+
+/** The label for media whose own rate some browser or format refuses. */
+const STAND_IN_RATE = 48_000;
+
+export async function convertMedia(
+  source: Source,
+  { sampleRate, frames, loop, markers }: MediaShape,
+  layout: ChannelLayout,
+  options: ConversionOptions,
+): Promise<ConvertedMedia> {
+  const wide = needsDownmix(layout);
+  const shape = { channels: wide ? 2 : layout.length, sampleRate, frames, loop, markers };
+  const ranges = chunkRanges(frames, (options.chunkSeconds ?? Infinity) * sampleRate);
+  const label = isPortableRate(sampleRate) ? sampleRate : STAND_IN_RATE;
+  const fromPackets = ({ cut, fileRate = label }: PacketStream): ConvertedMedia => {
+    return { ...shape, fileRate, chunks: ranges.map(([start, end]) => cut(start, end, fileRate)) };
+  };
+  if (source.repack && !wide && !options.flac) return fromPackets(await source.repack());
+
+  let channels = await source.decode();
+  if (wide) channels = roundToBits(downmix(channels, layout), 24);
+  // More bits would double the download, to keep detail far below the codec's own noise.
+  else if (source.repack) channels = roundToBits(channels, 16);
+  if (options.opus && !options.flac && withinFullScale(channels)) {
+    return fromPackets(await encodeOpus({ sampleRate, channels }, options.opus.bitrate));
+  }
+  const chunks: ConvertedChunk[] = [];
+  for (const [start, end] of ranges) {
+    const part = channels.map((samples) => samples.subarray(start, end));
+    chunks.push(await encodeLossless({ sampleRate: label, channels: part }));
+  }
+  return { ...shape, fileRate: label, chunks };
+}
+
+/** Web Audio promises 8 to 96 kHz, and FLAC counts rates above 65,535 Hz in tens. */
+function isPortableRate(rate: number): boolean {
+  return rate >= 8_000 && rate <= 96_000 && (rate <= 65_535 || rate % 10 === 0);
+}
+
+/** Media at a very low rate would otherwise become a file for every few samples. */
+const MIN_CHUNK_FRAMES = 1_024;
+
+/** Equal parts, so that there is no sliver at the end. They are the same whatever the codec. */
+function chunkRanges(frames: number, chunkFrames: number): [start: number, end: number][] {
+  const count = Math.max(1, Math.round(frames / Math.max(chunkFrames, MIN_CHUNK_FRAMES)));
+  const edge = (index: number): number => Math.floor((index * frames) / count);
+  return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
+}
+
+function roundToBits(channels: Float32Array[], bits: number): Float32Array[] {
+  const scale = 2 ** (bits - 1);
+  return channels.map((samples) => samples.map((sample) => Math.round(sample * scale) / scale));
+}
+
+function withinFullScale(channels: Float32Array[]): boolean {
+  return channels.every((samples) => samples.every((sample) => Math.abs(sample) <= 1));
+}

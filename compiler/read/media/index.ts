@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto";
+import { tagAt } from "../../../runtime-kernel/node/bytes.ts";
+import { type Diagnostic, type DiagnosticCode, inputError } from "../../model/diagnostics.ts";
+import type { Audio, MediaShape, Samples } from "../../model/media.ts";
+import { readImaAdpcm, readPlatinumAdpcm } from "./adpcm.ts";
+import { convertMedia } from "./convert.ts";
+import { readHeader, readLoop, readMarkers, type WemHeader } from "./header.ts";
+import { measureLoudness } from "./loudness.ts";
+import { readOggOpus, readWemOpus } from "./opus.ts";
+import { readPcm } from "./pcm.ts";
+import type { Source } from "./source.ts";
+import { readVorbis } from "./vorbis.ts";
+
+export type WemResult =
+  | { kind: "audio"; audio: Audio }
+  /** A prefetch stub or a cut-off file: the header promises more than is there. */
+  | { kind: "stub" }
+  /** Plug-in media or MIDI. */
+  | { kind: "notAudio" }
+  | { kind: "unusable"; diagnostic: Diagnostic };
+
+/** By format tag: a reader, or the name of a codec that only one maker's devices decode. */
+const CODECS: Record<number, ((header: WemHeader) => Source) | string | undefined> = {
+  0x0001: readPcm,
+  0x0002: readImaAdpcm,
+  0x0003: readPcm,
+  0x0161: "xWMA (Xbox)",
+  0x0162: "xWMA (Xbox)",
+  0x0165: "XMA (Xbox)",
+  0x0166: "XMA (Xbox)",
+  0x3039: "Opus NX (Nintendo Switch)",
+  0x3040: readOggOpus,
+  0x3041: readWemOpus,
+  0x8311: readPlatinumAdpcm,
+  0xaac0: "AAC (Apple)",
+  0xfff0: "DSP ADPCM (Nintendo)",
+  0xfffb: "HEVAG (PlayStation)",
+  0xfffc: "ATRAC9 (PlayStation)",
+  0xfffe: readPcm,
+  0xffff: readVorbis,
+};
+
+/** Over all channels: 2 GiB when decoded, or 93 minutes of stereo at 48 kHz. */
+const MAX_SAMPLES = 2 ** 29;
+
+const REGENERATE = "Generate the SoundBanks again.";
+const RECONVERT =
+  "In Wwise, choose Vorbis, WEM Opus, ADPCM or PCM in its conversion settings, and generate " +
+  "the SoundBanks for Web, Windows, Mac or Linux.";
+
+/** Reads a WEM file's headers. `file` names it in messages. The result keeps `bytes`. */
+export function readWem(bytes: Uint8Array, file: string): WemResult {
+  const unusable = (code: DiagnosticCode, cause: string): WemResult => {
+    const message = `${file}: ${cause}`;
+    return { kind: "unusable", diagnostic: { severity: "warning", code, message, file } };
+  };
+  const signature = tagAt(bytes, 0);
+  if (signature === "RIFX") {
+    return unusable("WARN_MEDIA_CODEC", `the media is big-endian, for a console. ${RECONVERT}`);
+  }
+  if (!"RIFF".startsWith(signature)) return { kind: "notAudio" };
+  try {
+    const header = readHeader(bytes);
+    if (!header) return { kind: "stub" };
+    const codec =
+      CODECS[header.formatTag] ?? `the unknown codec 0x${header.formatTag.toString(16)}`;
+    if (typeof codec === "string") {
+      const cause = `the media is encoded with ${codec}, which cannot be converted.`;
+      return unusable("WARN_MEDIA_CODEC", `${cause} ${RECONVERT}`);
+    }
+    return { kind: "audio", audio: createAudio(bytes, file, header, codec(header)) };
+  } catch (error) {
+    const cause = `the media cannot be read: ${(error as Error).message}.`;
+    return unusable("WARN_MEDIA_MALFORMED", `${cause} ${REGENERATE}`);
+  }
+}
+
+function createAudio(bytes: Uint8Array, file: string, header: WemHeader, codec: Source): Audio {
+  const { channels, layout } = header;
+  const { sampleRate, frames } = codec;
+  if (frames === 0) throw new Error("it holds no samples");
+  if (frames * channels > MAX_SAMPLES) {
+    throw new Error(`it claims ${frames * channels} samples, and the limit is ${MAX_SAMPLES}`);
+  }
+  const loop = readLoop(header, frames);
+  const markers = readMarkers(header);
+  const shape: MediaShape = { codec: codec.codec, channels, sampleRate, frames, loop, markers };
+  const source: Source = { ...codec, decode: async () => requireFinite(await codec.decode()) };
+
+  const blameFile = (error: Error): never => {
+    const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${REGENERATE}`;
+    throw inputError("ERR_MEDIA_CORRUPT", file, cause);
+  };
+  const decode = async (): Promise<Samples> => {
+    return { sampleRate, channels: await source.decode().catch(blameFile) };
+  };
+  let fingerprint: string | undefined;
+  return {
+    shape,
+    fingerprint: () => (fingerprint ??= createHash("sha256").update(bytes).digest("hex")),
+    decode,
+    convert: (options) => convertMedia(source, shape, layout, options).catch(blameFile),
+    loudness: async () => measureLoudness(await decode(), layout),
+  };
+}
+
+function requireFinite(channels: Float32Array[]): Float32Array[] {
+  for (const samples of channels) {
+    for (let frame = 0; frame < samples.length; frame++) {
+      if (!Number.isFinite(samples[frame])) throw new Error(`frame ${frame} is not a number`);
+    }
+  }
+  return channels;
+}
