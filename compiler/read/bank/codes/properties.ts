@@ -1,0 +1,162 @@
+import type { Property } from "../../../model/values.ts";
+
+/** Stored beside the properties, and read into fields of their own. */
+const FIELDS = [
+  "loops",
+  "attenuation",
+  "midiTarget",
+  "delay",
+  "fade",
+  "probability",
+  "hdrOutput",
+  "hdrOutputMin",
+  "hdrOutputMax",
+  "coneVolume",
+  "coneLowPass",
+  "coneHighPass",
+] as const;
+
+/** Of no effect on what Bankroll plays: MIDI is reported where a MIDI clip would sound. */
+const INERT = ["midi", "metadata", "dialogueMode"] as const;
+
+/** Audible in Wwise, with no counterpart in the model. */
+const UNSUPPORTED = ["outputBusHighShelf", "gameSendHighShelf", "mixerPlugin"] as const;
+
+export type StoredName =
+  Property | (typeof FIELDS)[number] | (typeof INERT)[number] | (typeof UNSUPPORTED)[number];
+
+/** Names by stored code. */
+export type CodeTable<Name extends string = StoredName> = Partial<Record<number, Name>>;
+
+export interface PropertyCodes {
+  /** For an object's own values. */
+  values: CodeTable;
+  /** For what RTPCs and states drive. */
+  controls: CodeTable;
+}
+
+const notModelled = new Set<string>([...FIELDS, ...INERT, ...UNSUPPORTED]);
+const unsupported = new Set<string>(UNSUPPORTED);
+
+export function isProperty(name: StoredName): name is Property {
+  return !notModelled.has(name);
+}
+
+export function isUnsupported(name: StoredName): boolean {
+  return unsupported.has(name);
+}
+
+/** Names that take consecutive codes. */
+export function run<const Name extends string>(first: number, ...names: Name[]): CodeTable<Name> {
+  return Object.fromEntries(names.map((name, index) => [first + index, name]));
+}
+
+function userSends(first: number, property: "Volume" | "LowPass" | "HighPass"): CodeTable {
+  return run(first, ...([0, 1, 2, 3] as const).map((slot) => `userSend${slot}${property}` as const));
+}
+
+function midi(first: number, count: number): CodeTable {
+  return run(first, ...Array<"midi">(count).fill("midi"));
+}
+
+const VALUES_135: CodeTable = {
+  0: "volume",
+  ...run(2, "pitch", "lowPass", "highPass", "busVolume", "makeUpGain"),
+  ...run(7, "priority", "priorityDistanceOffset"),
+  ...run(12, "panX", "panY", "centerPercent", "delay", "fade", "probability", "dialogueMode"),
+  ...userSends(19, "Volume"),
+  ...run(23, "gameSendVolume", "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
+  ...run(27, "hdrThreshold", "hdrRatio", "hdrRelease"),
+  ...run(30, "hdrOutput", "hdrOutputMin", "hdrOutputMax", "hdrActiveRange"),
+  ...midi(45, 9),
+  ...run(54, "playbackSpeed", "midi", "midiTarget", "mixerPlugin", "loops", "initialDelay"),
+  ...userSends(60, "LowPass"),
+  ...userSends(64, "HighPass"),
+  ...run(68, "gameSendLowPass", "gameSendHighPass", "attenuation", "spatialMix"),
+  ...run(72, "reflectionsSendVolume", "panZ"),
+};
+
+const CONTROLS_135: CodeTable = {
+  0: "volume",
+  ...run(2, "pitch", "lowPass", "highPass", "busVolume", "initialDelay", "makeUpGain"),
+  ...run(11, "midi", "midi", "playbackSpeed"),
+  ...run(15, "transitionDuration", "instanceLimit", "priority", "panX", "panY"),
+  ...run(20, "positionX", "positionY", "positionZ", "spatialMix", "centerPercent"),
+  ...run(26, "coneVolume", "coneLowPass", "coneHighPass"),
+  ...run(29, "bypassEffect0", "bypassEffect1", "bypassEffect2", "bypassEffect3"),
+  ...run(33, "bypassAllEffects", "hdrThreshold", "hdrRelease", "hdrRatio", "hdrActiveRange"),
+  38: "gameSendVolume",
+  ...userSends(39, "Volume"),
+  ...run(43, "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
+  ...run(46, "attenuationEnabled", "reflectionsSendVolume"),
+  ...userSends(48, "LowPass"),
+  ...userSends(52, "HighPass"),
+  ...run(56, "gameSendLowPass", "gameSendHighPass", "panZ", "metadata"),
+};
+
+// From Wwise 2023.1 on, values and controls share their codes.
+const MIXING: CodeTable = {
+  ...run(0, "volume", "pitch", "lowPass", "highPass", "busVolume", "makeUpGain", "priority"),
+  ...userSends(8, "Volume"),
+  ...run(12, "gameSendVolume", "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
+  ...run(53, "instanceLimit", "metadata", "transitionDuration"),
+};
+
+function sendFilters(first: number): CodeTable {
+  return {
+    ...userSends(first, "LowPass"),
+    ...userSends(first + 4, "HighPass"),
+    ...run(first + 8, "gameSendLowPass", "gameSendHighPass"),
+  };
+}
+
+function reflectionsToBypass(first: number): CodeTable {
+  return {
+    ...run(first, "reflectionsSendVolume", "hdrThreshold", "hdrRatio", "hdrRelease"),
+    ...run(first + 4, "hdrActiveRange", "midi", "midi", "playbackSpeed", "initialDelay"),
+    ...run(first + 9, "panX", "panY", "panZ", "positionX", "positionY", "positionZ"),
+    ...run(first + 15, "centerPercent", "spatialMix", "attenuationEnabled"),
+    ...run(first + 19, "coneVolume", "coneLowPass", "coneHighPass"),
+    [first + 23]: "bypassAllEffects",
+  };
+}
+
+function fixedValues(first: number, firstMidi: number): CodeTable {
+  return {
+    ...run(first, "priorityDistanceOffset", "delay", "fade", "probability", "dialogueMode"),
+    ...run(first + 5, "hdrOutput", "hdrOutputMin", "hdrOutputMax"),
+    ...midi(firstMidi, 8),
+    ...run(firstMidi + 8, "midiTarget", "loops", "attenuation"),
+  };
+}
+
+const CODES_150: CodeTable = {
+  ...MIXING,
+  ...sendFilters(16),
+  ...reflectionsToBypass(26),
+  ...fixedValues(56, 75),
+};
+
+const CODES_154: CodeTable = {
+  ...MIXING,
+  ...sendFilters(16),
+  ...reflectionsToBypass(26),
+  56: "attenuationScale",
+  ...fixedValues(57, 65),
+};
+
+const CODES_172: CodeTable = {
+  ...MIXING,
+  16: "outputBusHighShelf",
+  ...sendFilters(17),
+  27: "gameSendHighShelf",
+  ...reflectionsToBypass(28),
+  56: "attenuationScale",
+  ...fixedValues(57, 65),
+};
+
+export function propertyCodes(version: number): PropertyCodes {
+  if (version <= 145) return { values: VALUES_135, controls: CONTROLS_135 };
+  const codes = version <= 150 ? CODES_150 : version <= 154 ? CODES_154 : CODES_172;
+  return { values: codes, controls: codes };
+}

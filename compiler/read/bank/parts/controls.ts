@@ -1,0 +1,80 @@
+import type { Accumulation, Property, Rtpc, StateBinding } from "../../../model/values.ts";
+import { isProperty } from "../codes/properties.ts";
+import type { Context, StateValues } from "../context.ts";
+import { choose, type Cursor } from "../cursor.ts";
+import { readCurve } from "./curves.ts";
+import { readInput, syncPoint } from "./syncs.ts";
+
+/** Names the property that an RTPC or a state drives, if it can. */
+export type NameOf<Key extends string> = (code: number) => Key | undefined;
+
+const ACCUMULATIONS: Accumulation[] = [
+  "replace",
+  "replace",
+  "add",
+  "multiply",
+  "or",
+  "max",
+  "filter",
+];
+
+export function mixingProperty({ layout }: Context): NameOf<Property> {
+  return (code) => {
+    const name = layout.properties.controls[code];
+    return name !== undefined && isProperty(name) ? name : undefined;
+  };
+}
+
+export function readRtpcs<Key extends string>(
+  cursor: Cursor,
+  context: Context,
+  nameOf: NameOf<Key>,
+): Rtpc<Key>[] {
+  return cursor.list(cursor.u16(), () => {
+    const input = readInput(cursor, context.layout);
+    const accumulation = choose(ACCUMULATIONS, cursor.u8(), "RTPC accumulation");
+    const code = cursor.varint();
+    cursor.skip(4); // The curve's own ID.
+    const property = nameOf(code) ?? (`unknown:${code}` as const);
+    return { property, input, accumulation, curve: readCurve(cursor) };
+  });
+}
+
+export function readStateValues(cursor: Cursor): StateValues {
+  const codes = cursor.list(cursor.u16(), () => cursor.u16());
+  return codes.map((code) => ({ code, value: cursor.f32() }));
+}
+
+function readState(cursor: Cursor, context: Context): StateValues {
+  if (context.layout.has.inlineStates) return readStateValues(cursor);
+  const id = cursor.u32();
+  const values = context.states.get(id);
+  if (!values) context.ignore(`state values ${id}, which the bank lacks`);
+  return values ?? [];
+}
+
+export function readStates<Key extends string>(
+  cursor: Cursor,
+  context: Context,
+  nameOf: NameOf<Key>,
+): StateBinding<Key>[] {
+  // Lists the properties that states may change, and how each sums: both follow from the property.
+  cursor.list(cursor.varint(), () => {
+    cursor.varint();
+    cursor.skip(2);
+  });
+  return cursor.list(cursor.varint(), () => {
+    const group = cursor.u32();
+    if (context.layout.has.stateGroupUsage) cursor.skip(4);
+    const changeAt = syncPoint(cursor.u8());
+    const states = cursor.list(cursor.varint(), () => {
+      const id = cursor.u32();
+      const values: StateBinding<Key>["states"][number]["values"] = {};
+      for (const { code, value } of readState(cursor, context)) {
+        values[nameOf(code) ?? (`unknown:${code}` as const)] = value;
+      }
+      return { id, values };
+    });
+    return { group, changeAt, states };
+  });
+}
