@@ -60,7 +60,8 @@ export function readHierarchy(
         warn("WARN_SETTING_IGNORED", problem, { kind, id });
       }
     } catch (error) {
-      if (error instanceof OverLimit) throw new OverLimit(`has ${kind} ${id}, which ${error.message}`);
+      if (error instanceof OverLimit)
+        throw new OverLimit(`has ${kind} ${id}, which ${error.message}`);
       if (!(error instanceof Malformed)) throw error;
       const problem = `${kind} ${id} is skipped, because ${error.message}. Generate the bank again.`;
       warn("WARN_OBJECT_SKIPPED", problem, { kind, id });

@@ -52,7 +52,10 @@ export function run<const Name extends string>(first: number, ...names: Name[]):
 }
 
 function userSends(first: number, property: "Volume" | "LowPass" | "HighPass"): CodeTable {
-  return run(first, ...([0, 1, 2, 3] as const).map((slot) => `userSend${slot}${property}` as const));
+  return run(
+    first,
+    ...([0, 1, 2, 3] as const).map((slot) => `userSend${slot}${property}` as const),
+  );
 }
 
 function midi(first: number, count: number): CodeTable {

@@ -49,7 +49,11 @@ function readChange(cursor: Cursor): { relative: boolean; value: Randomised } {
   return { relative: cursor.u8() === RELATIVE, value: readRandomised(() => cursor.f32()) };
 }
 
-function readTransport(cursor: Cursor, head: Head, kind: "stop" | "pause" | "resume"): ActionDetail {
+function readTransport(
+  cursor: Cursor,
+  head: Head,
+  kind: "stop" | "pause" | "resume",
+): ActionDetail {
   const bits = cursor.u8();
   const common = {
     stateTransitions: bit(bits, 1),
@@ -150,7 +154,11 @@ function readCurveAndDetail(
 /** Null for an action that does nothing by design. */
 export function readAction(cursor: Cursor, context: Context, id: Id): Action | null {
   const type = cursor.u16();
-  const head: Head = { type, scope: bit(type, 0) ? "object" : "global", target: readTarget(cursor) };
+  const head: Head = {
+    type,
+    scope: bit(type, 0) ? "object" : "global",
+    target: readTarget(cursor),
+  };
   const values = readValues(cursor, context, context.layout.properties.values);
   const ranges = readRanges(cursor, context, context.layout.properties.values);
   const action = {

@@ -28,7 +28,9 @@ function readDuck(cursor: Cursor, { layout }: Context): Duck {
 function hdrOf(bits: number, values: Partial<Record<StoredName, number>>): Bus["hdr"] {
   const { hdrOutput: parameter, hdrOutputMin: min = 0, hdrOutputMax: max = 100 } = values;
   const exponentialRelease = bit(bits, 1);
-  return parameter ? { exponentialRelease, output: { parameter, min, max } } : { exponentialRelease };
+  return parameter
+    ? { exponentialRelease, output: { parameter, min, max } }
+    : { exponentialRelease };
 }
 
 function skipMixerPlugin(cursor: Cursor, context: Context): void {

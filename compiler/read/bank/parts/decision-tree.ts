@@ -28,7 +28,8 @@ function flatten(branches: Branch[], depth: number): DecisionTree["paths"] {
       paths.push({ keys, node: link, weight, probability });
       return;
     }
-    for (let child = 0; child < link >>> 16; child++) visit(branches[(link & 0xffff) + child], keys);
+    for (let child = 0; child < link >>> 16; child++)
+      visit(branches[(link & 0xffff) + child], keys);
   }
 
   if (branches.length > 0) visit(branches[0], undefined);
