@@ -5,7 +5,7 @@ import { Malformed, type Cursor } from "./cursor.ts";
 import { checkLimit, MAX_OBJECTS, OverLimit } from "./limits.ts";
 import { OBJECT_TYPES } from "./object-types.ts";
 
-export type Warn = (
+export type Report = (
   code: DiagnosticCode,
   problem: string,
   object?: { kind: string; id: Id },
@@ -38,14 +38,14 @@ function listObjects(cursor: Cursor): StoredObject[] {
 export function readHierarchy(
   cursor: Cursor,
   bank: Pick<Context, "layout" | "bankName" | "contents">,
-  warn: Warn,
+  report: Report,
 ): void {
-  const ignored = new Set<string>();
+  const ignored = new Map<string, "warning" | "info">();
   const context: Context = {
     ...bank,
     actions: new Map(),
     states: new Map(),
-    ignore: (setting) => ignored.add(setting),
+    ignore: (setting, severity = "warning") => ignored.set(setting, severity),
   };
 
   function read({ type, kind, id, body }: StoredObject): void {
@@ -54,17 +54,16 @@ export function readHierarchy(
       if (!objectType) throw new Malformed(`${type} is not a known type of object`);
       if (!UNCOUNTED.has(kind)) (bank.contents.objectIds[kind] ??= []).push(id);
       objectType.load(body, context, id);
-      if (ignored.size > 0) {
-        const settings = [...ignored].join(", ");
-        const problem = `${kind} ${id} plays without settings that are not supported: ${settings}.`;
-        warn("WARN_SETTING_IGNORED", problem, { kind, id });
+      for (const [setting, severity] of ignored) {
+        const code = severity === "info" ? "INFO_SETTING_IGNORED" : "WARN_SETTING_IGNORED";
+        report(code, `${kind} ${id} plays without ${setting}.`, { kind, id });
       }
     } catch (error) {
       if (error instanceof OverLimit)
         throw new OverLimit(`has ${kind} ${id}, which ${error.message}`);
       if (!(error instanceof Malformed)) throw error;
       const problem = `${kind} ${id} is skipped, because ${error.message}. Generate the bank again.`;
-      warn("WARN_OBJECT_SKIPPED", problem, { kind, id });
+      report("WARN_OBJECT_SKIPPED", problem, { kind, id });
     }
     if (ignored.size > 0) ignored.clear();
   }

@@ -4,7 +4,7 @@ import { listChunks, readBankNames, readMedia } from "./chunks.ts";
 import type { BankContents } from "./contents.ts";
 import { Malformed, type Cursor } from "./cursor.ts";
 import { checkHeader } from "./header.ts";
-import { readHierarchy, type Warn } from "./hierarchy.ts";
+import { readHierarchy, type Report } from "./hierarchy.ts";
 import { layoutOf } from "./layout.ts";
 import { OverLimit } from "./limits.ts";
 import { readGlobalSettings, readObstacleCurves } from "./settings.ts";
@@ -30,10 +30,11 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
   };
   const layout = layoutOf(contents.version);
 
-  const warn: Warn = (code, problem, object) => {
+  const report: Report = (code, problem, object) => {
     const message = `${file}: ${problem}`;
     const place = { file, bank: bankName, ...(object && { object }) };
-    contents.diagnostics.push({ severity: "warning", code, message, ...place });
+    const severity = code.startsWith("INFO") ? "info" : "warning";
+    contents.diagnostics.push({ severity, code, message, ...place });
   };
 
   /** For the chunks that the rest of the bank can do without. */
@@ -44,18 +45,19 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       const problem = `its ${holding} (${tag}) are skipped, because ${error.message}.`;
-      warn("WARN_CHUNK_SKIPPED", `${problem} Generate the bank again.`);
+      report("WARN_CHUNK_SKIPPED", `${problem} Generate the bank again.`);
     }
   }
 
   const [index, data, hierarchy] = ["DIDX", "DATA", "HIRC"].map((tag) => chunks.get(tag));
   if (index && data) contents.media = readMedia(index, data);
-  if (hierarchy) readHierarchy(hierarchy, { layout, bankName, contents }, warn);
+  if (hierarchy) readHierarchy(hierarchy, { layout, bankName, contents }, report);
   readOrSkip("STID", "bank names", (chunk) => (contents.bankNames = readBankNames(chunk)));
   readOrSkip("STMG", "project settings", (chunk) => readGlobalSettings(chunk, layout, contents));
   readOrSkip("ENVS", "project curves", (chunk) => readObstacleCurves(chunk, layout, contents));
   for (const tag of chunks.keys()) {
-    if (!KNOWN_CHUNKS.includes(tag)) warn("WARN_CHUNK_SKIPPED", `unknown chunk ${tag} is skipped.`);
+    if (!KNOWN_CHUNKS.includes(tag))
+      report("WARN_CHUNK_SKIPPED", `unknown chunk ${tag} is skipped.`);
   }
   return contents;
 }

@@ -20,10 +20,14 @@ const FIELDS = [
 const INERT = ["midi", "metadata", "dialogueMode"] as const;
 
 /** Audible in Wwise, with no counterpart in the model. */
-const UNSUPPORTED = ["outputBusHighShelf", "gameSendHighShelf", "mixerPlugin"] as const;
+const UNSUPPORTED = {
+  outputBusShelf: "its output bus dual-shelf filter",
+  gameSendShelf: "its game-defined sends' dual-shelf filter",
+  mixerPlugin: "its mixer plug-in settings",
+};
 
 export type StoredName =
-  Property | (typeof FIELDS)[number] | (typeof INERT)[number] | (typeof UNSUPPORTED)[number];
+  Property | (typeof FIELDS)[number] | (typeof INERT)[number] | keyof typeof UNSUPPORTED;
 
 /** Names by stored code. */
 export type CodeTable<Name extends string = StoredName> = Partial<Record<number, Name>>;
@@ -35,15 +39,15 @@ export interface PropertyCodes {
   controls: CodeTable;
 }
 
-const notModelled = new Set<string>([...FIELDS, ...INERT, ...UNSUPPORTED]);
-const unsupported = new Set<string>(UNSUPPORTED);
+const notModelled = new Set<string>([...FIELDS, ...INERT, ...Object.keys(UNSUPPORTED)]);
+const unsupported = new Map(Object.entries(UNSUPPORTED));
 
 export function isProperty(name: StoredName): name is Property {
   return !notModelled.has(name);
 }
 
-export function isUnsupported(name: StoredName): boolean {
-  return unsupported.has(name);
+export function describeUnsupported(name: StoredName): string | undefined {
+  return unsupported.get(name);
 }
 
 /** Names that take consecutive codes. */
@@ -150,9 +154,9 @@ const CODES_154: CodeTable = {
 
 const CODES_172: CodeTable = {
   ...MIXING,
-  16: "outputBusHighShelf",
+  16: "outputBusShelf",
   ...sendFilters(17),
-  27: "gameSendHighShelf",
+  27: "gameSendShelf",
   ...reflectionsToBypass(28),
   56: "attenuationScale",
   ...fixedValues(57, 65),

@@ -34,7 +34,7 @@ function hdrOf(bits: number, values: Partial<Record<StoredName, number>>): Bus["
 }
 
 function skipMixerPlugin(cursor: Cursor, context: Context): void {
-  if (cursor.u32() !== 0) context.ignore("mixerPlugin");
+  if (cursor.u32() !== 0) context.ignore("its mixer plug-in");
   cursor.skip(2); // Whether it is a ShareSet, and whether it overrides its parent's.
 }
 

@@ -66,36 +66,32 @@ export function readRandomSequence(
   };
 }
 
-function readSwitchChild(cursor: Cursor, { layout }: Context, continuous: boolean): SwitchChild {
+function readSwitchChild(cursor: Cursor, { layout }: Context): SwitchChild {
   const node = cursor.u32();
   const bits = cursor.u8();
   return {
     node,
     firstOnly: bit(bits, 0),
     continuesAcrossChanges: bit(bits, 1),
-    playsToEnd: layout.has.noSwitchExitMode ? !continuous : (cursor.u8() & 7) === 0,
+    playsToEnd: !layout.has.noSwitchExitMode && (cursor.u8() & 7) === 0,
     fadeOut: cursor.milliseconds(),
     fadeIn: cursor.milliseconds(),
   };
 }
 
 export function readSwitch(cursor: Cursor, context: Context, id: Id): SwitchContainer {
-  const { base } = readNodeBase(cursor, context, id);
-  const group = readGroup(cursor);
-  const defaultValue = cursor.u32();
-  const continuous = cursor.flag();
   return {
     kind: "switch",
-    ...base,
-    group,
-    defaultValue,
-    continuous,
+    ...readNodeBase(cursor, context, id).base,
+    group: readGroup(cursor),
+    defaultValue: cursor.u32(),
+    continuous: cursor.flag(),
     children: cursor.ids(cursor.u32()),
     cases: cursor.list(cursor.u32(), () => ({
       value: cursor.u32(),
       nodes: cursor.ids(cursor.u32()),
     })),
-    childSettings: cursor.list(cursor.u32(), () => readSwitchChild(cursor, context, continuous)),
+    childSettings: cursor.list(cursor.u32(), () => readSwitchChild(cursor, context)),
   };
 }
 

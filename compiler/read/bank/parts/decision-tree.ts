@@ -32,7 +32,7 @@ function flatten(branches: Branch[], depth: number): DecisionTree["paths"] {
       visit(branches[(link & 0xffff) + child], keys);
   }
 
-  if (branches.length > 0) visit(branches[0], undefined);
+  if (depth > 0 && branches.length > 0) visit(branches[0], undefined);
   return paths;
 }
 

@@ -1,6 +1,6 @@
 import type { NodeBase } from "../../../model/nodes.ts";
 import type { Id, Property, Randomised } from "../../../model/values.ts";
-import { isProperty, isUnsupported, type StoredName } from "../codes/properties.ts";
+import { describeUnsupported, isProperty, type StoredName } from "../codes/properties.ts";
 import type { Context } from "../context.ts";
 import { bit, choose, type Cursor } from "../cursor.ts";
 import { mixingProperty, readRtpcs, readStates } from "./controls.ts";
@@ -18,8 +18,9 @@ export function modelProperties<Entry>(
 ): Partial<Record<Property, Entry>> {
   const properties: Partial<Record<Property, Entry>> = {};
   for (const name of Object.keys(stored) as StoredName[]) {
+    const unsupported = describeUnsupported(name);
     if (isProperty(name)) properties[name] = stored[name];
-    else if (isUnsupported(name) && stored[name] !== 0) context.ignore(name);
+    else if (unsupported && stored[name] !== 0) context.ignore(unsupported);
   }
   return properties;
 }

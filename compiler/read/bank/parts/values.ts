@@ -32,7 +32,7 @@ function readBundle<Name extends string, Entry>(
     const name = table[code];
     if (name === undefined) {
       cursor.skip(size);
-      context.ignore(`property ${code}`);
+      context.ignore(`stored property ${code}, which is not known`);
     } else {
       entries[name] = readEntry(name);
     }
