@@ -4,6 +4,8 @@ import { boundSettings, controlledKeys } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { inlineEffects } from "./inline-effects.ts";
 import { asTyped, fromStored } from "./layout.ts";
+import { sources } from "./sources.ts";
+import { spatialEffects } from "./spatial-effects.ts";
 
 export interface StoredPlugin {
   pluginType: number;
@@ -14,7 +16,11 @@ export interface StoredPlugin {
   baseValues: { parameterId: number; value: number }[];
 }
 
-export const pluginDefinitions: readonly PluginDefinition[] = [...inlineEffects];
+export const pluginDefinitions: readonly PluginDefinition[] = [
+  ...inlineEffects,
+  ...spatialEffects,
+  ...sources,
+];
 
 /** Reads a plug-in's settings, and names the properties that its controls drive. */
 export function interpretPlugin(stored: StoredPlugin): Pick<Plugin, "known" | "rtpcs" | "states"> {

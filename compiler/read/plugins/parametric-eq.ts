@@ -2,6 +2,7 @@ import type { PluginSettings } from "../../model/plugins.ts";
 import { bandIds, bandLayout, bandSeconds, isBandHeard, unusedBandSettings } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
+import { OUTPUT_GAIN } from "./fields.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
 
 const TYPES = [
@@ -32,7 +33,7 @@ function bandFields(band: string, index: number): Record<string, Field> {
 }
 
 const fields: Record<string, Field> = Object.assign({}, ...BANDS.map(bandFields), {
-  outputGain: { default: 0, min: -24, max: 24, unit: "dB" },
+  outputGain: OUTPUT_GAIN,
 });
 
 const THREE_BANDS: Layout = { ...bandLayout(FIRST_THREE), outputGain: "f32", processLfe: "u8" };
@@ -47,6 +48,14 @@ const HEADER: Layout = {
   enabled: "u32",
   dynamic: "u32",
 };
+
+const COUNTED_BAND_IDS: Record<number, string> = Object.fromEntries(
+  BANDS.flatMap((band, index) => [
+    [100 * (index + 1) + 2, `${band}Frequency`],
+    [100 * (index + 1) + 3, `${band}Gain`],
+    [100 * (index + 1) + 4, `${band}Q`],
+  ]),
+);
 
 function readCountedBands(block: Uint8Array): PluginSettings | undefined {
   const headerSize = layoutSize(HEADER);
@@ -76,7 +85,8 @@ export const parametricEq: PluginDefinition = {
   role: "effect",
   fields,
   parameterIds: { ...bandIds(FIRST_THREE, 5), 15: "outputGain" },
-  otherParameterIds: (block) => (block.length === layoutSize(THREE_BANDS) ? undefined : {}),
+  otherParameterIds: (block) =>
+    block.length === layoutSize(THREE_BANDS) ? undefined : COUNTED_BAND_IDS,
   read: (block) => readLayout(block, THREE_BANDS, fields) ?? readCountedBands(block),
   unused: (bounds) => BANDS.flatMap((band) => unusedBandSettings(bounds, band)),
   isNeutral: (bounds) =>

@@ -1,2 +1,12 @@
+export { compressor } from "./compressor.ts";
+export { delay, type DelaySettings } from "./delay.ts";
+export { expander } from "./expander.ts";
+export { flanger, type FlangerSettings } from "./flanger.ts";
 export { gain, type GainSettings } from "./gain.ts";
+export { guitarDistortion, type GuitarDistortionSettings } from "./guitar-distortion.ts";
+export { meter, type MeterSettings } from "./meter.ts";
 export { parametricEq, type ParametricEqSettings } from "./parametric-eq.ts";
+export { peakLimiter, type PeakLimiterSettings } from "./peak-limiter.ts";
+export { stereoDelay, type StereoDelaySettings } from "./stereo-delay.ts";
+export { tremolo, type TremoloSettings } from "./tremolo.ts";
+export type { DynamicsSettings } from "./dynamics.ts";

@@ -1,0 +1,13 @@
+import unit from "#unit/effects/tremolo";
+import { plugin, type PluginRecord } from "../plugin.ts";
+import type { LfoSettings } from "./lfo.ts";
+
+export interface TremoloSettings extends LfoSettings {
+  /** dB, −24 to 24. */
+  outputGain: number;
+}
+
+/** Wwise Tremolo: a gain that swings between 1 − depth and 1. */
+export function tremolo(settings: TremoloSettings): PluginRecord {
+  return plugin(unit, settings);
+}

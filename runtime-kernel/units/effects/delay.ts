@@ -1,0 +1,46 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { DelaySettings } from "../../link/effects/delay.ts";
+import { Echo, loopTrips } from "../dsp/echo.ts";
+import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+export function createEffect(
+  { sampleRate, channels }: PluginContext,
+  initial: DelaySettings,
+): Effect<DelaySettings> {
+  const echoes = Array.from(
+    { length: channels },
+    () => new Echo(sampleRate, initial.time, 0.001, 1),
+  );
+  const feedback = new Smoother(sampleRate);
+  const mix = new Smoother(sampleRate);
+  const output = new Smoother(sampleRate);
+
+  function update(settings: DelaySettings): void {
+    for (let channel = 0; channel < channels; channel++) echoes[channel].setTime(settings.time);
+    feedback.set(isOn(settings.feedbackOn) ? clamp(settings.feedback, 0, 100) / 100 : 0);
+    mix.set(clamp(settings.wetDryMix, 0, 100) / 100);
+    output.set(levelToGain(settings.outputGain, -96.3, 0));
+  }
+
+  function process(buffers: Float32Array[], frames: number): void {
+    for (let i = 0; i < frames; i++) {
+      const returned = feedback.next();
+      const wetShare = mix.next();
+      for (let channel = 0; channel < channels; channel++) {
+        const dry = buffers[channel][i];
+        const wet = echoes[channel].read();
+        echoes[channel].write(dry + returned * wet);
+        buffers[channel][i] = dry + wetShare * (wet - dry);
+      }
+    }
+    output.scale(buffers, frames);
+  }
+
+  update(initial);
+  return {
+    update,
+    process,
+    tail: () => echoes[0].length() * loopTrips(feedback.peak(), mix.peak() * output.peak()),
+  };
+}

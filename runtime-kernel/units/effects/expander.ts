@@ -1,0 +1,10 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
+import { createDynamics } from "../dsp/dynamics.ts";
+
+export function createEffect(
+  context: PluginContext,
+  settings: DynamicsSettings,
+): Effect<DynamicsSettings> {
+  return createDynamics(context, settings, (ratio) => 1 - ratio);
+}

@@ -1,0 +1,66 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { FlangerSettings } from "../../link/effects/flanger.ts";
+import { ChannelLfo } from "../dsp/channel-lfo.ts";
+import { DelayLine } from "../dsp/delay-line.ts";
+import { LOOP_CEILING, loopTrips } from "../dsp/echo.ts";
+import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+/** Moving the tap bends pitch, so it moves more slowly than a gain does. */
+const TAP_GLIDE_SECONDS = 0.1;
+
+export function createEffect(
+  context: PluginContext,
+  initial: FlangerSettings,
+): Effect<FlangerSettings> {
+  const { sampleRate, channels } = context;
+  const lines = Array.from({ length: channels }, () => new DelayLine(0.2 * sampleRate));
+  const lfos = lines.map((_, channel) => new ChannelLfo(context, initial, channel));
+  const delay = new Smoother(sampleRate, TAP_GLIDE_SECONDS);
+  const depth = new Smoother(sampleRate, TAP_GLIDE_SECONDS);
+  const blend = new Smoother(sampleRate);
+  const feedForward = new Smoother(sampleRate);
+  const feedback = new Smoother(sampleRate);
+  const mix = new Smoother(sampleRate);
+  const output = new Smoother(sampleRate);
+
+  function update(settings: FlangerSettings): void {
+    for (let channel = 0; channel < channels; channel++) lfos[channel].update(settings);
+    delay.set((clamp(settings.delay, 0.2, 100) * sampleRate) / 1000);
+    depth.set(isOn(settings.lfoOn) ? clamp(settings.depth, 0, 100) / 100 : 0);
+    blend.set(clamp(settings.blend, 0, 1));
+    feedForward.set(clamp(settings.feedForward, -1, 1));
+    feedback.set(clamp(settings.feedback, -1, 1));
+    mix.set(clamp(settings.wetDryMix, 0, 100) / 100);
+    output.set(levelToGain(settings.outputGain, -24, 24));
+  }
+
+  function process(buffers: Float32Array[], frames: number): void {
+    for (let i = 0; i < frames; i++) {
+      const centre = delay.next();
+      const swing = centre * depth.next();
+      const direct = blend.next();
+      const forward = feedForward.next();
+      const back = feedback.next();
+      const wetShare = mix.next();
+      for (let channel = 0; channel < channels; channel++) {
+        const dry = buffers[channel][i];
+        const delayed = lines[channel].readCubic(
+          Math.max(2, centre + swing * lfos[channel].next()),
+        );
+        const fed = clamp(dry + back * delayed, -LOOP_CEILING, LOOP_CEILING);
+        lines[channel].write(fed);
+        buffers[channel][i] = dry + wetShare * (direct * fed + forward * delayed - dry);
+      }
+    }
+    output.scale(buffers, frames);
+  }
+
+  function tail(): number {
+    const longest = Math.ceil(delay.peak() * (1 + depth.peak())) + 2;
+    return longest * loopTrips(feedback.peak(), 2 * mix.peak() * output.peak());
+  }
+
+  update(initial);
+  return { update, process, tail };
+}

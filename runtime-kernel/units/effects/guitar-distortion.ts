@@ -1,0 +1,113 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type {
+  DistortionType,
+  GuitarDistortionSettings,
+} from "../../link/effects/guitar-distortion.ts";
+import { type BandLimits, createBands } from "../dsp/band.ts";
+import { FILTER_TYPES } from "../dsp/biquad.ts";
+import { Crossfade } from "../dsp/crossfade.ts";
+import { DelayLine } from "../dsp/delay-line.ts";
+import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
+import { OVERSAMPLING, OVERSAMPLING_LATENCY, Oversampler } from "../dsp/oversampler.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+const TYPES: DistortionType[] = ["none", "overdrive", "heavy", "fuzz", "clip"];
+/** The gain into the shaper at full drive. It rises evenly in dB from none. */
+const FULL_DRIVE_DECIBELS = 40;
+/** Where Fuzz limits the negative half, at no tone and at full tone. */
+const FUZZ_FLOOR_LEAST = 0.08;
+const FUZZ_FLOOR_MOST = 0.5;
+
+function shape(type: DistortionType, input: number, drive: number, fuzzFloor: number): number {
+  if (type === "none") return input;
+  const x = input * drive;
+  if (type === "overdrive") {
+    // Straight up to 0.3, then a parabola that levels off at 0.5.
+    const size = Math.min(1.3 * Math.abs(x), 0.7);
+    const over = Math.max(0, size - 0.3);
+    return Math.sign(x) * (size - (over * over) / 0.8);
+  }
+  if (type === "heavy") return Math.sign(x) * (1 - Math.exp(-10 * Math.abs(x)));
+  if (type === "fuzz" && x < 0) return fuzzFloor * (Math.exp(x / fuzzFloor) - 1);
+  return clamp(x, -0.5, 0.5);
+}
+
+/** Up to 1, `amount` raises a floor from −1 to 0. From there to 2 it flips the negative half. */
+function rectify(x: number, amount: number): number {
+  if (amount === 0 || x >= 0) return x;
+  return amount <= 1 ? Math.max(x, amount - 1) : x * (1 - amount);
+}
+
+export function createEffect(
+  { sampleRate, channels }: PluginContext,
+  initial: GuitarDistortionSettings,
+): Effect<GuitarDistortionSettings> {
+  const limits: BandLimits = { types: FILTER_TYPES.slice(1), gain: 48, minQ: 0.1, maxQ: 20 };
+  const pre = createBands(sampleRate, channels, ["pre1", "pre2", "pre3"], limits, initial);
+  const post = createBands(sampleRate, channels, ["post1", "post2", "post3"], limits, initial);
+  const wet = Array.from({ length: channels }, () => new Float32Array(128));
+  const oversamplers = wet.map(() => new Oversampler());
+  // The dry signal waits for the wet one, or mixing them would make a comb filter.
+  const dryLines = wet.map(() => new DelayLine(OVERSAMPLING_LATENCY));
+  const type = new Crossfade(sampleRate, choose(initial.type, TYPES));
+  const drive = new Smoother(sampleRate);
+  const fuzzFloor = new Smoother(sampleRate);
+  const rectification = new Smoother(sampleRate);
+  const mix = new Smoother(sampleRate);
+  const output = new Smoother(sampleRate);
+
+  function update(settings: GuitarDistortionSettings): void {
+    pre.update(settings);
+    post.update(settings);
+    type.wanted = choose(settings.type, TYPES);
+    drive.set(levelToGain((settings.drive / 100) * FULL_DRIVE_DECIBELS, 0, FULL_DRIVE_DECIBELS));
+    const tone = clamp(settings.tone, 0, 100) / 100;
+    fuzzFloor.set(FUZZ_FLOOR_LEAST + tone * (FUZZ_FLOOR_MOST - FUZZ_FLOOR_LEAST));
+    rectification.set(clamp(settings.rectification, 0, 100) / 50);
+    mix.set(clamp(settings.wetDryMix, 0, 100) / 100);
+    output.set(levelToGain(settings.outputGain, -24, 24));
+  }
+
+  function distort(frames: number): void {
+    for (let i = 0; i < frames; i++) {
+      const old = type.next();
+      const gain = drive.next();
+      const floor = fuzzFloor.next();
+      const amount = rectification.next();
+      for (let channel = 0; channel < channels; channel++) {
+        const { block } = oversamplers[channel];
+        for (let j = i * OVERSAMPLING; j < (i + 1) * OVERSAMPLING; j++) {
+          let shaped = shape(type.to, block[j], gain, floor);
+          if (old > 0) shaped += old * (shape(type.from, block[j], gain, floor) - shaped);
+          block[j] = rectify(shaped, amount);
+        }
+      }
+    }
+  }
+
+  function process(buffers: Float32Array[], frames: number): void {
+    for (let channel = 0; channel < channels; channel++) {
+      for (let i = 0; i < frames; i++) wet[channel][i] = buffers[channel][i];
+    }
+    pre.process(wet, frames);
+    for (let channel = 0; channel < channels; channel++)
+      oversamplers[channel].up(wet[channel], frames);
+    distort(frames);
+    for (let channel = 0; channel < channels; channel++)
+      oversamplers[channel].down(wet[channel], frames);
+    post.process(wet, frames);
+    for (let i = 0; i < frames; i++) {
+      const wetShare = mix.next();
+      for (let channel = 0; channel < channels; channel++) {
+        const dry = dryLines[channel].read(OVERSAMPLING_LATENCY);
+        dryLines[channel].write(buffers[channel][i]);
+        buffers[channel][i] = dry + wetShare * (wet[channel][i] - dry);
+      }
+    }
+    output.scale(buffers, frames);
+  }
+
+  update(initial);
+  // Drive lifts what the first bands leave behind, so they must fall twice as far.
+  return { update, process, tail: () => 2 * (pre.tail() + OVERSAMPLING_LATENCY) + post.tail() };
+}

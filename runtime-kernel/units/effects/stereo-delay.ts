@@ -1,0 +1,127 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { StereoDelayInput, StereoDelaySettings } from "../../link/effects/stereo-delay.ts";
+import { Biquad, FILTER_TYPES } from "../dsp/biquad.ts";
+import { Echo, loopTrips } from "../dsp/echo.ts";
+import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+const INPUTS: StereoDelayInput[] = ["side", "center", "sideAndCenter", "none"];
+/** What the filter's boost and the other line can add to a line's level. */
+const TAIL_HEADROOM = 32;
+
+class Side {
+  readonly echo: Echo;
+  readonly filter: Biquad;
+  readonly feedback: Smoother;
+  /** From this line into the other. */
+  readonly crossfeed: Smoother;
+  readonly wet = new Float32Array(128);
+  readonly #own: Smoother;
+  readonly #opposite: Smoother;
+
+  constructor(sampleRate: number, time: number) {
+    this.echo = new Echo(sampleRate, time, 0.03, 2);
+    this.filter = new Biquad(sampleRate);
+    this.feedback = new Smoother(sampleRate);
+    this.crossfeed = new Smoother(sampleRate);
+    this.#own = new Smoother(sampleRate);
+    this.#opposite = new Smoother(sampleRate);
+  }
+
+  set(
+    settings: StereoDelaySettings,
+    input: StereoDelayInput,
+    time: number,
+    feedback: number,
+    crossfeed: number,
+  ): void {
+    // Stereo has its centre folded into both sides already.
+    const source = choose(input, INPUTS);
+    this.#own.set(source === "center" ? 0.5 : source === "none" ? 0 : 1);
+    this.#opposite.set(source === "center" ? 0.5 : 0);
+    this.echo.setTime(time);
+    this.feedback.set(feedback);
+    this.crossfeed.set(crossfeed);
+    this.filter.set(
+      choose(settings.filterType, FILTER_TYPES),
+      settings.filterFrequency ?? 1000,
+      clamp(settings.filterGain ?? 0, -24, 24),
+      clamp(settings.filterQ ?? 1, 0.1, 20),
+    );
+  }
+
+  feed(own: number, opposite: number, ownEcho: number, crossed: number): void {
+    const input = own * this.#own.next() + opposite * this.#opposite.next();
+    this.echo.write(input + ownEcho * this.feedback.next() + crossed);
+  }
+}
+
+/** The gain of a trip round two coupled loops: their matrix's greater eigenvalue. */
+function loopGain(left: number, right: number, crossings: number): number {
+  return (left + right) / 2 + Math.sqrt(((left - right) / 2) ** 2 + crossings);
+}
+
+function returnGain(on: boolean, decibels: number): number {
+  return isOn(on) ? levelToGain(decibels, -48, 0) : 0;
+}
+
+export function createEffect(
+  { sampleRate, channels }: PluginContext,
+  initial: StereoDelaySettings,
+): Effect<StereoDelaySettings> {
+  const left = new Side(sampleRate, initial.leftTime);
+  const right = new Side(sampleRate, initial.rightTime);
+  const dry = new Smoother(sampleRate);
+  const wet = new Smoother(sampleRate);
+  const loop = { gain: 0 };
+
+  function update(settings: StereoDelaySettings): void {
+    const leftBack = returnGain(settings.feedbackOn, settings.leftFeedback);
+    const rightBack = returnGain(settings.feedbackOn, settings.rightFeedback);
+    const leftAcross = returnGain(settings.crossfeedOn, settings.leftCrossfeed);
+    const rightAcross = returnGain(settings.crossfeedOn, settings.rightCrossfeed);
+    loop.gain = loopGain(leftBack, rightBack, leftAcross * rightAcross);
+    // A loop that would run away sustains instead.
+    const tame = 1 / Math.max(1, loop.gain);
+    left.set(settings, settings.leftInput, settings.leftTime, leftBack * tame, leftAcross * tame);
+    right.set(
+      settings,
+      settings.rightInput,
+      settings.rightTime,
+      rightBack * tame,
+      rightAcross * tame,
+    );
+    dry.set(levelToGain(settings.dryLevel, -96, 24));
+    wet.set(levelToGain(settings.wetLevel, -96, 24));
+  }
+
+  function process(buffers: Float32Array[], frames: number): void {
+    const first = buffers[0];
+    const last = buffers[channels - 1];
+    for (let i = 0; i < frames; i++) {
+      const leftEcho = (left.wet[i] = left.echo.read());
+      const rightEcho = (right.wet[i] = right.echo.read());
+      left.feed(first[i], last[i], leftEcho, rightEcho * right.crossfeed.next());
+      right.feed(last[i], first[i], rightEcho, leftEcho * left.crossfeed.next());
+    }
+    left.filter.process(left.wet, frames);
+    right.filter.process(right.wet, frames);
+    dry.scale(buffers, frames);
+    for (let i = 0; i < frames; i++) {
+      // In mono, both lines land on the one channel at half their level.
+      const gain = (wet.next() * channels) / 2;
+      first[i] += gain * left.wet[i];
+      last[i] += gain * right.wet[i];
+    }
+  }
+
+  function tail(): number {
+    if (wet.peak() === 0) return 0;
+    const crossing = left.crossfeed.peak() + right.crossfeed.peak() > 0 ? 1 : 0;
+    const trips = loopTrips(loop.gain, wet.peak() * TAIL_HEADROOM) + crossing;
+    return Math.max(left.echo.length(), right.echo.length()) * trips + left.filter.tail();
+  }
+
+  update(initial);
+  return { update, process, tail };
+}
