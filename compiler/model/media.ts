@@ -20,9 +20,9 @@ export interface Samples {
 }
 
 export interface ConversionOptions {
-  /** Re-encodes uncompressed media with loss. */
+  /** Re-encodes uncompressed media with loss, at this many bits a second over all channels. */
   opus?: { bitrate: number };
-  /** Writes FLAC whatever the source, for browsers that cannot decode Ogg. */
+  /** Writes no Ogg, for browsers that cannot decode it: FLAC, or WAV where FLAC would clip. */
   flac?: boolean;
   /** Splits media into chunks of about this length. */
   chunkSeconds?: number;

@@ -11,3 +11,17 @@ export function tagAt(bytes: Uint8Array, at: number, length: number = 4): string
 export function joinBytes(parts: Uint8Array[]): Uint8Array {
   return new Uint8Array(Buffer.concat(parts));
 }
+
+/**
+ * One byte's step of a CRC whose bits run from the top, as in Ogg and FLAC and unlike zlib's.
+ * The CRC stands in the top `width` of 32 bits.
+ */
+export function crcStep(polynomial: number, width: number): (crc: number, byte: number) => number {
+  const divisor = polynomial << (32 - width);
+  const table = Int32Array.from({ length: 256 }, (_, byte) => {
+    let remainder = byte << 24;
+    for (let bit = 0; bit < 8; bit++) remainder = (remainder << 1) ^ (remainder < 0 ? divisor : 0);
+    return remainder;
+  });
+  return (crc, byte) => (crc << 8) ^ table[(crc >>> 24) ^ byte];
+}

@@ -1,4 +1,5 @@
 import { tagAt, viewOf } from "./bytes.ts";
+import { decodeFlac } from "./flac.ts";
 import { readOggPackets } from "./ogg-packets.ts";
 import {
   decodeOpusPackets,
@@ -33,35 +34,4 @@ async function decodeOgg(bytes: Uint8Array): Promise<DecodedMedia> {
   if (tagAt(head, 1, 6) !== "vorbis") throw new Error("the Ogg stream is neither Vorbis nor Opus");
   const channels = await decodeVorbisPackets(packets.slice(0, 3), packets.slice(3), granule);
   return { sampleRate: viewOf(head).getUint32(12, true), channels };
-}
-
-/** Where a FLAC file's stream information holds the low 32 bits of its length, big-endian. */
-export const FLAC_LENGTH_OFFSET = 22;
-
-async function decodeFlac(bytes: Uint8Array): Promise<DecodedMedia> {
-  const { FLACDecoder } = await import("@wasm-audio-decoders/flac");
-  const decoder = new FLACDecoder();
-  await decoder.ready;
-  const parts = [await decoder.decode(bytes), await decoder.flush()];
-  const frames = parts[0].samplesDecoded + parts[1].samplesDecoded;
-  const [error] = parts.flatMap((part) => part.errors);
-  if (error) throw new Error(error.message);
-  if (frames === 0 || frames < viewOf(bytes).getUint32(FLAC_LENGTH_OFFSET)) {
-    throw new Error("the FLAC file is cut short");
-  }
-  const sounding = parts.filter((part) => part.samplesDecoded > 0);
-  const { sampleRate, bitDepth, channelData } = sounding[0];
-  // The library divides by the largest integer, one less than the full scale that browsers use.
-  const fullScale = 2 ** (bitDepth - 1);
-  const channels = channelData.map((_, channel) => {
-    const samples = new Float32Array(frames);
-    let frame = 0;
-    for (const part of sounding) {
-      for (const sample of part.channelData[channel]) {
-        samples[frame++] = Math.round(sample * (fullScale - 1)) / fullScale;
-      }
-    }
-    return samples;
-  });
-  return { sampleRate, channels };
 }

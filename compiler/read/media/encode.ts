@@ -1,5 +1,5 @@
 import { joinBytes, viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { FLAC_LENGTH_OFFSET } from "../../../runtime-kernel/node/decode.ts";
+import { FLAC_LENGTH_OFFSET } from "../../../runtime-kernel/node/flac.ts";
 import { OPUS_RATE } from "../../../runtime-kernel/node/packet-decoders.ts";
 import { encodeFloatWav } from "../../../runtime-kernel/node/wav.ts";
 import type { ConvertedChunk, Samples } from "../../model/media.ts";

@@ -1,4 +1,4 @@
-import { joinBytes, viewOf } from "../../../runtime-kernel/node/bytes.ts";
+import { crcStep, joinBytes } from "../../../runtime-kernel/node/bytes.ts";
 import { OGG_LAST_PAGE, OGG_PAGE_HEADER_BYTES } from "../../../runtime-kernel/node/ogg-packets.ts";
 
 /** An audio packet, and how many frames have been decoded once it has. */
@@ -11,6 +11,7 @@ const FIRST_PAGE = 2;
 const MAX_SEGMENTS = 255;
 /** Any number does; a fixed one keeps the output the same from run to run. */
 const STREAM_SERIAL = 1;
+const addToChecksum = crcStep(0x04c11db7, 32);
 
 /**
  * One Ogg stream of `packets`, whose positions count from `origin` and stop at `end`.
@@ -61,19 +62,6 @@ function page(packets: Uint8Array[], sequence: number, granule: number, flags: n
   header.writeUint32LE(sequence, 18);
   header.writeUint8(sizes.length, 26);
   const bytes = Buffer.concat([header, Uint8Array.from(sizes), ...packets]);
-  viewOf(bytes).setInt32(22, checksum(bytes), true);
+  bytes.writeInt32LE(bytes.reduce(addToChecksum, 0), 22);
   return bytes;
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let remainder = byte << 24;
-  for (let bit = 0; bit < 8; bit++) remainder = (remainder << 1) ^ (remainder < 0 ? 0x04c11db7 : 0);
-  return remainder;
-});
-
-/** Ogg's CRC-32 is not zlib's: its bits run the other way. */
-function checksum(bytes: Uint8Array): number {
-  let crc = 0;
-  for (let at = 0; at < bytes.length; at++) crc = (crc << 8) ^ CRC_TABLE[(crc >>> 24) ^ bytes[at]];
-  return crc;
 }
