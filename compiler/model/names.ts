@@ -40,3 +40,8 @@ export function nameToId(name: string): Id {
   for (const byte of new TextEncoder().encode(lowered)) hash = Math.imul(hash, 16777619) ^ byte;
   return hash >>> 0;
 }
+
+/** An object's name or, where nothing gives one, a stable one made from its kind and ID. */
+export function nameOrId(descriptions: Descriptions, kind: NamedKind, id: Id, group?: Id): string {
+  return descriptions.get(descriptionKey(kind, id, group))?.name ?? `${kind}_${id}`;
+}

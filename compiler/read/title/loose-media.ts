@@ -1,0 +1,59 @@
+import { posix } from "node:path";
+import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
+import type { Audio } from "../../model/media.ts";
+import type { Id } from "../../model/values.ts";
+import { readFromDisk } from "../input/disk.ts";
+import { extensionOf, idInName, type InputFile } from "../input/file.ts";
+import { readWem } from "../media/index.ts";
+import type { Catalogue } from "../metadata/catalogue.ts";
+import type { BankFile } from "./banks.ts";
+import type { LanguageNames } from "./languages.ts";
+import { listed, warning } from "./messages.ts";
+
+/** A .wem file of its own, on disk or in a zip or a package. */
+export interface LooseMedia {
+  id: Id;
+  language?: string;
+  file: InputFile;
+}
+
+export function findLooseMedia(
+  files: InputFile[],
+  banks: BankFile[],
+  catalogue: Catalogue,
+  languages: LanguageNames,
+  notes: Diagnostic[],
+): LooseMedia[] {
+  const played = new Set(banks.flatMap(({ contents }) => [...contents.sources.keys()]));
+  const found: LooseMedia[] = [];
+  const unidentified: string[] = [];
+  for (const file of files.filter(({ path }) => extensionOf(path) === "wem")) {
+    const id =
+      idInName(file.path) ?? catalogue.mediaByFileName.get(posix.basename(file.path).toLowerCase());
+    if (file.companion && (id === undefined || !played.has(id))) continue;
+    if (id === undefined) unidentified.push(file.path);
+    else found.push({ id, language: languages.ofMedia(file), file });
+  }
+  if (unidentified.length > 0) {
+    const message = `These files are not named by a media ID, no metadata lists them, and they are left out: ${listed(unidentified)}.`;
+    notes.push(warning("WARN_UNIDENTIFIED_MEDIA", message, { file: unidentified[0] }));
+  }
+  return found;
+}
+
+/** Keeps only the shape in memory, since streamed media is most of a large title's bytes. */
+export function rereadWhenNeeded({ shape }: Audio, disk: string, shown: string): Audio {
+  const open = (): Audio => {
+    const result = readWem(readFromDisk(disk), shown);
+    if (result.kind === "audio" && result.audio.shape.frames === shape.frames) return result.audio;
+    throw inputError("ERR_UNREADABLE_INPUT", shown, "changed while it was being read. Try again.");
+  };
+  let fingerprint: string | undefined;
+  return {
+    shape,
+    fingerprint: () => (fingerprint ??= open().fingerprint()),
+    decode: async () => open().decode(),
+    convert: async (options) => open().convert(options),
+    loudness: async () => open().loudness(),
+  };
+}
