@@ -1,0 +1,47 @@
+import type { PluginDefinition } from "./definition.ts";
+import { type Layout, readLayout } from "./layout.ts";
+import { choice, level, ranged } from "./ranges.ts";
+import {
+  filterFields,
+  filterLayout,
+  INPUTS,
+  isOnlyDry,
+  ringSeconds,
+  unusedFilterSettings,
+} from "./shift.ts";
+
+const fields = {
+  input: choice(INPUTS.slice(0, -1)),
+  dryLevel: level(-96, 24, -96),
+  wetLevel: level(0, 24, -96),
+  delayTime: ranged(50, 10, 400, "ms"),
+  pitch: ranged(0, -2400, 2400, "cents"),
+  delayDry: { default: false },
+  ...filterFields("filter"),
+};
+
+const LAYOUT: Layout = {
+  input: "u32",
+  dryLevel: "f32",
+  wetLevel: "f32",
+  delayTime: "f32",
+  pitch: "f32",
+  processLfe: "u8",
+  delayDry: "u8",
+  ...filterLayout("filter"),
+};
+
+export const pitchShifter: PluginDefinition = {
+  pluginType: 0x00880003,
+  name: "pitchShifter",
+  label: "Wwise Pitch Shifter",
+  role: "effect",
+  fields,
+  parameterIds: { 6: "pitch" },
+  read: (block) => readLayout(block, LAYOUT, fields),
+  unused: (bounds) => unusedFilterSettings(bounds, "filter"),
+  isNeutral: isOnlyDry,
+  // A tap that is fading out can run past the end of its window.
+  seconds: (bounds) =>
+    (1.6 * Number(bounds.highest.delayTime)) / 1000 + ringSeconds(bounds, "filter"),
+};

@@ -1,0 +1,60 @@
+import type { Field, PluginDefinition } from "./definition.ts";
+import { type Layout, readLayout } from "./layout.ts";
+import { choice, frequency, level, ranged } from "./ranges.ts";
+
+function oscillatorFields(name: string): Record<string, Field> {
+  return {
+    [`${name}Waveform`]: choice(["sine", "triangle", "square", "saw"]),
+    [`${name}Invert`]: { default: false },
+    [`${name}Transpose`]: ranged(0, -3600, 3600, "cents"),
+    [`${name}Level`]: level(-6, 24, -96),
+    [`${name}Pwm`]: ranged(50, 0, 100, "%"),
+  };
+}
+
+function oscillatorLayout(name: string): Layout {
+  return {
+    [`${name}Waveform`]: "u8",
+    [`${name}Invert`]: "u8",
+    [`${name}Transpose`]: "i32",
+    [`${name}Level`]: "f32",
+    [`${name}Pwm`]: "f32",
+  };
+}
+
+const fields = {
+  baseFrequency: frequency(1000),
+  operation: choice(["add", "ring"]),
+  outputLevel: level(0, 24, -96),
+  noiseColor: choice(["white", "pink", "red", "purple"]),
+  noiseLevel: level(-96, 24, -96),
+  fmAmount: ranged(0, 0, 100),
+  oversampling: { default: true },
+  ...oscillatorFields("osc1"),
+  ...oscillatorFields("osc2"),
+};
+
+const LAYOUT: Layout = {
+  // No MIDI note ever reaches it, so it plays its base frequency in either mode.
+  followsMidiNote: "u8",
+  baseFrequency: "f32",
+  operation: "u8",
+  outputLevel: "f32",
+  noiseColor: "u8",
+  noiseLevel: "f32",
+  fmAmount: "f32",
+  oversampling: "u8",
+  ...oscillatorLayout("osc1"),
+  ...oscillatorLayout("osc2"),
+};
+
+export const synthOne: PluginDefinition = {
+  pluginType: 0x00940002,
+  name: "synthOne",
+  label: "Wwise Synth One",
+  role: "source",
+  fields,
+  parameterIds: { 4: "outputLevel" },
+  read: (block) => readLayout(block, LAYOUT, fields),
+  seconds: () => null,
+};

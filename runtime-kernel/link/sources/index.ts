@@ -1,0 +1,5 @@
+export { audioInput, type AudioInputSettings } from "./audio-input.ts";
+export { silence, type SilenceSettings } from "./silence.ts";
+export { sine, type SineSettings } from "./sine.ts";
+export { synthOne, type SynthOneSettings } from "./synth-one.ts";
+export { toneGenerator, type ToneGeneratorSettings } from "./tone-generator.ts";

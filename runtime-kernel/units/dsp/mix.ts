@@ -1,0 +1,64 @@
+import { clamp } from "./numbers.ts";
+import { Smoother } from "./smoother.ts";
+
+/** The most frames that a unit is given at once. */
+export const BLOCK = 128;
+
+export function createBlock(channels: number): Float32Array[] {
+  return Array.from({ length: channels }, () => new Float32Array(BLOCK));
+}
+
+/** Writes the mean of one or two channels. */
+export function downmix(channels: Float32Array[], mono: Float32Array, frames: number): void {
+  const left = channels[0];
+  const right = channels[channels.length - 1];
+  for (let frame = 0; frame < frames; frame++) mono[frame] = (left[frame] + right[frame]) / 2;
+}
+
+export function copyBlock(from: Float32Array[], to: Float32Array[], frames: number): void {
+  for (let channel = 0; channel < to.length; channel++) to[channel].fill(0);
+  addBlock(from, to, frames);
+}
+
+/** Adds as many channels as `to` has. */
+export function addBlock(from: Float32Array[], to: Float32Array[], frames: number): void {
+  for (let channel = 0; channel < to.length; channel++) {
+    const source = from[channel];
+    const target = to[channel];
+    for (let frame = 0; frame < frames; frame++) target[frame] += source[frame];
+  }
+}
+
+/** Blends each side of a stereo signal into the other, in place. Mono passes unchanged. */
+export class SideBlend {
+  /** Left to left, right to left, left to right, right to right. */
+  readonly #gains: Smoother[];
+
+  constructor(sampleRate: number) {
+    this.#gains = Array.from({ length: 4 }, () => new Smoother(sampleRate));
+  }
+
+  /** At 180 degrees the sides stay apart, and at 0 they are the same. Keeps uncorrelated power. */
+  setSpread(degrees: number): void {
+    const angle = (Math.PI / 4) * (1 - clamp(degrees, 0, 180) / 180);
+    this.set(Math.cos(angle), Math.sin(angle), Math.sin(angle), Math.cos(angle));
+  }
+
+  set(leftToLeft: number, rightToLeft: number, leftToRight: number, rightToRight: number): void {
+    this.#gains[0].set(leftToLeft);
+    this.#gains[1].set(rightToLeft);
+    this.#gains[2].set(leftToRight);
+    this.#gains[3].set(rightToRight);
+  }
+
+  process(channels: Float32Array[], frames: number): void {
+    if (channels.length < 2) return;
+    const gains = this.#gains;
+    for (let frame = 0; frame < frames; frame++) {
+      const left = channels[0][frame];
+      const right = channels[1][frame];
+      channels[0][frame] = left * gains[0].next() + right * gains[1].next();
+      channels[1][frame] = left * gains[2].next() + right * gains[3].next();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { ConvolutionReverbSettings } from "../../link/effects/convolution-reverb.ts";
+import { Convolver, type Taps } from "../dsp/convolver.ts";
+import { addBlock, copyBlock, createBlock, SideBlend } from "../dsp/mix.ts";
+import { choose, levelToGain } from "../dsp/numbers.ts";
+import { PreDelay } from "../dsp/pre-delay.ts";
+import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+const MODES = ["reverb", "filter"];
+
+/**
+ * The sum of `sides` at the context's rate, with the same frequency response. `step` is their rate
+ * over the context's. Resampling delays them by the kernel's reach, so as to cut none of it off.
+ */
+function tapsOf(sides: Float32Array[], gain: number, step: number): Taps {
+  const { length } = sides[0];
+  const sampleAt = (index: number): number =>
+    index < length ? gain * (sides[0][index] + (sides.length > 1 ? sides[1][index] : 0)) : 0;
+  if (step === 1) return { length, at: sampleAt };
+  const kernel = sincTable();
+  const widening = Math.max(1, step);
+  const reach = SINC_REACH * widening;
+  return {
+    length: Math.ceil((length + 2 * reach) / step),
+    at(index: number): number {
+      const center = index * step - reach;
+      let sum = 0;
+      for (let near = Math.max(0, Math.ceil(center - reach)); near < center + reach; near++) {
+        sum += sampleAt(near) * lookUp(kernel, (near - center) / widening);
+      }
+      return (sum * step) / widening;
+    },
+  };
+}
+
+export function createEffect(
+  { sampleRate, channels: channelCount }: PluginContext,
+  initial: ConvolutionReverbSettings,
+  response?: { sampleRate: number; channels: Float32Array[] },
+): Effect<ConvolutionReverbSettings> {
+  if (!response) return { update(): void {}, process(): void {}, tail: () => 0 };
+
+  const sides = response.channels.slice(0, 2);
+  const step = response.sampleRate / sampleRate;
+  // In mono the two sides of a reverb add in power, and those of a filter in amplitude.
+  const monoGain = sides.length ** (initial.mode === "filter" ? -1 : -0.5);
+  const taps =
+    channelCount === 1
+      ? [tapsOf(sides, monoGain, step)]
+      : [tapsOf(sides.slice(0, 1), 1, step), tapsOf(sides.slice(-1), 1, step)];
+  const convolvers = taps.map((side) => new Convolver(side));
+  const preDelay = new PreDelay(sampleRate, channelCount, sampleRate);
+  const inputSpread = new SideBlend(sampleRate);
+  const outputSpread = new SideBlend(sampleRate);
+  const dryGain = new Smoother(sampleRate);
+  const wetGain = new Smoother(sampleRate);
+  const feeds = createBlock(channelCount);
+  const wet = createBlock(channelCount);
+
+  function update(settings: ConvolutionReverbSettings): void {
+    const reverb = choose(settings.mode, MODES) === "reverb";
+    const front = reverb ? levelToGain(settings.frontLevel, -96.3, 0) : 1;
+    inputSpread.setSpread(reverb ? settings.inputSpread : 180);
+    outputSpread.setSpread(reverb ? settings.outputSpread : 180);
+    preDelay.set((settings.preDelay * sampleRate) / 1000);
+    dryGain.set(levelToGain(settings.dryLevel, -96.3, 24));
+    wetGain.set(levelToGain(settings.wetLevel, -96.3, 24) * front);
+  }
+
+  update(initial);
+  return {
+    update,
+    process(channels: Float32Array[], frames: number): void {
+      copyBlock(channels, feeds, frames);
+      inputSpread.process(feeds, frames);
+      preDelay.process(feeds, frames);
+      for (let channel = 0; channel < channelCount; channel++) {
+        convolvers[channel].process(feeds[channel], wet[channel], frames);
+      }
+      outputSpread.process(wet, frames);
+      wetGain.scale(wet, frames);
+      dryGain.scale(channels, frames);
+      addBlock(wet, channels, frames);
+    },
+    tail: () => preDelay.tail() + taps[0].length,
+  };
+}

@@ -1,0 +1,38 @@
+import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
+import type { SineSettings } from "../../link/sources/sine.ts";
+import { clamp, levelToGain } from "../dsp/numbers.ts";
+import { Passes } from "../dsp/passes.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+export function createSource(
+  { sampleRate }: PluginContext,
+  initial: SineSettings,
+  loops: number,
+): SourcePlugin<SineSettings> {
+  const passes = new Passes(loops);
+  const frequency = new Smoother(sampleRate);
+  const gain = new Smoother(sampleRate);
+  let length = 0;
+  let phase = 0;
+
+  function update(settings: SineSettings): void {
+    frequency.set(clamp(settings.frequency, 20, 20000));
+    gain.set(levelToGain(settings.gain, -96.3, 0));
+    length = Math.round(clamp(settings.duration, 0.001, 3600) * sampleRate);
+  }
+
+  update(initial);
+  return {
+    channels: 1,
+    update,
+    read(buffers: Float32Array[], frames: number, speed: number): number {
+      let frame = 0;
+      for (; frame < frames && passes.playing(length); frame++, passes.position += speed) {
+        const step = (frequency.next() * speed) / sampleRate;
+        buffers[0][frame] = gain.next() * (step < 0.5 ? Math.sin(2 * Math.PI * phase) : 0);
+        phase = (phase + step) % 1;
+      }
+      return frame;
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
+import type { ToneGeneratorSettings } from "../../link/sources/tone-generator.ts";
+import { Noise } from "../dsp/noise.ts";
+import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
+import { fraction, waveAt, WAVEFORMS } from "../dsp/oscillator.ts";
+import { Passes } from "../dsp/passes.ts";
+import { Smoother } from "../dsp/smoother.ts";
+
+interface Envelope {
+  /** In frames. */
+  length: number;
+  at(position: number): number;
+}
+
+/** Straight lines in amplitude. A fixed duration is a sustain at full level. */
+function envelopeOf(settings: ToneGeneratorSettings, sampleRate: number): Envelope {
+  const frames = (seconds = 0): number => Math.round(clamp(seconds, 0, 3600) * sampleRate);
+  if (settings.mode === "fixed") {
+    return { length: frames(Math.max(0.001, settings.duration ?? 1)), at: () => 1 };
+  }
+  const attack = frames(settings.attack);
+  const decay = frames(settings.decay);
+  const release = frames(settings.release);
+  const length = attack + decay + frames(settings.sustainTime ?? 1) + release;
+  const sustain = levelToGain(settings.sustainLevel ?? -12, -96.3, 0);
+  return {
+    length,
+    at(position: number): number {
+      if (position < attack) return position / attack;
+      if (position < attack + decay) return 1 + ((sustain - 1) * (position - attack)) / decay;
+      return sustain * Math.min(1, (length - position) / release);
+    },
+  };
+}
+
+export function createSource(
+  context: PluginContext,
+  initial: ToneGeneratorSettings,
+  loops: number,
+): SourcePlugin<ToneGeneratorSettings> {
+  const { sampleRate } = context;
+  const draw = (min = 0, max = 0): number => min + (max - min) * context.random();
+  const startOffset = draw(initial.startRandomMin, initial.startRandomMax);
+  const stopOffset = draw(initial.stopRandomMin, initial.stopRandomMax);
+  const noise = new Noise(sampleRate, context.random());
+  const shape = WAVEFORMS.indexOf(initial.waveform);
+  const color = initial.waveform === "pinkNoise" ? 1 : 0;
+  const sweeps = isOn(initial.sweep);
+  const logarithmic = initial.sweepType === "logarithmic";
+  const envelope = envelopeOf(initial, sampleRate);
+  const passes = new Passes(loops);
+  const start = new Smoother(sampleRate);
+  const stop = new Smoother(sampleRate);
+  const gain = new Smoother(sampleRate);
+  let phase = 0;
+
+  function update(settings: ToneGeneratorSettings): void {
+    start.set(clamp(settings.startFrequency + startOffset, 20, 20000));
+    stop.set(clamp((settings.stopFrequency ?? 1000) + stopOffset, 20, 20000));
+    gain.set(levelToGain(settings.gain, -96.3, 0));
+  }
+
+  function nextFrequency(): number {
+    const from = start.next();
+    if (!sweeps) return from;
+    const to = stop.next();
+    const progress = passes.position / envelope.length;
+    return logarithmic ? from * (to / from) ** progress : from + (to - from) * progress;
+  }
+
+  function nextSample(speed: number): number {
+    if (shape < 0) return noise.next(color, speed);
+    const step = (nextFrequency() * speed) / sampleRate;
+    const sample = waveAt(shape, phase, step, 0.5);
+    phase = fraction(phase + step);
+    return sample;
+  }
+
+  update(initial);
+  return {
+    channels: 1,
+    update,
+    read(buffers: Float32Array[], frames: number, speed: number): number {
+      let frame = 0;
+      for (; frame < frames && passes.playing(envelope.length); frame++, passes.position += speed) {
+        buffers[0][frame] = nextSample(speed) * envelope.at(passes.position) * gain.next();
+      }
+      return frame;
+    },
+  };
+}
