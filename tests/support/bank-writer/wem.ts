@@ -2,6 +2,7 @@ import { type Bytes, chunk, join, text, u16, u32, u8, zeroEnded } from "./bytes.
 import type { AudioSpec } from "./spec/common.ts";
 
 export const DEFAULT_SAMPLE_RATE = 48_000;
+const UNCOMPRESSED = 0xfffe;
 const SPEAKER_MASKS: Record<number, number> = { 1: 0x4, 2: 0x3, 3: 0x7, 4: 0x603, 6: 0x60f };
 
 /** The count, the "standard" layout type, and the speaker mask. */
@@ -44,10 +45,10 @@ function markerChunks(markers: NonNullable<AudioSpec["markers"]>): Bytes {
 export function writeWem(audio: AudioSpec): Uint8Array {
   const { sampleRate = DEFAULT_SAMPLE_RATE, loopPoints, markers } = audio;
   const channels = channelsOf(audio);
-  const [formatTag, width] = audio.format === "float32" ? [3, 4] : [0xfffe, 2];
+  const width = audio.format === "float32" ? 4 : 2;
   const frameSize = channels.length * width;
   const format = [
-    u16(formatTag, channels.length),
+    u16(UNCOMPRESSED, channels.length),
     u32(sampleRate, sampleRate * frameSize),
     u16(frameSize, width * 8, 6, 0),
     u32(channelConfig(channels.length)),

@@ -10,6 +10,7 @@ import { useShared } from "./shared.ts";
 
 type Ids = Partial<Record<ModulatorProperty, number>>;
 
+/** RTPCs are taken to share this numbering, as they do on nodes from version 150. */
 const STORED_IDS: Record<ModulatorSpec["kind"], Ids> = {
   lfo: {
     depth: 2,
@@ -29,27 +30,6 @@ const STORED_IDS: Record<ModulatorSpec["kind"], Ids> = {
     release: 15,
   },
   time: { duration: 17, loops: 18, playbackRate: 19, initialDelay: 20 },
-};
-
-const RTPC_IDS: Record<ModulatorSpec["kind"], Ids> = {
-  lfo: {
-    depth: 0,
-    attack: 1,
-    frequency: 2,
-    waveform: 3,
-    smoothing: 4,
-    pulseWidth: 5,
-    initialPhase: 6,
-  },
-  envelope: {
-    attack: 8,
-    attackCurve: 9,
-    decay: 10,
-    sustainLevel: 11,
-    sustainTime: 12,
-    release: 13,
-  },
-  time: { playbackRate: 14, initialDelay: 15 },
 };
 
 /** Wwise stores these even when the author leaves them alone. */
@@ -74,7 +54,7 @@ function modulator(bank: Bank, name: string, given: ModulatorSpec): Bytes {
       [16, spec.trigger === "noteOff" ? 2 : undefined, u32],
       ...properties,
     ]),
-    rtpcs(bank, name, spec.rtpcs, RTPC_IDS[spec.kind]),
+    rtpcs(bank, name, spec.rtpcs, STORED_IDS[spec.kind]),
   ];
 }
 

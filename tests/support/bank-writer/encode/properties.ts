@@ -50,7 +50,6 @@ const PLAIN_IDS: Record<PlainProperty, number> = {
 export const PROPERTY_IDS: Partial<Record<Property, number>> = {
   ...PLAIN_IDS,
   attenuationEnabled: 0x2b,
-  bypassEffect0: 0x30,
   bypassAllEffects: 0x31,
   instanceLimit: 0x35,
   transitionDuration: 0x37,
