@@ -30,7 +30,7 @@ function gameSyncs({ groups, parameters, triggers, externalSources }: Project): 
       ...named(name),
       ...section(plural, singular, [...values].map(named)),
     }));
-  const cookies = [...externalSources].map((name) => ({ "@Cookie": idOf(name), "@Name": name }));
+  const cookies = [...externalSources].map((name) => ({ ...named(name), "@Cookie": idOf(name) }));
   return {
     ...section("GameParameters", "GameParameter", [...parameters].map(named)),
     ...section("StateGroups", "StateGroup", withValues("state", "States", "State")),
