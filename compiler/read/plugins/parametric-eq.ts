@@ -49,12 +49,9 @@ const HEADER: Layout = {
   dynamic: "u32",
 };
 
+/** Of this layout's parameter IDs, only the gains have been seen. */
 const COUNTED_BAND_IDS: Record<number, string> = Object.fromEntries(
-  BANDS.flatMap((band, index) => [
-    [100 * (index + 1) + 2, `${band}Frequency`],
-    [100 * (index + 1) + 3, `${band}Gain`],
-    [100 * (index + 1) + 4, `${band}Q`],
-  ]),
+  BANDS.map((band, index) => [100 * (index + 1) + 3, `${band}Gain`]),
 );
 
 function readCountedBands(block: Uint8Array): PluginSettings | undefined {

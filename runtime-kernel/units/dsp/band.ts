@@ -69,7 +69,7 @@ function createBand(
 
   return {
     update(settings: object): void {
-      const type = isOn(onOf(settings)) ? choose(typeOf(settings) ?? 0, limits.types) : "none";
+      const type = isOn(onOf(settings)) ? choose(typeOf(settings) ?? "none", limits.types) : "none";
       const gain = clamp(gainOf(settings) ?? 0, -limits.gain, limits.gain);
       const q = clamp(qOf(settings) ?? 1, limits.minQ, limits.maxQ);
       const frequency = frequencyOf(settings) ?? 1000;

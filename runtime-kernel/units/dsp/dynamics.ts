@@ -21,24 +21,24 @@ export function createDynamics(
 ): Effect<DynamicsSettings> {
   const threshold = new Smoother(sampleRate);
   const slope = new Smoother(sampleRate);
+  const attackRate = new Smoother(sampleRate);
+  const releaseRate = new Smoother(sampleRate);
   const link = new Smoother(sampleRate);
   const output = new Smoother(sampleRate);
   const averaging = 1 - Math.exp(-1 / (RMS_SECONDS * sampleRate));
   const powers = new Float64Array(channels).fill(QUIETEST_POWER);
   const cuts = new Float64Array(channels);
-  const rates = { attack: 1, release: 1 };
 
   function update(settings: DynamicsSettings): void {
     threshold.set(clamp(settings.threshold, -96.3, 0) * NEPERS_PER_DECIBEL);
     slope.set(slopeOf(clamp(settings.ratio, 1, 50)));
     link.set(isOn(settings.channelLink) ? 1 : 0);
     output.set(levelToGain(settings.outputGain, -24, 24));
-    rates.attack = followRate(clamp(settings.attack, 0, 2), sampleRate);
-    rates.release = followRate(clamp(settings.release, 0, 2), sampleRate);
+    attackRate.set(followRate(clamp(settings.attack, 0, 2), sampleRate));
+    releaseRate.set(followRate(clamp(settings.release, 0, 2), sampleRate));
   }
 
   function process(buffers: Float32Array[], frames: number): void {
-    const { attack, release } = rates;
     for (let i = 0; i < frames; i++) {
       let joint = 0;
       for (let channel = 0; channel < channels; channel++) {
@@ -49,6 +49,8 @@ export function createDynamics(
       const linked = link.next();
       const level = threshold.next();
       const steepness = slope.next();
+      const attack = attackRate.next();
+      const release = releaseRate.next();
       let wanted = 0;
       let gain = 1;
       for (let channel = 0; channel < channels; channel++) {

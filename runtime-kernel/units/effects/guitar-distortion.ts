@@ -9,6 +9,7 @@ import { Crossfade } from "../dsp/crossfade.ts";
 import { DelayLine } from "../dsp/delay-line.ts";
 import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
 import { OVERSAMPLING, OVERSAMPLING_LATENCY, Oversampler } from "../dsp/oversampler.ts";
+import { addShaped, rectify } from "../dsp/shaper.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 const TYPES: DistortionType[] = ["none", "overdrive", "heavy", "fuzz", "clip"];
@@ -17,26 +18,6 @@ const FULL_DRIVE_DECIBELS = 40;
 /** Where Fuzz limits the negative half, at no tone and at full tone. */
 const FUZZ_FLOOR_LEAST = 0.08;
 const FUZZ_FLOOR_MOST = 0.5;
-
-function shape(type: DistortionType, input: number, drive: number, fuzzFloor: number): number {
-  if (type === "none") return input;
-  const x = input * drive;
-  if (type === "overdrive") {
-    // Straight up to 0.3, then a parabola that levels off at 0.5.
-    const size = Math.min(1.3 * Math.abs(x), 0.7);
-    const over = Math.max(0, size - 0.3);
-    return Math.sign(x) * (size - (over * over) / 0.8);
-  }
-  if (type === "heavy") return Math.sign(x) * (1 - Math.exp(-10 * Math.abs(x)));
-  if (type === "fuzz" && x < 0) return fuzzFloor * (Math.exp(x / fuzzFloor) - 1);
-  return clamp(x, -0.5, 0.5);
-}
-
-/** Up to 1, `amount` raises a floor from −1 to 0. From there to 2 it flips the negative half. */
-function rectify(x: number, amount: number): number {
-  if (amount === 0 || x >= 0) return x;
-  return amount <= 1 ? Math.max(x, amount - 1) : x * (1 - amount);
-}
 
 export function createEffect(
   { sampleRate, channels }: PluginContext,
@@ -49,6 +30,9 @@ export function createEffect(
   const oversamplers = wet.map(() => new Oversampler());
   // The dry signal waits for the wet one, or mixing them would make a comb filter.
   const dryLines = wet.map(() => new DelayLine(OVERSAMPLING_LATENCY));
+  const inputs = wet.map(() => new Float64Array(1 + OVERSAMPLING));
+  const shaped = new Float64Array(OVERSAMPLING);
+  const shaping = { drive: 1, fuzzFloor: FUZZ_FLOOR_MOST };
   const type = new Crossfade(sampleRate, choose(initial.type, TYPES));
   const drive = new Smoother(sampleRate);
   const fuzzFloor = new Smoother(sampleRate);
@@ -71,16 +55,21 @@ export function createEffect(
   function distort(frames: number): void {
     for (let i = 0; i < frames; i++) {
       const old = type.next();
-      const gain = drive.next();
-      const floor = fuzzFloor.next();
+      shaping.drive = drive.next();
+      shaping.fuzzFloor = fuzzFloor.next();
       const amount = rectification.next();
       for (let channel = 0; channel < channels; channel++) {
         const { block } = oversamplers[channel];
-        for (let j = i * OVERSAMPLING; j < (i + 1) * OVERSAMPLING; j++) {
-          let shaped = shape(type.to, block[j], gain, floor);
-          if (old > 0) shaped += old * (shape(type.from, block[j], gain, floor) - shaped);
-          block[j] = rectify(shaped, amount);
+        const input = inputs[channel];
+        const start = i * OVERSAMPLING;
+        input[0] = input[OVERSAMPLING];
+        for (let j = 0; j < OVERSAMPLING; j++) {
+          input[j + 1] = block[start + j];
+          shaped[j] = 0;
         }
+        addShaped(type.to, shaping, 1 - old, input, shaped);
+        if (old > 0) addShaped(type.from, shaping, old, input, shaped);
+        for (let j = 0; j < OVERSAMPLING; j++) block[start + j] = rectify(shaped[j], amount);
       }
     }
   }
