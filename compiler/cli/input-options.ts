@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import type { ReadOptions } from "../read/index.ts";
 
@@ -40,4 +41,14 @@ export function addInputs(command: Command): Command {
 export function toReadOptions(flags: InputFlags): ReadOptions {
   const { platform, language: languages, names, project } = flags;
   return { platform, languages, names, project };
+}
+
+/** Of `<input...> [event...]`, the first is an input, and so is any other that looks like one. */
+export function splitInputs([first, ...rest]: string[]): { inputs: string[]; events: string[] } {
+  const isInput = (operand: string): boolean =>
+    /[\\/]$|\.(bnk|pck|zip|wem)$/i.test(operand) || existsSync(operand);
+  return {
+    inputs: [first, ...rest.filter(isInput)],
+    events: rest.filter((operand) => !isInput(operand)),
+  };
 }

@@ -3,7 +3,7 @@ import type { Diagnostic } from "../model/diagnostics.ts";
 import { defaultSettings, type Title } from "../model/title.ts";
 import { gatherFiles, shownName, type Input } from "./input/gather.ts";
 import { readMetadata } from "./metadata/index.ts";
-import { banksOf, orderBankFiles, readBankFiles } from "./title/banks.ts";
+import { bankDiagnostics, banksOf, orderBankFiles, readBankFiles } from "./title/banks.ts";
 import { checkHierarchy } from "./title/hierarchy.ts";
 import { chooseLanguages, LanguageNames } from "./title/languages.ts";
 import { findLooseMedia } from "./title/loose-media.ts";
@@ -72,7 +72,7 @@ export async function readTitle(inputs: Input[], options: ReadOptions = {}): Pro
 
   const diagnostics = [
     ...notes,
-    ...banks.flatMap(({ contents }) => contents.diagnostics),
+    ...bankDiagnostics(banks),
     ...missingInitBank(title, banks),
     ...missingBanks(title, banks, catalogue, wanted.length === 0),
     ...missingNames(title, metadata),

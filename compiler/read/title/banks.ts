@@ -105,3 +105,17 @@ export function banksOf(files: BankFile[]): Bank[] {
   }
   return [...banks.values()];
 }
+
+/** What the bank reader said, once for an object that several banks hold. */
+export function bankDiagnostics(banks: BankFile[]): Diagnostic[] {
+  const distinct = new Map<string, Diagnostic>();
+  for (const { file, contents } of banks) {
+    for (const diagnostic of contents.diagnostics) {
+      const key = diagnostic.object
+        ? diagnostic.message.replace(file.path, "")
+        : diagnostic.message;
+      if (!distinct.has(key)) distinct.set(key, diagnostic);
+    }
+  }
+  return [...distinct.values()];
+}

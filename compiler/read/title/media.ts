@@ -29,7 +29,8 @@ function embeddedMedia(
 ): Candidate[] {
   return banks.flatMap(({ file, language, contents }) =>
     contents.media
-      .filter(({ id }) => isAudio(id))
+      // Wwise leaves an empty entry where it could not find a source file.
+      .filter(({ id, bytes }) => bytes.length > 0 && isAudio(id))
       .map(({ id, bytes }) => {
         // A localised bank also holds its own copy of the shared media that it plays.
         const isLocalised = uses.get(id)?.languageSpecific ?? !catalogue.sharedMedia.has(id);

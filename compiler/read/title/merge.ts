@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Diagnostic } from "../../model/diagnostics.ts";
+import type { Event } from "../../model/events.ts";
 import { nameOrId, type Descriptions, type NamedKind } from "../../model/names.ts";
 import type { Node } from "../../model/nodes.ts";
 import { emptyObjects, type Objects } from "../../model/title.ts";
@@ -30,8 +31,14 @@ interface Copy<Value = object> {
 const VARIES_BY_BANK = { banks: undefined, children: undefined };
 const VARIES_BY_LANGUAGE = { ...VARIES_BY_BANK, source: undefined };
 
+function comparable({ object }: Copy, ignored: object): object {
+  // A Play action names the bank that it was written into.
+  const actions = (object as Partial<Event>).actions?.map((action) => ({ ...action, bank: 0 }));
+  return { ...object, actions, ...ignored };
+}
+
 function differ(left: Copy, right: Copy, ignored: object): boolean {
-  return !isDeepStrictEqual({ ...left.object, ...ignored }, { ...right.object, ...ignored });
+  return !isDeepStrictEqual(comparable(left, ignored), comparable(right, ignored));
 }
 
 function mergeNode(copies: Copy<Node>[]): Node {
