@@ -41,7 +41,8 @@ interface VorbisOptions extends WemOptions {
 
 /**
  * A Wwise Vorbis file of mixed short and long blocks, each with one spectral line a channel, and
- * the samples that the Vorbis specification's formulas give for it.
+ * the samples that the Vorbis specification's formulas give for it. libvorbis decodes it; Chromium
+ * does not, so browser tests need media that Wwise made.
  */
 export function vorbisWem(frames: number, options: VorbisOptions = {}) {
   const { channels = 1, blockSizes = [256, 2048] } = options;

@@ -43,7 +43,7 @@ export function readVorbis(header: WemHeader): Source {
   };
 
   const decode = (stream: ReturnType<typeof unpack>, length: number): Promise<Float32Array[]> => {
-    const needed = stream.packets.slice(0, packetAt(stream.packets, length - 1) + 1);
+    const needed = stream.packets.slice(1, packetAt(stream.packets, length - 1) + 1);
     const packets = needed.map(({ bytes }) => bytes);
     return decodeVorbisPackets(stream.headers(header.sampleRate), packets, length);
   };
@@ -60,11 +60,10 @@ export function readVorbis(header: WemHeader): Source {
       const { headers, packets } = stream;
       return {
         cut(start, end, fileRate) {
-          // A packet gives its frames only by overlapping with the one before it.
-          const needed = packets.slice(
-            packetAt(packets, start) - 1,
-            packetAt(packets, end - 1) + 1,
-          );
+          const last = packetAt(packets, end - 1);
+          // A packet gives its frames only by overlapping with the one before it. Chromium fails
+          // on a file of just two packets, so there are always three.
+          const needed = packets.slice(Math.min(packetAt(packets, start) - 1, last - 2), last + 1);
           const origin = needed[0].end;
           const bytes = writeOgg(headers(fileRate), needed, { origin, end });
           return { bytes, extension: "ogg", skip: start - origin, frames: end - start };
@@ -87,12 +86,16 @@ function splitPackets(data: Uint8Array): Uint8Array[] {
   return packets;
 }
 
-/** Wwise strips each packet's type bit and window flags, unless there is only one block size. */
+/**
+ * Wwise strips each packet's type bit and window flags, unless there is only one block size.
+ * The result opens with a spare copy of the first packet, which lies before frame 0.
+ */
 function standardPackets(
-  packets: Uint8Array[],
+  stored: Uint8Array[],
   { longModes }: VorbisSetup,
   blockBits: BlockBits,
 ): TimedPacket[] {
+  const packets = [...stored.slice(0, 1), ...stored];
   const stripped = blockBits.short !== blockBits.long;
   const modeBits = bitWidth(longModes.length - 1);
   const modes = packets.map(([first]) => (stripped ? first : first >> 1) & ((1 << modeBits) - 1));
@@ -101,7 +104,7 @@ function standardPackets(
   }
   const isLong = (index: number): number => (longModes[modes[index]] ? 1 : 0);
   const blockSize = (index: number): number => 1 << blockBits[isLong(index) ? "long" : "short"];
-  let end = 0;
+  let end = -blockSize(0) / 2;
   return packets.map((packet, index) => {
     if (index > 0) end += (blockSize(index - 1) + blockSize(index)) / 4;
     if (!stripped) return { bytes: packet, end };

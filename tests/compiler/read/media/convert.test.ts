@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { decodeMedia } from "../../../../runtime-kernel/node/decode.ts";
+import { readOggPackets } from "../../../../runtime-kernel/node/ogg-packets.ts";
 import { audioOf, largestError, play } from "../../../support/wem-samples.ts";
 import { vorbisWem } from "../../../support/wem-vorbis.ts";
 import { opusWem, pcmWem, sine } from "../../../support/wem.ts";
@@ -30,6 +31,12 @@ describe("chunks", () => {
     expect(whole.chunks).toHaveLength(1);
     expect(chunked.chunks.map(({ frames }) => frames)).toEqual([25000, 25001, 25001, 25001]);
     expect(largestError(await play(chunked), await play(whole))).toBeLessThanOrEqual(tolerance);
+  });
+
+  test("of Vorbis hold three packets or more, which Chromium needs", async () => {
+    const [{ bytes }] = (await audioOf(vorbisWem(1).wem).convert({})).chunks;
+    const [, , , ...audioPackets] = readOggPackets(bytes).packets;
+    expect(audioPackets).toHaveLength(3);
   });
 
   test("are the same bytes every time", async () => {

@@ -8,7 +8,9 @@ import { adpcmWem, makeWem, opusWem, pcmWem, sine, u32 } from "../../../support/
 
 const tone = sine(500, 0.5, 2000);
 const extras = { loop: { start: 10, end: 1500 }, markers: [{ frame: 7, label: "hit" }] };
+const [oggOpus] = (await audioOf(opusWem([[tone]])).convert({})).chunks;
 const valid = {
+  oggOpus: makeWem({ tag: 0x3040, channels: 1, extra: u32(2000, 0, 0) }, oggOpus.bytes),
   pcm: pcmWem([tone, tone], 16, extras),
   float: pcmWem([tone.slice(0, 50)], 32),
   ima: adpcmWem(
