@@ -43,6 +43,8 @@ export function readBus(cursor: Cursor, context: Context, id: Id, kind: Bus["kin
   const parent = cursor.u32();
   const device = parent === 0 ? cursor.u32() : 0;
   const values = readValues(cursor, context, layout.properties.values);
+  // An aux bus has no make-up gain, yet Wwise 2022.1 stores a copy of its bus volume as one.
+  if (kind === "auxBus") delete values.makeUpGain;
   const positioning = readPositioning(cursor, true, values.attenuation);
   const sends = readSends(cursor, true);
   const limitBits = cursor.u8();

@@ -49,6 +49,7 @@ export function readRandomSequence(
   const randomOrder = choose(["random", "shuffle"] as const, cursor.u8(), "random mode");
   const order = choose([randomOrder, "sequence"] as const, cursor.u8(), "container mode");
   const bits = cursor.u8();
+  const continuous = bit(bits, 3);
   return {
     kind: "randomSequence",
     ...base,
@@ -58,9 +59,10 @@ export function readRandomSequence(
     avoidRepeats,
     resetsOnPlay: bit(bits, 1),
     reversesAtEnd: bit(bits, 2),
-    continuous: bit(bits, 3),
+    continuous,
     globalHistory: bit(bits, 4),
-    loops,
+    // A step container keeps a count from when it was continuous.
+    loops: continuous ? loops : { value: 1 },
     transition,
     transitionDuration,
   };

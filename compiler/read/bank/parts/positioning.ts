@@ -56,12 +56,12 @@ export function readPositioning(
     attenuationEnabled: bit(spatialBits, 3),
     holdEmitter: bit(spatialBits, 4),
     holdListenerOrientation: bit(spatialBits, 5),
-    diffraction: bit(spatialBits, 6),
+    diffraction: bit(spatialBits, 7),
   };
   if (attenuation) positioning.attenuation = attenuation;
   const origin = (bits >> 5) & 3;
   if (listenerRelative && origin !== 0) {
-    positioning.automation = readAutomation(cursor, origin, bit(spatialBits, 7));
+    positioning.automation = readAutomation(cursor, origin, bit(spatialBits, 6));
   }
   return positioning;
 }
