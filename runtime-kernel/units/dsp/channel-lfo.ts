@@ -1,8 +1,8 @@
 import type { PluginContext } from "../../engine/plugin.ts";
 import type { LfoSettings, LfoWaveform } from "../../link/effects/lfo.ts";
+import { BlockSmoother } from "./block-smoother.ts";
 import { Crossfade } from "./crossfade.ts";
 import { choose, clamp, flush } from "./numbers.ts";
-import { Smoother } from "./smoother.ts";
 
 const WAVEFORMS: LfoWaveform[] = ["sine", "triangle", "square", "sawUp", "sawDown"];
 const SPREAD_MODES: LfoSettings["spreadMode"][] = ["leftRight", "frontRear", "circular", "random"];
@@ -11,27 +11,29 @@ const SPREAD_MODES: LfoSettings["spreadMode"][] = ["leftRight", "frontRear", "ci
 export class ChannelLfo {
   readonly #sampleRate: number;
   readonly #waveform: Crossfade<LfoWaveform>;
-  readonly #width: Smoother;
+  readonly #width: BlockSmoother;
   /** The share of the way to the raw wave that the output moves in a frame. */
-  readonly #follow: Smoother;
+  readonly #follow: BlockSmoother;
   /** In cycles, as is the step. */
-  #phase: number;
+  #phase = 0;
   #step = 0;
-  #value = 0;
+  #value = NaN;
+  readonly #phases = new Float64Array(128);
+  readonly #fading = new Float64Array(128);
+  readonly #values = new Float64Array(128);
 
   constructor(context: PluginContext, settings: LfoSettings, channel: number) {
     const { sampleRate } = context;
     this.#sampleRate = sampleRate;
     this.#waveform = new Crossfade(sampleRate, choose(settings.waveform, WAVEFORMS));
-    this.#width = new Smoother(sampleRate);
-    this.#follow = new Smoother(sampleRate);
+    this.#width = new BlockSmoother(sampleRate);
+    this.#follow = new BlockSmoother(sampleRate);
     const mode = choose(settings.spreadMode, SPREAD_MODES);
     const share = mode === "random" ? context.random() : mode === "frontRear" ? 0 : channel;
     const degrees =
       clamp(settings.phaseOffset, -180, 180) + share * clamp(settings.phaseSpread, 0, 180);
     this.#phase = (degrees / 360 + 1) % 1;
     this.update(settings);
-    this.#value = this.#wave(this.#waveform.to, this.#width.value);
   }
 
   update(settings: LfoSettings): void {
@@ -44,31 +46,60 @@ export class ChannelLfo {
     this.#follow.set(smoothing > 0 ? 1 - Math.exp(-2 * Math.PI * cutoff) : 1);
   }
 
-  next(): number {
+  /** Moves on by `frames`, and gives the value at each. The array is reused. */
+  block(frames: number): Float64Array {
+    const values = this.#values;
+    const phases = this.#phases;
+    for (let i = 0; i < frames; i++) {
+      phases[i] = this.#phase;
+      this.#phase += this.#step;
+      if (this.#phase >= 1) this.#phase -= 1;
+    }
+    const widths = this.#width.block(frames);
     const waveform = this.#waveform;
-    const old = waveform.next();
-    const width = this.#width.next();
-    let raw = this.#wave(waveform.to, width);
-    if (old > 0) raw += old * (this.#wave(waveform.from, width) - raw);
-    this.#phase += this.#step;
-    if (this.#phase >= 1) this.#phase -= 1;
-    return (this.#value = flush(this.#value + this.#follow.next() * (raw - this.#value)));
+    if (waveform.isStill()) this.#draw(waveform.to, widths, values, 0, frames);
+    else {
+      for (let i = 0; i < frames; i++) {
+        const old = waveform.next();
+        this.#draw(waveform.to, widths, values, i, i + 1);
+        this.#draw(waveform.from, widths, this.#fading, i, i + 1);
+        values[i] += old * (this.#fading[i] - values[i]);
+      }
+    }
+    const follow = this.#follow.block(frames);
+    let value = Number.isNaN(this.#value) ? values[0] : this.#value;
+    for (let i = 0; i < frames; i++)
+      values[i] = value = flush(value + follow[i] * (values[i] - value));
+    this.#value = value;
+    return values;
   }
 
-  #wave(waveform: LfoWaveform, width: number): number {
-    const phase = this.#phase;
-    if (waveform === "sine") return Math.sin(2 * Math.PI * phase);
-    if (waveform === "triangle") return 1 - 4 * Math.abs(phase - (phase < 0.75 ? 0.25 : 1.25));
-    const saw = this.#saw(phase);
-    if (waveform !== "square") return waveform === "sawUp" ? saw : -saw;
-    return this.#saw(phase - width + (phase < width ? 1 : 0)) - saw + 2 * width - 1;
-  }
-
-  /** Its jump is rounded over two frames, since these oscillators reach audio rates. */
-  #saw(phase: number): number {
+  #draw(
+    waveform: LfoWaveform,
+    widths: Float64Array,
+    values: Float64Array,
+    start: number,
+    end: number,
+  ): void {
     const step = this.#step;
-    const ramp = 2 * phase - 1;
-    if (phase < step) return ramp + (1 - phase / step) ** 2;
-    return phase > 1 - step ? ramp - (1 - (1 - phase) / step) ** 2 : ramp;
+    for (let i = start; i < end; i++) {
+      const phase = this.#phases[i];
+      if (waveform === "sine") values[i] = Math.sin(2 * Math.PI * phase);
+      else if (waveform === "triangle")
+        values[i] = 1 - 4 * Math.abs(phase - (phase < 0.75 ? 0.25 : 1.25));
+      else {
+        const rising = saw(phase, step);
+        const width = widths[i];
+        if (waveform !== "square") values[i] = waveform === "sawUp" ? rising : -rising;
+        else
+          values[i] = saw(phase - width + (phase < width ? 1 : 0), step) - rising + 2 * width - 1;
+      }
+    }
   }
+}
+
+/** Its jump is rounded over two frames, since these oscillators reach audio rates. */
+function saw(phase: number, step: number): number {
+  const nearness = Math.max(0, 1 - Math.min(phase, 1 - phase) / step);
+  return 2 * phase - 1 + (phase < 0.5 ? 1 : -1) * nearness * nearness;
 }

@@ -14,6 +14,10 @@ export class Crossfade<Value> {
     this.#length = Math.ceil(sampleRate * GLIDE_SECONDS);
   }
 
+  isStill(): boolean {
+    return this.#remaining === 0 && this.wanted === this.to;
+  }
+
   /** Moves on a frame, and gives the share of `from`: 0 when there is no fade. */
   next(): number {
     if (this.#remaining === 0) {

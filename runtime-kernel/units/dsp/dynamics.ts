@@ -1,5 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
+import { BlockSmoother } from "./block-smoother.ts";
 import { followRate, NEPERS_PER_DECIBEL, NO_CUT } from "./detector.ts";
 import { clamp, isOn, levelToGain } from "./numbers.ts";
 import { Smoother } from "./smoother.ts";
@@ -19,11 +20,11 @@ export function createDynamics(
   initial: DynamicsSettings,
   slopeOf: (ratio: number) => number,
 ): Effect<DynamicsSettings> {
-  const threshold = new Smoother(sampleRate);
-  const slope = new Smoother(sampleRate);
-  const attackRate = new Smoother(sampleRate);
-  const releaseRate = new Smoother(sampleRate);
-  const link = new Smoother(sampleRate);
+  const threshold = new BlockSmoother(sampleRate);
+  const slope = new BlockSmoother(sampleRate);
+  const attackRate = new BlockSmoother(sampleRate);
+  const releaseRate = new BlockSmoother(sampleRate);
+  const link = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
   const averaging = 1 - Math.exp(-1 / (RMS_SECONDS * sampleRate));
   const powers = new Float64Array(channels).fill(QUIETEST_POWER);
@@ -39,6 +40,11 @@ export function createDynamics(
   }
 
   function process(buffers: Float32Array[], frames: number): void {
+    const links = link.block(frames);
+    const levels = threshold.block(frames);
+    const slopes = slope.block(frames);
+    const attack = attackRate.block(frames);
+    const release = releaseRate.block(frames);
     for (let i = 0; i < frames; i++) {
       let joint = 0;
       for (let channel = 0; channel < channels; channel++) {
@@ -46,21 +52,17 @@ export function createDynamics(
         powers[channel] += averaging * (sample * sample + QUIETEST_POWER - powers[channel]);
         joint += powers[channel] / channels;
       }
-      const linked = link.next();
-      const level = threshold.next();
-      const steepness = slope.next();
-      const attack = attackRate.next();
-      const release = releaseRate.next();
+      const linked = links[i];
       let wanted = 0;
       let gain = 1;
       for (let channel = 0; channel < channels; channel++) {
         // Linked channels share the first one's logarithm and exponential.
         if (channel === 0 || linked < 1) {
           const power = linked * joint + (1 - linked) * powers[channel];
-          wanted = clamp((Math.log(power) / 2 - level) * steepness, 0, DEEPEST_CUT);
+          wanted = clamp((Math.log(power) / 2 - levels[i]) * slopes[i], 0, DEEPEST_CUT);
         }
         let cut = cuts[channel];
-        cut += (wanted > cut ? attack : release) * (wanted - cut);
+        cut += (wanted > cut ? attack[i] : release[i]) * (wanted - cut);
         if (wanted === 0 && cut < NO_CUT) cut = 0;
         cuts[channel] = cut;
         if (channel === 0 || cut !== cuts[0]) gain = cut > 0 ? Math.exp(-cut) : 1;

@@ -26,12 +26,12 @@ export class Echo {
     return Math.max(this.#tap.from, this.#tap.to, this.#tap.wanted);
   }
 
-  /** Call once a frame, before `write`. */
-  read(): number {
+  /** Call once a frame. `ahead` counts the earlier frames that are still to be written. */
+  read(ahead: number): number {
     const tap = this.#tap;
     const old = tap.next();
-    const sample = this.#line.read(tap.to);
-    return old > 0 ? sample + old * (this.#line.read(tap.from) - sample) : sample;
+    const sample = this.#line.read(tap.to - ahead);
+    return old > 0 ? sample + old * (this.#line.read(tap.from - ahead) - sample) : sample;
   }
 
   write(sample: number): void {

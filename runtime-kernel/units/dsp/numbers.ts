@@ -1,8 +1,9 @@
 /** A tail has ended once it is this far below the input that caused it: −90 dB. */
 export const TAIL_FLOOR = 3e-5;
 
+/** NaN gives `min`. Every branch does arithmetic, or the JIT would box the result on the heap. */
 export function clamp(value: number, min: number, max: number): number {
-  return value > min ? (value < max ? value : max) : min;
+  return value > min ? Math.min(value, max) : Math.min(min, max);
 }
 
 /** The gain for a level in dB, kept to its range. Wwise's lowest level is silence. */

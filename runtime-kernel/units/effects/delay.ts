@@ -1,5 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { DelaySettings } from "../../link/effects/delay.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { Echo, loopTrips } from "../dsp/echo.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
@@ -12,8 +13,8 @@ export function createEffect(
     { length: channels },
     () => new Echo(sampleRate, initial.time, 0.001, 1),
   );
-  const feedback = new Smoother(sampleRate);
-  const mix = new Smoother(sampleRate);
+  const feedback = new BlockSmoother(sampleRate);
+  const mix = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
 
   function update(settings: DelaySettings): void {
@@ -24,14 +25,15 @@ export function createEffect(
   }
 
   function process(buffers: Float32Array[], frames: number): void {
-    for (let i = 0; i < frames; i++) {
-      const returned = feedback.next();
-      const wetShare = mix.next();
-      for (let channel = 0; channel < channels; channel++) {
-        const dry = buffers[channel][i];
-        const wet = echoes[channel].read();
-        echoes[channel].write(dry + returned * wet);
-        buffers[channel][i] = dry + wetShare * (wet - dry);
+    const returned = feedback.block(frames);
+    const wetShare = mix.block(frames);
+    for (let channel = 0; channel < channels; channel++) {
+      const samples = buffers[channel];
+      const echo = echoes[channel];
+      for (let i = 0; i < frames; i++) {
+        const wet = echo.read(0);
+        echo.write(samples[i] + returned[i] * wet);
+        samples[i] += wetShare[i] * (wet - samples[i]);
       }
     }
     output.scale(buffers, frames);

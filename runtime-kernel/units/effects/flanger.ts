@@ -1,5 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { FlangerSettings } from "../../link/effects/flanger.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { ChannelLfo } from "../dsp/channel-lfo.ts";
 import { DelayLine } from "../dsp/delay-line.ts";
 import { LOOP_CEILING, loopTrips } from "../dsp/echo.ts";
@@ -16,12 +17,12 @@ export function createEffect(
   const { sampleRate, channels } = context;
   const lines = Array.from({ length: channels }, () => new DelayLine(0.2 * sampleRate));
   const lfos = lines.map((_, channel) => new ChannelLfo(context, initial, channel));
-  const delay = new Smoother(sampleRate, TAP_GLIDE_SECONDS);
-  const depth = new Smoother(sampleRate, TAP_GLIDE_SECONDS);
-  const blend = new Smoother(sampleRate);
-  const feedForward = new Smoother(sampleRate);
-  const feedback = new Smoother(sampleRate);
-  const mix = new Smoother(sampleRate);
+  const delay = new BlockSmoother(sampleRate, TAP_GLIDE_SECONDS);
+  const depth = new BlockSmoother(sampleRate, TAP_GLIDE_SECONDS);
+  const blend = new BlockSmoother(sampleRate);
+  const feedForward = new BlockSmoother(sampleRate);
+  const feedback = new BlockSmoother(sampleRate);
+  const mix = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
 
   function update(settings: FlangerSettings): void {
@@ -36,21 +37,22 @@ export function createEffect(
   }
 
   function process(buffers: Float32Array[], frames: number): void {
-    for (let i = 0; i < frames; i++) {
-      const centre = delay.next();
-      const swing = centre * depth.next();
-      const direct = blend.next();
-      const forward = feedForward.next();
-      const back = feedback.next();
-      const wetShare = mix.next();
-      for (let channel = 0; channel < channels; channel++) {
-        const dry = buffers[channel][i];
-        const delayed = lines[channel].readCubic(
-          Math.max(2, centre + swing * lfos[channel].next()),
-        );
-        const fed = clamp(dry + back * delayed, -LOOP_CEILING, LOOP_CEILING);
-        lines[channel].write(fed);
-        buffers[channel][i] = dry + wetShare * (direct * fed + forward * delayed - dry);
+    const centre = delay.block(frames);
+    const swing = depth.block(frames);
+    const direct = blend.block(frames);
+    const forward = feedForward.block(frames);
+    const back = feedback.block(frames);
+    const wetShare = mix.block(frames);
+    for (let channel = 0; channel < channels; channel++) {
+      const samples = buffers[channel];
+      const line = lines[channel];
+      const wave = lfos[channel].block(frames);
+      for (let i = 0; i < frames; i++) {
+        const dry = samples[i];
+        const delayed = line.readCubic(Math.max(2, centre[i] * (1 + swing[i] * wave[i])));
+        const fed = clamp(dry + back[i] * delayed, -LOOP_CEILING, LOOP_CEILING);
+        line.write(fed);
+        samples[i] = dry + wetShare[i] * (direct[i] * fed + forward[i] * delayed - dry);
       }
     }
     output.scale(buffers, frames);

@@ -5,6 +5,7 @@ import type {
 } from "../../link/effects/guitar-distortion.ts";
 import { type BandLimits, createBands } from "../dsp/band.ts";
 import { FILTER_TYPES } from "../dsp/biquad.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { Crossfade } from "../dsp/crossfade.ts";
 import { DelayLine } from "../dsp/delay-line.ts";
 import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
@@ -34,10 +35,10 @@ export function createEffect(
   const shaped = new Float64Array(OVERSAMPLING);
   const shaping = { drive: 1, fuzzFloor: FUZZ_FLOOR_MOST };
   const type = new Crossfade(sampleRate, choose(initial.type, TYPES));
-  const drive = new Smoother(sampleRate);
-  const fuzzFloor = new Smoother(sampleRate);
-  const rectification = new Smoother(sampleRate);
-  const mix = new Smoother(sampleRate);
+  const drive = new BlockSmoother(sampleRate);
+  const fuzzFloor = new BlockSmoother(sampleRate);
+  const rectification = new BlockSmoother(sampleRate);
+  const mix = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
 
   function update(settings: GuitarDistortionSettings): void {
@@ -53,11 +54,13 @@ export function createEffect(
   }
 
   function distort(frames: number): void {
+    const drives = drive.block(frames);
+    const floors = fuzzFloor.block(frames);
+    const amounts = rectification.block(frames);
     for (let i = 0; i < frames; i++) {
       const old = type.next();
-      shaping.drive = drive.next();
-      shaping.fuzzFloor = fuzzFloor.next();
-      const amount = rectification.next();
+      shaping.drive = drives[i];
+      shaping.fuzzFloor = floors[i];
       for (let channel = 0; channel < channels; channel++) {
         const { block } = oversamplers[channel];
         const input = inputs[channel];
@@ -69,7 +72,7 @@ export function createEffect(
         }
         addShaped(type.to, shaping, 1 - old, input, shaped);
         if (old > 0) addShaped(type.from, shaping, old, input, shaped);
-        for (let j = 0; j < OVERSAMPLING; j++) block[start + j] = rectify(shaped[j], amount);
+        for (let j = 0; j < OVERSAMPLING; j++) block[start + j] = rectify(shaped[j], amounts[i]);
       }
     }
   }
@@ -85,12 +88,13 @@ export function createEffect(
     for (let channel = 0; channel < channels; channel++)
       oversamplers[channel].down(wet[channel], frames);
     post.process(wet, frames);
-    for (let i = 0; i < frames; i++) {
-      const wetShare = mix.next();
-      for (let channel = 0; channel < channels; channel++) {
+    const wetShare = mix.block(frames);
+    for (let channel = 0; channel < channels; channel++) {
+      const samples = buffers[channel];
+      for (let i = 0; i < frames; i++) {
         const dry = dryLines[channel].read(OVERSAMPLING_LATENCY);
-        dryLines[channel].write(buffers[channel][i]);
-        buffers[channel][i] = dry + wetShare * (wet[channel][i] - dry);
+        dryLines[channel].write(samples[i]);
+        samples[i] = dry + wetShare[i] * (wet[channel][i] - dry);
       }
     }
     output.scale(buffers, frames);

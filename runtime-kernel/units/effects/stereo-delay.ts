@@ -1,6 +1,7 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { StereoDelayInput, StereoDelaySettings } from "../../link/effects/stereo-delay.ts";
 import { Biquad, FILTER_TYPES } from "../dsp/biquad.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { Echo, loopTrips } from "../dsp/echo.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
@@ -12,20 +13,21 @@ const TAIL_HEADROOM = 32;
 class Side {
   readonly echo: Echo;
   readonly filter: Biquad;
-  readonly feedback: Smoother;
+  readonly feedback: BlockSmoother;
   /** From this line into the other. */
-  readonly crossfeed: Smoother;
+  readonly crossfeed: BlockSmoother;
   readonly wet = new Float32Array(128);
-  readonly #own: Smoother;
-  readonly #opposite: Smoother;
+  readonly #own: BlockSmoother;
+  readonly #opposite: BlockSmoother;
 
   constructor(sampleRate: number, time: number) {
-    this.echo = new Echo(sampleRate, time, 0.03, 2);
+    // A whole block is read before any of it is written.
+    this.echo = new Echo(sampleRate, time, Math.max(0.03, 128 / sampleRate), 2);
     this.filter = new Biquad(sampleRate);
-    this.feedback = new Smoother(sampleRate);
-    this.crossfeed = new Smoother(sampleRate);
-    this.#own = new Smoother(sampleRate);
-    this.#opposite = new Smoother(sampleRate);
+    this.feedback = new BlockSmoother(sampleRate);
+    this.crossfeed = new BlockSmoother(sampleRate);
+    this.#own = new BlockSmoother(sampleRate);
+    this.#opposite = new BlockSmoother(sampleRate);
   }
 
   set(
@@ -50,9 +52,20 @@ class Side {
     );
   }
 
-  feed(own: number, opposite: number, ownEcho: number, crossed: number): void {
-    const input = own * this.#own.next() + opposite * this.#opposite.next();
-    this.echo.write(input + ownEcho * this.feedback.next() + crossed);
+  listen(frames: number): void {
+    for (let i = 0; i < frames; i++) this.wet[i] = this.echo.read(i);
+  }
+
+  /** Feeds the line for a block. Both lines must have been read first. */
+  feed(own: Float32Array, opposite: Float32Array, other: Side, frames: number): void {
+    const ownShare = this.#own.block(frames);
+    const oppositeShare = this.#opposite.block(frames);
+    const back = this.feedback.block(frames);
+    const across = other.crossfeed.block(frames);
+    for (let i = 0; i < frames; i++) {
+      const input = own[i] * ownShare[i] + opposite[i] * oppositeShare[i];
+      this.echo.write(input + this.wet[i] * back[i] + other.wet[i] * across[i]);
+    }
   }
 }
 
@@ -72,7 +85,7 @@ export function createEffect(
   const left = new Side(sampleRate, initial.leftTime);
   const right = new Side(sampleRate, initial.rightTime);
   const dry = new Smoother(sampleRate);
-  const wet = new Smoother(sampleRate);
+  const wet = new BlockSmoother(sampleRate);
   const loop = { gain: 0 };
 
   function update(settings: StereoDelaySettings): void {
@@ -98,18 +111,17 @@ export function createEffect(
   function process(buffers: Float32Array[], frames: number): void {
     const first = buffers[0];
     const last = buffers[channels - 1];
-    for (let i = 0; i < frames; i++) {
-      const leftEcho = (left.wet[i] = left.echo.read());
-      const rightEcho = (right.wet[i] = right.echo.read());
-      left.feed(first[i], last[i], leftEcho, rightEcho * right.crossfeed.next());
-      right.feed(last[i], first[i], rightEcho, leftEcho * left.crossfeed.next());
-    }
+    left.listen(frames);
+    right.listen(frames);
+    left.feed(first, last, right, frames);
+    right.feed(last, first, left, frames);
     left.filter.process(left.wet, frames);
     right.filter.process(right.wet, frames);
     dry.scale(buffers, frames);
+    const wetGains = wet.block(frames);
     for (let i = 0; i < frames; i++) {
       // In mono, both lines land on the one channel at half their level.
-      const gain = (wet.next() * channels) / 2;
+      const gain = (wetGains[i] * channels) / 2;
       first[i] += gain * left.wet[i];
       last[i] += gain * right.wet[i];
     }

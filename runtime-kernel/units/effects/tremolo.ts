@@ -1,5 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { TremoloSettings } from "../../link/effects/tremolo.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { ChannelLfo } from "../dsp/channel-lfo.ts";
 import { clamp, levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
@@ -13,7 +14,7 @@ export function createEffect(
     { length: channels },
     (_, channel) => new ChannelLfo(context, initial, channel),
   );
-  const depth = new Smoother(sampleRate);
+  const depth = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
 
   function update(settings: TremoloSettings): void {
@@ -23,11 +24,11 @@ export function createEffect(
   }
 
   function process(buffers: Float32Array[], frames: number): void {
-    for (let i = 0; i < frames; i++) {
-      const swing = depth.next() / 2;
-      for (let channel = 0; channel < channels; channel++) {
-        buffers[channel][i] *= 1 + swing * (lfos[channel].next() - 1);
-      }
+    const depths = depth.block(frames);
+    for (let channel = 0; channel < channels; channel++) {
+      const samples = buffers[channel];
+      const wave = lfos[channel].block(frames);
+      for (let i = 0; i < frames; i++) samples[i] *= 1 + (depths[i] * (wave[i] - 1)) / 2;
     }
     output.scale(buffers, frames);
   }
