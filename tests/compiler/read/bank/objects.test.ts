@@ -301,3 +301,23 @@ test("project settings and game syncs", () => {
     ],
   });
 });
+
+test("diffraction and a looping path are told apart", () => {
+  const automation = { loops: true, paths: [] };
+  const nodes = [
+    { kind: "actorMixer", name: "bends", children: [], positioning: { diffraction: true } },
+    { kind: "actorMixer", name: "circles", children: [], positioning: { automation } },
+  ];
+  const bank = read(writeTitle({ nodes })["Main.bnk"]);
+  expect(bank.nodes.get(id("bends")).positioning.diffraction).toBe(true);
+  expect(bank.nodes.get(id("circles")).positioning).toMatchObject({
+    diffraction: false,
+    automation,
+  });
+});
+
+test("an aux bus's copy of its volume is not taken for a second gain", () => {
+  const buses = [{ name: "hall", kind: "auxBus", busVolume: -14, makeUpGain: -14 }];
+  const { properties } = read(writeTitle({ buses })["Init.bnk"]).buses.get(id("hall"));
+  expect([properties.busVolume, properties.makeUpGain]).toEqual([-14, undefined]);
+});
