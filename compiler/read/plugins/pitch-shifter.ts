@@ -25,9 +25,9 @@ const LAYOUT: Layout = {
   dryLevel: "f32",
   wetLevel: "f32",
   delayTime: "f32",
-  pitch: "f32",
   processLfe: "u8",
   delayDry: "u8",
+  pitch: "f32",
   ...filterLayout("filter"),
 };
 

@@ -35,11 +35,16 @@ class Stage {
   #steps = 0;
 
   constructor(taps: Taps, size: number, end: number) {
-    const spectrum = (): Float64Array => new Float64Array(2 * size + 2);
+    const count = Math.ceil(end / size) - 2;
+    const length = 2 * size + 2;
+    // One large buffer is zeroed by the system as it is touched; many small ones, all at once.
+    const memory = new Float64Array((2 * count + 2) * length);
+    let used = 0;
+    const spectrum = (): Float64Array => memory.subarray(used, (used += length));
     this.#taps = taps;
     this.#size = size;
     this.#fft = new Fft(2 * size);
-    this.#responses = Array.from({ length: Math.ceil(end / size) - 2 }, spectrum);
+    this.#responses = Array.from({ length: count }, spectrum);
     this.#history = this.#responses.map(spectrum);
     this.#input = new Float32Array(2 * size);
     this.#playing = spectrum();

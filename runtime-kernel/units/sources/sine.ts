@@ -13,7 +13,8 @@ export function createSource(
   const frequency = new Smoother(sampleRate);
   const gain = new Smoother(sampleRate);
   let length = 0;
-  let phase = 0;
+  // In an object, since a number that a closure shares is boxed each time that it is written.
+  const wave = { phase: 0 };
 
   function update(settings: SineSettings): void {
     frequency.set(clamp(settings.frequency, 20, 20000));
@@ -29,8 +30,8 @@ export function createSource(
       let frame = 0;
       for (; frame < frames && passes.playing(length); frame++, passes.position += speed) {
         const step = (frequency.next() * speed) / sampleRate;
-        buffers[0][frame] = gain.next() * (step < 0.5 ? Math.sin(2 * Math.PI * phase) : 0);
-        phase = (phase + step) % 1;
+        buffers[0][frame] = gain.next() * (step < 0.5 ? Math.sin(2 * Math.PI * wave.phase) : 0);
+        wave.phase = (wave.phase + step) % 1;
       }
       return frame;
     },

@@ -1,10 +1,9 @@
 import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
 import type { SynthOneSettings } from "../../link/sources/synth-one.ts";
-import { Crossfade } from "../dsp/crossfade.ts";
-import { DelayLine } from "../dsp/delay-line.ts";
+import { BLOCK } from "../dsp/mix.ts";
 import { Noise } from "../dsp/noise.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
-import { fraction, waveAt, WAVEFORMS } from "../dsp/oscillator.ts";
+import { Oscillator, WAVEFORMS } from "../dsp/oscillator.ts";
 import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
@@ -13,23 +12,22 @@ const FM_DEPTH = 2;
 const COLORS = ["white", "pink", "red", "purple"];
 const OPERATIONS = ["add", "ring"];
 
-class Oscillator {
+/** One of the two oscillators, with its settings. */
+class Part {
+  /** The last block, before its level. */
+  readonly samples = new Float64Array(2 * BLOCK);
   readonly level: Smoother;
+  readonly #oscillator = new Oscillator(2 * BLOCK);
   readonly #step: Smoother;
   readonly #width: Smoother;
-  readonly #polarity: Smoother;
-  readonly #shape: Crossfade<number>;
-  readonly #oversampling: number;
-  #phase = 0;
+  /** The signed share of each waveform, so that a change of shape or polarity is a fade. */
+  readonly #shares: Smoother[];
 
-  constructor(sampleRate: number, oversampling: number, wave: string) {
-    const rate = sampleRate * oversampling;
+  constructor(rate: number) {
     this.level = new Smoother(rate);
     this.#step = new Smoother(rate);
     this.#width = new Smoother(rate);
-    this.#polarity = new Smoother(rate);
-    this.#shape = new Crossfade(rate, WAVEFORMS.indexOf(choose(wave, WAVEFORMS)));
-    this.#oversampling = oversampling;
+    this.#shares = WAVEFORMS.map(() => new Smoother(rate));
   }
 
   /** `step` is the base frequency, in cycles an output frame. */
@@ -42,23 +40,37 @@ class Oscillator {
     pwm: number,
   ): void {
     this.#step.set(step * 2 ** (clamp(cents, -3600, 3600) / 1200));
-    this.#shape.wanted = WAVEFORMS.indexOf(choose(wave, WAVEFORMS));
-    this.#polarity.set(isOn(invert) ? -1 : 1);
     this.#width.set(clamp(pwm, 0, 100) / 100);
     this.level.set(levelToGain(level, -96, 24));
+    const chosen = choose(wave, WAVEFORMS);
+    for (let shape = 0; shape < WAVEFORMS.length; shape++) {
+      this.#shares[shape].set(WAVEFORMS[shape] === chosen ? (isOn(invert) ? -1 : 1) : 0);
+    }
   }
 
-  /** At full level. A negative `speed` runs the wave backwards. */
-  next(speed: number): number {
-    const step = this.#step.next() * speed;
-    const size = Math.abs(step);
-    const width = this.#width.next();
-    const share = this.#shape.next();
-    let sample = waveAt(this.#shape.to, this.#phase, size, width);
-    if (share > 0) sample += (waveAt(this.#shape.from, this.#phase, size, width) - sample) * share;
-    this.#phase = fraction(this.#phase + step / this.#oversampling);
-    return sample * this.#polarity.next();
+  /** `speeds` multiply its frequency, sample by sample. */
+  render(speeds: Float64Array, count: number, oversampling: number): void {
+    const oscillator = this.#oscillator;
+    for (let i = 0; i < count; i++) {
+      oscillator.steps[i] = this.#step.next() * speeds[i];
+      oscillator.widths[i] = this.#width.next();
+    }
+    oscillator.advance(count, oversampling);
+    this.samples.fill(0);
+    for (let shape = 0; shape < WAVEFORMS.length; shape++) {
+      const share = this.#shares[shape];
+      if (share.peak() === 0) continue;
+      const wave = oscillator.render(WAVEFORMS[shape]);
+      for (let i = 0; i < count; i++) this.samples[i] += wave[i] * share.next();
+    }
   }
+}
+
+function halfBandTaps(): Float64Array {
+  const sinc = sincTable();
+  return new Float64Array(4 * SINC_REACH).map(
+    (_, tap) => lookUp(sinc, (tap + 1) / 2 - SINC_REACH) / 2,
+  );
 }
 
 export function createSource(
@@ -68,19 +80,18 @@ export function createSource(
   const { sampleRate } = context;
   // Ring modulation and FM make partials above Nyquist, which a doubled rate has room for.
   const oversampling = isOn(initial.oversampling) ? 2 : 1;
-  const sinc = sincTable();
-  const lowPass = new Float64Array(4 * SINC_REACH).map(
-    (_, tap) => lookUp(sinc, tap / 2 - SINC_REACH) / 2,
-  );
-  const recent = new DelayLine(lowPass.length);
-  const first = new Oscillator(sampleRate, oversampling, initial.osc1Waveform);
-  const second = new Oscillator(sampleRate, oversampling, initial.osc2Waveform);
+  const lowPass = oversampling > 1 ? halfBandTaps() : Float64Array.of(1);
+  /** The low-pass filter's history, then the block. */
+  const tone = new Float64Array(lowPass.length - 1 + 2 * BLOCK);
+  const speeds = new Float64Array(2 * BLOCK);
+  const first = new Part(sampleRate * oversampling);
+  const second = new Part(sampleRate * oversampling);
   const fmDepth = new Smoother(sampleRate * oversampling);
   const ring = new Smoother(sampleRate * oversampling);
   const noise = new Noise(sampleRate, context.random());
   const noiseGain = new Smoother(sampleRate);
   const outputGain = new Smoother(sampleRate);
-  let color = 0;
+  let color = "white";
 
   function update(to: SynthOneSettings): void {
     const step = clamp(to.baseFrequency, 20, 20000) / sampleRate;
@@ -88,24 +99,20 @@ export function createSource(
     second.set(step, to.osc2Waveform, to.osc2Invert, to.osc2Transpose, to.osc2Level, to.osc2Pwm);
     fmDepth.set((FM_DEPTH * clamp(to.fmAmount, 0, 100)) / 100);
     ring.set(OPERATIONS.indexOf(choose(to.operation, OPERATIONS)));
-    color = COLORS.indexOf(choose(to.noiseColor, COLORS));
+    color = choose(to.noiseColor, COLORS);
     noiseGain.set(levelToGain(to.noiseLevel, -96, 24));
     outputGain.set(levelToGain(to.outputLevel, -96, 24));
   }
 
-  function nextTone(speed: number): number {
-    const modulator = second.next(speed);
-    const one = first.next(speed * (1 + fmDepth.next() * modulator)) * first.level.next();
-    const two = modulator * second.level.next();
-    return one + two + (one * two - one - two) * ring.next();
-  }
-
-  function nextOversampledTone(speed: number): number {
-    recent.write(nextTone(speed));
-    recent.write(nextTone(speed));
-    let sum = 0;
-    for (let tap = 0; tap < lowPass.length; tap++) sum += lowPass[tap] * recent.read(tap + 2);
-    return sum;
+  function renderTone(count: number, speed: number): void {
+    second.render(speeds.fill(speed), count, oversampling);
+    for (let i = 0; i < count; i++) speeds[i] *= 1 + fmDepth.next() * second.samples[i];
+    first.render(speeds, count, oversampling);
+    for (let i = 0; i < count; i++) {
+      const one = first.samples[i] * first.level.next();
+      const two = second.samples[i] * second.level.next();
+      tone[lowPass.length - 1 + i] = one + two + (one * two - one - two) * ring.next();
+    }
   }
 
   update(initial);
@@ -113,11 +120,15 @@ export function createSource(
     channels: 1,
     update,
     read(buffers: Float32Array[], frames: number, speed: number): number {
+      renderTone(frames * oversampling, speed);
+      const hiss = noise.render(color, noiseGain.peak() > 0 ? frames : 0, speed);
       for (let frame = 0; frame < frames; frame++) {
-        let sample = oversampling > 1 ? nextOversampledTone(speed) : nextTone(speed);
-        if (noiseGain.peak() > 0) sample += noise.next(color, speed) * noiseGain.next();
-        buffers[0][frame] = sample * outputGain.next();
+        let sum = hiss[frame] * noiseGain.next();
+        for (let tap = 0; tap < lowPass.length; tap++)
+          sum += lowPass[tap] * tone[frame * oversampling + tap];
+        buffers[0][frame] = sum * outputGain.next();
       }
+      tone.copyWithin(0, frames * oversampling);
       return frames;
     },
   };

@@ -1,8 +1,9 @@
 import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
 import type { ToneGeneratorSettings } from "../../link/sources/tone-generator.ts";
+import { BLOCK } from "../dsp/mix.ts";
 import { Noise } from "../dsp/noise.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
-import { fraction, waveAt, WAVEFORMS } from "../dsp/oscillator.ts";
+import { Oscillator } from "../dsp/oscillator.ts";
 import { Passes } from "../dsp/passes.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
@@ -43,8 +44,13 @@ export function createSource(
   const startOffset = draw(initial.startRandomMin, initial.startRandomMax);
   const stopOffset = draw(initial.stopRandomMin, initial.stopRandomMax);
   const noise = new Noise(sampleRate, context.random());
-  const shape = WAVEFORMS.indexOf(initial.waveform);
-  const color = initial.waveform === "pinkNoise" ? 1 : 0;
+  const oscillator = new Oscillator(BLOCK);
+  const { waveform } = initial;
+  const color = waveform.endsWith("Noise")
+    ? waveform === "pinkNoise"
+      ? "pink"
+      : "white"
+    : undefined;
   const sweeps = isOn(initial.sweep);
   const logarithmic = initial.sweepType === "logarithmic";
   const envelope = envelopeOf(initial, sampleRate);
@@ -52,7 +58,6 @@ export function createSource(
   const start = new Smoother(sampleRate);
   const stop = new Smoother(sampleRate);
   const gain = new Smoother(sampleRate);
-  let phase = 0;
 
   function update(settings: ToneGeneratorSettings): void {
     start.set(clamp(settings.startFrequency + startOffset, 20, 20000));
@@ -60,32 +65,25 @@ export function createSource(
     gain.set(levelToGain(settings.gain, -96.3, 0));
   }
 
-  function nextFrequency(): number {
-    const from = start.next();
-    if (!sweeps) return from;
-    const to = stop.next();
-    const progress = passes.position / envelope.length;
-    return logarithmic ? from * (to / from) ** progress : from + (to - from) * progress;
-  }
-
-  function nextSample(speed: number): number {
-    if (shape < 0) return noise.next(color, speed);
-    const step = (nextFrequency() * speed) / sampleRate;
-    const sample = waveAt(shape, phase, step, 0.5);
-    phase = fraction(phase + step);
-    return sample;
-  }
-
   update(initial);
   return {
     channels: 1,
     update,
     read(buffers: Float32Array[], frames: number, speed: number): number {
-      let frame = 0;
-      for (; frame < frames && passes.playing(envelope.length); frame++, passes.position += speed) {
-        buffers[0][frame] = nextSample(speed) * envelope.at(passes.position) * gain.next();
+      const output = buffers[0];
+      let count = 0;
+      for (; count < frames && passes.playing(envelope.length); count++, passes.position += speed) {
+        const progress = sweeps ? passes.position / envelope.length : 0;
+        const from = start.next();
+        const to = stop.next();
+        const hertz = logarithmic ? from * (to / from) ** progress : from + (to - from) * progress;
+        oscillator.steps[count] = (hertz * speed) / sampleRate;
+        output[count] = envelope.at(passes.position) * gain.next();
       }
-      return frame;
+      oscillator.advance(count, 1);
+      const wave = color ? noise.render(color, count, speed) : oscillator.render(waveform);
+      for (let frame = 0; frame < count; frame++) output[frame] *= wave[frame];
+      return count;
     },
   };
 }

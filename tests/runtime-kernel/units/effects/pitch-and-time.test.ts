@@ -1,0 +1,196 @@
+import { describe, expect, test } from "vitest";
+import {
+  bandPower,
+  cents,
+  decibels,
+  energy,
+  largestError,
+  peak,
+  pitchOf,
+  sineWave,
+  spectrum,
+  whiteNoise,
+} from "../../../support/measure.ts";
+import { FORMATS, start } from "../../../support/spatial-effects.ts";
+
+const SHIFTERS = [
+  {
+    name: "pitchShifter",
+    shift: (pitch) => ({ pitch }),
+    filter: "filter",
+    latency: 1200,
+    sizes: [{ delayTime: 10 }, { delayTime: 400 }],
+  },
+  {
+    name: "harmonizer",
+    shift: (voice1Pitch) => ({ voice1Pitch, dryLevel: -96 }),
+    filter: "voice1Filter",
+    latency: 1024,
+    sizes: [{ windowSize: 256 }, { windowSize: 2304 }, { windowSize: 4096 }],
+  },
+];
+
+/** A tone in each channel, the right one upside down, which a sum of the two would lose. */
+function tones(hertz, { sampleRate = 48000, channels = 1 } = {}) {
+  const left = sineWave(sampleRate * 0.6, hertz, sampleRate);
+  return [left, left.map((x) => -x)].slice(0, channels);
+}
+
+function expectTone(samples, sampleRate, hertz) {
+  expect(Math.abs(cents(pitchOf(samples, sampleRate) / hertz))).toBeLessThan(5);
+  expect(Math.abs(decibels((2 * energy(samples)) / samples.length))).toBeLessThan(1.5);
+}
+
+describe.each(SHIFTERS)("$name", ({ name, shift, filter, latency, sizes }) => {
+  function expectShift(pitch, settings, format = { sampleRate: 48000 }) {
+    const { sampleRate } = format;
+    const input = tones(617, format);
+    const output = start(name, { ...shift(pitch), ...settings }, { input, sampleRate }).run(
+      input[0].length,
+    );
+    for (const side of output)
+      expectTone(side.subarray(sampleRate * 0.22), sampleRate, 617 * 2 ** (pitch / 1200));
+  }
+
+  test.each(FORMATS)("shifts at $sampleRate Hz, $channels channels", (format) => {
+    for (const pitch of [-500, 700]) expectShift(pitch, {}, format);
+  });
+
+  test.each([-2400, -1200, -30, 30, 1200, 2400])("shifts by %i cents at every size", (pitch) => {
+    for (const size of [{}, ...sizes]) expectShift(pitch, size);
+  });
+
+  test("is a plain delay at no shift, which the dry signal can meet", () => {
+    const input = [whiteNoise(6000)];
+    const late = (frame) => input[0][frame - latency] ?? 0;
+    const mix = (delayDry) =>
+      start(name, { ...shift(0), dryLevel: 0, delayDry }, { input }).run(6000)[0];
+    expect(largestError(mix(true), (frame) => 2 * late(frame))).toBeLessThan(1e-5);
+    expect(largestError(mix(false), (frame) => input[0][frame] + late(frame))).toBeLessThan(1e-5);
+  });
+
+  test.each([
+    ["all", 1, 0.5],
+    ["center", 0.75, 0.75],
+  ])("takes input %s", (input, left, right) => {
+    const output = start(name, { ...shift(0), input }, { input: [[1], [0.5]] }).run(3000);
+    expect(output.map((side) => side[latency])).toEqual([
+      expect.closeTo(left, 4),
+      expect.closeTo(right, 4),
+    ]);
+  });
+
+  test("filters the shifted signal", () => {
+    const settings = {
+      ...shift(1200),
+      [`${filter}Type`]: "peaking",
+      [`${filter}Gain`]: -12,
+      [`${filter}Frequency`]: 1500,
+    };
+    const [output] = start(name, settings, { input: tones(750) }).run(24_000);
+    expect(decibels(energy(output.subarray(12_000)) / 6000)).toBeCloseTo(-12, 0);
+  });
+});
+
+describe("harmonizer", () => {
+  test("adds two voices at their gains to the dry signal", () => {
+    const settings = {
+      voice1Pitch: 1200,
+      voice2On: true,
+      voice2Pitch: -1200,
+      voice2Gain: -6,
+      wetLevel: -3,
+    };
+    const power = spectrum(
+      start("harmonizer", settings, { input: tones(1500) })
+        .run(24_000)[0]
+        .subarray(4000),
+    );
+    const at = (hertz) => decibels(bandPower(power, 48000, hertz - 20, hertz + 20));
+    expect(at(3000) - at(1500)).toBeCloseTo(-3, 1);
+    expect(at(750) - at(1500)).toBeCloseTo(-9, 1);
+  });
+
+  test("can take only the left input", () => {
+    const output = start(
+      "harmonizer",
+      { input: "left", dryLevel: -96 },
+      { input: [[1], [0.5]] },
+    ).run(2000);
+    expect(output[1][1024]).toBeCloseTo(1, 4);
+  });
+
+  test("drops what a shift takes past Nyquist", () => {
+    const [output] = start(
+      "harmonizer",
+      { voice1Pitch: 1200, dryLevel: -96 },
+      { input: tones(15_000) },
+    ).run(12_000);
+    expect(peak(output.subarray(4000))).toBeLessThan(1e-3);
+  });
+});
+
+describe("timeStretch", () => {
+  function expectStretch(settings, format = { sampleRate: 48000 }) {
+    const { sampleRate } = format;
+    const input = tones(617, format);
+    const length = (input[0].length * settings.stretch) / 100;
+    for (const side of start("timeStretch", settings, { input, sampleRate }).run(length * 2)) {
+      expect(Math.abs(side.length - length)).toBeLessThanOrEqual(1);
+      expectTone(
+        side.subarray(length * 0.15, length * 0.85),
+        sampleRate,
+        617 * 2 ** ((settings.pitch ?? 0) / 1200),
+      );
+    }
+  }
+
+  test.each(FORMATS)("changes length alone at $sampleRate Hz, $channels channels", (format) => {
+    for (const stretch of [71, 150]) expectStretch({ stretch }, format);
+  });
+
+  test.each([
+    { stretch: 25 },
+    { stretch: 1600 },
+    { stretch: 130, windowSize: 256 },
+    { stretch: 200, windowSize: 8192 },
+    { stretch: 100, pitch: 4800 },
+    { stretch: 180, pitch: -1900 },
+  ])("has the length and pitch of %j", (settings) => expectStretch(settings));
+
+  test.each([0, 1, 512, 1024, 1025, 5000])(
+    "changes only the gain of %i frames at 100%",
+    (length) => {
+      const input = [whiteNoise(length)];
+      const [output] = start("timeStretch", { outputGain: -20 }, { input }).run(9000);
+      expect(output.length).toBe(length);
+      expect(largestError(output, (frame) => input[0][frame] / 10)).toBeLessThan(1e-5);
+    },
+  );
+
+  test("moves a sound to its stretched time", () => {
+    const input = [sineWave(24_000, 1000, 48000).fill(0, 0, 12_000).fill(0, 14_000)];
+    const [output] = start("timeStretch", { stretch: 300 }, { input }).run(72_000);
+    const center = output.reduce((sum, x, frame) => sum + x * x * frame, 0) / energy(output);
+    expect(Math.abs(center / 39_000 - 1)).toBeLessThan(0.01);
+  });
+
+  test("follows a stretch that changes as it plays", () => {
+    const player = start("timeStretch", {}, { input: [sineWave(96_000, 440, 48000)] });
+    player.run(48_000);
+    player.set({ stretch: 200 });
+    expect(Math.abs((48_000 + player.run(200_000)[0].length) / 144_000 - 1)).toBeLessThan(0.015);
+  });
+
+  test("draws its random offsets once, within the compiler's bound", () => {
+    const settings = { stretchRandom: 50, pitchRandom: 200 };
+    const player = start("timeStretch", settings, {
+      input: tones(617),
+      context: { random: () => 0.75 },
+    });
+    const [output] = player.run(100_000);
+    expect(output.length).toBe(28_800 * 1.25);
+    expectTone(output, 48000, 617 * 2 ** (1 / 12));
+    expect(player.known.stretch).toBe(1.5);
+  });
+});
