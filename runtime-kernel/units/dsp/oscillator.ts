@@ -89,8 +89,9 @@ export class Oscillator {
       const phase = fraction(this.#phases[i] - (drops ? drops[i] : 0));
       const reach = SINC_REACH * step;
       let value = 2 * phase - 1;
-      for (let past = phase; past < reach; past++) value += 2 * lookUp(JUMP, past / step);
-      for (let ahead = 1 - phase; ahead < reach; ahead++) value -= 2 * lookUp(JUMP, ahead / step);
+      for (let drop = Math.ceil(phase - reach); drop < phase + reach; drop++) {
+        value += (drop > 0 ? -2 : 2) * lookUp(JUMP, (phase - drop) / step);
+      }
       this.#samples[i] += sign * value;
     }
   }

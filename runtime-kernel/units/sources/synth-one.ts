@@ -12,6 +12,13 @@ const FM_DEPTH = 2;
 const COLORS = ["white", "pink", "red", "purple"];
 const OPERATIONS = ["add", "ring"];
 
+/** Applies a setting to a block as a gain, with no call for each sample while it is still. */
+function scale(samples: Float64Array, gain: Smoother, count: number): void {
+  let i = 0;
+  for (; i < count && gain.remaining > 0; i++) samples[i] *= gain.next();
+  for (; i < count; i++) samples[i] *= gain.value;
+}
+
 /** One of the two oscillators, with its settings. */
 class Part {
   /** The last block, before its level. */
@@ -51,17 +58,17 @@ class Part {
   /** `speeds` multiply its frequency, sample by sample. */
   render(speeds: Float64Array, count: number, oversampling: number): void {
     const oscillator = this.#oscillator;
-    for (let i = 0; i < count; i++) {
-      oscillator.steps[i] = this.#step.next() * speeds[i];
-      oscillator.widths[i] = this.#width.next();
-    }
+    oscillator.steps.set(speeds);
+    scale(oscillator.steps, this.#step, count);
+    scale(oscillator.widths.fill(1), this.#width, count);
     oscillator.advance(count, oversampling);
     this.samples.fill(0);
     for (let shape = 0; shape < WAVEFORMS.length; shape++) {
       const share = this.#shares[shape];
       if (share.peak() === 0) continue;
       const wave = oscillator.render(WAVEFORMS[shape]);
-      for (let i = 0; i < count; i++) this.samples[i] += wave[i] * share.next();
+      scale(wave, share, count);
+      for (let i = 0; i < count; i++) this.samples[i] += wave[i];
     }
   }
 }
@@ -84,6 +91,7 @@ export function createSource(
   /** The low-pass filter's history, then the block. */
   const tone = new Float64Array(lowPass.length - 1 + 2 * BLOCK);
   const speeds = new Float64Array(2 * BLOCK);
+  const amounts = new Float64Array(2 * BLOCK);
   const first = new Part(sampleRate * oversampling);
   const second = new Part(sampleRate * oversampling);
   const fmDepth = new Smoother(sampleRate * oversampling);
@@ -106,12 +114,16 @@ export function createSource(
 
   function renderTone(count: number, speed: number): void {
     second.render(speeds.fill(speed), count, oversampling);
-    for (let i = 0; i < count; i++) speeds[i] *= 1 + fmDepth.next() * second.samples[i];
+    scale(amounts.fill(1), fmDepth, count);
+    for (let i = 0; i < count; i++) speeds[i] *= 1 + amounts[i] * second.samples[i];
     first.render(speeds, count, oversampling);
+    scale(first.samples, first.level, count);
+    scale(second.samples, second.level, count);
+    scale(amounts.fill(1), ring, count);
     for (let i = 0; i < count; i++) {
-      const one = first.samples[i] * first.level.next();
-      const two = second.samples[i] * second.level.next();
-      tone[lowPass.length - 1 + i] = one + two + (one * two - one - two) * ring.next();
+      const one = first.samples[i];
+      const two = second.samples[i];
+      tone[lowPass.length - 1 + i] = one + two + (one * two - one - two) * amounts[i];
     }
   }
 
@@ -122,12 +134,14 @@ export function createSource(
     read(buffers: Float32Array[], frames: number, speed: number): number {
       renderTone(frames * oversampling, speed);
       const hiss = noise.render(color, noiseGain.peak() > 0 ? frames : 0, speed);
+      scale(hiss, noiseGain, frames);
       for (let frame = 0; frame < frames; frame++) {
-        let sum = hiss[frame] * noiseGain.next();
+        let sum = hiss[frame];
         for (let tap = 0; tap < lowPass.length; tap++)
           sum += lowPass[tap] * tone[frame * oversampling + tap];
-        buffers[0][frame] = sum * outputGain.next();
+        buffers[0][frame] = sum;
       }
+      outputGain.scale(buffers, frames);
       tone.copyWithin(0, frames * oversampling);
       return frames;
     },
