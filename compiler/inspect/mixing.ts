@@ -79,8 +79,14 @@ function positioningLines(title: Title, { positioning }: Mixable): Outline[] {
 }
 
 /** The object's own properties, with their random ranges. */
-export function propertiesOf({ properties, randomisers }: Mixable): string[] {
-  const set = Object.keys({ ...properties, ...randomisers }) as Property[];
+export function propertiesOf(object: Mixable): string[] {
+  const { properties, randomisers } = object;
+  // Every bus stores these, though they act only on an HDR bus or a centre speaker.
+  const isIdle = (property: Property): boolean =>
+    property === "centerPercent" ||
+    (/^hdr(Threshold|Ratio|Release)/.test(property) && !("hdr" in object && object.hdr));
+  const stored = Object.keys({ ...properties, ...randomisers }) as Property[];
+  const set = stored.filter((property) => !isIdle(property));
   return set.map((property) =>
     propertyValue(property, { value: properties[property] ?? 0, random: randomisers[property] }),
   );

@@ -6,7 +6,7 @@ const UNITS: [RegExp, string][] = [
   [/^pitch$/, " cents"],
   [/^(initialDelay|transitionDuration|hdrRelease)$/, " s"],
   [/^loudnessTarget$/, " LUFS"],
-  [/^(centerPercent|spatialMix)$/, "%"],
+  [/^spatialMix$/, "%"],
 ];
 
 export function rounded(value: number): string {

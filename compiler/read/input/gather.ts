@@ -57,7 +57,10 @@ function memoryFiles(inputs: Exclude<Input, string>[]): InputFile[] {
   while (paths.length > 0 && paths.every(isShared)) shared++;
   return files.map((file, index) => ({
     ...file,
-    path: paths[index].slice(shared).filter(Boolean).join("/"),
+    path: paths[index]
+      .slice(shared)
+      .filter((name) => name !== "" && name !== "..")
+      .join("/"),
   }));
 }
 
@@ -112,14 +115,15 @@ export async function gatherFiles(
     const generated = tree.files.filter((file) => !isProjectFile(file));
     files = files.concat(await choosePlatform(generated, tree.shown, options.platform, notes));
   }
-  if (!files.some(({ path }) => holdsBanks(path) || extensionOf(path) === "wem")) {
+  const paths = inputs.filter((input) => typeof input === "string").sort(compareText);
+  const namesMedia = paths.some((path) => extensionOf(path) === "wem");
+  if (!namesMedia && !files.some(({ path }) => holdsBanks(path))) {
     const remedy =
       project.length > 0
         ? "Generate the SoundBanks in Wwise first."
         : "Name the folder that Wwise generated, or a .zip of it.";
     throw inputError("ERR_NO_BANKS", shownName(inputs), `holds no .bnk or .pck file. ${remedy}`);
   }
-  const paths = inputs.filter((input) => typeof input === "string").sort(compareText);
   for (const path of paths) if (project.length === 0) project = projectAround(path);
 
   const packages = files.filter(({ path }) => extensionOf(path) === "pck").sort(byPath);

@@ -113,12 +113,10 @@ export async function choosePlatform(
     const message = `Using the Web platform, of: ${listed(platforms)}. Pass --platform to choose another.`;
     notes.push({ severity: "info", code: "INFO_PLATFORM_CHOSEN", message });
   }
-  // A platform that has metadata and no banks is still another platform.
-  const claimed = new Set(
-    [...filesByFolder].flatMap(([folder, own]) =>
-      folder === "" && !platforms.some((each) => each.folder === "") ? [] : own,
-    ),
-  );
+  // A top folder with no banks of its own is no platform, and what it holds is shared.
+  const isTopShared = !platforms.some(({ folder }) => folder === "");
+  if (isTopShared) filesByFolder.delete("");
+  const claimed = new Set([...filesByFolder.values()].flat());
   const prefix = chosen.folder === "" ? 0 : chosen.folder.length + 1;
   return [
     ...chosen.files.map((file) => ({ ...file, path: file.path.slice(prefix) })),

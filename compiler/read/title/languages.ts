@@ -31,7 +31,10 @@ export class LanguageNames {
 
   /** Loose media is in the language of its folder. Ask about the banks first. */
   ofMedia(file: InputFile): string | undefined {
-    if (file.language !== undefined) this.#learn(file.language);
+    if (file.language !== undefined) {
+      this.#learn(file.language);
+      return this.#names.get(nameToId(file.language));
+    }
     return folderOf(file.path)
       .split("/")
       .map((folder) => this.#names.get(nameToId(folder)))

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
 import { descriptionKey, nameToId, type NamedKind } from "../../model/names.ts";
 import type { Node, Source } from "../../model/nodes.ts";
 import type { Title } from "../../model/title.ts";
@@ -35,7 +35,10 @@ const HASHED_KINDS = new Set<NamedKind>([
 /** Candidate names by hash. A per-event bank's file is named after its event. */
 export async function readWords(lists: string[], files: InputFile[]): Promise<Map<Id, string>> {
   const listFiles = lists.map((path) => diskFile(path)).sort(byPath);
-  const texts = await readEach(listFiles, (_, bytes) => textOf(bytes));
+  const texts = await readEach(listFiles, ({ shown }, bytes) => {
+    if (!bytes.includes(0)) return textOf(bytes);
+    throw inputError("ERR_BAD_METADATA", shown, "is not text in UTF-8. Save it as UTF-8.");
+  });
   const lines = texts.flatMap((text) => text.split(/[\r\n]+/)).map((line) => line.trim());
   const parts = lines.flatMap((line) => line.split(/[\s,;"']+/));
   const stems = files
