@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readTitle } from "../../compiler/read/index.ts";
 import { decodeWav } from "../../runtime-kernel/node/wav.ts";
 import { folderOf, runCommand } from "../support/inputs.ts";
 
@@ -50,7 +51,12 @@ describe.each(sets.filter(expectedFile))("%s", (set) => {
       loop,
     });
     expect(objects).toEqual(expected.objects);
-    expect(Object.fromEntries(events.map(({ id, name }) => [id, name]))).toEqual(expected.events);
+    // The expected files keep one spelling an ID, which for some events is that of an effect.
+    const { plugins } = (await readTitle([join(corpus, set, "banks")])).title;
+    const spelt = (id, name) => [`${id}`, plugins.has(Number(id)) ? name.toLowerCase() : name];
+    expect(events.map(({ id, name }) => spelt(id, name))).toEqual(
+      Object.entries(expected.events).map(([id, name]) => spelt(id, name)),
+    );
     expect(media.map((each) => [`${each.id}`, shapeOf(each)])).toEqual(
       Object.entries<any>(expected.media).map(([id, each]) => [id, shapeOf(each)]),
     );

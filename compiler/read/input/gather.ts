@@ -11,6 +11,7 @@ import {
   readEach,
   type InputFile,
 } from "./file.ts";
+import { LIMITS } from "./limits.ts";
 import { listPackage } from "./package.ts";
 import { choosePlatform } from "./platforms.ts";
 import { isProjectFile, namedProject, projectAmong, projectAround } from "./project-files.ts";
@@ -111,6 +112,10 @@ export async function gatherFiles(
   let files: InputFile[] = [];
   let project = options.project === undefined ? [] : namedProject(options.project);
   for (const tree of await listTrees(inputs)) {
+    if (tree.files.some(({ path }) => path.split("/").length - 1 > LIMITS.folderDepth)) {
+      const cause = `exceeds the limit of ${LIMITS.folderDepth} nested folders`;
+      throw inputError("ERR_INPUT_LIMIT", tree.shown, cause);
+    }
     if (project.length === 0) project = projectAmong(tree.files);
     const generated = tree.files.filter((file) => !isProjectFile(file));
     files = files.concat(await choosePlatform(generated, tree.shown, options.platform, notes));

@@ -61,11 +61,13 @@ export async function readMetadata(files: InputFile[], project: InputFile[]): Pr
       }
       try {
         const text = textOf(bytes);
+        const isEmpty = text.trim() === "";
         // An empty bank has an empty listing.
-        const isExpected =
-          isTitleWide(file) || (banks.has(withoutExtension(file)) && text.trim() !== "");
+        if (isEmpty && extensionOf(file.path) === "txt") return;
+        const isExpected = isTitleWide(file) || banks.has(withoutExtension(file));
         if (read(file, text)) metadata.used.push(file);
-        else if (isExpected) throw new Error("it is not Wwise metadata in UTF-8");
+        else if (isExpected)
+          throw new Error(isEmpty ? "it is empty" : "it is not Wwise metadata in UTF-8");
       } catch (error) {
         metadata.used.push(file);
         metadata.unreadable.push({ file, cause: causeOf(error), inProject: list === project });

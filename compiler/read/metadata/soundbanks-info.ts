@@ -58,7 +58,7 @@ export function readSoundbanksInfo(
   const readItem = (kind: NamedKind, item: Element, owner?: Id): void => {
     const name = textField(item, "Name") ?? textField(item, "ShortName");
     if (name === undefined) return;
-    const id = parseId(textField(item, "Id"), `"${name}"`);
+    const id = parseId(textField(item, "Id") || textField(item, "Cookie"), `"${name}"`);
     const language = textField(item, "Language");
     if (language) catalogue.languages.add(language);
     const description = { name, path: textField(item, "ObjectPath") };

@@ -71,6 +71,11 @@ describe("a zip", () => {
     );
   });
 
+  test("with absurdly deep folders is refused", async () => {
+    const { message } = await refusal(readZip(zipOf(under("d/".repeat(30_000) + "d", clean))));
+    expect(message).toBe("banks.zip: exceeds the limit of 32 nested folders");
+  });
+
   test("that is damaged or cut short is refused", async () => {
     const zip = zipOf(clean);
     expect((await refusal(readZip(withField(zip, 16, 1)))).message).toMatch(/Init.bnk.*checksum/);

@@ -129,6 +129,16 @@ describe("names", () => {
   });
 });
 
+test("an external source is known by its cookie", async () => {
+  const source = `<ExternalSources><ExternalSource Cookie="${id("slot")}" Name="slot"/></ExternalSources>`;
+  const { title } = await readFolder(
+    editText(clean, INFO, (text) => text.replace("<Events>", `${source}<Events>`)),
+  );
+  expect(title.descriptions.get(descriptionKey("externalSource", id("slot")))).toEqual({
+    name: "slot",
+  });
+});
+
 test("a listing gives paths and notes, and never its author's folders", async () => {
   const { descriptions } = (await readFolder({ ...bare, "Main.txt": bytesOf(listing) })).title;
   expect(descriptions.get(descriptionKey("event", id("Jump")))).toEqual({
@@ -172,6 +182,7 @@ describe("the Wwise project", () => {
 describe("broken metadata", () => {
   test.each([
     [/truncated/, clean[INFO].subarray(0, 700)],
+    [/empty/, new Uint8Array()],
     [/UTF-8/, Buffer.from(new TextDecoder().decode(clean[INFO]), "utf16le")],
     [/entities/, bytesOf('<!DOCTYPE a [<!ENTITY b "c">]><SoundBanksInfo>&b;</SoundBanksInfo>')],
     [
