@@ -9,6 +9,8 @@ export interface PluginContext {
   setParameter(id: number, value: number, global: boolean): void;
   /** The gain from the effect's place in the mix to the output, in dB. */
   downstreamVolume(): number;
+  /** The worklet input's present block, and the index in it of the frame being rendered. */
+  input?(): { channels: readonly Float32Array[]; offset: number } | undefined;
 }
 
 /** Something that a voice pulls samples from. */

@@ -3,14 +3,9 @@ import type { AudioInputSettings } from "../../link/sources/audio-input.ts";
 import { levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
-interface InputContext extends PluginContext {
-  /** The worklet input's present block, and the index in it of the frame being rendered. */
-  input?(): { channels: readonly Float32Array[]; offset: number } | undefined;
-}
-
 /** Always stereo, since what is connected can change while it plays. Live input has no pitch. */
 export function createSource(
-  context: InputContext,
+  context: PluginContext,
   initial: AudioInputSettings,
 ): SourcePlugin<AudioInputSettings> {
   const gain = new Smoother(context.sampleRate);

@@ -1,0 +1,44 @@
+import type { Engine } from "./engine.ts";
+import type { ActionRecord, Emitter, EventRecord, NodeRecord, Values } from "./interface.ts";
+import { Playback } from "./playback.ts";
+
+/** One post of an event: the root of what its actions start. */
+export class PlayingEvent extends Playback {
+  /** The number by which the game thread's handle knows it. */
+  readonly id: number;
+  readonly record: EventRecord;
+  readonly values: Values = new Map();
+
+  constructor(engine: Engine, emitter: Emitter, record: EventRecord, id: number) {
+    // An event has no properties, and its `kind` keeps actions from matching its ID.
+    super(engine, emitter, record as unknown as NodeRecord);
+    this.id = id;
+    this.record = record;
+    engine.events.set(id, this);
+    this.cleanUps.push(() => {
+      engine.events.delete(id);
+      engine.notify(["ended", id, this.reason]);
+    });
+  }
+
+  /** Performs an event's actions in authored order: its own, or those of one that it posts. */
+  perform(record: EventRecord): void {
+    const { engine } = this;
+    for (const action of record.actions) {
+      if (this.closed) return;
+      if (action.probability !== undefined && engine.random() * 100 >= action.probability) continue;
+      const delay = engine.frames(engine.draw(action.delay));
+      if (delay) this.after(delay, () => this.act(action)).action = action;
+      else this.act(action);
+    }
+  }
+
+  act(action: ActionRecord): void {
+    const { engine } = this;
+    if (action.unit) action.unit.act(action as never, this);
+    else {
+      const fade = engine.frames(engine.draw(action.fade));
+      this.play(action.node!, (child) => child.fadeIn(fade, action.curve));
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import type { CurveShape } from "../link/records.ts";
+import { shaped } from "./math.ts";
+
+/** A value on its way to another, as a function of the frame. */
+export class Ramp {
+  from: number;
+  to: number;
+  start = 0;
+  end = 0;
+  shape?: CurveShape;
+
+  constructor(value: number) {
+    this.from = this.to = value;
+  }
+
+  at(frame: number): number {
+    if (frame >= this.end) return this.to;
+    const progress = Math.max(frame - this.start, 0) / (this.end - this.start);
+    return this.from + (this.to - this.from) * shaped(this.shape, progress);
+  }
+
+  /** Sets off from wherever it is at `frame`. */
+  move(to: number, frame: number, frames: number, shape?: CurveShape): void {
+    this.from = this.at(frame);
+    this.to = to;
+    this.start = frame;
+    this.end = frame + frames;
+    this.shape = shape;
+  }
+}

@@ -1,0 +1,99 @@
+import type { MediaShape } from "../link/records.ts";
+import type { Engine } from "./engine.ts";
+import type { VoiceSource } from "./interface.ts";
+
+/** Plays media at any speed, with its loops, by cubic (Catmull-Rom) interpolation. */
+export class Sampler implements VoiceSource {
+  readonly engine: Engine;
+  readonly channels: number;
+  readonly shape: MediaShape;
+  readonly loopStart: number;
+  readonly loopFrames: number;
+  /** Passes through the loop after the first; Infinity when endless. */
+  repeats: number;
+  /** In media frames, with the loops laid end to end. */
+  position = 0;
+  /** The decoded frames at hand, and where in the media they start. */
+  chunk?: Float32Array[];
+  chunkStart = 0;
+
+  /** `loops` is the number of passes; 0 is endless. */
+  constructor(engine: Engine, shape: MediaShape, loops: number) {
+    const [start, end] = shape.loop ?? [0, shape.frames];
+    this.engine = engine;
+    this.channels = shape.channels;
+    this.shape = shape;
+    this.loopStart = start;
+    this.loopFrames = end - start;
+    this.repeats = end > start ? (loops || Infinity) - 1 : 0;
+  }
+
+  get waiting(): boolean {
+    return !this.chunk;
+  }
+
+  /** In media frames, with the loops laid end to end. */
+  get length(): number {
+    return this.shape.frames + this.repeats * this.loopFrames;
+  }
+
+  /** The frame of the media that sounds at a position. */
+  frameAt(position: number): number {
+    const passes = Math.floor((position - this.loopStart) / this.loopFrames);
+    return passes > 0 ? position - Math.min(passes, this.repeats) * this.loopFrames : position;
+  }
+
+  /** The slow way to a sample, for edges. Media of several chunks moves `chunk` here. */
+  sampleAt(position: number, channel: number): number {
+    return this.chunk?.[channel][this.frameAt(position) - this.chunkStart] ?? 0;
+  }
+
+  read(buffers: Float32Array[], frames: number, speed: number): number {
+    const { position, engine } = this;
+    const step = (speed * this.shape.sampleRate) / engine.sampleRate;
+    const count = Math.max(Math.min(frames, Math.ceil((this.length - position) / step)), 0);
+    // The interpolator reads one frame behind each position and two ahead.
+    const first = Math.floor(position) - 1;
+    const span = Math.ceil(count * step) + 5;
+    const start = this.frameAt(first);
+    const unbroken = this.frameAt(first + span) === start + span;
+
+    for (let channel = 0; channel < this.channels; channel++) {
+      let samples = this.chunk?.[channel];
+      let base = start - this.chunkStart;
+      if (!samples || !unbroken || base < 0 || base + span > samples.length) {
+        samples = engine.window(span);
+        base = 0;
+        for (let at = 0; at < span; at++) samples[at] = this.sampleAt(first + at, channel);
+      }
+      interpolate(samples, base, position - first, step, buffers[channel], count);
+    }
+    this.position = position + count * step;
+    return count;
+  }
+}
+
+function interpolate(
+  samples: Float32Array,
+  base: number,
+  offset: number,
+  step: number,
+  output: Float32Array,
+  frames: number,
+): void {
+  if (step === 1 && offset === 1) {
+    for (let frame = 0; frame < frames; frame++) output[frame] = samples[base + 1 + frame];
+    return;
+  }
+  for (let frame = 0; frame < frames; frame++, offset += step) {
+    const whole = offset | 0;
+    const t = offset - whole;
+    const at = base + whole;
+    const a = samples[at - 1];
+    const b = samples[at];
+    const c = samples[at + 1];
+    const d = samples[at + 2];
+    output[frame] =
+      b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+  }
+}

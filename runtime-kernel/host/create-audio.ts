@@ -1,0 +1,75 @@
+import worklet from "#unit/worklet";
+import { codedError } from "./diagnostics.ts";
+import { Audio } from "./handles.ts";
+import { Session, type SessionOptions } from "./session.ts";
+import { unlockOnGesture } from "./unlock.ts";
+import { addUnits, fetchAndDecode } from "./web-transport.ts";
+
+export interface AudioOptions extends SessionOptions {
+  /** The URL of the generated `media` folder. The page's own folder by default. */
+  mediaUrl?: string | URL;
+  /** The URL of the unit files, under the `bankroll-files` export condition. */
+  workletUrl?: string | URL;
+  /** A context of the game's own, which may be an offline one. */
+  context?: BaseAudioContext;
+  /** Where the mix goes. The context's destination by default. */
+  destination?: AudioNode;
+}
+
+/** An engine that runs in an AudioWorklet. */
+export interface WebAudio extends Audio {
+  readonly context: BaseAudioContext;
+  /** The worklet, whose output is the mix. */
+  readonly node: AudioWorkletNode;
+}
+
+/** Starts an engine. It does not wait for a gesture: sound begins with the first one. */
+export async function createAudio(options: AudioOptions = {}): Promise<WebAudio> {
+  if (typeof AudioWorkletNode === "undefined") {
+    throw codedError(
+      "ERR_NO_WORKLET",
+      "No AudioWorklet here. Serve the page over https or from localhost.",
+    );
+  }
+  const given = options.context ?? options.destination?.context;
+  const context = given ?? new AudioContext();
+  let node: AudioWorkletNode | undefined;
+
+  const session = new Session(
+    {
+      addUnits: (units) => addUnits(context, units, options.workletUrl),
+      post: (message) =>
+        node!.port.postMessage(
+          message,
+          message.flatMap(([, payload = []]) => payload.map(({ buffer }) => buffer)),
+        ),
+      decode: (media) => fetchAndDecode(media, options.mediaUrl),
+      async close(): Promise<void> {
+        node?.port.postMessage(0);
+        node?.port.close();
+        node?.disconnect();
+        if (!given) await (context as AudioContext).close();
+      },
+    },
+    { ...options },
+  );
+  unlockOnGesture(session, context);
+
+  try {
+    session.linker.need(worklet);
+    await session.transport.addUnits(session.linker.newUnits.splice(0));
+    const { seed = Math.random() * 2 ** 32, language, handedness } = options;
+    const { oneShotVoices, continuousVoices } = options;
+    // The processor is registered under the name of the build, with which each unit's name starts.
+    node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
+      outputChannelCount: [2],
+      processorOptions: { seed, language, handedness, oneShotVoices, continuousVoices },
+    });
+  } catch (error) {
+    await session.dispose();
+    throw error;
+  }
+  node.port.onmessage = ({ data }): void => session.receive(data);
+  node.connect(options.destination ?? context.destination);
+  return Object.assign(new Audio(session, 0), { context, node });
+}

@@ -1,0 +1,13 @@
+export type { EndReason } from "../link/protocol.ts";
+export type { Bank, Bus, Event, Parameter, State, Switch, Trigger } from "../link/records.ts";
+export { at } from "./at.ts";
+export { createAudio, type AudioOptions, type WebAudio } from "./create-audio.ts";
+export type { AudioDiagnostic } from "./diagnostics.ts";
+export type { Audio, Emitter, Playing } from "./handles.ts";
+export { setLanguage } from "./set-language.ts";
+export * from "./controls/index.ts";
+export * from "./sources/index.ts";
+export * from "./syncs/index.ts";
+export * from "./mixing/index.ts";
+export * from "./spatial/index.ts";
+export * from "./music/index.ts";

@@ -1,0 +1,70 @@
+import type { Linked } from "../link/records.ts";
+import type { UnitCode } from "../link/unit.ts";
+
+interface Entry {
+  readonly number: number;
+  readonly references: Linked[];
+}
+
+/** Turns commands into JSON, numbering each record on first sight so that it is sent only once. */
+export class Linker {
+  /** By number. */
+  readonly records: Linked[] = [];
+  /** Units that have been mentioned and not yet added, dependencies first. */
+  readonly newUnits: UnitCode[] = [];
+  readonly #entries = new Map<Linked, Entry>();
+  readonly #units = new Set<UnitCode>();
+  readonly #resolved = new Map<() => unknown, unknown>();
+
+  need(unit: UnitCode): void {
+    if (this.#units.has(unit)) return;
+    this.#units.add(unit);
+    for (const needed of unit.needs) this.need(needed);
+    this.newUnits.push(unit);
+  }
+
+  /** The definitions of the new records that a command reaches, and then the command. */
+  encode(command: readonly unknown[]): string[] {
+    const { records } = this;
+    let next = records.length;
+    const last = this.#stringify(command, []);
+    const texts = [];
+    for (; next < records.length; next++) {
+      const record = records[next];
+      const fields = Object.entries(record).filter(([key]) => key !== "preload");
+      texts.push(
+        this.#stringify(["define", record, fields], this.#entries.get(record)!.references),
+      );
+    }
+    return [...texts, last];
+  }
+
+  /** Every record that playing the roots could need; they must have been encoded. */
+  reach(roots: readonly Linked[], language: string | undefined, whole: boolean): Set<Linked> {
+    const reached = new Set(roots);
+    for (const record of reached) {
+      const next = record.preload?.(language, whole) ?? this.#entries.get(record)!.references;
+      for (const reference of next) reached.add(reference);
+    }
+    return reached;
+  }
+
+  #stringify(command: readonly unknown[], references: Linked[]): string {
+    return JSON.stringify(command, (_, value) => {
+      if (typeof value === "function") {
+        if (!this.#resolved.has(value)) this.#resolved.set(value, value());
+        value = this.#resolved.get(value);
+      }
+      if (!value?.kind) return value;
+      if (value.kind === "unit") {
+        this.need(value);
+        return { $: value.name };
+      }
+      if (!this.#entries.has(value)) {
+        this.#entries.set(value, { number: this.records.push(value) - 1, references: [] });
+      }
+      references.push(value);
+      return { $: this.#entries.get(value)!.number };
+    });
+  }
+}

@@ -1,0 +1,173 @@
+import type { EndReason, EngineOptions, Message, Notification, Payload } from "../link/protocol.ts";
+import type { Linked, Media } from "../link/records.ts";
+import type { UnitCode } from "../link/unit.ts";
+import { consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
+import { Linker } from "./linker.ts";
+
+/** Messages are unpacked on the audio thread, where a larger one can cause a dropout. */
+const SLICE_CHARACTERS = 32_000;
+
+/** How a session reaches its engine: through an AudioWorklet, or directly in Node. */
+export interface Transport {
+  /** Evaluates units where the engine runs, in order. */
+  addUnits(units: UnitCode[]): Promise<void>;
+  post(message: Message): void;
+  /** Fetches and decodes a file at its own rate. Rejects with a coded error that names it. */
+  decode(media: Media): Promise<Float32Array[]>;
+  close(): Promise<void>;
+}
+
+export interface SessionOptions extends EngineOptions {
+  /** Receives run-time warnings and errors. By default each goes once to the console. */
+  onDiagnostic?: (diagnostic: AudioDiagnostic) => void;
+}
+
+/** The game thread's end of one engine: sends commands in order, loads media, takes notifications. */
+export class Session {
+  readonly linker = new Linker();
+  readonly options: SessionOptions;
+  readonly transport: Transport;
+  readonly report: (diagnostic: AudioDiagnostic) => void;
+  /** What settles each playing event's `ended`, by its number. */
+  readonly endings = new Map<number, (reason: EndReason) => void>();
+  /** Media that is loading or loaded. */
+  readonly media = new Map<Media, Promise<void>>();
+  /** Called on disposal. */
+  readonly cleanUps: (() => void)[] = [];
+  /** By notification name. Free functions add their own. */
+  readonly handlers: Record<string, (...values: never[]) => void> = {
+    echo: () => this.#echoes.shift()?.(),
+    ended: (id: number, reason: EndReason) => {
+      this.endings.get(id)?.(reason);
+      this.endings.delete(id);
+    },
+    media: (number: number) => this.loadMedia(this.linker.records[number] as Media).catch(() => {}),
+    diagnostic: (code: string, message: string, event?: string) =>
+      this.report({ code, message, event }),
+  };
+  /** Goes before each command, to wrap it in another. */
+  prefix: unknown[] = [];
+  /** The last number given to an emitter or a playing event. */
+  lastId = 0;
+  /** Commands are on their way to the engine. */
+  sending = false;
+  disposed = false;
+
+  readonly #outbox: Message = [];
+  readonly #echoes: (() => void)[] = [];
+  #moves: number[] = [];
+
+  constructor(transport: Transport, options: SessionOptions) {
+    this.transport = transport;
+    this.options = options;
+    this.report = options.onDiagnostic ?? consoleReporter();
+  }
+
+  receive([name, ...values]: Notification): void {
+    if (!this.disposed) this.handlers[name]?.(...(values as never[]));
+  }
+
+  send(command: unknown[], payload?: Payload): void {
+    if (this.disposed) return;
+    this.sendMoves();
+    const texts = this.linker.encode([...this.prefix, ...command]);
+    const last = texts.pop()!;
+    for (const text of texts) this.#outbox.push([text]);
+    this.#outbox.push([last, payload]);
+    void this.#pump();
+  }
+
+  /** Moves that follow one another travel as one array. */
+  move(emitter: number, x: number, y: number, z: number): void {
+    this.#moves.push(emitter, x, y, z);
+    void this.#pump();
+  }
+
+  sendMoves(): void {
+    const moves = this.#moves;
+    if (!moves.length) return;
+    this.#moves = [];
+    this.send(["move"], [new Float64Array(moves)]);
+  }
+
+  /** Resolves once the engine has applied every command so far. */
+  echo(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.disposed) return resolve();
+      this.#echoes.push(resolve);
+      this.send(["echo"]);
+    });
+  }
+
+  /** Concurrent requests share one fetch, and a failed one is forgotten so that it can be retried. */
+  loadMedia(media: Media): Promise<void> {
+    if (!this.media.has(media)) {
+      const loading = this.transport.decode(media).then(
+        (channels) => this.send(["media", media], fitted(media, channels)),
+        (error: AudioDiagnostic) => {
+          this.media.delete(media);
+          this.send(["media", media]);
+          this.receive(["diagnostic", error.code, error.message]);
+          throw error;
+        },
+      );
+      this.media.set(media, loading);
+    }
+    return this.media.get(media)!;
+  }
+
+  /** The media that playing the roots needs to start or, if `whole`, to play to the end. */
+  mediaOf(roots: readonly Linked[], whole = false): Media[] {
+    const reached = [...this.linker.reach(roots, this.options.language, whole)];
+    return reached.filter((record): record is Media => record.kind === "media");
+  }
+
+  dispose(): Promise<void> {
+    if (this.disposed) return Promise.resolve();
+    this.disposed = true;
+    for (const settle of this.endings.values()) settle("stopped");
+    for (const done of [...this.#echoes, ...this.cleanUps]) done();
+    return this.transport.close();
+  }
+
+  async #pump(): Promise<void> {
+    if (this.sending) return;
+    this.sending = true;
+    // Everything that the game does in this turn goes together.
+    await undefined;
+    const outbox = this.#outbox;
+    const { newUnits } = this.linker;
+    for (this.sendMoves(); outbox.length && !this.disposed; this.sendMoves()) {
+      while (newUnits.length) {
+        await this.transport
+          .addUnits(newUnits.splice(0))
+          .catch((error: AudioDiagnostic) =>
+            this.receive(["diagnostic", error.code, error.message]),
+          );
+      }
+      let count = 0;
+      for (let size = 0; count < outbox.length && size < SLICE_CHARACTERS; count++) {
+        size += outbox[count][0].length;
+      }
+      const slice = outbox.splice(0, count);
+      const applied =
+        outbox.length &&
+        new Promise((resolve) => {
+          this.handlers.slice = resolve;
+          slice.push(['["echo","slice"]']);
+        });
+      this.transport.post(slice);
+      await applied;
+    }
+    this.sending = false;
+  }
+}
+
+/** Decoders can be a frame off, so lengths come from the record. */
+function fitted({ channels, frames, skip = 0 }: Media, decoded: Float32Array[]): Float32Array[] {
+  return Array.from({ length: channels }, (_, channel) => {
+    const samples = new Float32Array(frames);
+    samples.set((decoded[channel] ?? decoded[0]).subarray(skip, skip + frames));
+    return samples;
+  });
+}

@@ -1,0 +1,14 @@
+import unit from "#unit/actions/stop";
+import type { Action, ActionSettings, Target } from "../records.ts";
+
+/** Which objects an action reaches. With no `target` it reaches all but the exceptions. */
+export interface ReachSettings extends ActionSettings {
+  /** On every emitter, and not only the one that posted. */
+  readonly global?: boolean;
+  readonly target?: Target;
+  readonly exceptions?: readonly Target[];
+}
+
+export function stop(settings: ReachSettings): Action {
+  return { unit, ...settings };
+}

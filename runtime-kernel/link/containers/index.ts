@@ -1,0 +1,3 @@
+export { randomContainer } from "./random.ts";
+export { sequenceContainer } from "./sequence.ts";
+export { switchContainer } from "./switch.ts";

@@ -1,0 +1,118 @@
+import { setImmediate } from "node:timers/promises";
+import type { Engine } from "../engine/index.ts";
+import { BLOCK_FRAMES } from "../engine/math.ts";
+import { Audio } from "../host/handles.ts";
+import { Session, type SessionOptions } from "../host/session.ts";
+import { decodeFile, type MediaFolder } from "./media-folder.ts";
+import { UnitLoader } from "./unit-loader.ts";
+
+export interface HeadlessOptions extends SessionOptions {
+  /** The generated `media` folder, or a function that returns a file of it. */
+  media: MediaFolder;
+  /** 48,000 by default. */
+  sampleRate?: number;
+}
+
+/** Starts the same engine that a browser runs, with no context. Its seed is 0 by default. */
+export function createHeadlessAudio(options: HeadlessOptions): HeadlessAudio {
+  return new HeadlessAudio(options);
+}
+
+/** An engine with no context, which renders when it is asked to. */
+export class HeadlessAudio extends Audio {
+  readonly sampleRate: number;
+  /** @internal */
+  readonly engine: Engine;
+  /** Frames at the end of the last block that no step has returned yet. */
+  #spare = 0;
+  /** The engine has said something that the session may be acting on. */
+  #notified = false;
+  readonly #decoding: Promise<unknown>[] = [];
+
+  /** @internal */
+  constructor(options: HeadlessOptions) {
+    const units = new UnitLoader();
+    const { sampleRate = 48_000 } = options;
+    const engine = new units.core.Engine(sampleRate, { ...options }, (notification) => {
+      this.#notified = true;
+      // A game's callback must not run in the middle of a block.
+      queueMicrotask(() => session.receive(notification));
+    });
+    const session = new Session(
+      {
+        addUnits: async (added) => added.forEach((unit) => units.add(unit)),
+        post: units.core.createInbox(engine, units.registry),
+        decode: (media) => {
+          const decoding = decodeFile(options.media, media.file);
+          this.#decoding.push(decoding);
+          return decoding;
+        },
+        close: async () => {},
+      },
+      { ...options },
+    );
+    super(session, 0);
+    this.engine = engine;
+    this.sampleRate = sampleRate;
+  }
+
+  /** Seconds rendered so far. This is the clock that `at` counts on. */
+  get currentTime(): number {
+    return (this.engine.now - this.#spare) / this.sampleRate;
+  }
+
+  /** Nothing is playing, and the buses' tails have ended. */
+  get idle(): boolean {
+    const { engine, session } = this;
+    return !session.endings.size && !engine.voices.length && !engine.output.fed;
+  }
+
+  /**
+   * Renders the next `seconds`, as left and right. Time stands still while media loads, so nothing
+   * is ever late. Calls made between steps take effect at the next multiple of 128 frames.
+   */
+  step(seconds: number): Promise<Float32Array[]> {
+    return this.#render(seconds, false);
+  }
+
+  /** Renders until it is idle, or for `maxSeconds` if that comes first. */
+  finish(maxSeconds = 30): Promise<Float32Array[]> {
+    return this.#render(maxSeconds, true);
+  }
+
+  async #render(seconds: number, untilIdle: boolean): Promise<Float32Array[]> {
+    const { engine } = this;
+    const frames = engine.frames(seconds);
+    const output = [new Float32Array(frames), new Float32Array(frames)];
+    let done = 0;
+    await this.#catchUp();
+    while (done < frames && !this.session.disposed) {
+      if (!this.#spare) {
+        engine.render();
+        this.#spare = BLOCK_FRAMES;
+        if (this.#notified) await this.#catchUp();
+      }
+      const from = BLOCK_FRAMES - this.#spare;
+      const count = Math.min(this.#spare, frames - done);
+      for (const [channel, samples] of engine.output.buffers.entries()) {
+        output[channel].set(samples.subarray(from, from + count), done);
+      }
+      done += count;
+      this.#spare -= count;
+      if (untilIdle && this.idle) return output.map((samples) => samples.slice(0, done));
+    }
+    return output;
+  }
+
+  /** Delivers commands, and answers the engine's requests for media, until there are no more. */
+  async #catchUp(): Promise<void> {
+    const { session } = this;
+    do {
+      await Promise.allSettled(this.#decoding.splice(0));
+      await session.echo();
+      // Lets promise callbacks run, such as a game's on `ended`, before time moves on.
+      await setImmediate();
+    } while (this.#decoding.length || session.sending);
+    this.#notified = false;
+  }
+}

@@ -1,0 +1,2 @@
+export { createHeadlessAudio, type HeadlessAudio, type HeadlessOptions } from "./headless.ts";
+export { encodeFloatWav } from "./wav.ts";

@@ -1,0 +1,21 @@
+import type { Engine, Playback } from "../../engine/index.ts";
+
+/** By emitter or engine, then by container ID. An emitter's entries go when it does. */
+const createHistories = (): WeakMap<object, Map<number, unknown>> => new WeakMap();
+
+export function historiesOf(engine: Engine, owner: object): Map<number, unknown> {
+  const histories = engine.use(createHistories);
+  if (!histories.has(owner)) histories.set(owner, new Map());
+  return histories.get(owner)!;
+}
+
+/** What a container remembers between plays, for one emitter or for all. */
+export function history<History>(
+  { engine, emitter, node }: Playback,
+  perEmitter: boolean | undefined,
+  create: () => History,
+): History {
+  const histories = historiesOf(engine, perEmitter ? emitter : engine);
+  if (!histories.has(node.id)) histories.set(node.id, create());
+  return histories.get(node.id) as History;
+}

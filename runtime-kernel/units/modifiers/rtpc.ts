@@ -1,0 +1,18 @@
+import type { Holder, Live, Subject } from "../../engine/index.ts";
+import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
+import { curveAt } from "./curve.ts";
+
+export function modify(
+  rtpc: Live<RtpcSettings>,
+  value: number,
+  subject: Subject,
+  holder: Holder,
+): number {
+  const { accumulation, input } = rtpc;
+  // A bus reads the global value, even for the properties that it adds to a voice.
+  const global = holder.kind === "bus" && input.kind === "parameter";
+  const y = curveAt(rtpc, subject.engine.read(input, global ? undefined : subject));
+  if (!accumulation) return value + y;
+  if (accumulation === "replace") return y;
+  return accumulation === "multiply" ? value * y : Math.max(value, y);
+}
