@@ -1,0 +1,50 @@
+import { declarationsModule } from "../../templates/modules/declarations.ts";
+import { indexModule } from "../../templates/modules/index-module.ts";
+import { banksModule, groupsModule, namespaceModule } from "../../templates/modules/namespaces.ts";
+import type { Program } from "../lower/program.ts";
+import type { Diagnostic } from "../model/diagnostics.ts";
+import { layOut } from "./layout.ts";
+import { reportOf, type Report } from "./report.ts";
+
+/** By path, relative to the output folder and with forward slashes. */
+export type OutputFiles = Map<string, string | Uint8Array>;
+
+export interface Emitted {
+  /** Modules are not yet formatted. */
+  files: OutputFiles;
+  report: Report;
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function emit(program: Program, diagnostics: Diagnostic[]): Emitted {
+  const layout = layOut(program);
+  const { dialogues, externalSources } = program;
+  const namespaces = {
+    Events: namespaceModule(layout, "events.ts", program.events),
+    Banks: banksModule(layout),
+    Buses: namespaceModule(layout, "buses.ts", program.buses),
+    Parameters: namespaceModule(layout, "parameters.ts", program.parameters),
+    States: groupsModule(layout, "state"),
+    Switches: groupsModule(layout, "switch"),
+    Triggers: namespaceModule(layout, "triggers.ts", program.triggers),
+    ...(dialogues.length && { Dialogues: namespaceModule(layout, "dialogues.ts", dialogues) }),
+    ...(externalSources.length && {
+      ExternalSources: namespaceModule(layout, "external-sources.ts", externalSources),
+    }),
+  };
+  const modules = [
+    indexModule(layout, namespaces),
+    ...Object.values(namespaces),
+    ...[...layout.modules.keys()].map((shard) => declarationsModule(layout, shard)),
+  ];
+
+  const report = reportOf(program, layout.eventNames, diagnostics);
+  const files: OutputFiles = new Map(modules.map((module) => [module.path, module.text()]));
+  files.set("package.json", json({ type: "module", sideEffects: false }));
+  files.set("report.json", json(report));
+  for (const [name, bytes] of program.mediaFiles) files.set(`media/${name}`, bytes);
+  return { files, report };
+}

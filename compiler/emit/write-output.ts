@@ -1,0 +1,137 @@
+import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { inputError } from "../model/diagnostics.ts";
+import type { OutputFiles } from "./index.ts";
+
+/** Lists the files that are ours to change or remove. */
+const MANIFEST = ".bankroll.json";
+/** Changed files wait here until all are on disk, so that a full disk changes nothing. */
+const STAGING = ".bankroll-staging";
+
+export interface OutputChanges {
+  written: string[];
+  removed: string[];
+}
+
+async function unlessMissing<Value>(reading: Promise<Value>): Promise<Value | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+function manifestText(paths: Iterable<string>): string {
+  return `${JSON.stringify({ formatVersion: 1, files: [...new Set(paths)].sort() }, null, 2)}\n`;
+}
+
+function isInside(path: unknown): boolean {
+  return (
+    typeof path === "string" &&
+    path.split(/[\\/]/).every((part) => part && part !== ".." && part !== ".")
+  );
+}
+
+async function ownedPaths(folder: string): Promise<string[]> {
+  const bytes = await unlessMissing(readFile(join(folder, MANIFEST)));
+  if (!bytes) {
+    const foreign = (await unlessMissing(readdir(folder)))
+      ?.sort()
+      .find((name) => !name.startsWith("."));
+    if (!foreign) return [];
+    const cause = `holds files that Bankroll did not write, such as ${foreign}. Choose an empty or new folder.`;
+    throw inputError("ERR_OUTPUT_NOT_OURS", folder, cause);
+  }
+  try {
+    const { files } = JSON.parse(new TextDecoder().decode(bytes));
+    if (files.every(isInside)) return files;
+  } catch {
+    // Reported below, as a list with a bad path is.
+  }
+  const cause =
+    "is damaged, so it is not known which files are Bankroll's. Restore it, or empty the folder.";
+  throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, MANIFEST), cause);
+}
+
+async function plan(folder: string, files: OutputFiles, owned: string[]): Promise<OutputChanges> {
+  const ours = new Set(owned.map((path) => path.toLowerCase()));
+  const kept = new Set(owned);
+  const written = [];
+  for (const [path, content] of files) {
+    const existing = await unlessMissing(readFile(join(folder, path)));
+    // On a case-blind file system, a file whose name changed only in case is found under both.
+    const recased = ours.has(path.toLowerCase()) && !kept.has(path);
+    if (existing?.equals(Buffer.from(content)) && !recased) continue;
+    if (existing && !ours.has(path.toLowerCase())) {
+      throw inputError(
+        "ERR_OUTPUT_NOT_OURS",
+        join(folder, path),
+        "was not written by Bankroll, and is in the way. Move it.",
+      );
+    }
+    written.push(path);
+  }
+  return { written, removed: owned.filter((path) => !files.has(path)) };
+}
+
+async function apply(
+  folder: string,
+  files: OutputFiles,
+  owned: string[],
+  changes: OutputChanges,
+): Promise<void> {
+  const staging = join(folder, STAGING);
+  const steps: [string, string | Uint8Array][] = [
+    // Until the end the list holds old and new, so that the run after a kill can repair both.
+    [MANIFEST, manifestText([...owned, ...files.keys()])],
+    // Media goes first, so that a running game never finds code that names a missing file.
+    ...changes.written
+      .toSorted((a, b) => +b.startsWith("media/") - +a.startsWith("media/"))
+      .map((path): [string, string | Uint8Array] => [path, files.get(path)!]),
+  ];
+  const written = new Set(changes.written.map((path) => path.toLowerCase()));
+  const remove = async (path: string): Promise<void> => {
+    await rm(join(folder, path), { force: true });
+    if (path.includes("/")) await rmdir(dirname(join(folder, path))).catch(() => {});
+  };
+
+  await mkdir(staging, { recursive: true });
+  for (const [index, [, content]] of steps.entries())
+    await writeFile(join(staging, `${index}`), content);
+  await writeFile(join(staging, "last"), manifestText(files.keys()));
+
+  for (const path of changes.removed) if (written.has(path.toLowerCase())) await remove(path);
+  for (const [index, [path]] of steps.entries()) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await rename(join(staging, `${index}`), join(folder, path));
+  }
+  for (const path of changes.removed) if (!written.has(path.toLowerCase())) await remove(path);
+  await rename(join(staging, "last"), join(folder, MANIFEST));
+}
+
+/**
+ * Makes a folder hold `files`. It touches only those that differ, removes those that an earlier run
+ * wrote and this one does not, and leaves every other file alone. With `dryRun` it only compares.
+ */
+export async function writeOutput(
+  folder: string,
+  files: OutputFiles,
+  dryRun = false,
+): Promise<OutputChanges> {
+  try {
+    const owned = await ownedPaths(folder);
+    const changes = await plan(folder, files, owned);
+    if (dryRun) return changes;
+    try {
+      const listed = manifestText(owned) === manifestText(files.keys());
+      if (changes.written.length || !listed) await apply(folder, files, owned, changes);
+    } finally {
+      await rm(join(folder, STAGING), { recursive: true, force: true });
+    }
+    return changes;
+  } catch (error) {
+    const { syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall ? inputError("ERR_OUTPUT_WRITE", folder, `cannot be written: ${message}`) : error;
+  }
+}

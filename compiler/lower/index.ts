@@ -1,0 +1,102 @@
+import type { Diagnostic } from "../model/diagnostics.ts";
+import type { NamedKind } from "../model/names.ts";
+import type { Title } from "../model/title.ts";
+import type { Id } from "../model/values.ts";
+import { durationOf } from "./bound.ts";
+import { lowerBus } from "./buses.ts";
+import type { Declaration, Problem } from "./code.ts";
+import { lowerDialogues, lowerExternalSources } from "./dialogues.ts";
+import { eventName, lowerEvent } from "./events.ts";
+import { Lowering, type LowerOptions } from "./lowering.ts";
+import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program.ts";
+import { reachOf, supportOf } from "./support.ts";
+import { lowerGroup, lowerParameter, lowerTrigger } from "./syncs.ts";
+
+/** How many of the events that a problem touches its message names. */
+const EVENTS_NAMED = 8;
+
+function sorted(ids: Iterable<Id>): Id[] {
+  return [...ids].sort((a, b) => a - b);
+}
+
+function exportsOf(
+  lowering: Lowering,
+  kind: NamedKind,
+  ids: Iterable<Id>,
+  lower: (lowering: Lowering, id: Id) => Declaration,
+): Exported[] {
+  return sorted(ids).map((id) => ({
+    id,
+    name: lowering.describe(kind, id).name ?? `${kind}_${id}`,
+    declaration: lower(lowering, id),
+  }));
+}
+
+function groupsOf(lowering: Lowering, kind: "state" | "switch"): ExportedGroup[] {
+  const groups = kind === "state" ? lowering.title.stateGroups : lowering.title.switchGroups;
+  const lower = (_: Lowering, id: Id): Declaration => lowerGroup(lowering, { kind, id });
+  return exportsOf(lowering, `${kind}Group`, groups.keys(), lower).map((group) => ({
+    ...group,
+    values: groups.get(group.id)!.values.map((id) => ({
+      id,
+      name: lowering.describe(kind, id, group.id).name ?? `${kind}_${id}`,
+    })),
+  }));
+}
+
+function withEvents({ diagnostic }: Problem, names: string[] = []): Diagnostic {
+  if (!names.length || (diagnostic.object?.kind === "event" && names.length === 1))
+    return diagnostic;
+  const more = names.length > EVENTS_NAMED ? ` and ${names.length - EVENTS_NAMED} more` : "";
+  const listed = names.toSorted().slice(0, EVENTS_NAMED).join(", ");
+  return { ...diagnostic, message: `${diagnostic.message} Events: ${listed}${more}.` };
+}
+
+/** Settles inheritance, folds and prunes a title, and converts the media that its events reach. */
+export async function lower(title: Title, options: LowerOptions = {}): Promise<Program> {
+  const lowering = new Lowering(title, options);
+  const models = sorted(options.events ?? title.events.keys()).map((id) => title.events.get(id)!);
+  const declarations = models.map((event) => lowerEvent(lowering, event));
+  const others = {
+    dialogues: lowerDialogues(lowering),
+    externalSources: lowerExternalSources(lowering),
+    buses: exportsOf(lowering, "bus", title.buses.keys(), lowerBus),
+    parameters: exportsOf(lowering, "parameter", title.parameters.keys(), lowerParameter),
+    states: groupsOf(lowering, "state"),
+    switches: groupsOf(lowering, "switch"),
+    triggers: exportsOf(lowering, "trigger", title.triggers, lowerTrigger),
+  };
+  await lowering.finish();
+
+  const touched = new Map<Problem, string[]>(
+    [...lowering.problems.values()].map((problem) => [problem, []]),
+  );
+  const byBank = new Map<string, LoweredEvent[]>(title.banks.map(({ name }) => [name, []]));
+  const events = models.map((model, index) => {
+    const declaration = declarations[index];
+    const reach = reachOf(declaration);
+    const event: LoweredEvent = {
+      id: model.id,
+      name: eventName(lowering, model),
+      declaration,
+      banks: model.banks,
+      ...supportOf(declaration, reach),
+      units: reach.units,
+      duration: durationOf(lowering, model),
+    };
+    for (const problem of reach.problems) touched.get(problem)!.push(event.name);
+    for (const bank of model.banks) byBank.get(bank)!.push(event);
+    return event;
+  });
+
+  return {
+    events,
+    ...others,
+    banks: title.banks
+      .map(({ id, name }) => ({ id, name, events: byBank.get(name)! }))
+      .sort((a, b) => a.id - b.id),
+    languages: title.languages,
+    mediaFiles: lowering.mediaFiles,
+    diagnostics: [...touched].map(([problem, names]) => withEvents(problem, names)),
+  };
+}

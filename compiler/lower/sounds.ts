@@ -1,0 +1,55 @@
+import type { Node, Sound } from "../model/nodes.ts";
+import { lowerBus, masterBusId, OUTPUT, valuesOf } from "./buses.ts";
+import { call, ifSet, randomised, type Code, type Fields } from "./code.ts";
+import { lowerInserts } from "./effects.ts";
+import { admissionFeatures } from "./limits.ts";
+import { placeOf, type Lowering } from "./lowering.ts";
+import { lowerModifiers } from "./modifiers.ts";
+import { positioningFeatures } from "./positioning.ts";
+import { routingFeatures } from "./routing.ts";
+import { fieldsOf, shareOf } from "./scopes.ts";
+import { lowerSource } from "./sources.ts";
+
+/** All that the voices of a sound or music track need but their source, with overrides settled. */
+export function leafFields(lowering: Lowering, leaf: Node): Fields {
+  const share = shareOf(lowering, leaf);
+  const router = lowering.overrider(leaf, "outputBus") ?? leaf;
+  const effectsOwner = lowering.overrider(leaf, "effects");
+  return {
+    ...fieldsOf({
+      ...share,
+      modifiers: [
+        ...share.modifiers,
+        ...lowerModifiers(lowering, router, OUTPUT, placeOf("node", router)),
+        ...lowerModifiers(lowering, leaf, ["initialDelay"], placeOf("node", leaf)),
+      ],
+      // Features act in this order: sends must exist before they are positioned.
+      features: [
+        effectsOwner && lowerInserts(lowering, effectsOwner),
+        ...routingFeatures(lowering, leaf),
+        ...positioningFeatures(lowering, leaf),
+        ...admissionFeatures(lowering, leaf),
+        ...share.features,
+      ],
+    }),
+    initialDelay: ifSet(leaf.properties.initialDelay),
+    bus: lowerBus(lowering, router.outputBus || masterBusId(lowering)),
+    ...valuesOf(router, OUTPUT),
+  };
+}
+
+export function lowerSound(lowering: Lowering, sound: Sound): Code {
+  const source = lowerSource(
+    lowering,
+    sound.source,
+    placeOf("node", sound),
+    sound.sourceByLanguage,
+  );
+  if (!source) return call("nothing", { id: sound.id });
+  return call("sound", {
+    ...leafFields(lowering, sound),
+    source,
+    loops: sound.loops.value ? randomised(sound.loops, 1) : 0,
+    release: sound.release,
+  });
+}

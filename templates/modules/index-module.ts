@@ -1,0 +1,13 @@
+import type { Layout } from "../../compiler/emit/layout.ts";
+import { ModuleFile } from "../../compiler/emit/module-file.ts";
+
+export function indexModule({ homes }: Layout, namespaces: Record<string, ModuleFile>): ModuleFile {
+  const file = new ModuleFile("index.ts", homes);
+  file.writer.writeLine(
+    '// esbuild keeps all of a re-exported namespace. With it, `import * as Events from "./events.js"`.',
+  );
+  for (const [name, { path }] of Object.entries(namespaces)) {
+    file.writer.writeLine(`export * as ${name} from ${JSON.stringify(file.specifier(path))};`);
+  }
+  return file;
+}

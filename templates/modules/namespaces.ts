@@ -1,0 +1,56 @@
+import { exportNames, type Layout } from "../../compiler/emit/layout.ts";
+import { ModuleFile } from "../../compiler/emit/module-file.ts";
+import { call } from "../../compiler/lower/code.ts";
+import type { Exported } from "../../compiler/lower/program.ts";
+
+/** Flat exports, which is the one form that every bundler shakes. */
+export function namespaceModule({ homes }: Layout, path: string, items: Exported[]): ModuleFile {
+  const file = new ModuleFile(path, homes);
+  const named = [...exportNames(items)].sort(([, a], [, b]) => (a < b ? -1 : 1));
+  for (const [{ declaration }, name] of named) file.reexport(name, declaration);
+  return file;
+}
+
+/** One constant for each group, holding its values. */
+export function groupsModule({ homes, program }: Layout, kind: "state" | "switch"): ModuleFile {
+  const names = exportNames(kind === "state" ? program.states : program.switches);
+  const file = new ModuleFile(
+    kind === "state" ? "states.ts" : "switches.ts",
+    homes,
+    names.values(),
+  );
+  for (const [{ declaration, values }, name] of names) {
+    const valueNames = [...exportNames(values)];
+    const fields = valueNames.map(([{ id }, key]) => [key, call(`${kind}Value`, declaration, id)]);
+    const types = valueNames.map(
+      ([, key]) =>
+        `readonly ${key}: ${file.imported(kind === "state" ? "type State" : "type Switch")}`,
+    );
+    file.doc(declaration.head.doc);
+    file.writer
+      .writeLine(
+        `export const ${name}: { ${types.join("; ")} } = ${file.expression(Object.fromEntries(fields))};`,
+      )
+      .newLine();
+  }
+  return file;
+}
+
+/** What `load` takes to bring in all of a bank's events. */
+export function banksModule({ homes, program }: Layout): ModuleFile {
+  const names = exportNames(program.banks);
+  const file = new ModuleFile("banks.ts", homes, names.values());
+  for (const [{ id, name, events }, identifier] of names) {
+    const value = file.expression(
+      call(
+        "bank",
+        events.map(({ declaration }) => declaration),
+      ),
+    );
+    file.doc([`Bank "${name}" (${id}). Importing it ships all of its events.`]);
+    file.writer
+      .writeLine(`export const ${identifier}: ${file.imported("type Bank")} = ${value};`)
+      .newLine();
+  }
+  return file;
+}
