@@ -1,5 +1,35 @@
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { sourceUnits } from "./tests/support/source-units.ts";
+
+const shared = { testTimeout: 180_000, hookTimeout: 300_000 };
 
 export default defineConfig({
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 300_000 },
+  plugins: [sourceUnits()],
+  resolve: {
+    alias: [
+      { find: /^bankroll$/, replacement: resolve("runtime-kernel/host/index.ts") },
+      { find: "bankroll/v1", replacement: resolve("runtime-kernel/link/v1.ts") },
+      { find: "bankroll/node", replacement: resolve("runtime-kernel/node/index.ts") },
+    ],
+  },
+  test: {
+    ...shared,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "node",
+          include: ["tests/**/*.test.ts"],
+          exclude: ["tests/corpus/**", "tests/browser/**"],
+        },
+      },
+      { extends: true, test: { name: "corpus", include: ["tests/corpus/**/*.test.ts"] } },
+      {
+        extends: true,
+        // Real-time audio needs a core to itself.
+        test: { name: "browser", include: ["tests/browser/**/*.test.ts"], fileParallelism: false },
+      },
+    ],
+  },
 });

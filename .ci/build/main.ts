@@ -1,0 +1,74 @@
+// Builds the package into dist/. With --no-types it skips the declarations, which take longest.
+import { execFileSync } from "node:child_process";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, isAbsolute, join } from "node:path";
+import { transform } from "esbuild";
+import { rollup, type Plugin } from "rollup";
+import { buildUnits } from "./units.ts";
+
+const UNIT_PREFIX = "#unit/";
+
+const typescript: Plugin = {
+  name: "typescript",
+  transform: async (code, file) =>
+    (await transform(code, { loader: "ts", target: "es2022", sourcefile: file })).code,
+};
+
+/** Every module that `package.json` exposes, as its source. */
+function entryPoints(): string[] {
+  const { bin, exports } = JSON.parse(readFileSync("package.json", "utf8"));
+  const targets: string[] = [
+    bin.bankroll,
+    ...Object.values(exports).map((entry) => Object(entry).default),
+  ];
+  return targets
+    .filter(Boolean)
+    .map((target) => target.replace(/^(\.\/)?dist\/(.*)\.js$/, "$2.ts"));
+}
+
+/** Keeps one output module for each source module, and returns the units that they import. */
+async function buildModules(): Promise<string[]> {
+  const units = new Set<string>();
+  const bundle = await rollup({
+    input: entryPoints(),
+    plugins: [typescript],
+    treeshake: { moduleSideEffects: false },
+    external(id) {
+      if (id.startsWith(UNIT_PREFIX)) units.add(id.slice(UNIT_PREFIX.length));
+      return !id.startsWith(".") && !isAbsolute(id) && !id.endsWith(".ts");
+    },
+    onwarn(warning, warn) {
+      if (warning.code !== "CIRCULAR_DEPENDENCY" && warning.code !== "EMPTY_BUNDLE") warn(warning);
+    },
+  });
+  await bundle.write({
+    dir: "dist",
+    preserveModules: true,
+    preserveModulesRoot: ".",
+    paths: (id) =>
+      id.startsWith(UNIT_PREFIX)
+        ? UNIT_PREFIX + id.slice(UNIT_PREFIX.length).replaceAll("/", "-")
+        : id,
+  });
+  return [...units].sort();
+}
+
+function buildTypes(): void {
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "-p", ".ci/build/declarations.json"], { stdio: "inherit" });
+  // tsc rewrites extensions in JavaScript but not in declarations.
+  for (const file of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
+    if (!file.endsWith(".d.ts")) continue;
+    const path = join("dist", file);
+    writeFileSync(path, readFileSync(path, "utf8").replace(/("\.[^"\n]*)\.ts"/g, '$1.js"'));
+  }
+}
+
+rmSync("dist", { recursive: true, force: true });
+for (const [file, text] of await buildUnits(await buildModules(), typescript)) {
+  mkdirSync(dirname(join("dist", file)), { recursive: true });
+  writeFileSync(join("dist", file), text);
+}
+chmodSync("dist/compiler/cli/main.js", 0o755);
+if (!process.argv.includes("--no-types")) buildTypes();
