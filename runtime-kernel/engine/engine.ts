@@ -56,6 +56,9 @@ export class Engine {
   /** Called after a sync's value has been stored. */
   readonly syncHooks: ((sync: SyncRecord, level?: Emitter | PlayingEvent) => void)[] = [];
 
+  /** Set by the profiler, to hear why a playback was chosen, refused, killed or made virtual. */
+  declare explain?: (playback: Playback, cause: object) => void;
+
   readonly voiceScratch = stereoBuffers();
   readonly filterScratch = stereoBuffers();
   #window = new Float32Array(1024);
@@ -188,13 +191,19 @@ export class Engine {
   /** Renders the next block into `output`. */
   render(): void {
     const { clock, voices, output } = this;
-    const blockEnd = this.now + BLOCK_FRAMES;
+    const blockStart = this.now;
+    const blockEnd = blockStart + BLOCK_FRAMES;
     for (const hook of this.blockHooks) this.guard(hook);
 
-    // Voices render in slices between tasks, so that whatever a task does lands on its frame.
-    while (this.now < blockEnd) {
-      while (clock.next <= this.now) this.guard(this.#runNextTask);
-      const sliceEnd = Math.min(clock.next, blockEnd);
+    // Voices render in slices between tasks, so that whatever a task does lands on its frame. A
+    // voice that ends can add a task within the slice just rendered, so `now` may step back.
+    let sliceEnd = blockStart;
+    do {
+      while (clock.next <= sliceEnd && clock.next < blockEnd) {
+        this.now = Math.max(clock.next, blockStart);
+        this.guard(this.#runNextTask);
+      }
+      sliceEnd = Math.min(clock.next, blockEnd);
       // This also reaches voices that start within the slice, as another ends.
       for (const voice of voices) {
         try {
@@ -203,8 +212,8 @@ export class Engine {
           this.fault(error, voice);
         }
       }
-      this.now = sliceEnd;
-    }
+    } while (sliceEnd < blockEnd || clock.next < blockEnd);
+    this.now = blockEnd;
 
     for (const buffer of output.buffers) buffer.fill(0);
     output.fed = false;

@@ -86,6 +86,7 @@ export interface MediaShape {
   readonly frames: number;
   /** In frames; the end is exclusive. The whole media by default. */
   readonly loop?: readonly [start: number, end: number];
+  readonly markers?: readonly (readonly [frame: number, label: string])[];
 }
 
 export interface MediaSettings extends MediaShape {
