@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/index.ts";
+import { drawWeighted } from "./weighted.ts";
 
 export interface RandomRules {
   readonly weights?: readonly number[];
@@ -23,9 +24,7 @@ export class RandomOrder {
     const eligible = [...Array(count).keys()].filter(
       (index) => !used.has(index) && !recent.includes(index),
     );
-    const weightOf = (index: number): number => weights?.[index] ?? 1;
-    let point = engine.random() * eligible.reduce((total, index) => total + weightOf(index), 0);
-    const pick = eligible.find((index) => (point -= weightOf(index)) < 0) ?? eligible[0];
+    const pick = drawWeighted(engine, eligible, (index) => weights?.[index] ?? 1);
 
     recent.push(pick);
     if (shuffle) used.add(pick);
