@@ -1,3 +1,4 @@
+import type { Audio } from "./media.ts";
 import type { Controls, Id, Range, TitleObject } from "./values.ts";
 
 export type PluginValue = number | boolean | string | number[];
@@ -27,6 +28,8 @@ export interface Plugin extends TitleObject, Controls {
   block: Uint8Array;
   /** Plug-in media, which is not audio. */
   media: Id[];
+  /** The impulse response that the user gave for a Convolution Reverb. */
+  response?: Audio;
 }
 
 export type ModulatorProperty =
