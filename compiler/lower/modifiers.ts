@@ -65,3 +65,8 @@ export function reportUnknownControls(
     lowering.cannot("WARN_UNKNOWN_PARAMETER", owner, predicate);
   }
 }
+
+/** What a root bus needs for the project's filter setting. */
+export function filterFeatures(lowering: Lowering): Code[] {
+  return lowering.title.settings.filters === "highest" ? [call("highestFilters")] : [];
+}

@@ -1,5 +1,6 @@
 import type { Holder, Live, Subject } from "../../engine/index.ts";
 import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
+import { accumulate } from "./accumulate.ts";
 import { curveAt } from "./curve.ts";
 
 export function modify(
@@ -12,7 +13,5 @@ export function modify(
   // A bus reads the global value, even for the properties that it adds to a voice.
   const global = holder.kind === "bus" && input.kind === "parameter";
   const y = curveAt(rtpc, subject.engine.read(input, global ? undefined : subject));
-  if (!accumulation) return value + y;
-  if (accumulation === "replace") return y;
-  return accumulation === "multiply" ? value * y : Math.max(value, y);
+  return accumulate(accumulation, value, y);
 }

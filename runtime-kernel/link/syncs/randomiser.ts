@@ -1,0 +1,13 @@
+import unit from "#unit/modifiers/randomiser";
+import type { Modifier } from "../records.ts";
+
+/** An offset from `min` to `max`, drawn once for each voice, container or bus. */
+export interface RandomiserSettings {
+  readonly property: string;
+  readonly min: number;
+  readonly max: number;
+}
+
+export function randomiser(settings: RandomiserSettings): Modifier {
+  return { unit, ...settings };
+}
