@@ -21,6 +21,8 @@ export class Connection implements Levels {
   lowPass = 0;
   highPass = 0;
   destination: Destination;
+  /** The frames over which the next change of gains is spread. */
+  rampFrames = BLOCK_FRAMES;
   /** Gains from the first channel to left and right, then from the second. */
   readonly pan = new Float64Array(4);
   readonly #gains = new Float64Array(4);
@@ -51,7 +53,7 @@ export class Connection implements Levels {
     for (let index = 0; index < 4; index++) this.#targets[index] = gain * this.pan[index];
     this.#lowPass.target = clamp(shared.lowPass + this.lowPass, 0, 100);
     this.#highPass.target = clamp(shared.highPass + this.highPass, 0, 100);
-    if (this.#remaining >= 0) this.#remaining = BLOCK_FRAMES;
+    if (this.#remaining >= 0) this.#remaining = this.rampFrames;
   }
 
   /** Adds the first `frames` of `input` to the destination, from `offset` in its block. */

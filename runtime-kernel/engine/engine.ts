@@ -161,7 +161,9 @@ export class Engine {
   }
 
   read(sync: SyncRecord, subject?: Subject): number {
-    return sync.unit?.read ? sync.unit.read(sync as never, subject) : this.stored(sync, subject);
+    return sync.unit?.read
+      ? sync.unit.read(sync as never, subject, this)
+      : this.stored(sync, subject);
   }
 
   /** The playing event's value, else the emitter's, else the global one, else the default. */
@@ -176,7 +178,7 @@ export class Engine {
 
   /** Sets a sync as the game would: on a playing event, on an emitter, or globally. */
   set(sync: SyncRecord, value: number, level?: Emitter | PlayingEvent): void {
-    if (sync.unit?.set) sync.unit.set(sync as never, value, level);
+    if (sync.unit?.set) sync.unit.set(sync as never, value, level, this);
     else this.store(sync, value, level);
   }
 

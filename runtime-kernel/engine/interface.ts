@@ -91,9 +91,9 @@ export interface Unit {
   /** A sound's source. */
   open(source: never, voice: Voice, loops: number): VoiceSource;
   /** A sync whose value is computed, such as a modulator or a built-in parameter. */
-  read?(sync: never, subject?: Subject): number;
+  read?(sync: never, subject: Subject | undefined, engine: Engine): number;
   /** A sync whose changes are ramped or delayed; it calls `engine.store` itself. */
-  set?(sync: never, value: number, level?: Emitter | PlayingEvent): void;
+  set?(sync: never, value: number, level: Emitter | PlayingEvent | undefined, engine: Engine): void;
   /** A command from a free function on the game thread. */
   command(engine: Engine, ...values: never[]): void;
 }

@@ -24,6 +24,9 @@ export class Voice extends Playback {
   silently?: (frames: number) => number;
   /** It is virtual, so takes no slot in a pool. */
   virtual = false;
+  /** Set by 3D positioning: in game units, and as a share of the max distance. */
+  declare distance?: number;
+  declare distanceRatio?: number;
   /** The frame up to which it has been rendered. */
   #cursor = 0;
 
