@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../model/diagnostics.ts";
+import type { NamedKind } from "../model/names.ts";
 import type { Randomised } from "../model/values.ts";
 
 /** An expression of generated code. A field that is undefined is left out. */
@@ -54,6 +55,8 @@ export interface DeclarationHead {
   type: string;
   /** Its Wwise name, from which the constant's name is made. */
   name?: string;
+  /** The Wwise object that it stands for. */
+  place?: { kind: NamedKind; id: number; banks?: readonly string[] };
   /** Lines of its doc comment. */
   doc?: (string | undefined)[];
   /** It is printed as a function that returns its value. */

@@ -58,7 +58,10 @@ export class Lowering {
     if (!declaration) {
       const created = (declaration = new Declaration(head));
       this.#declarations.set(key, created);
-      created.value = this.#charging(created.problems, () => lower(created));
+      created.value = this.#charging(created.problems, () => {
+        if (head.place) this.checkWhole(head.place);
+        return lower(created);
+      });
     }
     return declaration;
   }
@@ -105,6 +108,12 @@ export class Lowering {
     this.#raise(code, place, predicate, false);
   }
 
+  /** Lowers the support of whatever reaches an object that was not read whole. */
+  checkWhole(place: Place): void {
+    if (!this.title.incomplete?.has(descriptionKey(place.kind, place.id))) return;
+    this.cannot("WARN_SETTING_IGNORED", place, "is played without some of its settings.");
+  }
+
   describe(kind: NamedKind, id: Id, group?: Id): Description {
     return this.title.descriptions.get(descriptionKey(kind, id, group)) ?? {};
   }
@@ -119,7 +128,14 @@ export class Lowering {
   /** The head of a constant that stands for one Wwise object. */
   headOf(role: string, type: string, place: Place): DeclarationHead {
     const { name, notes } = this.describe(place.kind, place.id);
-    return { role, type, id: place.id, name, doc: [`${capitalised(this.label(place))}.`, notes] };
+    return {
+      role,
+      type,
+      id: place.id,
+      name,
+      place,
+      doc: [`${capitalised(this.label(place))}.`, notes],
+    };
   }
 
   /** A node and those above it that the banks hold, nearest first. */

@@ -34,6 +34,7 @@ export function shareOf(lowering: Lowering, node: Node): Share {
   }
   if (node.midiTarget)
     lowering.cannot("WARN_MIDI", place, "sends MIDI to another object, which is not played.");
+  lowering.checkWhole(place);
   reportUnknownControls(lowering, node, place);
 
   const { parent, folded }: Inheritance = above ? inheritanceOf(lowering, above) : { folded: {} };

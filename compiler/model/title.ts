@@ -44,6 +44,8 @@ export interface Title extends Objects {
   media: Map<Id, Media[]>;
   unusableMedia: UnusableMedia[];
   descriptions: Descriptions;
+  /** Objects with an audible setting that the model cannot hold, by `descriptionKey`. */
+  incomplete?: Set<string>;
   /** Distinct stored object IDs by kind, as `inspect` prints them. */
   objectCounts: Record<string, number>;
 }

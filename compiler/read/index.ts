@@ -5,6 +5,7 @@ import { gatherFiles, shownName, type Input } from "./input/gather.ts";
 import { readMetadata } from "./metadata/index.ts";
 import { bankDiagnostics, banksOf, orderBankFiles, readBankFiles } from "./title/banks.ts";
 import { checkHierarchy } from "./title/hierarchy.ts";
+import { incompleteObjects } from "./title/incomplete.ts";
 import { chooseLanguages, LanguageNames } from "./title/languages.ts";
 import { findLooseMedia } from "./title/loose-media.ts";
 import { readMedia } from "./title/media.ts";
@@ -67,6 +68,7 @@ export async function readTitle(inputs: Input[], options: ReadOptions = {}): Pro
     languages,
     descriptions,
     objectCounts: countObjects(banks),
+    incomplete: incompleteObjects(banks),
   };
   completeNames(title, catalogue, words, notes);
 
