@@ -12,15 +12,15 @@ export interface Task {
 /** Runs tasks on their exact frame, and those of one frame in the order they were added. */
 export class Clock {
   /** Latest first, so that the next one pops off the end. */
-  readonly #tasks: Task[] = [];
+  readonly queue: Task[] = [];
 
   /** The frame of the next task. */
   get next(): number {
-    return this.#tasks.at(-1)?.frame ?? Infinity;
+    return this.queue.at(-1)?.frame ?? Infinity;
   }
 
   add(frame: number, run: () => void, owner = new Set<Task>()): Task {
-    const tasks = this.#tasks;
+    const tasks = this.queue;
     const task = { frame, run, owner };
     let index = tasks.length;
     while (index && tasks[index - 1].frame <= frame) index--;
@@ -30,7 +30,7 @@ export class Clock {
   }
 
   runNext(): void {
-    const task = this.#tasks.pop()!;
+    const task = this.queue.pop()!;
     if (task.owner.delete(task)) task.run();
   }
 }
