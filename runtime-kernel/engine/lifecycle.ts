@@ -25,6 +25,8 @@ export function claimSlot(voice: Voice): void {
   const pool = engine.pools[+continuous];
 
   if (pool.size >= size) {
+    // A virtual voice can wait for a slot.
+    if (voice.virtual) return;
     const held = [...pool];
     const victim =
       held.find((other) => other.ended) ??

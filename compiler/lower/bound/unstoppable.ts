@@ -1,0 +1,48 @@
+import type { Action, Event, Target } from "../../model/events.ts";
+import type { Node } from "../../model/nodes.ts";
+import { actionSpan, playsUntilStopped } from "../bound.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { actionsNaming } from "../targets.ts";
+import { untargetedActions } from "./pitch.ts";
+import { busesOf } from "./stops.ts";
+
+function ends({ kind }: Action): boolean {
+  return kind === "stop" || kind === "break" || kind === "releaseEnvelope";
+}
+
+function isEnded(lowering: Lowering, { kind, id }: Target): boolean {
+  return lowering.memo(`isEnded:${kind}:${id}`, () =>
+    actionsNaming(lowering, { kind, id }).some(
+      (action) => ends(action) && "target" in action && action.target?.id === id,
+    ),
+  );
+}
+
+/** Whether an action ends a node, something under it, or a bus that any of that plays through. */
+function isEndedWithin(lowering: Lowering, node: Node | undefined): boolean {
+  if (!node) return false;
+  return lowering.memo(`isEndedWithin:${node.id}`, () => {
+    if (isEnded(lowering, { kind: "node", id: node.id })) return true;
+    return "children" in node
+      ? node.children.some((id) => isEndedWithin(lowering, lowering.title.nodes.get(id)))
+      : busesOf(lowering, node).some((bus) => isEnded(lowering, bus));
+  });
+}
+
+/** Warns of an event that plays something endless which no action in the title ends. */
+export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
+  if (!playsUntilStopped(lowering, event)) return;
+  if (lowering.memo("endsAll", () => untargetedActions(lowering).some(ends))) return;
+  for (const action of event.actions) {
+    const node = action.kind === "play" && lowering.title.nodes.get(action.node);
+    if (!node || !actionSpan(lowering, action, event).endless) continue;
+    if (isEndedWithin(lowering, node)) continue;
+    if (lowering.lineage(node).some(({ id }) => isEnded(lowering, { kind: "node", id }))) continue;
+    const played = lowering.label({ kind: "node", id: node.id });
+    lowering.warn(
+      "WARN_NEVER_STOPPED",
+      placeOf("event", event),
+      `plays ${played}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
+    );
+  }
+}

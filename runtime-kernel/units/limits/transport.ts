@@ -1,0 +1,60 @@
+import type { Sampler, Voice } from "../../engine/index.ts";
+
+/** Moves a voice's source while it is not heard. */
+export interface Transport {
+  /** Lets `frames` go by, and returns how many of them the source had left. */
+  skip: (frames: number) => number;
+  /** Back to the start, with its loops counted afresh. */
+  rewind(): void;
+}
+
+/** Stands in for `skip` where no time is to pass. */
+export function hold(frames: number): number {
+  return frames;
+}
+
+function mediaTransport(voice: Voice, sampler: Sampler): Transport {
+  const ratio = sampler.shape.sampleRate / voice.engine.sampleRate;
+  return {
+    skip(frames: number): number {
+      const step = voice.speed * ratio;
+      const left = Math.ceil((sampler.length - sampler.position) / step);
+      const count = Math.max(Math.min(frames, left), 0);
+      sampler.position += count * step;
+      return count;
+    },
+    rewind(): void {
+      sampler.position = 0;
+    },
+  };
+}
+
+/** Only a source plug-in knows its own length, so one that will end is run, without its effects. */
+function pluginTransport(voice: Voice): Transport {
+  const { node, engine, outlet } = voice;
+  let source = voice.source;
+  let stages: (() => void)[] = [];
+  voice.source = {
+    channels: source.channels,
+    get waiting(): boolean {
+      return !!source.waiting;
+    },
+    read: (buffers, frames, speed) => source.read(buffers, frames, speed),
+  };
+  return {
+    skip:
+      node.loops === 0 ? hold : (frames) => source.read(engine.voiceScratch, frames, voice.speed),
+    rewind(): void {
+      for (const stage of stages) outlet.stages.splice(outlet.stages.indexOf(stage), 1);
+      const kept = outlet.stages.length;
+      const loops = node.loops === 0 ? 0 : Math.max(Math.round(engine.draw(node.loops ?? 1)), 1);
+      source = voice.open(node.source, loops);
+      stages = outlet.stages.slice(kept);
+    },
+  };
+}
+
+/** Call it before effects wrap the voice's source. */
+export function transportOf(voice: Voice): Transport {
+  return voice.sampler ? mediaTransport(voice, voice.sampler) : pluginTransport(voice);
+}
