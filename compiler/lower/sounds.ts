@@ -23,12 +23,13 @@ export function leafFields(lowering: Lowering, leaf: Node): Fields {
         ...lowerModifiers(lowering, router, OUTPUT, placeOf("node", router)),
         ...lowerModifiers(lowering, leaf, ["initialDelay"], placeOf("node", leaf)),
       ],
-      // Features act in this order: sends must exist before they are positioned.
+      // In this order: admission sees the source before effects wrap it, and sends exist before
+      // they are positioned.
       features: [
+        ...admissionFeatures(lowering, leaf),
         effectsOwner && lowerInserts(lowering, effectsOwner),
         ...routingFeatures(lowering, leaf),
         ...positioningFeatures(lowering, leaf),
-        ...admissionFeatures(lowering, leaf),
         ...share.features,
       ],
     }),

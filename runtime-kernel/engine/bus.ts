@@ -23,15 +23,20 @@ export class Bus implements Destination, Subject {
     for (const feature of record.features ?? []) feature.unit.attachToBus?.(feature as never, this);
   }
 
+  /** Works out its levels, if anything has changed. */
+  update(): void {
+    const { outlet } = this;
+    if (!outlet.changed()) return;
+    outlet.volume = this.engine.value(this.record, "busVolume", this);
+    outlet.lowPass = outlet.highPass = 0;
+    outlet.update(this.record, 2);
+  }
+
   render(): void {
     const { engine, outlet, buffers } = this;
     if (!this.fed && engine.now > this.ringsUntil) return outlet.dry.rest();
 
-    if (outlet.changed()) {
-      outlet.volume = engine.value(this.record, "busVolume", this);
-      outlet.lowPass = outlet.highPass = 0;
-      outlet.update(this.record, 2);
-    }
+    this.update();
     for (const process of this.processors) process();
     outlet.mix(buffers, 2, BLOCK_FRAMES, 0);
     for (const buffer of buffers) buffer.fill(0);

@@ -136,6 +136,15 @@ export class Voice extends Playback {
     return made;
   }
 
+  /** A fade cannot begin in samples that are already mixed. */
+  override fade(...fade: Parameters<Playback["fade"]>): void {
+    const { engine } = this;
+    const { now } = engine;
+    engine.now = Math.max(now, this.#cursor);
+    super.fade(...fade);
+    engine.now = now;
+  }
+
   override interrupt(): void {
     this.stopping = true;
     if (this.state === "active") this.enter("releasing");
