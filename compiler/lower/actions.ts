@@ -1,56 +1,103 @@
-import type { Action, Event, Reach, Target } from "../model/events.ts";
-import { call, ifSet, listOf, randomised, unless, type Code, type Fields } from "./code.ts";
-import { placeOf, type Lowering, type Place } from "./lowering.ts";
+import type { Action, Event } from "../model/events.ts";
+import { reachFields, timingFields } from "./actions/fields.ts";
+import { call, ifSet, randomised, type Code, type Fields } from "./code.ts";
+import { lowerEffectAction } from "./effect-actions.ts";
+import { lowerEvent } from "./events.ts";
+import { placeOf, type Lowering } from "./lowering.ts";
 import { lowerNode } from "./nodes.ts";
+import { lowerGroup, lowerParameter } from "./syncs.ts";
 
-export function timingFields({ delay, fade, curve, probability }: Action): Fields {
-  const fadeCode = randomised(fade);
-  return {
-    delay: randomised(delay),
-    fade: fadeCode,
-    curve: fadeCode === undefined ? undefined : unless(curve, "linear"),
-    probability: unless(probability, 100),
-  };
-}
-
-export function reachFields(lowering: Lowering, reach: Reach, event: Place): Fields {
-  const { target, exceptions } = reach;
-  const held = { node: lowering.title.nodes, bus: lowering.title.buses };
-  if (target && !held[target.kind].has(target.id)) {
-    lowering.warn(
-      "WARN_MISSING_TARGET",
-      event,
-      `acts on ${lowering.label(target)}, which no bank holds.`,
-    );
-  }
-  const targetCode = ({ kind, id }: Target): Code => ({ [kind]: id });
-  return {
-    target: target && targetCode(target),
-    exceptions: listOf(exceptions.map(targetCode)),
-    global: ifSet(reach.scope === "global"),
-  };
-}
+export { reachFields, timingFields };
 
 export function lowerAction(lowering: Lowering, action: Action, event: Event): Code {
   const place = placeOf("event", event);
+  const performed = (name: string, fields?: Fields): Code =>
+    call(name, {
+      ...("exceptions" in action ? reachFields(lowering, action, place) : {}),
+      ...fields,
+      ...timingFields(action),
+    });
+
   switch (action.kind) {
     case "play":
-      if (!action.node)
-        return lowering.warn("WARN_MISSING_TARGET", place, "has a Play action with no target.");
-      return call("play", { node: lowerNode(lowering, action.node), ...timingFields(action) });
+      if (action.node) return performed("play", { node: lowerNode(lowering, action.node) });
+      return lowering.warn("WARN_MISSING_TARGET", place, "has a Play action with no target.");
     case "stop":
-      return call("stop", { ...reachFields(lowering, action, place), ...timingFields(action) });
+    case "mute":
+    case "unmute":
+    case "releaseEnvelope":
+    case "resetPlaylist":
+      return performed(action.kind);
+    case "break":
+      return performed("breakLoops");
+    case "pause":
+      return performed("pause", { sparesResumes: ifSet(!action.delayedResumes) });
+    case "resume":
+      return performed("resume", { master: ifSet(action.master) });
+    case "seek":
+      return performed("seek", {
+        position: randomised(action.position),
+        relative: ifSet(action.relative),
+        snapsToMarker: ifSet(action.snapsToMarker),
+      });
+    case "setProperty":
+      return performed("setProperty", {
+        property: action.property,
+        value: randomised(action.value) ?? 0,
+        relative: ifSet(action.relative),
+      });
+    case "resetProperty":
+      return performed("setProperty", { property: action.property });
+    case "setParameter":
+    case "resetParameter": {
+      const sets = action.kind === "setParameter";
+      return performed("setGameParameter", {
+        parameter: lowerParameter(lowering, action.parameter),
+        value: sets ? (randomised(action.value) ?? 0) : undefined,
+        relative: ifSet(sets && action.relative),
+        bypassesRamp: ifSet(action.bypassesRamp),
+        global: ifSet(action.scope === "global"),
+      });
+    }
+    case "setState":
+    case "setSwitch": {
+      const kind = action.kind === "setState" ? "state" : "switch";
+      const group = lowerGroup(lowering, { kind, id: action.group });
+      return performed("setGroup", { group, value: action.value });
+    }
+    case "enableStates":
+    case "disableStates":
+      if (!action.target) {
+        return lowering.warn("WARN_MISSING_TARGET", place, "has a state action with no target.");
+      }
+      return performed("enableStates", {
+        global: undefined,
+        enabled: action.kind === "enableStates",
+      });
+    case "postEvent": {
+      const posted = lowering.title.events.get(action.event);
+      if (posted) {
+        return performed("postEvent", { event: lowering.lazy(() => lowerEvent(lowering, posted)) });
+      }
+      if (!action.event) {
+        return lowering.warn("WARN_MISSING_TARGET", place, "has a Post Event with no target.");
+      }
+      const label = lowering.label({ kind: "event", id: action.event });
+      const predicate = `posts ${label}, which no bank holds. Add its bank to the input.`;
+      return lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
+    }
+    case "trigger":
+      return lowering.cannot("WARN_NOT_PLAYED", place, "has a Trigger, which is not performed.");
+    case "bypassEffect":
+    case "resetBypass":
+    case "setEffect":
+    case "resetEffect":
+      return lowerEffectAction(lowering, action, event);
     case "unknown":
       return lowering.cannot(
         "WARN_UNKNOWN_ACTION",
         place,
         `has an action of unknown type 0x${action.type.toString(16)}.`,
-      );
-    default:
-      return lowering.cannot(
-        "WARN_NOT_PLAYED",
-        place,
-        `has a ${action.kind} action, which is not performed.`,
       );
   }
 }

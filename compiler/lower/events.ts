@@ -1,7 +1,10 @@
 import type { Event } from "../model/events.ts";
 import { lowerAction } from "./actions.ts";
-import { durationOf } from "./bound.ts";
+import { inPerformingOrder } from "./actions/order.ts";
+import { lowerTransitionHold } from "./actions/transitions.ts";
+import { playsUntilStopped } from "./bound.ts";
 import { call, ifSet, type Declaration } from "./code.ts";
+import { limitedActions, warnIfUnstoppable } from "./limits.ts";
 import { placeOf, type Lowering } from "./lowering.ts";
 
 /** Its Wwise name, or a stable one made from its ID. */
@@ -22,13 +25,18 @@ export function lowerEvent(lowering: Lowering, event: Event): Declaration {
     if (!event.actions.length && !event.missingActions.length) {
       lowering.warn("WARN_EMPTY_EVENT", place, "has no actions.");
     }
-    if (event.limit)
-      lowering.cannot("WARN_NOT_PLAYED", place, "has a limit, which is not applied.");
+    warnIfUnstoppable(lowering, event);
+    const actions = inPerformingOrder(lowering, event.actions)
+      .flatMap((action) => [
+        lowerAction(lowering, action, event),
+        lowerTransitionHold(lowering, action),
+      ])
+      .filter(Boolean);
     return call("event", {
       id: event.id,
       name: eventName(lowering, event),
-      endless: ifSet(durationOf(lowering, event) === null),
-      actions: event.actions.map((action) => lowerAction(lowering, action, event)).filter(Boolean),
+      endless: ifSet(playsUntilStopped(lowering, event)),
+      actions: limitedActions(lowering, event, actions),
     });
   });
 }

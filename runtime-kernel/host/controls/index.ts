@@ -1,1 +1,10 @@
-export {};
+export { breakLoops } from "./break-loops.ts";
+export { onEnd } from "./on-end.ts";
+export { onMarker, type Marker } from "./on-marker.ts";
+export { pause } from "./pause.ts";
+export { playbackPosition } from "./playback-position.ts";
+export { resume, type ResumeOptions } from "./resume.ts";
+export { seek, type SeekOptions } from "./seek.ts";
+export type { Controlled, ControlOptions, FadeOptions } from "./selection.ts";
+export { stop } from "./stop.ts";
+export { stopLoops } from "./stop-loops.ts";

@@ -1,1 +1,13 @@
+export { breakLoops } from "./break.ts";
+export { enableStates } from "./enable-states.ts";
+export { holdTransitions } from "./hold-transitions.ts";
+export { pause } from "./pause.ts";
+export { postEvent } from "./post-event.ts";
+export { releaseEnvelope } from "./release-envelope.ts";
+export { resetPlaylist } from "./reset-playlist.ts";
+export { resume } from "./resume.ts";
+export { seek } from "./seek.ts";
+export { setGroup } from "./set-group.ts";
+export { setGameParameter } from "./set-parameter.ts";
+export { mute, setProperty, unmute } from "./set-property.ts";
 export { stop } from "./stop.ts";

@@ -19,6 +19,10 @@ function excepted({ exceptions = [] }: Reach, holders: readonly Holder[]): boole
   return exceptions.some((exception) => holds(holders, exception));
 }
 
+export function reaches(reach: Reach, holders: readonly Holder[]): boolean {
+  return (!reach.target || holds(holders, reach.target)) && !excepted(reach, holders);
+}
+
 function sheltersException(reach: Reach, playback: Playback): boolean {
   if (excepted(reach, playback.holders)) return true;
   return [...playback.children].some((child) => sheltersException(reach, child));
@@ -40,6 +44,11 @@ export function reachedPlaybacks(reach: Reach, root: Playback): Playback[] {
   });
 }
 
+/** The highest playbacks that an action reaches whole, over all the events in its scope. */
+export function playbacksInReach(reach: Reach, source: PlayingEvent): Playback[] {
+  return eventsInScope(reach, source).flatMap((event) => reachedPlaybacks(reach, event));
+}
+
 function holdersOf({ node, target }: ActionRecord): Holder[] {
   if (node) return [...lineage(node), ...lineage((node as SoundRecord).bus)];
   return Object.entries(target ?? {}).map(([kind, id]) => ({ kind, id }));
@@ -50,9 +59,7 @@ function holdersOf({ node, target }: ActionRecord): Holder[] {
  * it was authored later, so it comes after.
  */
 export function reachedTasks(reach: Reach, event: PlayingEvent): Task[] {
-  return [...event.tasks].filter(({ action, frame }) => {
-    if (!action || frame <= event.engine.now) return false;
-    const holders = holdersOf(action);
-    return (!reach.target || holds(holders, reach.target)) && !excepted(reach, holders);
-  });
+  return [...event.tasks].filter(
+    ({ action, frame }) => action && frame > event.engine.now && reaches(reach, holdersOf(action)),
+  );
 }

@@ -1,0 +1,37 @@
+import type { Action } from "../../model/events.ts";
+import { call, randomised, type Code } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
+
+function reachesTransitions(action: Action): boolean {
+  return (
+    "stateTransitions" in action &&
+    action.stateTransitions &&
+    action.scope === "global" &&
+    !action.target
+  );
+}
+
+function titlePausesTransitions({ title }: Lowering): boolean {
+  const hasTransitions = [...title.stateGroups.values()].some(
+    (group) => group.defaultTransition || group.transitions.length,
+  );
+  const actions = [...title.events.values()].flatMap((event) => event.actions);
+  return (
+    hasTransitions &&
+    actions.some((action) => action.kind === "pause" && reachesTransitions(action))
+  );
+}
+
+/**
+ * What a Pause All, Resume All or Stop All does to state transitions. It is an action of its own, so
+ * that the others ship no state code.
+ */
+export function lowerTransitionHold(lowering: Lowering, action: Action): Code {
+  if (!reachesTransitions(action)) return undefined;
+  if (!lowering.memo("pausesTransitions", () => titlePausesTransitions(lowering))) return undefined;
+  const clears = action.kind === "stop" || (action.kind === "resume" && action.master);
+  return call("holdTransitions", {
+    change: clears ? "clear" : action.kind,
+    delay: randomised(action.delay),
+  });
+}

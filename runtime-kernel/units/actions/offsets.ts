@@ -1,0 +1,82 @@
+import { Voice } from "../../engine/index.ts";
+import type { Bus, Connection, Emitter, Engine, Holder, Subject } from "../../engine/index.ts";
+import { OffsetStore, type Owner } from "./offset-store.ts";
+
+/** Brings stored offsets into the mix. While there are none, it takes no part in it. */
+class Offsets {
+  readonly store: OffsetStore;
+  readonly #engine: Engine;
+  readonly #followed = new WeakSet<Voice | Connection>();
+  #contributing = false;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.store = new OffsetStore(engine);
+    engine.blockHooks.push(() => {
+      if (!this.#contributing) return;
+      this.store.advance();
+      this.update();
+    });
+  }
+
+  /** Call it after the store has changed. */
+  update(): void {
+    const { contributors } = this.#engine;
+    if (this.#contributing !== this.store.empty) return;
+    this.#contributing = !this.#contributing;
+    if (this.#contributing) contributors.push(this.#contribute);
+    else contributors.splice(contributors.indexOf(this.#contribute), 1);
+  }
+
+  readonly #contribute = (holder: Holder, property: string, subject: Subject): number => {
+    const { engine, emitter } = subject;
+    const global = this.#share(engine, holder, property);
+    if (!emitter || !this.store.has(emitter)) return global;
+    if (property === "outputBusVolume" && subject instanceof Voice) {
+      this.#followSends(subject);
+      return this.#alongRoute(emitter, subject.node.bus);
+    }
+    return property === "busVolume" ? global : global + this.#share(emitter, holder, property);
+  };
+
+  #share(owner: Owner, holder: Holder, property: string): number {
+    const mutable = property === (holder.kind === "bus" ? "busVolume" : "volume");
+    const mute = mutable ? this.store.value(owner, holder, "mute") : 0;
+    return mute + this.store.value(owner, holder, property);
+  }
+
+  /** A bus mixes all emitters, so one emitter's Bus Volume acts on its voices' way into it. */
+  #alongRoute(emitter: Emitter, bus: Holder | undefined): number {
+    let total = 0;
+    for (; bus; bus = bus.parent) total += this.#share(emitter, bus, "busVolume");
+    return total;
+  }
+
+  #followSends(voice: Voice): void {
+    if (this.#followed.has(voice)) return;
+    this.#followed.add(voice).add(voice.outlet.dry);
+    // The game can add a send at any update.
+    voice.outlet.stages.push(() => {
+      for (const send of voice.outlet.connections) {
+        if (!this.#followed.has(send)) this.#followSend(send, voice.emitter);
+      }
+    });
+  }
+
+  #followSend(send: Connection, emitter: Emitter): void {
+    const aim = send.aim.bind(send);
+    this.#followed.add(send);
+    send.aim = (shared) => {
+      const { volume } = send;
+      send.volume += this.#alongRoute(emitter, (send.destination as Bus).record);
+      aim(shared);
+      send.volume = volume;
+    };
+  }
+}
+
+const createOffsets = (engine: Engine): Offsets => new Offsets(engine);
+
+export function offsetsOf(engine: Engine): Offsets {
+  return engine.use(createOffsets);
+}
