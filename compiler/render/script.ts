@@ -1,4 +1,4 @@
-import type { Audio, Emitter } from "../../runtime-kernel/host/index.ts";
+import { postTrigger, type Audio, type Emitter } from "../../runtime-kernel/host/index.ts";
 import { exportNames } from "../emit/layout.ts";
 import type { Program } from "../lower/program.ts";
 import { InputError } from "../model/diagnostics.ts";
@@ -52,9 +52,10 @@ export function stepFor(cue: Cue, program: Program, title: TitleExports): Step {
       const value = title.Switches[group][findNamed(values, cue.name, `${group} switch`)[1]];
       return (_, emitter) => emitter.setSwitch(value);
     }
-    case "trigger":
-      findNamed(program.triggers, cue.name, "trigger");
-      return () => {};
+    case "trigger": {
+      const trigger = title.Triggers[findNamed(program.triggers, cue.name, "trigger")[1]];
+      return (_, emitter) => postTrigger(emitter, trigger);
+    }
     case "position":
       return (_, emitter) => emitter.setPosition(...cue.position);
   }

@@ -1,1 +1,1 @@
-export {};
+export { postTrigger } from "./post-trigger.ts";

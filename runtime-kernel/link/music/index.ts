@@ -1,1 +1,1 @@
-export {};
+export { triggerAction } from "./trigger-action.ts";
