@@ -30,7 +30,21 @@ export class MediaStore {
     const waiting = this.#waiting.get(media) ?? [];
     this.#waiting.delete(media);
     if (channels) this.decoded.set(media, channels);
+    if (channels) this.#dropLate(media);
     for (const receive of waiting) receive(channels);
+  }
+
+  /** A one-shot that sounds long after its cause is worse than none. */
+  #dropLate(media: MediaRecord): void {
+    const engine = this.#engine;
+    const { maxLateSeconds = 1 } = engine.options as { maxLateSeconds?: number };
+    for (const voice of engine.voices) {
+      const isWaiting = voice.sampler?.shape === media && voice.sampler.waiting && !voice.ended;
+      if (isWaiting && !voice.continuous && voice.lag > engine.frames(maxLateSeconds)) {
+        engine.report("WARN_MEDIA_LATE", `${media.file} came too late: load() the event.`, voice);
+        voice.stop(0, undefined, "refused");
+      }
+    }
   }
 }
 

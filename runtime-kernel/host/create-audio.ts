@@ -1,15 +1,22 @@
 import worklet from "#unit/worklet";
+import { withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import { Session, type SessionOptions } from "./session.ts";
-import { unlockOnGesture } from "./unlock.ts";
-import { addUnits, fetchAndDecode } from "./web-transport.ts";
+import { keepUnlocked } from "./unlock.ts";
+import { addUnits, mediaLoader } from "./web-transport.ts";
 
 export interface AudioOptions extends SessionOptions {
   /** The URL of the generated `media` folder. The page's own folder by default. */
   mediaUrl?: string | URL;
   /** The URL of the unit files, under the `bankroll-files` export condition. */
   workletUrl?: string | URL;
+  /** Fetches media in place of the global `fetch`. It must pass on `init`. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** A one-shot whose media is later than this is dropped: 1 by default. */
+  maxLateSeconds?: number;
+  /** Whether a suspended context is resumed as soon as the browser allows: true by default. */
+  autoResume?: boolean;
   /** A context of the game's own, which may be an offline one. */
   context?: BaseAudioContext;
   /** Where the mix goes. The context's destination by default. */
@@ -31,8 +38,10 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
       "No AudioWorklet here. Serve the page over https or from localhost.",
     );
   }
+  options = withDefaults(options);
   const given = options.context ?? options.destination?.context;
   const context = given ?? new AudioContext();
+  const lifetime = new AbortController();
   let node: AudioWorkletNode | undefined;
 
   const session = new Session(
@@ -43,8 +52,9 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
           message,
           message.flatMap(([, payload = []]) => payload.map(({ buffer }) => buffer)),
         ),
-      decode: (media) => fetchAndDecode(media, options.mediaUrl),
+      ...mediaLoader(options, lifetime.signal),
       async close(): Promise<void> {
+        lifetime.abort();
         node?.port.postMessage(0);
         node?.port.close();
         node?.disconnect();
@@ -53,17 +63,21 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     },
     { ...options },
   );
-  unlockOnGesture(session, context);
+  keepUnlocked(session, context, lifetime.signal);
 
   try {
     session.linker.need(worklet);
     await session.transport.addUnits(session.linker.newUnits.splice(0));
-    const { seed = Math.random() * 2 ** 32, language, handedness } = options;
-    const { oneShotVoices, continuousVoices } = options;
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
       outputChannelCount: [2],
-      processorOptions: { seed, language, handedness, oneShotVoices, continuousVoices },
+      // The engine's own options are among those that are plain values.
+      processorOptions: {
+        ...Object.fromEntries(
+          Object.entries(options).filter(([, value]) => Object(value) !== value),
+        ),
+        seed: options.seed ?? Math.random() * 2 ** 32,
+      },
     });
   } catch (error) {
     await session.dispose();

@@ -47,6 +47,7 @@ export class Poster {
     const playing = new Playing(this.session);
     if (this.disposed) this.session.receive(["ended", playing.id, "refused"]);
     else this.session.send(["post", event, playing.id, this.id]);
+    this.session.posted?.(event, playing.id);
     return playing;
   }
 
@@ -94,7 +95,8 @@ export class Audio extends Poster {
     const { session } = this;
     if (session.disposed) return;
     session.send(["echo", "linked", items]);
-    await Promise.all(session.mediaOf(items).map((media) => session.loadMedia(media)));
+    for (const item of items) session.loaded.add(item);
+    await Promise.all(session.keep(items));
     await session.echo();
   }
 
@@ -105,9 +107,7 @@ export class Audio extends Poster {
   async flush(): Promise<void> {
     const { session } = this;
     const events = session.linker.records.filter(({ kind }) => kind === "event");
-    await Promise.allSettled(
-      session.mediaOf(events, true).map((media) => session.loadMedia(media)),
-    );
+    await Promise.allSettled(session.keep(events, true));
     await session.echo();
   }
 

@@ -5,6 +5,8 @@ export { createAudio, type AudioOptions, type WebAudio } from "./create-audio.ts
 export type { AudioDiagnostic } from "./diagnostics.ts";
 export type { Audio, Emitter, Playing } from "./handles.ts";
 export { setLanguage } from "./set-language.ts";
+export * from "./loading/index.ts";
+export * from "./page/index.ts";
 export * from "./controls/index.ts";
 export * from "./sources/index.ts";
 export * from "./syncs/index.ts";

@@ -31,7 +31,9 @@ export class Linker {
     const texts = [];
     for (; next < records.length; next++) {
       const record = records[next];
-      const fields = Object.entries(record).filter(([key]) => key !== "preload");
+      const fields = Object.entries(record).filter(
+        ([key]) => key !== "preload" && key !== "obtain",
+      );
       texts.push(
         this.#stringify(["define", record, fields], this.#entries.get(record)!.references),
       );

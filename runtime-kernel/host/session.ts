@@ -1,5 +1,5 @@
 import type { EndReason, EngineOptions, Message, Notification, Payload } from "../link/protocol.ts";
-import type { Linked, Media } from "../link/records.ts";
+import type { Event, Linked, Media } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 import { consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
@@ -13,8 +13,15 @@ export interface Transport {
   addUnits(units: UnitCode[]): Promise<void>;
   post(message: Message): void;
   /** Fetches and decodes a file at its own rate. Rejects with a coded error that names it. */
-  decode(media: Media): Promise<Float32Array[]>;
+  decode(media: Media, bytes?: Promise<ArrayBuffer>): Promise<Float32Array[]>;
+  /** Where files come over a network: fetches one, for `decode` to take later. */
+  download?(media: Media): Promise<ArrayBuffer>;
   close(): Promise<void>;
+}
+
+/** Media that brings its own way of being fetched and decoded. That stays on the game thread. */
+export interface ObtainedMedia extends Media {
+  obtain?: (session: Session) => Promise<Float32Array[]>;
 }
 
 export interface SessionOptions extends EngineOptions {
@@ -32,6 +39,8 @@ export class Session {
   readonly endings = new Map<number, (reason: EndReason) => void>();
   /** Media that is loading or loaded. */
   readonly media = new Map<Media, Promise<void>>();
+  /** The events and banks that the game has loaded. */
+  readonly loaded = new Set<Linked>();
   /** Called on disposal. */
   readonly cleanUps: (() => void)[] = [];
   /** By notification name. Free functions add their own. */
@@ -52,6 +61,9 @@ export class Session {
   /** Commands are on their way to the engine. */
   sending = false;
   disposed = false;
+
+  /** Hears of each post, in a context that can be locked. */
+  declare posted?: (event: Event, id: number) => void;
 
   readonly #outbox: Message = [];
   readonly #echoes: (() => void)[] = [];
@@ -100,9 +112,9 @@ export class Session {
   }
 
   /** Concurrent requests share one fetch, and a failed one is forgotten so that it can be retried. */
-  loadMedia(media: Media): Promise<void> {
+  loadMedia(media: ObtainedMedia): Promise<void> {
     if (!this.media.has(media)) {
-      const loading = this.transport.decode(media).then(
+      const loading = (media.obtain?.(this) ?? this.transport.decode(media)).then(
         (channels) => this.send(["media", media], fitted(media, channels)),
         (error: AudioDiagnostic) => {
           this.media.delete(media);
@@ -114,6 +126,14 @@ export class Session {
       this.media.set(media, loading);
     }
     return this.media.get(media)!;
+  }
+
+  /** Loads the roots' media, marked so that the engine keeps it until it is unloaded. */
+  keep(roots: readonly Linked[], whole?: boolean): Promise<void>[] {
+    return this.mediaOf(roots, whole).map((media) => {
+      this.send(["define", media, [["kept", true]]]);
+      return this.loadMedia(media);
+    });
   }
 
   /** The media that playing the roots needs to start or, if `whole`, to play to the end. */

@@ -1,0 +1,36 @@
+import type { ObtainedMedia, Session } from "../session.ts";
+import { perSession } from "./per-session.ts";
+
+/** A thirtieth of a second of silence, as Ogg Opus. */
+const PROBE =
+  "T2dnUwACAAAAAAAAAAABAAAAAAAAAByf9dkBE09wdXNIZWFkAQE4AYC7AAAAAABPZ2dTAAAAAAAAAAAAAAEAAAABAAAAh1hgGgEQT3B1c1RhZ3MAAAAAAAAAAE9nZ1MABHgHAAAAAAAAAQAAAAIAAABGsNUSAgcGCAvmOyOrYAgIrLMOxg==";
+
+async function decodesOgg({ transport }: Session): Promise<boolean> {
+  // A headless engine has its own decoders.
+  if (!transport.download) return true;
+  const bytes = Uint8Array.from(atob(PROBE), (character) => character.charCodeAt(0));
+  return new OfflineAudioContext(1, 1, 48_000).decodeAudioData(bytes.buffer).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Obtains Ogg media, or its fallback where the probe or the file itself fails. */
+export function oggOrElse(
+  ogg: ObtainedMedia,
+  fallback: ObtainedMedia,
+): (session: Session) => Promise<Float32Array[]> {
+  return async (session) => {
+    const obtain = (media: ObtainedMedia): Promise<Float32Array[]> =>
+      media.obtain?.(session) ?? session.transport.decode(media);
+    // The session will discard the Ogg file's lead-in, which the fallback does not have.
+    const obtainFallback = async (): Promise<Float32Array[]> =>
+      (await obtain(fallback)).map((samples) => {
+        const padded = new Float32Array((ogg.skip ?? 0) + samples.length);
+        padded.set(samples, ogg.skip);
+        return padded;
+      });
+    if (!(await perSession(session, decodesOgg))) return obtainFallback();
+    return obtain(ogg).catch(obtainFallback);
+  };
+}

@@ -1,0 +1,52 @@
+import type { Bank, Event } from "../../link/records.ts";
+import type { Audio } from "../handles.ts";
+
+/** As many as a browser has connections to one host, so that an abort has files left to spare. */
+const CONCURRENT_FILES = 6;
+
+export interface LoadOptions {
+  /** Called with the share done, from 0 to 1, each file counting by its length. */
+  onProgress?: (fraction: number) => void;
+  /** Rejects the load with the signal's reason, and starts no more requests. */
+  signal?: AbortSignal;
+}
+
+/** `audio.load`, with progress and a way to give up. */
+export async function loadWith(
+  audio: Audio,
+  items: readonly (Event | Bank)[],
+  options: LoadOptions,
+): Promise<void> {
+  const { session } = audio;
+  const { onProgress, signal } = options;
+  signal?.throwIfAborted();
+  if (session.disposed) return;
+  session.send(["echo", "linked", items]);
+  const queue = session.mediaOf(items);
+  const total = queue.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
+  let done = 0;
+  let over = false;
+
+  const work = async (): Promise<void> => {
+    while (queue.length && !over && !session.disposed) {
+      const media = queue.shift()!;
+      await session.loadMedia(media);
+      done += media.channels * media.frames;
+      if (!over && done < total) onProgress?.(done / total);
+    }
+  };
+  const listening = new AbortController();
+  try {
+    onProgress?.(0);
+    await new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
+      Promise.all(Array.from({ length: CONCURRENT_FILES }, work)).then(resolve, reject);
+    });
+  } finally {
+    over = true;
+    listening.abort();
+  }
+  await audio.load(...items);
+  onProgress?.(1);
+}

@@ -1,0 +1,38 @@
+import unit from "#unit/loading/unload";
+import type { Bank, Event, Linked } from "../../link/records.ts";
+import type { Audio } from "../handles.ts";
+
+const eventsOf = (items: Iterable<Linked>): Linked[] =>
+  [...items].flatMap((item) => (item as Partial<Bank>).events ?? [item]);
+
+/**
+ * Frees the media of events or banks, but for what other loaded events share. Sounds that are
+ * playing go on, and a later post loads on demand.
+ */
+export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<void> {
+  const { session } = audio;
+  const { linker, loaded } = session;
+  const linked = new Set(linker.records);
+  const leaving = new Set(eventsOf(items).filter((event) => linked.has(event)));
+  const staying = eventsOf(loaded).filter((event) => !leaving.has(event));
+  loaded.clear();
+  for (const event of staying) loaded.add(event);
+
+  // Every language counts, since the game may have changed it after loading.
+  const languages = linker.records.flatMap(
+    (record) => (record as { variants?: [string][] }).variants?.map(([name]) => name) ?? [],
+  );
+  const reached = new Set(
+    [undefined, ...new Set(languages)].flatMap((language) => [
+      ...linker.reach([...leaving], language, true),
+    ]),
+  );
+  const held = [...session.media].filter(([media]) => reached.has(media));
+  await Promise.allSettled(held.map(([, loading]) => loading));
+
+  const shared = new Set(session.mediaOf([...loaded]));
+  const freed = held.map(([media]) => media).filter((media) => !shared.has(media));
+  for (const media of freed) session.media.delete(media);
+  session.send([unit, freed]);
+  await session.echo();
+}

@@ -1,0 +1,37 @@
+import unit from "#unit/sources/stream";
+import { readAhead } from "../host/loading/read-ahead.ts";
+import type { Media, MediaShape, SoundSource } from "./records.ts";
+
+export interface StreamedSettings extends MediaShape {
+  readonly fileRate?: number;
+  /** Files that decode alone, in order: each with the frames to keep, and to discard before them. */
+  readonly files: readonly (readonly [file: string, frames: number, skip?: number])[];
+}
+
+export interface Streamed extends MediaShape {
+  readonly kind: "streamed";
+  readonly chunks: readonly Media[];
+}
+
+/** Long media, of which only a window ahead of each voice is held. */
+export function streamed({ files, fileRate, ...shape }: StreamedSettings): SoundSource & Streamed {
+  const { sampleRate, channels } = shape;
+  const chunks: Media[] = files.map(([file, frames, skip], index) => ({
+    kind: "media",
+    file,
+    sampleRate,
+    fileRate,
+    channels,
+    frames,
+    skip,
+    obtain: readAhead(() => record, index),
+  }));
+  const record: SoundSource & Streamed = {
+    kind: "streamed",
+    unit,
+    preload: (_, whole) => (whole ? chunks : [chunks[0]]),
+    chunks,
+    ...shape,
+  };
+  return record;
+}

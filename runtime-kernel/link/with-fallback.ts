@@ -1,0 +1,16 @@
+import { oggOrElse } from "../host/loading/fallback.ts";
+import type { Media, SoundSource } from "./records.ts";
+import type { Streamed } from "./streamed.ts";
+
+function filesOf(source: SoundSource): readonly Media[] {
+  return (source as Partial<Streamed>).chunks ?? [source as Media];
+}
+
+/** Ogg media, plain or streamed, and the same cut into files that every browser decodes. */
+export function withFallback(ogg: SoundSource, fallback: SoundSource): SoundSource {
+  const fallbacks = filesOf(fallback);
+  for (const [index, media] of filesOf(ogg).entries()) {
+    Object.assign(media, { obtain: oggOrElse({ ...media }, fallbacks[index]) });
+  }
+  return ogg;
+}

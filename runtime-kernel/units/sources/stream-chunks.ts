@@ -1,0 +1,99 @@
+import { numberOf, type Engine, type MediaRecord } from "../../engine/index.ts";
+
+const FIRST_RETRY_SECONDS = 0.1;
+const LONGEST_RETRY_SECONDS = 4;
+/** A prepared chunk that no voice takes up is let go after this long. */
+const RESERVATION_SECONDS = 30;
+
+interface Demand {
+  /** The voices whose window it is in. */
+  users: number;
+  /** The frame up to which it is held for a voice that has yet to start. */
+  reservedUntil: number;
+  loading: boolean;
+  failures: number;
+  retryAt: number;
+}
+
+/** The game has loaded it, so it stays until it is unloaded. */
+export function isKept(media: MediaRecord): boolean {
+  return !!(media as { kept?: boolean }).kept;
+}
+
+/** Asks for the chunks that streams want, tries failed ones again, and gives spent ones back. */
+export class StreamChunks {
+  readonly demands = new Map<MediaRecord, Demand>();
+  readonly #engine: Engine;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    engine.blockHooks.push(() => this.demands.forEach(this.#serve));
+  }
+
+  use(chunk: MediaRecord): void {
+    const demand = this.#demandFor(chunk);
+    demand.users++;
+    demand.reservedUntil = 0;
+    this.#serve(demand, chunk);
+  }
+
+  /** It is given back before the next block, unless another voice has taken it up by then. */
+  leave(chunk: MediaRecord): void {
+    this.demands.get(chunk)!.users--;
+  }
+
+  reserve(chunk: MediaRecord): void {
+    const demand = this.#demandFor(chunk);
+    demand.reservedUntil = this.#engine.now + this.#engine.frames(RESERVATION_SECONDS);
+    this.#serve(demand, chunk);
+  }
+
+  /** How many times in a row it has failed to load. */
+  failuresOf(chunk: MediaRecord): number {
+    return this.demands.get(chunk)?.failures ?? 0;
+  }
+
+  #demandFor(chunk: MediaRecord): Demand {
+    if (!this.demands.has(chunk)) {
+      this.demands.set(chunk, {
+        users: 0,
+        reservedUntil: 0,
+        loading: false,
+        failures: 0,
+        retryAt: 0,
+      });
+    }
+    return this.demands.get(chunk)!;
+  }
+
+  readonly #serve = (demand: Demand, chunk: MediaRecord): void => {
+    const { now, media } = this.#engine;
+    if (demand.loading) return;
+    if (!demand.users && now >= demand.reservedUntil) this.#giveBack(chunk);
+    else if (!media.decoded.has(chunk) && now >= demand.retryAt) this.#request(demand, chunk);
+  };
+
+  #request(demand: Demand, chunk: MediaRecord): void {
+    const engine = this.#engine;
+    demand.loading = true;
+    engine.media.request(chunk, (channels) => {
+      const wait = Math.min(FIRST_RETRY_SECONDS * 2 ** demand.failures, LONGEST_RETRY_SECONDS);
+      demand.loading = false;
+      demand.failures = channels ? 0 : demand.failures + 1;
+      demand.retryAt = channels ? 0 : engine.now + engine.frames(wait);
+    });
+  }
+
+  /** The buffers are transferred, so that the audio thread's collector has nothing to do. */
+  #giveBack(chunk: MediaRecord): void {
+    const engine = this.#engine;
+    const channels = engine.media.decoded.get(chunk);
+    this.demands.delete(chunk);
+    if (!channels || isKept(chunk)) return;
+    engine.media.decoded.delete(chunk);
+    const buffers = channels.map(({ buffer }) => buffer as ArrayBuffer);
+    engine.notify(["evicted", numberOf(chunk), buffers], buffers);
+  }
+}
+
+export const createStreamChunks = (engine: Engine): StreamChunks => new StreamChunks(engine);
