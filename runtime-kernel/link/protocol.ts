@@ -23,6 +23,8 @@ export interface EngineOptions {
   oneShotVoices?: number;
   /** The most looping and music voices that sound at once: 64 by default. */
   continuousVoices?: number;
+  /** A one-shot whose media is later than this is dropped: 1 by default. */
+  maxLateSeconds?: number;
   /** "right" as in Web Audio and three.js (the default); "left" as in Babylon and Unity. */
   handedness?: "left" | "right";
 }

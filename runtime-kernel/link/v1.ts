@@ -20,6 +20,8 @@ export type {
   Sync,
   Trigger,
 } from "./records.ts";
+export { streamed } from "./streamed.ts";
+export { withFallback } from "./with-fallback.ts";
 
 export * from "./actions/index.ts";
 export * from "./containers/index.ts";
