@@ -1,11 +1,15 @@
-/** What the engine gives an effect or a source plug-in when it makes one. */
-export interface PluginContext {
+/** What the engine gives an effect or a source of the game's own when it makes one. */
+export interface CustomContext {
   readonly sampleRate: number;
   /** The channels that an effect will be given: 1 or 2. */
   readonly channels: number;
   /** Uniform in [0, 1), from the engine's seed. */
   random(): number;
-  /** Writes a game parameter, for the voice's emitter or globally. */
+}
+
+/** What the engine gives a built-in effect or source. */
+export interface PluginContext extends CustomContext {
+  /** Writes the game parameter that its slot links, for the voice's emitter or globally. */
   setParameter(id: number, value: number, global: boolean): void;
   /** The gain from the effect's place in the mix to the output, in dB. */
   downstreamVolume(): number;

@@ -4,6 +4,8 @@ import type { UnitCode } from "./unit.ts";
 export interface PluginRecord {
   readonly unit: UnitCode;
   readonly settings: object;
+  /** The setting that a modifier's property stands for, where their names differ. */
+  readonly settingNames?: Readonly<Record<string, string>>;
 }
 
 export function plugin(unit: UnitCode, settings: object): PluginRecord {

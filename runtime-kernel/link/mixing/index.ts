@@ -1,2 +1,10 @@
+export { ducking } from "./ducking.ts";
+export { bypassEffect, setEffect } from "./effect-actions.ts";
+export { gameSends } from "./game-sends.ts";
 export { generator } from "./generator.ts";
+export { hdrEnvelope } from "./hdr-envelope.ts";
+export { hdr } from "./hdr.ts";
 export { inserts, slotted, type EffectChain } from "./inserts.ts";
+export { monoBus } from "./mono-bus.ts";
+export { normalisation } from "./normalisation.ts";
+export { userSends } from "./user-sends.ts";

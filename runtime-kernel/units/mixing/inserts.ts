@@ -1,10 +1,12 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
-import type { Bus, Live, PluginUnit, Voice, VoiceSource } from "../../engine/index.ts";
-import type { InsertsSettings } from "../../link/mixing/inserts.ts";
-import { LiveSettings, pluginContext } from "./plugin-host.ts";
-import { Slot, type SlotRecord } from "./slot.ts";
+import type { Bus, Holder, Voice, VoiceSource } from "../../engine/index.ts";
+import { Slot, type Inserts } from "./slot.ts";
 
-type Inserts = Live<InsertsSettings>;
+/**
+ * An effect with a tail shorter than this is made afresh when its bus wakes. A compressor, say,
+ * would otherwise go on from the cut that it was making when the last sound ended.
+ */
+const SHORT_TAIL_SECONDS = 0.05;
 
 /** Runs an effect on a source, and goes on after the source ends for as long as its tail. */
 function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
@@ -18,13 +20,18 @@ function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
       return input.waiting || slot.waiting;
     },
     read(buffers: Float32Array[], frames: number, speed: number): number {
+      const effect = slot.active;
+      if (effect?.changesLength) return effect.pull(input, buffers, frames, speed);
       const made = tail === undefined ? input.read(buffers, frames, speed) : 0;
+      if (!effect) return made;
+
       for (let channel = 0; channel < channels; channel++) {
         used[channel] = buffers[channel].fill(0, made, frames);
       }
-      slot.process(used, frames);
+      effect.process(used, frames);
       if (made === frames) return frames;
-      tail = Math.min(tail ?? Infinity, Math.ceil(slot.tail()));
+      // A change of settings can shorten a tail, but does not restart it.
+      tail = Math.min(tail ?? Infinity, effect.tail);
       const rung = Math.min(frames - made, tail);
       tail -= rung;
       return made + rung;
@@ -32,51 +39,33 @@ function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
   };
 }
 
-function throughLengthEffect(input: VoiceSource, record: SlotRecord, voice: Voice): VoiceSource {
-  const settings = new LiveSettings(record.settings, record, voice);
-  const context = pluginContext(voice, input.channels);
-  const effect = (record.unit as PluginUnit<object>).createLengthEffect!(
-    context,
-    settings.current,
-    input,
-  );
-  voice.outlet.stages.push(() => {
-    if (settings.refresh()) effect.update(settings.current);
-  });
-  return {
-    channels: effect.channels,
-    get waiting(): boolean {
-      return !!input.waiting;
-    },
-    read: (buffers, frames, speed) => effect.read(buffers, frames, speed),
-  };
-}
-
-export function attach(inserts: Inserts, voice: Voice, holder: object): void {
+export function attach(inserts: Inserts, voice: Voice, holder: Holder): void {
   // A bus's effects run once on its sum, not on each voice that it carries.
-  if (holder !== voice.node) return;
+  if (holder.kind === "bus") return;
   for (const record of inserts.chain) {
-    if ("createLengthEffect" in record.unit) {
-      voice.source = throughLengthEffect(voice.source, record, voice);
-    } else {
-      const slot = new Slot(record, voice, voice.source.channels);
-      voice.outlet.stages.push(() => slot.update(inserts));
-      voice.source = throughSlot(voice.source, slot);
-    }
+    const slot = new Slot(inserts, record, voice, voice.source.channels);
+    voice.source = throughSlot(voice.source, slot);
+    voice.cleanUps.push(() => slot.hosted?.retire());
   }
 }
 
 export function attachToBus(inserts: Inserts, bus: Bus): void {
-  const slots = inserts.chain.map((record) => new Slot(record, bus, 2));
-  bus.outlet.stages.push(() => {
-    for (const slot of slots) slot.update(inserts);
-  });
+  const { engine } = bus;
+  const buffers = bus.buffers.slice(0, inserts.channels);
+  const slots = inserts.chain.map((record) => new Slot(inserts, record, bus, buffers.length));
+  const shortTail = engine.frames(SHORT_TAIL_SECONDS);
+  let lastRun = 0;
+
   bus.processors.push(() => {
-    let tail = 0;
-    for (const slot of slots) {
-      slot.process(bus.buffers, BLOCK_FRAMES);
-      tail += slot.tail();
+    const { now } = engine;
+    const waking = now - lastRun > shortTail;
+    let end = now + BLOCK_FRAMES;
+    for (const { active } of slots) {
+      if (waking && active && active.tail < shortTail) active.clear();
+      active?.process(buffers, BLOCK_FRAMES);
+      end += active?.tail ?? 0;
     }
-    if (bus.fed) bus.ringsUntil = bus.engine.now + tail + BLOCK_FRAMES;
+    bus.ringsUntil = bus.fed ? end : Math.min(bus.ringsUntil, end);
+    lastRun = now;
   });
 }

@@ -1,18 +1,19 @@
 import { BLOCK_FRAMES, type Holder, type Outlet, type PluginContext } from "../../engine/index.ts";
-import type { Bus, Subject } from "../../engine/index.ts";
+import type { Bus, Live, Subject, SyncRecord } from "../../engine/index.ts";
+import type { PluginRecord } from "../../link/plugin.ts";
 
 type Settings = Record<string, unknown>;
 
 /** A plug-in's settings as its modifiers leave them. */
 export class LiveSettings {
   readonly current: Settings;
-  readonly #base: Settings;
+  readonly #plugin: Live<PluginRecord>;
   readonly #holder: Holder;
   readonly #subject: Subject;
 
-  constructor(base: object, holder: Holder, subject: Subject) {
-    this.current = { ...base };
-    this.#base = base as Settings;
+  constructor(plugin: Live<PluginRecord>, holder: Holder, subject: Subject) {
+    this.current = { ...plugin.settings };
+    this.#plugin = plugin;
     this.#holder = holder;
     this.#subject = subject;
     this.refresh();
@@ -21,21 +22,34 @@ export class LiveSettings {
   /** Returns whether any setting changed. */
   refresh(): boolean {
     const subject = this.#subject;
+    const { settings, settingNames } = this.#plugin;
     let changed = false;
     if (!this.#holder.modifiers) return changed;
     for (const { property } of this.#holder.modifiers) {
-      const base = Number(this.#base[property]) || 0;
+      const key = settingNames?.[property] ?? property;
+      const base = Number((settings as Settings)[key]) || 0;
       const value = subject.engine.value(this.#holder, property, subject, base);
-      changed ||= value !== this.current[property];
-      this.current[property] = value;
+      changed ||= value !== this.current[key];
+      this.current[key] = value;
     }
     return changed;
   }
 }
 
+/** One sample that is not a number would spread to every effect and filter after it. */
+export function requireFinite(buffers: Float32Array[], channels: number, frames: number): void {
+  let sum = 0;
+  for (let channel = 0; channel < channels; channel++) {
+    const samples = buffers[channel];
+    for (let at = 0; at < frames; at++) sum += samples[at];
+  }
+  if (!Number.isFinite(sum)) throw new Error("A plug-in's output was not finite.");
+}
+
 export function pluginContext(
   subject: Subject & { outlet: Outlet },
   channels: number,
+  parameter?: SyncRecord,
 ): PluginContext {
   const { engine } = subject;
   const input = { channels: engine.input, offset: 0 };
@@ -43,12 +57,11 @@ export function pluginContext(
     sampleRate: engine.sampleRate,
     channels,
     random: () => engine.random(),
-    setParameter: (id, value, global) =>
-      engine.store(
-        { kind: "parameter", id, key: `parameter${id}` },
-        value,
-        global ? undefined : subject.emitter,
-      ),
+    setParameter(id: number, value: number, global: boolean): void {
+      // Emitter 0 stands for the global level.
+      const level = !global && subject.emitter?.id ? subject.emitter : undefined;
+      if (parameter?.id === id) engine.set(parameter, value, level);
+    },
     downstreamVolume(): number {
       let volume = 0;
       let outlet: Outlet | undefined = subject.outlet;

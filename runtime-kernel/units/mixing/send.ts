@@ -1,4 +1,12 @@
-import { Connection, type Destination, type Engine } from "../../engine/index.ts";
+import { Connection } from "../../engine/index.ts";
+import type { Bus, Destination, Engine, Holder, Subject } from "../../engine/index.ts";
+
+/** The names of a send's volume, low-pass and high-pass properties. */
+export type SendProperties = readonly [volume: string, lowPass: string, highPass: string];
+
+export function sendProperties(name: string): SendProperties {
+  return [`${name}Volume`, `${name}LowPass`, `${name}HighPass`];
+}
 
 /** The way into an aux bus. Every update resets its levels, and later stages may add to them. */
 export class Send extends Connection {
@@ -8,4 +16,21 @@ export class Send extends Connection {
     super(engine, destination);
     this.role = role;
   }
+
+  reset(holder: Holder, properties: SendProperties, subject: Subject): void {
+    const { engine } = subject;
+    this.volume = engine.value(holder, properties[0], subject);
+    this.lowPass = engine.value(holder, properties[1], subject);
+    this.highPass = engine.value(holder, properties[2], subject);
+  }
+}
+
+/** An idle bus rests its dry connection; this makes its sends rest too. */
+export function restSendsWith({ outlet }: Bus): void {
+  const { dry, connections } = outlet;
+  const rest = dry.rest.bind(dry);
+  dry.rest = (): void => {
+    rest();
+    for (let index = 1; index < connections.length; index++) connections[index].rest();
+  };
 }

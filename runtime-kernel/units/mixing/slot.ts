@@ -1,88 +1,66 @@
-import type { Bus, Effect, Holder, Live, PluginUnit, Voice } from "../../engine/index.ts";
-import type { EffectChain } from "../../link/mixing/inserts.ts";
-import { LiveSettings, pluginContext } from "./plugin-host.ts";
+import type { Bus, Live, Voice } from "../../engine/index.ts";
+import type { EffectChain, InsertsSettings } from "../../link/mixing/inserts.ts";
+import { HostedEffect } from "./hosted-effect.ts";
+import { createReplacements, slotKey, type EffectRecord } from "./slot-overrides.ts";
 
-export type SlotRecord = Live<EffectChain[number]>;
+export type Inserts = Live<InsertsSettings>;
+type SlotRecord = Live<EffectChain[number]>;
 
-/** Faults that one effect is made again after, before it is bypassed for good. */
-const MAX_RESETS = 3;
-
-/** One in-place effect on one voice or bus. A fault in it reaches nothing else. */
+/** One place in a chain: which effect it holds now, and whether that is bypassed. */
 export class Slot {
-  readonly record: SlotRecord;
-  /** Its impulse response has not arrived. */
-  waiting = false;
+  hosted?: HostedEffect;
+  readonly #inserts: Inserts;
+  readonly #record: SlotRecord;
   readonly #subject: Voice | Bus;
   readonly #channels: number;
-  readonly #settings: LiveSettings;
-  readonly #bypassProperty: string;
-  #effect?: Effect<object>;
-  #response?: { sampleRate: number; channels: Float32Array[] };
+  readonly #key: string;
+  readonly #allKey: string;
+  readonly #property: string;
   #bypassed = false;
-  #faults = 0;
 
-  constructor(record: SlotRecord, subject: Voice | Bus, channels: number) {
-    this.record = record;
+  constructor(inserts: Inserts, record: SlotRecord, subject: Voice | Bus, channels: number) {
+    this.#inserts = inserts;
+    this.#record = record;
     this.#subject = subject;
     this.#channels = channels;
-    this.#settings = new LiveSettings(record.settings, record, subject);
-    this.#bypassProperty = `bypassEffect${record.slot}`;
-
-    const { response } = record;
-    if (!response) return;
-    this.waiting = true;
-    subject.engine.media.request(response, (samples) => {
-      this.waiting = false;
-      if (samples) this.#response = { sampleRate: response.sampleRate, channels: samples };
-      else this.#faults = Infinity;
-    });
+    this.#key = slotKey(inserts.owner, record.slot);
+    this.#allKey = slotKey(inserts.owner, "all");
+    this.#property = `bypassEffect${record.slot}`;
+    this.#update();
+    subject.outlet.stages.push(() => this.#update());
   }
 
-  /** `owner` holds the bypass properties. */
-  update(owner: Holder): void {
+  /** The effect, unless the sound passes it by. */
+  get active(): HostedEffect | undefined {
+    return !this.#bypassed && this.hosted?.usable ? this.hosted : undefined;
+  }
+
+  get waiting(): boolean {
+    return !this.#bypassed && !!this.hosted?.waiting;
+  }
+
+  #update(): void {
+    const subject = this.#subject;
+    const replacement = subject.engine.use(createReplacements).get(this.#key);
+    const authored = this.#record.unit && (this.#record as EffectRecord);
+    const record = replacement === undefined ? authored : (replacement ?? undefined);
+    this.#bypassed =
+      this.#isOn("bypassAllEffects", this.#allKey, this.#inserts.bypassAllEffects ?? 0) ||
+      this.#isOn(this.#property, this.#key, +!!this.#record.bypassed);
+
+    const replaced = record !== this.hosted?.record;
+    // Bypassing clears an effect's state.
+    if (replaced || this.#bypassed) this.hosted?.retire();
+    if (replaced) this.hosted = record && new HostedEffect(record, subject, this.#channels);
+    else this.hosted?.update();
+  }
+
+  /** An action's value stands in for the authored one, and RTPCs and states act on either. */
+  #isOn(property: string, key: string, authored: number): boolean {
     const subject = this.#subject;
     const { engine } = subject;
-    this.#bypassed =
-      engine.value(owner, "bypassAllEffects", subject) >= 0.5 ||
-      engine.value(owner, this.#bypassProperty, subject, +!!this.record.bypassed) >= 0.5;
-    // Bypassing clears an effect's state.
-    if (this.#bypassed) this.#effect = undefined;
-    try {
-      if (this.#settings.refresh()) this.#effect?.update(this.#settings.current);
-    } catch (error) {
-      this.#fail(error);
-    }
-  }
-
-  tail(): number {
-    return this.#effect?.tail() ?? 0;
-  }
-
-  process(buffers: Float32Array[], frames: number): void {
-    if (this.#bypassed || this.waiting || this.#faults > MAX_RESETS) return;
-    try {
-      this.#effect ??= (this.record.unit as PluginUnit<object>).createEffect!(
-        pluginContext(this.#subject, this.#channels),
-        this.#settings.current,
-        this.#response,
-      );
-      this.#effect.process(buffers, frames);
-      let sum = 0;
-      for (const samples of buffers) for (let at = 0; at < frames; at++) sum += samples[at];
-      if (!Number.isFinite(sum)) throw new Error("its output was not finite");
-    } catch (error) {
-      for (const samples of buffers) samples.fill(0, 0, frames);
-      this.#fail(error);
-    }
-  }
-
-  #fail(error: unknown): void {
-    this.#effect = undefined;
-    const outcome = ++this.#faults > MAX_RESETS ? "bypassed" : "reset";
-    this.#subject.engine.report(
-      "ERR_EFFECT_FAULT",
-      `An effect was ${outcome}: ${error}`,
-      this.#subject,
-    );
+    const own = "emitter" in subject ? subject.emitter.values.get(key) : undefined;
+    const base = own ?? engine.values.get(key) ?? authored;
+    return engine.value(this.#inserts, property, subject, base) >= 0.5;
   }
 }

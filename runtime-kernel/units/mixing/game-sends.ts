@@ -1,0 +1,122 @@
+import { BLOCK_FRAMES, Voice } from "../../engine/index.ts";
+import type { Bus, BusRecord, Emitter, Engine, Holder, Live } from "../../engine/index.ts";
+import type { GameSendsSettings } from "../../link/mixing/sends.ts";
+import { feeds, sortBuses } from "./bus-graph.ts";
+import { restSendsWith, Send, sendProperties } from "./send.ts";
+
+const PROPERTIES = sendProperties("gameSend");
+/** A send that the game has taken away has ramped to silence after this long. */
+const RETIRING_FRAMES = 2 * BLOCK_FRAMES;
+
+class GameSend extends Send {
+  /** The game's level in dB. */
+  level = 0;
+  /** The frame from which it can be removed. */
+  silentFrom = Infinity;
+}
+
+/** What the game has set on one emitter, and the voices and buses that follow it. */
+interface Routing {
+  levels: Map<Bus, number>;
+  readonly senders: Set<Sender>;
+}
+
+function createRoutings(): WeakMap<Emitter, Routing> {
+  return new WeakMap();
+}
+
+function routingOf(engine: Engine, emitter: Emitter): Routing {
+  const routings = engine.use(createRoutings);
+  if (!routings.has(emitter)) routings.set(emitter, { levels: new Map(), senders: new Set() });
+  return routings.get(emitter)!;
+}
+
+/** The game-defined sends of one voice or bus. */
+class Sender {
+  readonly #subject: Voice | Bus;
+  readonly #sends: GameSend[] = [];
+
+  constructor(record: Holder, subject: Voice | Bus) {
+    this.#subject = subject;
+    subject.outlet.stages.push(() => {
+      for (const send of this.#sends) {
+        send.reset(record, PROPERTIES, subject);
+        send.volume += send.level;
+      }
+    });
+  }
+
+  /** Returns whether a send had to be left out because it would close a cycle. */
+  follow(levels: Map<Bus, number>): boolean {
+    const subject = this.#subject;
+    const { engine, outlet } = subject;
+    const sends = this.#sends;
+    subject.stale = true;
+    for (const send of sends.splice(0)) {
+      const level = levels.get(send.destination as Bus);
+      send.level = level ?? -Infinity;
+      send.silentFrom =
+        level === undefined ? Math.min(send.silentFrom, engine.now + RETIRING_FRAMES) : Infinity;
+      if (send.silentFrom > engine.now) sends.push(send);
+      else outlet.connections.splice(outlet.connections.indexOf(send), 1);
+    }
+
+    let cut = false;
+    for (const [bus, level] of levels) {
+      if (bus === subject || sends.some(({ destination }) => destination === bus)) continue;
+      if (subject instanceof Voice || !feeds(bus, subject)) this.#add(bus, level);
+      else cut = true;
+    }
+    return cut;
+  }
+
+  #add(bus: Bus, level: number): void {
+    const subject = this.#subject;
+    const { engine } = subject;
+    const send = new GameSend(engine, bus, "game");
+    send.level = level;
+    this.#sends.push(send);
+    subject.outlet.connections.push(send);
+    if (!(subject instanceof Voice)) sortBuses(engine);
+    else if (subject.state === "scheduled") return;
+    // Mixing nothing starts it at silence, so that it ramps in under a sound that is playing.
+    send.mix(engine.voiceScratch, 0, 0, 0);
+  }
+}
+
+/** Removes the sends that have faded, and reports any that still cannot be made. */
+function settle(engine: Engine, routing: Routing, senders: Iterable<Sender>): void {
+  for (const sender of senders) {
+    if (!sender.follow(routing.levels)) continue;
+    engine.report("WARN_SEND_CYCLE", "A game-defined send would feed a bus into itself, so is cut.");
+  }
+}
+
+export function attach(record: Live<GameSendsSettings>, voice: Voice, holder: Holder): void {
+  if (holder.kind === "bus") return;
+  const { levels, senders } = routingOf(voice.engine, voice.emitter);
+  const sender = new Sender(record, voice);
+  sender.follow(levels);
+  senders.add(sender);
+  voice.cleanUps.push(() => senders.delete(sender));
+}
+
+/** Buses belong to the listener, whose emitter is the `Audio` object. */
+export function attachToBus(record: Live<GameSendsSettings>, bus: Bus): void {
+  const { engine } = bus;
+  const routing = routingOf(engine, engine.emitter(0));
+  const sender = new Sender(record, bus);
+  restSendsWith(bus);
+  // The bus is still being made, and cannot be sorted among the others until it has been.
+  engine.clock.add(engine.now, () => {
+    routing.senders.add(sender);
+    settle(engine, routing, [sender]);
+  });
+}
+
+export function command(engine: Engine, emitter: number, sends: [BusRecord, number][]): void {
+  const routing = routingOf(engine, engine.emitter(emitter));
+  routing.levels = new Map(sends.map(([bus, gain]) => [engine.bus(bus), 20 * Math.log10(gain)]));
+  for (const sender of routing.senders) sender.follow(routing.levels);
+  engine.clock.add(engine.now + RETIRING_FRAMES, () => settle(engine, routing, routing.senders));
+}

@@ -1,0 +1,8 @@
+import type { BusRecord, Holder, Live, Voice } from "../../engine/index.ts";
+import type { HdrSettings } from "../../link/mixing/hdr.ts";
+import { HdrWindow } from "./hdr-window.ts";
+
+export function attach(record: Live<HdrSettings>, voice: Voice, holder: Holder): void {
+  const { engine } = voice;
+  engine.use(() => new HdrWindow(record, engine.bus(holder as BusRecord)), record).add(voice);
+}

@@ -1,0 +1,115 @@
+import { BLOCK_FRAMES, stereoBuffers } from "../../engine/index.ts";
+import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
+import type { Source, Task, Voice } from "../../engine/index.ts";
+import { LiveSettings, pluginContext, requireFinite } from "./plugin-host.ts";
+import type { EffectRecord } from "./slot-overrides.ts";
+
+/** Faults that one effect is made again after, before it is bypassed for good. */
+const MAX_RESETS = 3;
+
+/** One effect on one voice or bus. It is made when first needed, and its faults stay inside. */
+export class HostedEffect {
+  readonly record: EffectRecord;
+  /** It pulls its own input, through `pull`, and does not `process`. */
+  readonly changesLength: boolean;
+  /** Its impulse response has not arrived. */
+  waiting = false;
+  /** Frames for which it may still sound once its input ends. */
+  tail = 0;
+  readonly #subject: Voice | Bus;
+  readonly #unit: PluginUnit<object>;
+  readonly #context: PluginContext;
+  readonly #settings: LiveSettings;
+  readonly #fall = new Set<Task>();
+  #effect?: Effect<object> | LengthEffect<object>;
+  #response?: { sampleRate: number; channels: Float32Array[] };
+  #faults = 0;
+
+  constructor(record: EffectRecord, subject: Voice | Bus, channels: number) {
+    this.record = record;
+    this.#subject = subject;
+    this.#unit = record.unit as PluginUnit<object>;
+    this.changesLength = !!this.#unit.createLengthEffect;
+    this.#context = pluginContext(subject, channels, record.parameter);
+    this.#settings = new LiveSettings(record, record, subject);
+
+    const { response } = record;
+    if (!response) return;
+    this.waiting = true;
+    subject.engine.media.request(response, (samples) => {
+      this.waiting = false;
+      if (samples) this.#response = { sampleRate: response.sampleRate, channels: samples };
+      else this.#faults = Infinity;
+    });
+  }
+
+  get usable(): boolean {
+    return !this.waiting && this.#faults <= MAX_RESETS;
+  }
+
+  update(): void {
+    try {
+      if (this.#settings.refresh()) this.#effect?.update(this.#settings.current);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** `buffers` holds exactly its channels. */
+  process(buffers: Float32Array[], frames: number): void {
+    try {
+      const effect = (this.#effect ??= this.#create()) as Effect<object>;
+      effect.process(buffers, frames);
+      requireFinite(buffers, buffers.length, frames);
+      this.tail = Math.max(Math.ceil(effect.tail()) || 0, 0);
+    } catch (error) {
+      this.#fail(error, buffers);
+    }
+  }
+
+  pull(input: Source, buffers: Float32Array[], frames: number, speed: number): number {
+    try {
+      this.#effect ??= this.#unit.createLengthEffect!(this.#context, this.#settings.current, input);
+      const made = (this.#effect as LengthEffect<object>).read(buffers, frames, speed);
+      requireFinite(buffers, input.channels, made);
+      return made;
+    } catch (error) {
+      this.#fail(error, buffers);
+      return frames;
+    }
+  }
+
+  /** Forgets its state. */
+  clear(): void {
+    this.#effect = undefined;
+    this.tail = 0;
+  }
+
+  /** Takes it out of the mix. A meter runs on over silence, or its parameter would stay up. */
+  retire(): void {
+    const { engine } = this.#subject;
+    const meter = this.record.parameter && (this.#effect as Effect<object> | undefined);
+    const end = engine.now + this.tail;
+    this.clear();
+    if (!meter) return;
+    const silence = stereoBuffers();
+    const fall = (): void => {
+      meter.process(silence, BLOCK_FRAMES);
+      if (engine.now < end) engine.clock.add(engine.now + BLOCK_FRAMES, fall, this.#fall);
+    };
+    engine.clock.add(engine.now, fall, this.#fall);
+  }
+
+  #create(): Effect<object> {
+    this.#fall.clear();
+    return this.#unit.createEffect!(this.#context, this.#settings.current, this.#response);
+  }
+
+  #fail(error: unknown, spoiled: Float32Array[] = []): void {
+    for (const samples of spoiled) samples.fill(0);
+    this.clear();
+    const outcome = ++this.#faults > MAX_RESETS ? "bypassed" : "reset";
+    const message = `An effect was ${outcome}: ${error}`;
+    this.#subject.engine.report("ERR_EFFECT_FAULT", message, this.#subject);
+  }
+}
