@@ -3,8 +3,9 @@ import type { Report } from "./emit/report.ts";
 import { lower } from "./lower/index.ts";
 import { InputError, type Diagnostic } from "./model/diagnostics.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
+import { supply, type SupplyOptions } from "./supplied/index.ts";
 
-export interface CompileOptions extends ReadOptions {
+export interface CompileOptions extends ReadOptions, SupplyOptions {
   /** "opus" re-encodes PCM and ADPCM media, with loss. By default nothing is lost. */
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: 96 by default. */
@@ -31,12 +32,13 @@ export async function compile(
 ): Promise<CompileResult> {
   const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
   const { title, inputPaths, diagnostics: found } = await readTitle([input].flat(), options);
+  const supplied = await supply(title, options);
   const program = await lower(title, {
     conversion: { opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined },
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
 
-  const diagnostics = [...found, ...program.diagnostics];
+  const diagnostics = [...found, ...supplied.diagnostics, ...program.diagnostics];
   const warnings = diagnostics.filter(({ severity }) => severity !== "info");
   if (options.strict && warnings.length) {
     throw new InputError(warnings.map((warning) => ({ ...warning, severity: "error" })));
@@ -53,5 +55,5 @@ export async function compile(
     files.set(path, await formatModule(files.get(path) as string));
     onProgress?.("Formatting modules", index + 1, modules.length);
   }
-  return { files, report, diagnostics, inputPaths };
+  return { files, report, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
 }

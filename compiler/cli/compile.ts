@@ -3,9 +3,11 @@ import { compile, type CompileOptions, type CompileResult } from "../compile.ts"
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
+import { addSupplyOptions, pluginsFrom, type SupplyFlags } from "./supply-options.ts";
 import { printable, printDiagnostics, progress } from "./terminal.ts";
 
-interface CompileFlags extends InputFlags, Pick<CompileOptions, "codec" | "bitrate" | "strict"> {
+interface CompileFlags
+  extends InputFlags, SupplyFlags, Pick<CompileOptions, "codec" | "bitrate" | "strict"> {
   out: string;
 }
 
@@ -31,6 +33,8 @@ async function run(inputs: string[], flags: CompileFlags, command: Command): Pro
   const reporters = new Map<string, ReturnType<typeof progress>>();
   const result = await compile(inputs, {
     ...toReadOptions(flags),
+    impulses: flags.impulse,
+    plugins: pluginsFrom(out, flags.plugin),
     codec,
     bitrate,
     strict,
@@ -56,5 +60,5 @@ export function addCompileCommand(program: Command): void {
     )
     .option("--bitrate <kbit/s>", "for --codec opus (default: 96)", numberBetween(6, 510))
     .option("--strict", "make every warning an error");
-  addInputs(command).action(run);
+  addInputs(addSupplyOptions(command)).action(run);
 }

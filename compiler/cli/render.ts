@@ -7,15 +7,18 @@ import { inputError, type DiagnosticCode } from "../model/diagnostics.ts";
 import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
 import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
+import { supply } from "../supplied/index.ts";
+import { loadPlugins } from "../supplied/load-plugins.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
+import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
 import { printable, printDiagnostics, progress } from "./terminal.ts";
 
 const SAMPLE_RATE = 48_000;
 /** An hour of 32-bit stereo is 1.4 GB, and a WAV file cannot pass 4. */
 const MAX_SECONDS = 3600;
 
-interface RenderFlags extends InputFlags {
+interface RenderFlags extends InputFlags, SupplyFlags {
   out: string;
   each?: boolean;
   seconds: number;
@@ -56,6 +59,10 @@ async function render(
     command.error("error: name an event to render, or give --each");
 
   const { title, diagnostics, inputPaths } = await readTitle([input], toReadOptions(flags));
+  const { plugins, modules } = await loadPlugins(flags.plugin);
+  const supplied = await supply(title, { impulses: flags.impulse, plugins });
+  diagnostics.push(...supplied.diagnostics);
+  inputPaths.push(...supplied.paths);
   const [{ findNamed }, { renderCues, stageTitle }] = await Promise.all([
     import("../render/script.ts"),
     import("../render/stage.ts"),
@@ -67,7 +74,11 @@ async function render(
   const find = (name: string): (typeof all)[number] => findNamed(all, name, "event")[0];
   const listed = each && !names.length ? all : names.map(find);
   const events = new Set([...listed, ...posted.map(find)].map(({ id }) => id));
-  const stage = await stageTitle(title, { events, onProgress: progress("Converting media") });
+  const stage = await stageTitle(
+    title,
+    { events, onProgress: progress("Converting media") },
+    modules,
+  );
   printDiagnostics([...diagnostics, ...stage.program.diagnostics]);
 
   const renderTo = async (path: string, played: typeof all): Promise<number> => {
@@ -116,5 +127,5 @@ export function addRenderCommand(program: Command): void {
     .option("--seconds <n>", "stop here if it has not ended", numberBetween(0, MAX_SECONDS), 30)
     .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
     .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
-  addInputOptions(command).action(render);
+  addInputOptions(addSupplyOptions(command)).action(render);
 }

@@ -1,11 +1,12 @@
+import type { Bus } from "../model/buses.ts";
 import { nameToId } from "../model/names.ts";
 import type { Mixable } from "../model/nodes.ts";
 import type { Id, Property } from "../model/values.ts";
 import { call, ifSet, listOf, type Declaration, type Fields } from "./code.ts";
 import { lowerInserts } from "./effects.ts";
 import { limitFeatures } from "./limits.ts";
-import type { Lowering, Place } from "./lowering.ts";
-import { lowerModifiers, reportUnknownControls } from "./modifiers.ts";
+import { placeOf, type Lowering, type Place } from "./lowering.ts";
+import { filterFeatures, lowerModifiers, reportUnknownControls } from "./modifiers.ts";
 import { positioningFeatures } from "./positioning.ts";
 import { busRoutingFeatures } from "./routing.ts";
 import { SUMMED } from "./scopes.ts";
@@ -26,6 +27,15 @@ export function masterBusId({ title }: Lowering): Id {
   return roots.includes(usual) ? usual : (roots[0] ?? usual);
 }
 
+/** An audio device with effects is played as one more bus, after the root. No action can name it. */
+function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
+  const device = lowering.title.devices.get(root.device ?? nameToId("System"));
+  const inserts = device && lowerInserts(lowering, device);
+  if (!device || !inserts) return undefined;
+  const head = lowering.headOf("device", "Bus", placeOf("device", device));
+  return lowering.declare(head, () => call("bus", { id: 0, features: [inserts] }));
+}
+
 export function lowerBus(lowering: Lowering, id: Id): Declaration {
   const bus = lowering.title.buses.get(id);
   const place: Place = { kind: "bus", id, banks: bus?.banks };
@@ -39,7 +49,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration {
     reportUnknownControls(lowering, bus, place);
     return call("bus", {
       id,
-      parent: bus.parent ? lowerBus(lowering, bus.parent) : undefined,
+      parent: bus.parent ? lowerBus(lowering, bus.parent) : lowerDevice(lowering, bus),
       ...valuesOf(bus, BUS_PROPERTIES),
       modifiers: listOf(lowerModifiers(lowering, bus, BUS_PROPERTIES, place)),
       features: listOf([
@@ -47,6 +57,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration {
         ...busRoutingFeatures(lowering, bus),
         ...positioningFeatures(lowering, bus),
         ...limitFeatures(lowering, bus),
+        ...(bus.parent ? [] : filterFeatures(lowering)),
       ]),
     });
   });

@@ -10,6 +10,8 @@ export type PluginSettings = Record<string, PluginValue>;
 export interface KnownPlugin {
   /** The name of its constructor in `bankroll/v1`, such as "roomVerb". */
   name: string;
+  /** For one of the game's own, the module that exports it: a package, or a path from the output. */
+  from?: string;
   settings: PluginSettings;
   /** It changes nothing, whatever its RTPCs and states do. */
   neutral: boolean;
@@ -58,4 +60,9 @@ export interface Modulator extends TitleObject, Controls<ModulatorProperty> {
   /** As stored: an absent property has its default, and no `sustainTime` is no auto-release. */
   properties: Partial<Record<ModulatorProperty, number>>;
   randomisers: Partial<Record<ModulatorProperty, Range>>;
+}
+
+/** A plug-in ID as messages print it and options take it. */
+export function pluginTypeText(pluginType: number): string {
+  return `0x${pluginType.toString(16).padStart(8, "0")}`;
 }

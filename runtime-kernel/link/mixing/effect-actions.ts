@@ -20,7 +20,8 @@ export interface SetEffectSettings extends SlotActionSettings {
 }
 
 export type EffectAction =
-  (BypassSettings & { readonly sets: "bypass" }) | (SetEffectSettings & { readonly sets: "effect" });
+  | (BypassSettings & { readonly sets: "bypass" })
+  | (SetEffectSettings & { readonly sets: "effect" });
 
 /** Bypass Effect and Reset Bypass. The slot "all" is a switch of its own. */
 export function bypassEffect(settings: BypassSettings): Action {

@@ -88,7 +88,10 @@ class Sender {
 function settle(engine: Engine, routing: Routing, senders: Iterable<Sender>): void {
   for (const sender of senders) {
     if (!sender.follow(routing.levels)) continue;
-    engine.report("WARN_SEND_CYCLE", "A game-defined send would feed a bus into itself, so is cut.");
+    engine.report(
+      "WARN_SEND_CYCLE",
+      "A game-defined send would feed a bus into itself, so is cut.",
+    );
   }
 }
 

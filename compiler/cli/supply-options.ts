@@ -1,0 +1,49 @@
+import { isAbsolute, relative, sep } from "node:path";
+import { InvalidArgumentError, type Command } from "commander";
+import { isPath, type PluginMappings } from "../supplied/plugins.ts";
+
+/** The values that commander parses from the options of `addSupplyOptions`. */
+export interface SupplyFlags {
+  impulse?: Record<string, string>;
+  /** Paths are from the working folder. */
+  plugin?: PluginMappings;
+}
+
+function collectImpulse(text: string, earlier: SupplyFlags["impulse"] = {}): typeof earlier {
+  const [, name, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Give the effect's name or ID, =, and a WAV file.");
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError("That effect is given twice.");
+  return { ...earlier, [name]: file };
+}
+
+function collectPlugin(text: string, earlier: PluginMappings = {}): PluginMappings {
+  const [, id, from, name] = /^([^=]+)=(.+)#([^#]+)$/.exec(text) ?? [];
+  if (!id) throw new InvalidArgumentError("Give it as 0x00AA1233=./crusher.js#crusher.");
+  if (Object.hasOwn(earlier, id)) throw new InvalidArgumentError("That ID is given twice.");
+  return { ...earlier, [id]: { from, export: name } };
+}
+
+/** Adds the options that supply what banks lack. */
+export function addSupplyOptions(command: Command): Command {
+  return command
+    .option(
+      "--impulse <name=file>",
+      "a WAV file as a Convolution Reverb's impulse response (repeatable)",
+      collectImpulse,
+    )
+    .option(
+      "--plugin <id=module#export>",
+      "play a third-party plug-in with the game's own code (repeatable)",
+      collectPlugin,
+    );
+}
+
+/** Turns paths from the working folder into paths from `folder`. */
+export function pluginsFrom(folder: string, plugins: PluginMappings = {}): PluginMappings {
+  return Object.fromEntries(
+    Object.entries(plugins).map(([id, mapping]) => {
+      if (!isPath(mapping.from) && !isAbsolute(mapping.from)) return [id, mapping];
+      return [id, { ...mapping, from: `./${relative(folder, mapping.from).replaceAll(sep, "/")}` }];
+    }),
+  );
+}

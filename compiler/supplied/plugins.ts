@@ -1,0 +1,58 @@
+import { inputError, type Diagnostic } from "../model/diagnostics.ts";
+import { pluginTypeText, type Plugin } from "../model/plugins.ts";
+import type { Title } from "../model/title.ts";
+
+/** Where generated code finds what `defineEffect` or `defineSource` returned. */
+export interface PluginMapping {
+  /** A package, or a path from the output folder that starts with "./" or "../". */
+  from: string;
+  /** The name that it is exported under. */
+  export: string;
+  /** The longest tail of an effect, or pass of a source. Without it, its events have no bound. */
+  seconds?: number;
+}
+
+export type PluginMappings = Record<string | number, PluginMapping>;
+
+export function isPath(specifier: string): boolean {
+  return /^\.\.?[\\/]/.test(specifier);
+}
+
+function faultOf(id: string, mapping: PluginMapping): string | undefined {
+  const { from, export: name, seconds = 0 } = mapping;
+  if (!/^(0x[\da-f]{1,8}|\d{1,10})$/i.test(id)) return "the ID must be a number, as in 0x00AA1233.";
+  if (!from || typeof from !== "string") return "it needs a module to import from.";
+  if (!/^[A-Za-z_$][\w$]*$/.test(name ?? "") || name === "default") {
+    return "it needs the name of an export, which cannot be the default one.";
+  }
+  return seconds >= 0 && seconds < Infinity ? undefined : "its seconds must be 0 or more.";
+}
+
+function map(plugin: Plugin, { from, export: name, seconds }: PluginMapping): void {
+  const settings = { block: [...plugin.block] };
+  plugin.known = { name, from, settings, neutral: false, seconds: seconds ?? null, stretch: 1 };
+  const named = (key: string): string => key.replace("unknown:", "parameter");
+  for (const rtpc of plugin.rtpcs) rtpc.property = named(rtpc.property);
+  for (const state of plugin.states.flatMap(({ states }) => states)) {
+    const values = Object.entries(state.values);
+    state.values = Object.fromEntries(values.map(([key, value]) => [named(key), value]));
+  }
+}
+
+/** Points the plug-ins that have no unit at the game's own. */
+export function supplyPlugins(title: Title, mappings: PluginMappings): Diagnostic[] {
+  const unknown = [...title.plugins.values()].filter(({ known }) => !known);
+  const types = [...new Set(unknown.map(({ pluginType }) => pluginTypeText(pluginType)))].sort();
+  return Object.entries(mappings).flatMap(([id, mapping]): Diagnostic[] => {
+    const fault = faultOf(id, mapping);
+    if (fault) throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, fault);
+    const plugins = unknown.filter(({ pluginType }) => pluginType === Number(id));
+    if (plugins.some(({ known }) => known)) {
+      throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, "that ID is given twice.");
+    }
+    for (const plugin of plugins) map(plugin, mapping);
+    if (plugins.length) return [];
+    const message = `Plug-in ${id} is not among the title's plug-ins that lack a unit: ${types.join(", ") || "it has none"}.`;
+    return [{ severity: "warning", code: "WARN_UNUSED_PLUGIN", message }];
+  });
+}
