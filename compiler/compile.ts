@@ -1,5 +1,6 @@
 import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
+import { workletFiles } from "./emit/worklet-files.ts";
 import { lower } from "./lower/index.ts";
 import { InputError, type Diagnostic } from "./model/diagnostics.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
@@ -10,6 +11,10 @@ export interface CompileOptions extends ReadOptions, SupplyOptions {
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: 96 by default. */
   bitrate?: number;
+  /** Also writes each Ogg file as FLAC, for browsers that cannot decode Ogg. */
+  fallback?: "flac";
+  /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
+  workletFiles?: boolean;
   /** Makes every warning an error. */
   strict?: boolean;
   onProgress?: (stage: string, done: number, total: number) => void;
@@ -34,7 +39,10 @@ export async function compile(
   const { title, inputPaths, diagnostics: found } = await readTitle([input].flat(), options);
   const supplied = await supply(title, options);
   const program = await lower(title, {
-    conversion: { opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined },
+    conversion: {
+      opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined,
+      flac: options.fallback === "flac",
+    },
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
 
@@ -55,5 +63,6 @@ export async function compile(
     files.set(path, await formatModule(files.get(path) as string));
     onProgress?.("Formatting modules", index + 1, modules.length);
   }
+  if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
   return { files, report, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
 }

@@ -7,7 +7,10 @@ import { addSupplyOptions, pluginsFrom, type SupplyFlags } from "./supply-option
 import { printable, printDiagnostics, progress } from "./terminal.ts";
 
 interface CompileFlags
-  extends InputFlags, SupplyFlags, Pick<CompileOptions, "codec" | "bitrate" | "strict"> {
+  extends
+    InputFlags,
+    SupplyFlags,
+    Pick<CompileOptions, "codec" | "bitrate" | "strict" | "fallback" | "workletFiles"> {
   out: string;
 }
 
@@ -38,6 +41,8 @@ async function run(inputs: string[], flags: CompileFlags, command: Command): Pro
     codec,
     bitrate,
     strict,
+    fallback: flags.fallback,
+    workletFiles: flags.workletFiles,
     onProgress(stage, done, total) {
       if (!reporters.has(stage)) reporters.set(stage, progress(stage));
       reporters.get(stage)!(done, total);
@@ -59,6 +64,12 @@ export function addCompileCommand(program: Command): void {
       ]),
     )
     .option("--bitrate <kbit/s>", "for --codec opus (default: 96)", numberBetween(6, 510))
+    .addOption(
+      new Option("--fallback <name>", "also write FLAC, for browsers without Ogg").choices([
+        "flac",
+      ]),
+    )
+    .option("--worklet-files", "also write the audio thread's code as files, for a strict CSP")
     .option("--strict", "make every warning an error");
   addInputs(addSupplyOptions(command)).action(run);
 }

@@ -33,15 +33,21 @@ export function generatedModules(files: OutputFiles): Plugin {
 }
 
 /** Bundles generated code and runs it against this copy of the kernel. */
-export async function linkTitle(files: OutputFiles): Promise<TitleExports> {
+export async function linkTitle(
+  files: OutputFiles,
+  modules: Record<string, object> = {},
+): Promise<TitleExports> {
   const bundle = await rollup({
     input: "index.ts",
-    external: ["bankroll/v1"],
+    external: ["bankroll/v1", ...Object.keys(modules)],
     treeshake: false,
     plugins: [generatedModules(files)],
   });
   const { output } = await bundle.generate({ format: "cjs" });
   const exports = {};
-  compileFunction(output[0].code, ["exports", "require"])(exports, () => kernel);
+  compileFunction(output[0].code, ["exports", "require"])(
+    exports,
+    (id: string) => modules[id] ?? kernel,
+  );
   return exports as TitleExports;
 }

@@ -16,10 +16,14 @@ export interface Stage {
   exports: TitleExports;
 }
 
-export async function stageTitle(title: Title, options: LowerOptions = {}): Promise<Stage> {
+export async function stageTitle(
+  title: Title,
+  options: LowerOptions = {},
+  modules?: Record<string, object>,
+): Promise<Stage> {
   const program = await lower(title, options);
   const { files } = emit(program, program.diagnostics);
-  return { program, files, exports: await linkTitle(files) };
+  return { program, files, exports: await linkTitle(files, modules) };
 }
 
 /** Performs cues on one new emitter, timed from `start` on the context's clock. */
