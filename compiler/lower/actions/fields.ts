@@ -22,10 +22,12 @@ export function reachFields(lowering: Lowering, reach: Reach, event: Place): Fie
       `acts on ${lowering.label(target)}, which no bank holds.`,
     );
   }
+  const sparesDialogue = !target && "dialogue" in reach && !reach.dialogue;
   const targetCode = ({ kind, id }: Target): Code => ({ [kind]: id });
   return {
     target: target && targetCode(target),
     exceptions: listOf(exceptions.map(targetCode)),
     global: ifSet(reach.scope === "global"),
+    sparesDialogue: ifSet(sparesDialogue && lowering.title.dialogueEvents.size > 0),
   };
 }

@@ -7,6 +7,8 @@ export interface ReachSettings extends ActionSettings {
   readonly global?: boolean;
   readonly target?: Target;
   readonly exceptions?: readonly Target[];
+  /** It passes over the lines of dialogue events. */
+  readonly sparesDialogue?: boolean;
 }
 
 export function stop(settings: ReachSettings): Action {
