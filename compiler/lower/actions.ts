@@ -4,6 +4,7 @@ import { call, ifSet, randomised, type Code, type Fields } from "./code.ts";
 import { lowerEffectAction } from "./effect-actions.ts";
 import { lowerEvent } from "./events.ts";
 import { placeOf, type Lowering } from "./lowering.ts";
+import { lowerTriggerAction } from "./music/trigger.ts";
 import { lowerNode } from "./nodes.ts";
 import { lowerGroup, lowerParameter } from "./syncs.ts";
 
@@ -87,7 +88,7 @@ export function lowerAction(lowering: Lowering, action: Action, event: Event): C
       return lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
     }
     case "trigger":
-      return lowering.cannot("WARN_NOT_PLAYED", place, "has a Trigger, which is not performed.");
+      return lowerTriggerAction(lowering, action, event);
     case "bypassEffect":
     case "resetBypass":
     case "setEffect":

@@ -11,6 +11,8 @@ export interface Controllable extends Playback {
   seek?(position: number, relative: boolean, snapsToMarker: boolean): void;
   /** In seconds. It stands for its children's positions. */
   position?(): number | undefined;
+  /** Pausing or resuming it acts on this ancestor instead, so that music stays in time. */
+  pausesWith?: Playback;
   /** It stands still. Only pausing sets this. */
   frozen?: boolean;
 }

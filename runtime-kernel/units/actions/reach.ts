@@ -31,7 +31,11 @@ function sheltersException(reach: Reach, playback: Playback): boolean {
 /** The playing events on the emitter that posted the action, or on all for a global one. */
 export function eventsInScope(reach: Reach, source: PlayingEvent): PlayingEvent[] {
   const events = [...source.engine.events.values()];
-  return events.filter(({ emitter, record }) => (reach.global || emitter === source.emitter) && !(reach.sparesDialogue && "arguments" in record));
+  return events.filter(
+    ({ emitter, record }) =>
+      (reach.global || emitter === source.emitter) &&
+      !(reach.sparesDialogue && "arguments" in record),
+  );
 }
 
 /** The highest playbacks under `root` that an action reaches whole. */
