@@ -6,3 +6,7 @@ export { filterExcess, highestFilters } from "./highest-filters.ts";
 export { rampedParameter } from "./ramped-parameter.ts";
 export { randomiser } from "./randomiser.ts";
 export { stateValues } from "./states.ts";
+export { lfoModulator } from "./lfo-modulator.ts";
+export { envelopeModulator } from "./envelope-modulator.ts";
+export { timeModulator } from "./time-modulator.ts";
+export { modulation } from "./modulation.ts";
