@@ -43,7 +43,12 @@ export interface Effect<Settings> extends Adjustable<Settings> {
 /** An effect that changes a voice's length, so pulls its own input. Buses cannot hold one. */
 export interface LengthEffect<Settings> extends Adjustable<Settings>, Source {}
 
-export interface SourcePlugin<Settings> extends Adjustable<Settings>, Source {}
+export interface SourcePlugin<Settings> extends Adjustable<Settings>, Source {
+  /** For Break: makes the pass that is playing the last. */
+  break?(): void;
+  /** For Seek: `position` is seconds, or a fraction of 1 when `relative`. */
+  seek?(position: number, relative: boolean): void;
+}
 
 /** What a plug-in's unit exports: exactly one of these. */
 export interface PluginUnit<Settings> {

@@ -9,6 +9,11 @@ export class Passes {
     this.#left = loops || Infinity;
   }
 
+  /** Makes this pass the last. */
+  break(): void {
+    this.#left = Math.min(this.#left, 1);
+  }
+
   /** Starts the next pass if this one has reached `length` frames. False once all have played. */
   playing(length: number): boolean {
     if (this.#left > 0 && this.position >= length) {

@@ -1,12 +1,17 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
 import type { Bus, Holder, Voice, VoiceSource } from "../../engine/index.ts";
-import { Slot, type Inserts } from "./slot.ts";
+import { Slot, type Inserts, type SlotRecord } from "./slot.ts";
 
 /**
  * An effect with a tail shorter than this is made afresh when its bus wakes. A compressor, say,
  * would otherwise go on from the cut that it was making when the last sound ended.
  */
 const SHORT_TAIL_SECONDS = 0.05;
+
+/** A voice in a sample-accurate chain may take over a slot from the voice before it. */
+export interface SlotHeir extends Voice {
+  inheritSlot?(record: SlotRecord, fresh: Slot): Slot;
+}
 
 /** Runs an effect on a source, and goes on after the source ends for as long as its tail. */
 function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
@@ -28,10 +33,10 @@ function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
       for (let channel = 0; channel < channels; channel++) {
         used[channel] = buffers[channel].fill(0, made, frames);
       }
-      effect.process(used, frames);
+      slot.process(used, frames);
       if (made === frames) return frames;
       // A change of settings can shorten a tail, but does not restart it.
-      tail = Math.min(tail ?? Infinity, effect.tail);
+      tail = Math.min(tail ?? Infinity, slot.tail());
       const rung = Math.min(frames - made, tail);
       tail -= rung;
       return made + rung;
@@ -39,13 +44,19 @@ function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
   };
 }
 
-export function attach(inserts: Inserts, voice: Voice, holder: Holder): void {
+export function attach(inserts: Inserts, voice: SlotHeir, holder: Holder): void {
   // A bus's effects run once on its sum, not on each voice that it carries.
   if (holder.kind === "bus") return;
   for (const record of inserts.chain) {
-    const slot = new Slot(inserts, record, voice, voice.source.channels);
+    const fresh = new Slot(inserts, record, voice, voice.source.channels);
+    // An effect that pulls its own input is tied to this voice's.
+    const slot = (!fresh.hosted?.changesLength && voice.inheritSlot?.(record, fresh)) || fresh;
+    voice.outlet.stages.push(() => slot.update());
     voice.source = throughSlot(voice.source, slot);
-    voice.cleanUps.push(() => slot.hosted?.retire());
+    voice.cleanUps.push(() => {
+      // One that ends by itself has run its tail, or handed the slot on.
+      if (voice.stopping) slot.hosted?.retire();
+    });
   }
 }
 
@@ -56,6 +67,7 @@ export function attachToBus(inserts: Inserts, bus: Bus): void {
   const shortTail = engine.frames(SHORT_TAIL_SECONDS);
   let lastRun = 0;
 
+  for (const slot of slots) bus.outlet.stages.push(() => slot.update());
   bus.processors.push(() => {
     const { now } = engine;
     const waking = now - lastRun > shortTail;

@@ -4,7 +4,7 @@ import { HostedEffect } from "./hosted-effect.ts";
 import { createReplacements, slotKey, type EffectRecord } from "./slot-overrides.ts";
 
 export type Inserts = Live<InsertsSettings>;
-type SlotRecord = Live<EffectChain[number]>;
+export type SlotRecord = Live<EffectChain[number]>;
 
 /** One place in a chain: which effect it holds now, and whether that is bypassed. */
 export class Slot {
@@ -26,8 +26,7 @@ export class Slot {
     this.#key = slotKey(inserts.owner, record.slot);
     this.#allKey = slotKey(inserts.owner, "all");
     this.#property = `bypassEffect${record.slot}`;
-    this.#update();
-    subject.outlet.stages.push(() => this.#update());
+    this.update();
   }
 
   /** The effect, unless the sound passes it by. */
@@ -39,7 +38,16 @@ export class Slot {
     return !this.#bypassed && !!this.hosted?.waiting;
   }
 
-  #update(): void {
+  process(buffers: Float32Array[], frames: number): void {
+    this.active?.process(buffers, frames);
+  }
+
+  /** Frames for which it may still sound once its input ends. */
+  tail(): number {
+    return this.active?.tail ?? 0;
+  }
+
+  update(): void {
     const subject = this.#subject;
     const replacement = subject.engine.use(createReplacements).get(this.#key);
     const authored = this.#record.unit && (this.#record as EffectRecord);

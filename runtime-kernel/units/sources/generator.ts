@@ -1,5 +1,6 @@
 import type { Live, PluginUnit, Voice, VoiceSource } from "../../engine/index.ts";
 import type { GeneratorSettings } from "../../link/mixing/generator.ts";
+import type { Controllable } from "../actions/controllable.ts";
 import { LiveSettings, pluginContext, requireFinite } from "../mixing/plugin-host.ts";
 
 /** A source that throws, or makes NaN, fails its own voice and nothing else. */
@@ -12,6 +13,9 @@ export function open(record: Live<GeneratorSettings>, voice: Voice, loops: numbe
   voice.outlet.stages.push(() => {
     if (settings.refresh()) source.update(settings.current);
   });
+  const controls: Controllable = voice;
+  controls.break = source.break?.bind(source);
+  controls.seek = source.seek?.bind(source);
   return {
     channels,
     read(buffers: Float32Array[], frames: number, speed: number): number {

@@ -24,6 +24,15 @@ export function createSource(
     update(changed: SilenceSettings): void {
       settings = changed;
     },
+    break(): void {
+      passesLeft = Math.min(passesLeft, framesLeft ? 0 : 1);
+    },
+    seek(position: number, relative: boolean): void {
+      const length = drawLength();
+      const frame = Math.round(position * (relative ? length * (loops || 1) : context.sampleRate));
+      passesLeft = (loops || Infinity) - Math.floor(frame / length) - 1;
+      framesLeft = passesLeft < 0 ? 0 : length - (frame % length);
+    },
     read(buffers: Float32Array[], frames: number): number {
       for (; framesLeft < frames && passesLeft > 0; passesLeft--) framesLeft += drawLength();
       const count = Math.min(frames, framesLeft);

@@ -26,6 +26,7 @@ export function createSource(
   return {
     channels: 1,
     update,
+    break: () => passes.break(),
     read(buffers: Float32Array[], frames: number, speed: number): number {
       let frame = 0;
       for (; frame < frames && passes.playing(length); frame++, passes.position += speed) {

@@ -69,6 +69,7 @@ export function createSource(
   return {
     channels: 1,
     update,
+    break: () => passes.break(),
     read(buffers: Float32Array[], frames: number, speed: number): number {
       const output = buffers[0];
       let count = 0;
