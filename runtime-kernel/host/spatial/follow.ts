@@ -1,0 +1,102 @@
+import type { Audio, Emitter } from "../handles.ts";
+import type { Session } from "../session.ts";
+import { boundsCentreOf, worldMatrixOf, type Followable } from "./followable.ts";
+import { setListenerPosition, setOrientation } from "./poses.ts";
+import type { Vector } from "./set-positions.ts";
+
+export interface FollowOptions {
+  /** Both by default. */
+  readonly only?: "position" | "rotation";
+  /** The point that is followed, in the object's own coordinates. Its origin by default. */
+  readonly centre?: "boundingBox" | Vector;
+  /** Which way the object faces: "+z" by default, but "-z" for a right-handed listener. */
+  readonly front?: "+z" | "-z";
+}
+
+/** Sends its object's pose if that has changed. False once there is nothing left to follow. */
+type Follower = () => boolean;
+
+const followersBySession = /* @__PURE__ */ new WeakMap<Session, Map<Audio | Emitter, Follower>>();
+
+function followersOf(session: Session): Map<Audio | Emitter, Follower> {
+  if (!followersBySession.has(session)) {
+    const followers = new Map<Audio | Emitter, Follower>();
+    followersBySession.set(session, followers);
+    session.cleanUps.push(() => followers.clear());
+  }
+  return followersBySession.get(session)!;
+}
+
+function createFollower(
+  target: Audio | Emitter,
+  object: Followable,
+  options: FollowOptions,
+): Follower {
+  const isListener = !("setPosition" in target);
+  const isCamera = isListener && target.session.options.handedness !== "left";
+  const { only, centre = [0, 0, 0], front = isCamera ? "-z" : "+z" } = options;
+  const sign = front === "-z" ? -1 : 1;
+  const [right, up, deep] = centre === "boundingBox" ? boundsCentreOf(object) : centre;
+  const last = new Float64Array(16).fill(NaN);
+
+  return () => {
+    if (target.disposed || object.isDisposed?.()) return false;
+    const m = worldMatrixOf(object);
+    let changed = false;
+    for (let index = 0; index < 16; index++) changed ||= m[index] !== last[index];
+    if (!changed) return true;
+    last.set(m);
+
+    if (only !== "rotation") {
+      const x = m[12] + m[0] * right + m[4] * up + m[8] * deep;
+      const y = m[13] + m[1] * right + m[5] * up + m[9] * deep;
+      const z = m[14] + m[2] * right + m[6] * up + m[10] * deep;
+      if (isListener) setListenerPosition(target, x, y, z);
+      else target.setPosition(x, y, z);
+    }
+    if (only !== "position") {
+      setOrientation(target as Emitter, sign * m[8], sign * m[9], sign * m[10], m[4], m[5], m[6]);
+    }
+    return true;
+  };
+}
+
+/**
+ * Makes an emitter, or the listener if given the `Audio` object, take an object's pose now and at
+ * each `updateFollowers`. It replaces what it followed before. Returns the function that ends it.
+ */
+export function follow(
+  target: Audio | Emitter,
+  object: Followable,
+  options: FollowOptions = {},
+): () => void {
+  const followers = followersOf(target.session);
+  const follower = createFollower(target, object, options);
+  follower();
+  followers.set(target, follower);
+  return () => {
+    if (followers.get(target) === follower) followers.delete(target);
+  };
+}
+
+/** Sends the pose of each followed object that has moved. Call it after drawing a frame. */
+export function updateFollowers(audio: Audio): void {
+  const followers = followersOf(audio.session);
+  for (const [target, follower] of followers) if (!follower()) followers.delete(target);
+}
+
+/** Calls `updateFollowers` on each animation frame, until disposal or the returned function. */
+export function followEveryFrame(audio: Audio, minSeconds = 0): () => void {
+  const { session } = audio;
+  if (session.disposed) return () => {};
+  let lastTime = -Infinity;
+  let request = requestAnimationFrame(function onFrame(time) {
+    request = requestAnimationFrame(onFrame);
+    if (time - lastTime < minSeconds * 1000) return;
+    lastTime = time;
+    updateFollowers(audio);
+  });
+  const stop = (): void => cancelAnimationFrame(request);
+  session.cleanUps.push(stop);
+  return stop;
+}

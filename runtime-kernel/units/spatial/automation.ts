@@ -1,0 +1,92 @@
+import type { Engine, Playback, Voice } from "../../engine/index.ts";
+import { AHEAD, restingAxes, RIGHT, UP, type Axes } from "./axes.ts";
+import type { Positioning } from "./hearing.ts";
+import { PathOrder, PathRun } from "./path-run.ts";
+import type { Mover } from "./positioning.ts";
+import { sceneOf } from "./scene.ts";
+import { Spot } from "./spot.ts";
+
+interface Journey {
+  readonly run: PathRun;
+  /** The listener's axes when it began. */
+  readonly startAxes: Axes;
+}
+
+interface Automations {
+  /** By the ID of the node or bus that holds the paths. */
+  readonly orders: Map<number, PathOrder>;
+  readonly journeys: WeakMap<Playback, Map<number, Journey>>;
+  readonly moving: Set<Voice>;
+}
+
+function markStale(voice: Voice): void {
+  voice.stale = true;
+}
+
+function createAutomations(engine: Engine): Automations {
+  const moving = new Set<Voice>();
+  engine.blockHooks.push(() => moving.forEach(markStale));
+  return { orders: new Map(), journeys: new WeakMap(), moving };
+}
+
+/** What one Play action started, of which this voice is part. */
+function playOf(voice: Voice): Playback {
+  let playback: Playback = voice;
+  while (playback.parent && playback.parent !== voice.event) playback = playback.parent;
+  return playback;
+}
+
+function journeyOf({ id, automation }: Positioning, traveller: Playback): Journey {
+  const { engine } = traveller;
+  const { orders, journeys } = engine.use(createAutomations);
+  if (!orders.has(id)) orders.set(id, new PathOrder());
+  if (!journeys.has(traveller)) journeys.set(traveller, new Map());
+  const own = journeys.get(traveller)!;
+  if (!own.has(id)) {
+    const run = new PathRun(engine, automation!, orders.get(id)!, engine.now - traveller.lag);
+    own.set(id, { run, startAxes: sceneOf(engine).axes.slice() });
+  }
+  return own.get(id)!;
+}
+
+/** The sounds of one play share a journey, unless each is to have a path of its own. */
+export function follow(record: Positioning, voice: Voice): Mover {
+  const { engine } = voice;
+  const { relativeTo, size, continuous, newPathForEachSound, holdListenerOrientation } =
+    record.automation!;
+  const scene = sceneOf(engine);
+  const traveller = newPathForEachSound && !continuous ? voice : playOf(voice);
+  const { run, startAxes } = journeyOf(record, traveller);
+  const { moving } = engine.use(createAutomations);
+  moving.add(voice);
+  voice.cleanUps.push(() => moving.delete(voice));
+
+  const resting = restingAxes(scene.leftHanded);
+  const listener = [new Spot(undefined, holdListenerOrientation ? startAxes : scene.axes)];
+  const moved: Spot[] = [];
+  return (emitterSpots) => {
+    run.advance(engine.now - traveller.lag);
+    const right = size * (run.point[0] + engine.value(record, "positionX", voice));
+    const up = size * (run.point[1] + engine.value(record, "positionY", voice));
+    const ahead = size * (run.point[2] + engine.value(record, "positionZ", voice));
+
+    const origins = relativeTo === "listener" ? listener : emitterSpots;
+    moved.length = origins.length;
+    for (let index = 0; index < origins.length; index++) {
+      const origin = origins[index];
+      const from = origin.position ?? scene.position;
+      const axes = origin.axes ?? resting;
+      const spot = (moved[index] ??= new Spot(new Float64Array(3)));
+      for (let axis = 0; axis < 3; axis++) {
+        spot.position![axis] =
+          from[axis] +
+          right * axes[RIGHT + axis] +
+          up * axes[UP + axis] +
+          ahead * axes[AHEAD + axis];
+      }
+      spot.axes = origins === listener ? undefined : origin.axes;
+      spot.measure(scene, origin.position && scene.probe?.position);
+    }
+    return moved;
+  };
+}

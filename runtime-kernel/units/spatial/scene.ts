@@ -1,0 +1,87 @@
+import type { Emitter, Engine, Subject, Voice } from "../../engine/index.ts";
+import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
+import { restingAxes, type Axes } from "./axes.ts";
+import type { Heard, Hearing } from "./hearing.ts";
+import { Spot, type Listener } from "./spot.ts";
+
+/** Takes over a voice's panning, as headphone rendering does. */
+export interface Panner {
+  /** Call it once the connections are panned. `share` of the sound, 0 to 1, is at `spot`. */
+  aim(spot?: Spot, share?: number): void;
+}
+
+/** What the game has said of one emitter, and its geometry, which all of its voices share. */
+export class Placement {
+  readonly own = new Spot();
+  /** Its own spot, unless the game gave it several positions. */
+  spots = [this.own];
+  /** The spot that is nearest. */
+  nearest = this.own;
+  scale = 1;
+  /** From 0 to 100. */
+  obstacles?: Record<Obstacle, number>;
+  /** Works out what is heard of several spots. */
+  combine?: (hearing: Hearing, spots: Spot[]) => Heard;
+  createPanner?: (voice: Voice) => Panner | undefined;
+  /** The sum of the scene's and the emitter's versions when it was last measured. */
+  version = -1;
+}
+
+/** The listener, and where every emitter is. */
+export class Scene implements Listener {
+  readonly leftHanded: boolean;
+  readonly position = new Float64Array(3);
+  readonly axes: Axes;
+  /** Attenuation distances are measured from here. */
+  probe?: Emitter;
+  /** The voices and buses that must be updated when the listener moves. */
+  readonly positioned = new Set<Subject>();
+  /** The emitters at which the game has put buses, by the bus's ID. */
+  readonly busEmitters = new Map<number, Emitter>();
+  readonly #placements = new WeakMap<Emitter, Placement>();
+  #version = 0;
+
+  constructor(engine: Engine) {
+    this.leftHanded = engine.options.handedness === "left";
+    this.axes = restingAxes(this.leftHanded);
+  }
+
+  /** Call it after moving or turning the listener or the probe. */
+  listenerMoved(): void {
+    this.#version++;
+    for (const subject of this.positioned) subject.stale = true;
+  }
+
+  /** Raise the emitter's version after changing what this returns. */
+  placement(emitter: Emitter): Placement {
+    let placement = this.#placements.get(emitter);
+    if (!placement) this.#placements.set(emitter, (placement = new Placement()));
+    return placement;
+  }
+
+  /** Brings an emitter's geometry up to date, once for all that ask. */
+  measure(emitter: Emitter, placement = this.placement(emitter)): Placement {
+    const version = this.#version + emitter.version;
+    if (placement.version === version) return placement;
+    placement.version = version;
+
+    const { own } = placement;
+    own.position = emitter.position;
+    // Several positions take the emitter's own away, so one that it has now is newer than they.
+    if (own.position && placement.spots[0] !== own) placement.spots = [own];
+    placement.nearest = placement.spots[0];
+    for (const spot of placement.spots) {
+      spot.measure(this, this.probe?.position);
+      if (spot.distance < placement.nearest.distance) placement.nearest = spot;
+    }
+    return placement;
+  }
+}
+
+function createScene(engine: Engine): Scene {
+  return new Scene(engine);
+}
+
+export function sceneOf(engine: Engine): Scene {
+  return engine.use(createScene);
+}
