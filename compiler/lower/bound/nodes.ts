@@ -1,6 +1,7 @@
 import type { Node, RandomSequenceContainer } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
 import type { Lowering } from "../lowering.ts";
+import { musicDuration } from "../music/duration.ts";
 import { mostPasses, rangeOf, rangeOfDraw } from "./ranges.ts";
 import { soundSpan } from "./sounds.ts";
 import { delayed, ENDLESS, INSTANT, JOIN_SECONDS, longest, type Span } from "./span.ts";
@@ -53,8 +54,10 @@ function ownSpan(lowering: Lowering, node: Node): Span {
       );
     case "actorMixer":
       return INSTANT;
-    default:
-      return ENDLESS;
+    default: {
+      const seconds = musicDuration(lowering, node);
+      return seconds === null ? ENDLESS : { ...INSTANT, seconds };
+    }
   }
 }
 

@@ -1,39 +1,28 @@
 import type { Node } from "../../model/nodes.ts";
-import type { Id } from "../../model/values.ts";
+import type { Plugin } from "../../model/plugins.ts";
+import { effectsInSlots } from "../effect-slots.ts";
 import type { Lowering } from "../lowering.ts";
-import { actionsNaming } from "../targets.ts";
 import { JOIN_SECONDS } from "./span.ts";
 
-/** The plug-ins that each of a voice's slots can hold, in the order that they run. */
-function slotsOf(lowering: Lowering, leaf: Node): Id[][] {
-  const slots: Id[][] = [];
-  for (const node of lowering.lineage(leaf)) {
-    const swapped = lowering.memo(`swappedEffects:${node.id}`, () =>
-      actionsNaming(lowering, { kind: "node", id: node.id }).flatMap((action) =>
-        action.kind === "setEffect" ? [action] : [],
-      ),
-    );
-    const authored = node.effects?.slots.filter(({ rendered }) => !rendered) ?? [];
-    for (const { slot, plugin } of [...swapped, ...authored]) (slots[slot] ??= []).push(plugin);
-    if (node.effects) break;
-  }
-  return Object.values(slots);
+function through({ known, response }: Plugin, seconds: number): number {
+  if (!known) return seconds;
+  const rings = response ? response.shape.frames / response.shape.sampleRate : 0;
+  const tail = (known.seconds ?? Infinity) + rings;
+  // An effect that shortens a voice does not while it is bypassed, or while the voice is virtual.
+  return seconds * Math.max(known.stretch, 1) + (tail && tail + JOIN_SECONDS);
 }
 
 /**
  * The longest that a voice of a sound or music track lasts when its source lasts `seconds`;
- * Infinity if one of its effects may never die away. A bypassed effect counts, as it can be let in.
+ * Infinity if one of its effects may never die away.
  */
 export function withEffects(lowering: Lowering, leaf: Node, seconds: number): number {
-  const through = (input: number, id: Id): number => {
-    const { known, response } = lowering.title.plugins.get(id) ?? {};
-    if (!known || known.neutral) return input;
-    const rings = response ? response.shape.frames / response.shape.sampleRate : 0;
-    const tail = (known.seconds ?? Infinity) + rings;
-    return input * Math.max(known.stretch, 1) + (tail && tail + JOIN_SECONDS);
-  };
-  return slotsOf(lowering, leaf).reduce(
-    (input, plugins) => Math.max(...plugins.map((id) => through(input, id))),
-    seconds,
-  );
+  const owner = lowering.overrider(leaf, "effects");
+  if (!owner) return seconds;
+  return lowering
+    .memo(`effectsInSlots:${owner.id}`, () => effectsInSlots(lowering, owner))
+    .reduce(
+      (input, plugins) => Math.max(input, ...plugins.map((plugin) => through(plugin, input))),
+      seconds,
+    );
 }

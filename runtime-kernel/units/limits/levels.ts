@@ -21,19 +21,11 @@ export class Levels {
       known.occasion = occasion;
       const bus = destination as Bus;
       // A bus that nothing feeds does not follow changes by itself.
-      updateBus(bus);
+      bus.update();
       known.level = this.through(bus.outlet, occasion);
     }
     return known.level;
   }
-}
-
-function updateBus(bus: Bus): void {
-  const { outlet, engine, record } = bus;
-  if (!outlet.changed()) return;
-  outlet.volume = engine.value(record, "busVolume", bus);
-  outlet.lowPass = outlet.highPass = 0;
-  outlet.update(record, 2);
 }
 
 export function createLevels(): Levels {
@@ -42,18 +34,14 @@ export function createLevels(): Levels {
 
 /**
  * The gain of the fades over a playback, less `ignored`. A rising fade counts as where it is going,
- * so that nothing is lost as it fades in. With `patient`, a falling one counts only once it is
- * over, so that the fade before a pause kills nothing.
+ * so that nothing is lost as it fades in.
  */
-export function fadeGain(playback: Playback, ignored: object, patient: boolean): number {
+export function fadeGain(playback: Playback, ignored: object): number {
   const { now } = playback.engine;
   let gain = 1;
   for (let at: Playback | undefined = playback; at; at = at.parent) {
-    const frame = now - at.lag;
     for (const fade of at.fades) {
-      if (fade === ignored) continue;
-      if (frame > fade.end) gain *= fade.to;
-      else gain *= Math.max(patient ? fade.from : fade.at(frame), fade.to);
+      if (fade !== ignored) gain *= Math.max(fade.at(now - at.lag), fade.to);
     }
   }
   return gain;

@@ -36,9 +36,9 @@ class VirtualBehaviour implements Behaviour {
 
   isQuiet(occasion: number): boolean {
     const voice = this.#voice;
-    // Resuming raises the gain again, so a pause says nothing about how loud it is.
+    // A paused voice keeps its standing.
     if (this.#isTaken()) return this.#state !== "heard";
-    const gain = fadeGain(voice, this.#gain, this.fate === "kill");
+    const gain = fadeGain(voice, this.#gain);
     const level = this.#levels.through(voice.outlet, occasion) - voice.makeUpGain;
     return (gain === 1 ? level : level + 20 * Math.log10(gain)) < this.threshold;
   }
@@ -79,10 +79,13 @@ class VirtualBehaviour implements Behaviour {
     if (voice.engine.now - voice.lag < this.#gain.end) return;
     this.#state = "silent";
     voice.silently = this.#standIn;
+    // Now, and not on its return, so that a stream has its first chunk by then.
+    if (this.#rewinds && voice.state !== "scheduled") this.#transport.rewind();
   }
 
   #return(): void {
     const voice = this.#voice;
+    if (voice.source.waiting) return;
     if (voice.virtual) {
       claimSlot(voice);
       if (!voice.engine.pools[+voice.continuous].has(voice)) return;
@@ -90,7 +93,6 @@ class VirtualBehaviour implements Behaviour {
     }
     this.#state = "heard";
     voice.silently = undefined;
-    if (this.#rewinds) this.#transport.rewind();
     for (const connection of voice.outlet.connections) connection.rest();
     voice.fade(this.#gain, 1, voice.engine.frames(FADE_SECONDS));
   }

@@ -1,4 +1,4 @@
-import { at } from "bankroll";
+import { at, pause, resume } from "bankroll";
 import { describe, expect, test } from "vitest";
 import { f32, gain, u32, join } from "../../../support/bank-writer/index.ts";
 import { compiled } from "../../../support/compiled.ts";
@@ -238,5 +238,60 @@ describe("the volume threshold", () => {
     const [left] = await audio.step(0.5);
     expect(rms(left.subarray(0, 10_000))).toBe(0);
     expect(left[12_000]).toBeCloseTo(0.25, 6);
+  });
+});
+
+describe("with other features", () => {
+  test("a paused virtual voice keeps no time, and returns only once it is resumed", async () => {
+    const { audio, handle, setAt } = await playing(
+      { ...clock(), rtpcs: [fader()], virtual },
+      { parameters: { db: -100 } },
+    );
+    at(audio, 1000 / RATE, () => pause(handle));
+    setAt(2000, 0);
+    at(audio, 11_000 / RATE, () => resume(handle));
+    const [left] = await audio.step(0.5);
+    expect(rms(left.subarray(0, 11_000))).toBe(0);
+    expect(left[22_000]).toBeCloseTo(0.25, 6);
+  });
+
+  test("the fade before a pause kills nothing", async () => {
+    const { audio, handle } = await playing({ ...level(1), virtual: { belowThreshold: "kill" } });
+    at(audio, 0.1, () => pause(handle, { fade: 0.5, curve: "log3" }));
+    at(audio, 1, () => resume(handle));
+    expect((await audio.step(1.1))[0].at(-1)).toBe(1);
+  });
+
+  test("a muted voice goes virtual", async () => {
+    const sound = { name: "s", ...level(1), virtual };
+    const { audio } = await playing([
+      { kind: "play", node: sound },
+      { kind: "mute", target: "s", delay: 0.01 },
+      { kind: "unmute", target: "s", delay: 0.1 },
+    ]);
+    await audio.step(0.1);
+    expect(audio.engine.voices[0].virtual).toBe(true);
+    expect(await settled(audio)).toBe(1);
+  });
+
+  test("a voice that is heard only through a send stays real", async () => {
+    const { audio } = await playing(
+      { ...level(1), outputBusVolume: -96, userSends: ["room"], virtual },
+      { buses: [{ name: "room", kind: "auxBus" }] },
+    );
+    expect(await settled(audio)).toBe(1);
+  });
+
+  test("the threshold is tested after HDR", async () => {
+    const { audio } = await playing(
+      [
+        { kind: "play", node: { ...level(1), volume: -60, outputBus: "hdr", virtual } },
+        { kind: "play", node: { ...level(0, 0.1), volume: 30, outputBus: "hdr" } },
+      ],
+      { buses: [{ name: "hdr", hdr: {}, hdrThreshold: 0, hdrRatio: 100 }] },
+    );
+    expect(await settled(audio)).toBe(0);
+    await audio.step(0.1);
+    expect(await settled(audio)).toBe(0.001);
   });
 });

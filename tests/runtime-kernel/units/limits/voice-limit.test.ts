@@ -173,4 +173,31 @@ describe("priority", () => {
     expect(left.at(-1)).toBe(1);
     expect(largestStep(left)).toBeLessThan(2.01 / 480);
   });
+
+  test("falls with distance, by its share of the attenuation's range", async () => {
+    const attenuations = {
+      flat: {
+        curves: {
+          dryVolume: [
+            [0, 0],
+            [100, 0],
+          ],
+        },
+      },
+    };
+    const positioning = { attenuation: "flat", spatialisation: "none" };
+    const far = { priority: 55, priorityDistanceOffset: -20, positioning };
+    const { Events, start } = await trio({ ...swapping, virtual }, [far], { attenuations });
+    const audio = start();
+    const emitter = audio.emitter();
+    emitter.post(Events.a);
+    audio.post(Events.b);
+    const virtualAt = async (distance) => {
+      emitter.setPosition(0, 0, -distance);
+      await settled(audio);
+      return audio.engine.voices.map((voice) => voice.virtual);
+    };
+    expect(await virtualAt(24)).toEqual([false, true]);
+    expect(await virtualAt(26)).toEqual([true, false]);
+  });
 });
