@@ -1,5 +1,6 @@
+import { nameOrId } from "../model/names.ts";
 import type { Source } from "../model/nodes.ts";
-import { call, listOf, type Code } from "./code.ts";
+import { call, listOf, type Code, type Declaration } from "./code.ts";
 import { lowerPlugin } from "./effects.ts";
 import type { Lowering, Place } from "./lowering.ts";
 import { lowerMedia, mediaFor, reportMissingMedia } from "./media.ts";
@@ -14,6 +15,12 @@ function lowerGenerator(lowering: Lowering, id: number, owner: Place): Code {
   );
 }
 
+export function lowerExternalSource(lowering: Lowering, id: number): Declaration {
+  const head = lowering.headOf("external", "ExternalSource", { kind: "externalSource", id });
+  const name = nameOrId(lowering.title.descriptions, "externalSource", id);
+  return lowering.declare({ ...head, sounds: true }, () => call("externalSource", { id, name }));
+}
+
 /** What a sound or clip plays; undefined, with a diagnostic, if that is nothing. */
 export function lowerSource(
   lowering: Lowering,
@@ -24,13 +31,7 @@ export function lowerSource(
   if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
   if (source.kind === "midi")
     return lowering.cannot("WARN_MIDI", owner, "plays MIDI, which is not supported.");
-  if (source.kind === "external") {
-    return lowering.cannot(
-      "WARN_NOT_PLAYED",
-      owner,
-      "has an external source, which is not played.",
-    );
-  }
+  if (source.kind === "external") return lowerExternalSource(lowering, source.cookie);
 
   const { languages } = lowering.title;
   const wanted = (languages.length ? languages : [undefined]).map((language) => {

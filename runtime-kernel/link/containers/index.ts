@@ -1,3 +1,16 @@
 export { randomContainer } from "./random.ts";
 export { sequenceContainer } from "./sequence.ts";
 export { switchContainer } from "./switch.ts";
+export { firstOnlySwitch } from "./first-only-switch.ts";
+export { continuousSwitch } from "./continuous-switch.ts";
+export { continuousRandom } from "./continuous-random.ts";
+export { continuousSequence } from "./continuous-sequence.ts";
+export { crossfadeTransition } from "./crossfade-transition.ts";
+export { delayTransition } from "./delay-transition.ts";
+export { sampleAccurate } from "./sample-accurate.ts";
+export { triggerRate } from "./trigger-rate.ts";
+export { blendContainer } from "./blend.ts";
+export { trackedBlend } from "./tracked-blend.ts";
+export { continuousBlend } from "./continuous-blend.ts";
+export { dialogue, type Dialogue } from "./dialogue.ts";
+export { externalSource, type ExternalSource } from "./external-source.ts";

@@ -9,13 +9,13 @@ export function historiesOf(engine: Engine, owner: object): Map<number, unknown>
   return histories.get(owner)!;
 }
 
-/** What a container remembers between plays, for one emitter or for all. */
+/** What a step container remembers between plays, for one emitter or for all. */
 export function history<History>(
-  { engine, emitter, node }: Playback,
-  perEmitter: boolean | undefined,
+  { engine, emitter }: Playback,
+  { id, perEmitter }: { id: number; perEmitter?: boolean },
   create: () => History,
 ): History {
   const histories = historiesOf(engine, perEmitter ? emitter : engine);
-  if (!histories.has(node.id)) histories.set(node.id, create());
-  return histories.get(node.id) as History;
+  if (!histories.has(id)) histories.set(id, create());
+  return histories.get(id) as History;
 }

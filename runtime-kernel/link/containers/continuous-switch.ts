@@ -1,0 +1,23 @@
+import unit from "#unit/containers/continuous-switch";
+import type { Node } from "../records.ts";
+import type { LastingSettings } from "./continuous.ts";
+import type { FirstOnlySettings } from "./first-only-switch.ts";
+
+/** What a child does when the value changes. Fades are seconds. */
+export interface SwitchChange {
+  /** It keeps running if the new value plays it too. */
+  readonly continues?: boolean;
+  /** It finishes what it is sounding, and is not stopped. */
+  readonly playsToEnd?: boolean;
+  readonly fadeIn?: number;
+  readonly fadeOut?: number;
+}
+
+export interface ContinuousSwitchSettings extends FirstOnlySettings, Pick<LastingSettings, "bus"> {
+  /** By child ID. */
+  readonly onChange?: Readonly<Record<number, SwitchChange>>;
+}
+
+export function continuousSwitch(settings: ContinuousSwitchSettings): Node {
+  return { kind: "node", unit, ...settings };
+}

@@ -1,0 +1,34 @@
+import type { Live, SoundRecord, Voice, VoiceSource } from "../../engine/index.ts";
+import type { InsertsSettings } from "../../link/mixing/inserts.ts";
+
+type Inserts = Live<InsertsSettings>;
+
+/** The records of a sound's insert effects. */
+export function effectsOf({ features = [] }: SoundRecord): Inserts["chain"] {
+  return features.flatMap((feature) => (feature as Partial<Inserts>).chain ?? []);
+}
+
+/**
+ * Calls back from within the read in which a voice's source ends, ahead of any effects and their
+ * tails, with the frames that the read made. An effect that changes the length hides that moment.
+ */
+export function onDryEnd(voice: Voice, callback: (made: number) => void): void {
+  if (effectsOf(voice.node).some(({ unit }) => "createLengthEffect" in unit)) return;
+  const open = voice.open.bind(voice);
+  voice.open = (record, loops): VoiceSource => {
+    // A source may open another inside itself, which is not to be wrapped too.
+    voice.open = open;
+    const source = open(record, loops);
+    const read = source.read.bind(source);
+    let ended = false;
+    source.read = (buffers, frames, speed): number => {
+      const made = read(buffers, frames, speed);
+      if (made < frames && !ended) {
+        ended = true;
+        callback(made);
+      }
+      return made;
+    };
+    return source;
+  };
+}

@@ -1,0 +1,53 @@
+import type { BusRecord, Engine } from "../../engine/index.ts";
+import { isPaused } from "../actions/controllable.ts";
+import { joinBus, type Lasting } from "./lasting.ts";
+import { watch } from "./watch.ts";
+
+/** Some values are computed, and change with no sync hook; others must be followed at once. */
+function createChecks(engine: Engine): Set<() => void> {
+  const checks = new Set<() => void>();
+  engine.syncHooks.push(() => {
+    for (const check of checks) check();
+  });
+  return checks;
+}
+
+/**
+ * Keeps a playback open until it is stopped or broken. Calls `update` now, and again whenever a
+ * game sync may have changed. A paused one catches up when it resumes.
+ */
+export function follow(playback: Lasting, bus: BusRecord | undefined, update: () => void): void {
+  const { engine, emitter } = playback;
+  let broken = false;
+  let updating = false;
+  let version = -1;
+  const lives = (): boolean => !broken && !playback.stopping;
+
+  function check(): void {
+    const latest = engine.version + emitter.version;
+    if (updating || !lives() || isPaused(playback)) return;
+    if (latest === version && !playback.stale) return;
+    version = latest;
+    playback.stale = false;
+    updating = true;
+    engine.guard(update, playback);
+    updating = false;
+  }
+
+  const settle = playback.settle.bind(playback);
+  playback.settle = (): void => {
+    if (!lives()) settle();
+  };
+  playback.break = (): void => {
+    broken = true;
+    playback.settle();
+  };
+  playback.hasMore = lives;
+  playback.continuous = true;
+  joinBus(playback, bus);
+
+  const checks = engine.use(createChecks).add(check);
+  playback.cleanUps.push(() => checks.delete(check));
+  watch(playback, check);
+  check();
+}

@@ -1,0 +1,114 @@
+import type { Playback, SoundRecord, Voice } from "../../engine/index.ts";
+import type { SlotHeir } from "../mixing/inserts.ts";
+import type { Slot } from "../mixing/slot.ts";
+import { firstMedia } from "./cue.ts";
+import { conduct as followOn } from "./delay-transition.ts";
+import { effectsOf, onDryEnd } from "./dry-end.ts";
+import { eachVoice } from "./each-voice.ts";
+import { KeptSlot } from "./kept-slot.ts";
+import type { Playlist, PlaylistPlayback } from "./playlist.ts";
+import { keepFilters, lookAhead, takeOver } from "./splice.ts";
+
+interface Chained extends PlaylistPlayback {
+  /** Set on each sample-accurate container. Those nested in one another share it. */
+  chain?: Chain;
+}
+
+/** The nearest playback above that has more to play, if it plays it with no gap. */
+function joinerOf(voice: Voice): Chained | undefined {
+  let above: Chained | undefined = voice.parent;
+  while (above && !above.hasMore?.()) above = above.parent;
+  return above?.chain && above;
+}
+
+function successorOf(voice: Voice): SoundRecord | undefined {
+  return joinerOf(voice)?.playlist!.next!.first;
+}
+
+/** Whether the next sound can run the very same effects. */
+function sharesEffects(voice: Voice, next: SoundRecord): boolean {
+  const effects = effectsOf(next);
+  const channels = firstMedia(voice.engine, next.source)?.channels ?? 1;
+  return (
+    !next.initialDelay &&
+    channels === voice.source.channels &&
+    effectsOf(voice.node).every((effect, index) => effect === effects[index])
+  );
+}
+
+/** The voices under the outermost of some sample-accurate containers. */
+class Chain {
+  /** Voices that have only their effects' tails left. */
+  readonly ringing = new WeakSet<Playback>();
+  /** What the latest voice to end leaves to one that starts on `frame`. */
+  #join?: { frame: number; voice: Voice; slots?: Map<object, KeptSlot> };
+
+  add(voice: SlotHeir): void {
+    const { engine } = voice;
+    const slots = new Map<object, KeptSlot>();
+    const begin = voice.begin.bind(voice);
+
+    voice.begin = (): void => {
+      const join = this.#join?.frame === engine.now ? this.#join : undefined;
+      this.#join = undefined;
+      voice.inheritSlot = (record, fresh): Slot => {
+        const kept = join?.slots?.get(record) ?? new KeptSlot(fresh);
+        kept.cut = undefined;
+        slots.set(record, kept);
+        return kept.slot;
+      };
+      if (join) keepFilters(voice, join.voice);
+      begin();
+
+      const { sampler } = voice;
+      if (!sampler) return;
+      if (join?.voice.sampler) takeOver(sampler, join.voice.sampler);
+      lookAhead(sampler, () => {
+        const next = successorOf(voice);
+        return next && firstMedia(engine, next.source);
+      });
+    };
+
+    onDryEnd(voice, (made) => {
+      const next = successorOf(voice);
+      const handsOver = !!next && sharesEffects(voice, next);
+      if (handsOver) for (const kept of slots.values()) kept.cut = made;
+      this.#join = { frame: engine.now + made, voice, slots: handsOver ? slots : undefined };
+      // A voice with no tail ends first, which cancels this.
+      voice.after(made, () => this.#letRing(voice));
+    });
+  }
+
+  /** Moves a voice up and out of its containers, so that they go on while its tail rings. */
+  #letRing(voice: Voice): void {
+    const joiner = joinerOf(voice);
+    if (!joiner) return;
+    const parent = voice.parent!;
+    let root = joiner;
+    for (let above: Chained | undefined = joiner; above; above = above.parent) {
+      if (above.chain) root = above;
+    }
+    parent.children.delete(voice);
+    root.children.add(Object.assign(voice, { parent: root }));
+    parent.childEnded(voice);
+    this.ringing.add(voice);
+    parent.settle();
+  }
+}
+
+export function conduct(playlist: Playlist): void {
+  const playback: Chained = playlist.playback;
+  let above: Chained | undefined = playback.parent;
+  while (above && !above.chain) above = above.parent;
+  const chain = (playback.chain = above?.chain ?? new Chain());
+  if (!above) eachVoice(playback, (voice) => chain.add(voice));
+
+  followOn(playlist);
+  const childEnded = playback.childEnded.bind(playback);
+  playback.childEnded = (child: Playback): void => {
+    if (chain.ringing.has(child)) return;
+    // Seek reaches only the first child.
+    playback.seek = (): void => {};
+    childEnded(child);
+  };
+}

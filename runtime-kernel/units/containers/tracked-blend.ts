@@ -1,0 +1,18 @@
+import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
+import type { TrackedBlendSettings } from "../../link/containers/tracked-blend.ts";
+import { eachVoice } from "./each-voice.ts";
+
+type Blend = Live<TrackedBlendSettings>;
+
+/** Starts a child, with its tracks' modifiers reaching each of its voices as a scope's would. */
+export function playOnTracks({ id, tracks }: Blend, playback: Playback, node: NodeRecord): Playback {
+  const modifiers = tracks?.[node.id];
+  const holder = { kind: "blendTracks", id, modifiers };
+  return playback.play(node, (child) => {
+    if (modifiers) eachVoice(child, (voice) => voice.holders.splice(1, 0, holder));
+  });
+}
+
+export function play(container: Blend, playback: Playback): void {
+  for (const child of container.children) playOnTracks(container, playback, child);
+}
