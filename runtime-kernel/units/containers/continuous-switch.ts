@@ -1,6 +1,6 @@
 import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
 import type { ContinuousSwitchSettings } from "../../link/containers/continuous-switch.ts";
-import { breakPlayback } from "../actions/break.ts";
+import { breakPlayback } from "../actions/breaking.ts";
 import { choose } from "./first-only-switch.ts";
 import { follow } from "./follow.ts";
 import { placesOf } from "./places.ts";

@@ -1,4 +1,9 @@
+import type { Voice } from "../../engine/index.ts";
 import type { Slot } from "../mixing/slot.ts";
+
+export interface SlotHeir extends Voice {
+  inheritSlot?(record: object, fresh: Slot): Slot;
+}
 
 /** An insert effect that outlives its voice, to go on in the next one of a chain. */
 export class KeptSlot {

@@ -1,11 +1,10 @@
 import type { Playback, SoundRecord, Voice } from "../../engine/index.ts";
-import type { SlotHeir } from "../mixing/inserts.ts";
 import type { Slot } from "../mixing/slot.ts";
 import { firstMedia } from "./cue.ts";
 import { conduct as followOn } from "./delay-transition.ts";
 import { effectsOf, onDryEnd } from "./dry-end.ts";
 import { eachVoice } from "./each-voice.ts";
-import { KeptSlot } from "./kept-slot.ts";
+import { KeptSlot, type SlotHeir } from "./kept-slot.ts";
 import type { Playlist, PlaylistPlayback } from "./playlist.ts";
 import { keepFilters, lookAhead, takeOver } from "./splice.ts";
 
