@@ -53,7 +53,9 @@ export function postExternal(
   }
   const given = [...sources].map(([source, audio]) => {
     if (source?.kind !== "externalSource") {
-      throw new TypeError("postExternal() takes pairs of one of the ExternalSources and its audio.");
+      throw new TypeError(
+        "postExternal() takes pairs of one of the ExternalSources and its audio.",
+      );
     }
     return { id: source.id, audio: isUrl(audio) ? audio : copyOf(audio) };
   });

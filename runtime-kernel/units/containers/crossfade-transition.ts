@@ -7,7 +7,10 @@ import { watch } from "./watch.ts";
 /** The time left is measured before each block, so the fade follows pitch changes and Break. */
 export function conduct(playlist: Playlist): void {
   const { playback } = playlist;
-  const { equalPower } = playlist.container.transition as Pick<CrossfadeTransitionSettings, "equalPower">;
+  const { equalPower } = playlist.container.transition as Pick<
+    CrossfadeTransitionSettings,
+    "equalPower"
+  >;
   /** The child whose successor has not been arranged yet. */
   let current: Playback | undefined;
   let duration = 0;

@@ -32,7 +32,8 @@ export function passesOf(engine: Engine, { loops = 1 }: Container): number {
 
 /** Cues a continuous container, which is also how one begins when nothing has cued it. */
 export function cuePlaylist(container: Container, above: Playback, order: Order): Cue {
-  if (!container.children.length) return { node: container, begin: (playback) => warnIfEndless(container, playback) };
+  if (!container.children.length)
+    return { node: container, begin: (playback) => warnIfEndless(container, playback) };
   const next = cueOf(container.children[order.next()], above);
   return {
     node: container,

@@ -5,7 +5,11 @@ import { eachVoice } from "./each-voice.ts";
 type Blend = Live<TrackedBlendSettings>;
 
 /** Starts a child, with its tracks' modifiers reaching each of its voices as a scope's would. */
-export function playOnTracks({ id, tracks }: Blend, playback: Playback, node: NodeRecord): Playback {
+export function playOnTracks(
+  { id, tracks }: Blend,
+  playback: Playback,
+  node: NodeRecord,
+): Playback {
   const modifiers = tracks?.[node.id];
   const holder = { kind: "blendTracks", id, modifiers };
   return playback.play(node, (child) => {

@@ -41,14 +41,21 @@ describe("order", () => {
 
   test("containers nest", async () => {
     const blend = { kind: "blend", children: [level(0.3, 50), level(0.4, 80)] };
-    const inner = continuous([list(two())], { loops: 2, transition: "delay", transitionDuration: 0.001 });
+    const inner = continuous([list(two())], {
+      loops: 2,
+      transition: "delay",
+      transitionDuration: 0.001,
+    });
     expect(text(await renderNode(continuous([inner, blend]), 400))).toBe(
       "0.1x100 0x48 0.2x150 0.7x50 0.4x30 0x22",
     );
   });
 
   test("an endless child traps its parent, and takes the continuous pool", async () => {
-    const result = await renderNode(continuous([continuous(two(), { loops: 0 }), level(0.9, 9)]), 600);
+    const result = await renderNode(
+      continuous([continuous(two(), { loops: 0 }), level(0.9, 9)]),
+      600,
+    );
     expect(text(result)).toBe("0.1x100 0.2x150 0.1x100 0.2x150 0.1x100");
     expect(result.audio.engine.pools.map(({ size }) => size)).toEqual([0, 1]);
   });
@@ -56,13 +63,25 @@ describe("order", () => {
 
 describe("transitions", () => {
   test("a delay falls between children, and not after the last", async () => {
-    const result = await renderNode(continuous(two(), { transition: "delay", transitionDuration: 0.01 }), 900);
+    const result = await renderNode(
+      continuous(two(), { transition: "delay", transitionDuration: 0.01 }),
+      900,
+    );
     expect(text(result)).toBe("0.1x100 0x480 0.2x150 0x170");
     expect(result.audio.idle).toBe(true);
   });
 
   test("a duration follows its RTPC", async () => {
-    const rtpcs = [{ property: "transitionDuration", parameter: "gap", points: [[0, 0], [1, 0.01]] }];
+    const rtpcs = [
+      {
+        property: "transitionDuration",
+        parameter: "gap",
+        points: [
+          [0, 0],
+          [1, 0.01],
+        ],
+      },
+    ];
     const play = continuous(two(), { transition: "delay", transitionDuration: 0, rtpcs });
     const result = await render({ parameters: { gap: 0.5 }, events: { play } }, 500);
     expect(text(result)).toBe("0.1x100 0x240 0.2x150 0x10");
@@ -80,22 +99,36 @@ describe("transitions", () => {
   });
 
   const linear = (t: number) => 0.8 * (1 - t) + 0.4 * t;
-  const power = (t: number) => 0.8 * Math.cos((t * Math.PI) / 2) + 0.4 * Math.sin((t * Math.PI) / 2);
+  const power = (t: number) =>
+    0.8 * Math.cos((t * Math.PI) / 2) + 0.4 * Math.sin((t * Math.PI) / 2);
   test.each([
     { transition: "crossfadeAmplitude", seconds: 0.1, fade: 4800, shape: linear },
     { transition: "crossfadePower", seconds: 0.1, fade: 4800, shape: power },
     { transition: "crossfadeAmplitude", seconds: 5, fade: 6000, shape: linear },
-  ])("$transition of $seconds s takes $fade frames", async ({ transition, seconds, fade, shape }) => {
-    const children = [list([level(0.8, 12_000)]), level(0.4, 12_000)];
-    const { left } = await renderNode(continuous(children, { transition, transitionDuration: seconds }), 24_000);
-    expect(left[12_000 - fade]).toBeCloseTo(0.8, 6);
-    for (const t of [0.1, 0.5, 0.9]) expect(left[12_000 - fade + t * fade]).toBeCloseTo(shape(t), 3);
-    expect(runs(left.subarray(12_000))).toEqual([[0.4, 12_000 - fade], [0, fade]]);
-  });
+  ])(
+    "$transition of $seconds s takes $fade frames",
+    async ({ transition, seconds, fade, shape }) => {
+      const children = [list([level(0.8, 12_000)]), level(0.4, 12_000)];
+      const { left } = await renderNode(
+        continuous(children, { transition, transitionDuration: seconds }),
+        24_000,
+      );
+      expect(left[12_000 - fade]).toBeCloseTo(0.8, 6);
+      for (const t of [0.1, 0.5, 0.9])
+        expect(left[12_000 - fade + t * fade]).toBeCloseTo(shape(t), 3);
+      expect(runs(left.subarray(12_000))).toEqual([
+        [0.4, 12_000 - fade],
+        [0, fade],
+      ]);
+    },
+  );
 
   test("a crossfade allows for pitch", async () => {
     const children = [level(0.8, 24_000, { pitch: 1200 }), level(0.4, 12_000)];
-    const node = continuous(children, { transition: "crossfadeAmplitude", transitionDuration: 0.1 });
+    const node = continuous(children, {
+      transition: "crossfadeAmplitude",
+      transitionDuration: 0.1,
+    });
     expect((await renderNode(node, 12_000)).left[9600]).toBeCloseTo(0.6, 4);
   });
 
@@ -103,11 +136,15 @@ describe("transitions", () => {
     "%s asks for the next child's media while the first plays, and only for that",
     async (transition) => {
       const next = list([level(0.2, 4800), level(0.3, 4800)]);
-      const title = await compiled({ events: { play: continuous([level(0.1, 4800), next], { transition }) } });
+      const title = await compiled({
+        events: { play: continuous([level(0.1, 4800), next], { transition }) },
+      });
       const audio = title.start();
       audio.post(title.Events.play);
       await audio.step(0.01);
-      const loaded = [...audio.engine.media.decoded.values()].map(([[sample]]) => sample.toFixed(1));
+      const loaded = [...audio.engine.media.decoded.values()].map(([[sample]]) =>
+        sample.toFixed(1),
+      );
       expect(loaded.sort()).toEqual(["0.1", "0.2"]);
     },
   );
@@ -122,7 +159,12 @@ describe.each(TRANSITIONS)("with transition %s", (transition) => {
         name: "above",
         outputBus: "effects",
         children: [
-          continuous([level(0.1, 1000), level(0.2, 1000)], { name: "list", loops: 0, transition, transitionDuration: 0.025 }),
+          continuous([level(0.1, 1000), level(0.2, 1000)], {
+            name: "list",
+            loops: 0,
+            transition,
+            transitionDuration: 0.025,
+          }),
         ],
       },
     ],
@@ -150,7 +192,11 @@ describe.each(TRANSITIONS)("with transition %s", (transition) => {
 });
 
 test("a gapless list goes on through a Stop's fade, and ends with it", async () => {
-  const node = continuous([level(0.5, 300)], { name: "list", loops: 0, transition: "sampleAccurate" });
+  const node = continuous([level(0.5, 300)], {
+    name: "list",
+    loops: 0,
+    transition: "sampleAccurate",
+  });
   const stop = [{ kind: "stop", target: "list", fade: 0.1 }];
   const { left, audio } = await renderNode(node, 6000, { 0: "play", 100: "stop" }, { stop });
   expect(left[2500]).toBeCloseTo(0.25, 4);
@@ -160,14 +206,18 @@ test("a gapless list goes on through a Stop's fade, and ends with it", async () 
 
 test("Play and a fading Stop on one frame are silent", async () => {
   const node = continuous(two(), { name: "list", loops: 0 });
-  const play = [{ kind: "play", node }, { kind: "stop", target: "list", fade: 1 }];
+  const play = [
+    { kind: "play", node },
+    { kind: "stop", target: "list", fade: 1 },
+  ];
   expect(text(await render({ events: { play } }, 500))).toBe("0x500");
 });
 
 describe("an endless container whose pass takes no time", () => {
   const endless = (children, settings = {}) => continuous(children, { loops: 0, ...settings });
   const missing = () => level(0.1, 10, { storage: "missing" });
-  const nest = (depth: number) => (depth ? continuous([nest(depth - 1)], { loops: 30 }) : missing());
+  const nest = (depth: number) =>
+    depth ? continuous([nest(depth - 1)], { loops: 30 }) : missing();
 
   async function expectStall(play, options = (_: any) => ({})) {
     const title = await compiled({ events: { play, bed: level(0.5, 100, { loops: 0 }) } });
@@ -191,11 +241,15 @@ describe("an endless container whose pass takes no time", () => {
   test("stops when its voices are refused", () =>
     expectStall(endless(two()), () => ({ continuousVoices: 1 })));
   test.each(TRANSITIONS)("stops when its media is missing, with %s", (transition) =>
-    expectStall(endless([missing()], { transition, transitionDuration: 0 })));
+    expectStall(endless([missing()], { transition, transitionDuration: 0 })),
+  );
   test("stops when its media fails to load", () =>
     expectStall(endless([level(0.1, 10)]), ({ program }) => {
       let served = 0;
-      return { media: (file) => (served++ ? Promise.reject(new Error("gone")) : program.mediaFiles.get(file)) };
+      return {
+        media: (file) =>
+          served++ ? Promise.reject(new Error("gone")) : program.mediaFiles.get(file),
+      };
     }));
 
   test("goes on if only some children are missing", async () => {

@@ -20,7 +20,13 @@ async function stage(tree) {
     expect(audio.diagnostics).toEqual([]);
     return left;
   };
-  return { title, audio, say, hear, heard: async (frames) => text({ heard: runs(await hear(frames)) }) };
+  return {
+    title,
+    audio,
+    say,
+    hear,
+    heard: async (frames) => text({ heard: runs(await hear(frames)) }),
+  };
 }
 
 const paths = { "hero/*/*": "one", "*/angry/cave": "two", "hero/calm/town": "three" };

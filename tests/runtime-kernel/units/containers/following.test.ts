@@ -5,7 +5,10 @@ import { continuous, level, list, render, renderNode, text } from "./support.ts"
 const loop = (value: number, settings = {}) => level(value, 1000, { loops: 0, ...settings });
 
 describe("a continuous switch", () => {
-  const set = (value: string) => (audio, { Switches }) => audio.setSwitch(Switches.floor[value]);
+  const set =
+    (value: string) =>
+    (audio, { Switches }) =>
+      audio.setSwitch(Switches.floor[value]);
   const following = (cases, settings = {}) => ({
     kind: "switch",
     name: "floors",
@@ -19,7 +22,10 @@ describe("a continuous switch", () => {
   test("changes on the exact frame, with each child's own fades", async () => {
     const wood = loop(0.8, { onSwitch: { fadeOut: 0.02, fadeIn: 1 } });
     const metal = loop(0.4, { onSwitch: { fadeIn: 0.04 } });
-    const { left } = await renderNode(following({ wood, metal }), 3000, { 0: "play", 500: set("metal") });
+    const { left } = await renderNode(following({ wood, metal }), 3000, {
+      0: "play",
+      500: set("metal"),
+    });
     expect(runs(left.subarray(0, 501))).toEqual([[0.8, 501]]);
     expect(left[980]).toBeCloseTo(0.4 + 0.1, 5);
     expect(left[1460]).toBeCloseTo(0.2, 5);
@@ -33,53 +39,91 @@ describe("a continuous switch", () => {
     expect(text(waiting)).toBe("0.1x100 0x300 0.1x100 0x500");
     expect(waiting.audio.idle).toBe(false);
     const stop = [{ kind: "stop", target: { bus: "Master Audio Bus" } }];
-    expect((await renderNode(node, 1000, { ...script, 600: "stop" }, { stop })).audio.idle).toBe(true);
+    expect((await renderNode(node, 1000, { ...script, 600: "stop" }, { stop })).audio.idle).toBe(
+      true,
+    );
   });
 
   test.each([
     [true, "0.2x200 0x1000"],
     [false, "0.1x200 0.2x1000"],
-  ])("a shared child that continues (%s) is not restarted", async (continuesAcrossChanges, expected) => {
-    const shared = continuous([level(0.1, 1000), level(0.2, 1000)], {
-      name: "shared",
-      onSwitch: { continuesAcrossChanges },
-    });
-    const node = following({ wood: shared, metal: "shared" });
-    const { left } = await renderNode(node, 3000, { 0: "play", 1000: set("metal") });
-    expect(text({ heard: runs(left.subarray(1800)) })).toBe(expected);
-  });
+  ])(
+    "a shared child that continues (%s) is not restarted",
+    async (continuesAcrossChanges, expected) => {
+      const shared = continuous([level(0.1, 1000), level(0.2, 1000)], {
+        name: "shared",
+        onSwitch: { continuesAcrossChanges },
+      });
+      const node = following({ wood: shared, metal: "shared" });
+      const { left } = await renderNode(node, 3000, { 0: "play", 1000: set("metal") });
+      expect(text({ heard: runs(left.subarray(1800)) })).toBe(expected);
+    },
+  );
 
   test("a child that plays to its end finishes its loop", async () => {
-    const node = following({ wood: loop(0.1, { onSwitch: { playsToEnd: true } }), metal: loop(0.2) });
-    expect(text(await renderNode(node, 2500, { 0: "play", 1500: set("metal") }))).toBe("0.1x1500 0.3x500 0.2x500");
+    const node = following({
+      wood: loop(0.1, { onSwitch: { playsToEnd: true } }),
+      metal: loop(0.2),
+    });
+    expect(text(await renderNode(node, 2500, { 0: "play", 1500: set("metal") }))).toBe(
+      "0.1x1500 0.3x500 0.2x500",
+    );
   });
 
   test("follows a group that a parameter drives, inside another switch", async () => {
-    const steps = [{ x: 0, value: "wood" }, { x: 50, value: "metal" }];
+    const steps = [
+      { x: 0, value: "wood" },
+      { x: 50, value: "metal" },
+    ];
     const inner = following({ wood: level(0.1, 100), metal: level(0.2, 100) });
     const play = following({ day: inner }, { name: "outer", group: "time", defaultValue: "day" });
     const switches = { floor: { drivenBy: { parameter: "depth", steps } } };
-    const script = { 0: "play", 256: (audio, { Parameters }) => audio.setParameter(Parameters.depth, 60) };
-    expect(text(await render({ switches, events: { play } }, 400, script))).toBe("0.1x100 0x156 0.2x100 0x44");
+    const script = {
+      0: "play",
+      256: (audio, { Parameters }) => audio.setParameter(Parameters.depth, 60),
+    };
+    expect(text(await render({ switches, events: { play } }, 400, script))).toBe(
+      "0.1x100 0x156 0.2x100 0x44",
+    );
   });
 
   test("a change during a pause takes effect on resuming", async () => {
     const node = following({ wood: level(0.1, 100), metal: level(0.2, 2000) });
-    const events = { pause: [{ kind: "pause", target: "floors" }], resume: [{ kind: "resume", target: "floors" }] };
+    const events = {
+      pause: [{ kind: "pause", target: "floors" }],
+      resume: [{ kind: "resume", target: "floors" }],
+    };
     const script = { 0: "play", 200: "pause", 300: set("metal"), 1000: "resume" };
     expect(text(await renderNode(node, 2000, script, events))).toBe("0.1x100 0x924 0.2x976");
   });
 });
 
 describe("a blend", () => {
-  const set = (value: number) => (audio, { Parameters }) => audio.setParameter(Parameters.speed, value);
+  const set =
+    (value: number) =>
+    (audio, { Parameters }) =>
+      audio.setParameter(Parameters.speed, value);
   const crossfade = {
     crossfade: "speed",
-    children: { low: [[0, 1], [40, 1], [60, 0]], high: [[40, 0], [60, 1], [100, 1]] },
+    children: {
+      low: [
+        [0, 1],
+        [40, 1],
+        [60, 0],
+      ],
+      high: [
+        [40, 0],
+        [60, 1],
+        [100, 1],
+      ],
+    },
   };
 
   test("starts every child and ends with the last", async () => {
-    const result = await renderNode({ kind: "blend", children: [level(0.1, 100), level(0.2, 200)] }, 500);
+    const result = await renderNode(
+      { kind: "blend", children: [level(0.1, 100), level(0.2, 200)] },
+      500,
+    );
     expect(text(result)).toBe("0.3x100 0.2x100 0x300");
     expect(result.audio.idle).toBe(true);
   });
@@ -111,7 +155,10 @@ describe("a blend", () => {
     expect(moved.audio.engine.voices).toHaveLength(1);
 
     const back = await renderNode(node, 2000, { ...script, 500: set(0), 1000: set(100) });
-    expect(runs(back.left.subarray(1150))).toEqual([[0.3, 50], [0, 800]]);
+    expect(runs(back.left.subarray(1150))).toEqual([
+      [0.3, 50],
+      [0, 800],
+    ]);
     expect(back.audio.engine.voices).toHaveLength(0);
     expect(back.audio.idle).toBe(false);
   });

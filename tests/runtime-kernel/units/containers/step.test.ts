@@ -45,10 +45,12 @@ test("a shuffle uses each child before any again, and never twice running", asyn
   expect(found.some((pick, at) => pick === found[at - 1])).toBe(false);
 });
 
-const set = (value: string) => (audio, { Switches, Events }) => {
-  audio.setSwitch(Switches.floor[value]);
-  audio.post(Events.play);
-};
+const set =
+  (value: string) =>
+  (audio, { Switches, Events }) => {
+    audio.setSwitch(Switches.floor[value]);
+    audio.post(Events.play);
+  };
 
 test("a switch plays all of a case, nothing for an empty one, and else its default", async () => {
   const [one, two, four] = [0.1, 0.2, 0.4].map((value) => level(value, 10));

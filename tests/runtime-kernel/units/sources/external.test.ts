@@ -28,8 +28,15 @@ async function stage() {
 test("each source plays its own audio, through its sound's properties", async () => {
   const { audio, hear, both, name, rank } = await stage();
   const supplied = flat(0.5);
-  postExternal(audio, both, [[name, supplied], [rank, supplied]]);
-  expect(await hear()).toEqual([[0.5, 100], [0.05, 100], [0, 56]]);
+  postExternal(audio, both, [
+    [name, supplied],
+    [rank, supplied],
+  ]);
+  expect(await hear()).toEqual([
+    [0.5, 100],
+    [0.05, 100],
+    [0, 56],
+  ]);
   expect(audio.diagnostics).toEqual([]);
 });
 
@@ -39,14 +46,21 @@ test("posts that overlap keep their own audio, which may be an AudioBuffer", asy
   buffer.copyToChannel(new Float32Array(200).fill(0.2), 0);
   postExternal(audio, say, [[name, flat(0.1)]]);
   postExternal(audio.emitter(), say, [[name, buffer]]);
-  expect(await hear()).toEqual([[0.3, 100], [0.2, 100], [0, 56]]);
+  expect(await hear()).toEqual([
+    [0.3, 100],
+    [0.2, 100],
+    [0, 56],
+  ]);
 });
 
 test("audio plays at its own rate, and what is not finite is silence", async () => {
   const { audio, hear, say, name } = await stage();
   postExternal(audio, say, [[name, flat(0.5, 200, 96_000)]]);
   postExternal(audio, say, [[name, flat(NaN)]]);
-  expect(await hear()).toEqual([[0.5, 100], [0, 156]]);
+  expect(await hear()).toEqual([
+    [0.5, 100],
+    [0, 156],
+  ]);
   expect(() => postExternal(audio, say, [[name, flat(1, 1, 0)]])).toThrow("sample rate of 0");
 });
 
@@ -55,7 +69,14 @@ test("a sound waits for its URL, or fails with it", async () => {
   const { audio, hear, say, name } = await stage();
   const url = `data:audio/wav;base64,${Buffer.from(encodeFloatWav(flat(0.5))).toString("base64")}`;
   postExternal(audio, say, [[name, url]]);
-  await vi.waitFor(async () => expect(await hear()).toEqual([[0.5, 100], [0, 156]]), 10_000);
+  await vi.waitFor(
+    async () =>
+      expect(await hear()).toEqual([
+        [0.5, 100],
+        [0, 156],
+      ]),
+    10_000,
+  );
 
   const playing = postExternal(audio, say, [[name, "data:,not-audio"]]);
   expect(await playing.ended).toBe("failed");
@@ -65,6 +86,9 @@ test("a sound waits for its URL, or fails with it", async () => {
 test("a source with no audio is reported, and the rest plays", async () => {
   const { audio, hear, both, rank } = await stage();
   postExternal(audio, both, [[rank, flat(0.5)]]);
-  expect(await hear()).toEqual([[0.05, 100], [0, 156]]);
+  expect(await hear()).toEqual([
+    [0.05, 100],
+    [0, 156],
+  ]);
   expect(audio.diagnostics).toMatchObject([{ code: "WARN_EXTERNAL_SOURCE", event: "both" }]);
 });
