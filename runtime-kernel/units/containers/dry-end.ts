@@ -13,7 +13,7 @@ export function effectsOf({ features = [] }: SoundRecord): Inserts["chain"] {
  * tails, with the frames that the read made. An effect that changes the length hides that moment.
  */
 export function onDryEnd(voice: Voice, callback: (made: number) => void): void {
-  if (effectsOf(voice.node).some(({ unit }) => "createLengthEffect" in unit)) return;
+  if (effectsOf(voice.node).some(({ unit }) => unit && "createLengthEffect" in unit)) return;
   const open = voice.open.bind(voice);
   voice.open = (record, loops): VoiceSource => {
     // A source may open another inside itself, which is not to be wrapped too.

@@ -1,12 +1,11 @@
 import type { Playback, SoundRecord, Voice } from "../../engine/index.ts";
-import type { Slot } from "../mixing/slot.ts";
 import { firstMedia } from "./cue.ts";
 import { conduct as followOn } from "./delay-transition.ts";
 import { effectsOf, onDryEnd } from "./dry-end.ts";
 import { eachVoice } from "./each-voice.ts";
-import { KeptSlot, type SlotHeir } from "./kept-slot.ts";
+import { EffectRelay } from "./effect-relay.ts";
 import type { Playlist, PlaylistPlayback } from "./playlist.ts";
-import { keepFilters, lookAhead, takeOver } from "./splice.ts";
+import { endingOf, keepFilters, lookAhead, takeOver, type Ending } from "./splice.ts";
 
 interface Chained extends PlaylistPlayback {
   /** Set on each sample-accurate container. Those nested in one another share it. */
@@ -40,28 +39,23 @@ class Chain {
   /** Voices that have only their effects' tails left. */
   readonly ringing = new WeakSet<Playback>();
   /** What the latest voice to end leaves to one that starts on `frame`. */
-  #join?: { frame: number; voice: Voice; slots?: Map<object, KeptSlot> };
+  #join?: { frame: number; voice: Voice; relay: EffectRelay; ending?: Ending };
 
-  add(voice: SlotHeir): void {
+  add(voice: Voice): void {
     const { engine } = voice;
-    const slots = new Map<object, KeptSlot>();
     const begin = voice.begin.bind(voice);
+    let relay: EffectRelay;
 
     voice.begin = (): void => {
       const join = this.#join?.frame === engine.now ? this.#join : undefined;
       this.#join = undefined;
-      voice.inheritSlot = (record, fresh): Slot => {
-        const kept = join?.slots?.get(record) ?? new KeptSlot(fresh);
-        kept.cut = undefined;
-        slots.set(record, kept);
-        return kept.slot;
-      };
+      relay = new EffectRelay(voice, join?.relay);
       if (join) keepFilters(voice, join.voice);
       begin();
 
       const { sampler } = voice;
       if (!sampler) return;
-      if (join?.voice.sampler) takeOver(sampler, join.voice.sampler);
+      if (join?.ending) takeOver(sampler, join.ending);
       lookAhead(sampler, () => {
         const next = successorOf(voice);
         return next && firstMedia(engine, next.source);
@@ -70,9 +64,9 @@ class Chain {
 
     onDryEnd(voice, (made) => {
       const next = successorOf(voice);
-      const handsOver = !!next && sharesEffects(voice, next);
-      if (handsOver) for (const kept of slots.values()) kept.cut = made;
-      this.#join = { frame: engine.now + made, voice, slots: handsOver ? slots : undefined };
+      if (next && sharesEffects(voice, next)) relay.handOver(made);
+      const ending = voice.sampler && endingOf(voice.sampler);
+      this.#join = { frame: engine.now + made, voice, relay, ending };
       // A voice with no tail ends first, which cancels this.
       voice.after(made, () => this.#letRing(voice));
     });

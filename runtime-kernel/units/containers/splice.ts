@@ -11,15 +11,24 @@ export function lookAhead(sampler: Sampler, following: () => MediaRecord | undef
   };
 }
 
-/** Starts a sampler between frames, where the last left off, with that one's end behind it. */
-export function takeOver(sampler: Sampler, last: Sampler): void {
-  if (last.position < last.length) return;
-  const rates = sampler.shape.sampleRate / last.shape.sampleRate;
-  sampler.position += (last.position - last.length) * rates;
+export interface Ending {
+  /** Seconds of media by which the last step passed the end. */
+  readonly overshoot: number;
+  /** Each channel's last sample. */
+  readonly behind: readonly number[];
+}
 
-  const behind = Array.from({ length: last.channels }, (_, channel) =>
-    last.sampleAt(last.length - 1, channel),
-  );
+export function endingOf(sampler: Sampler): Ending {
+  const { position, length, channels, shape } = sampler;
+  return {
+    overshoot: (position - length) / shape.sampleRate,
+    behind: Array.from({ length: channels }, (_, channel) => sampler.sampleAt(length - 1, channel)),
+  };
+}
+
+/** Starts a sampler between frames, where the last left off, with that one's end behind it. */
+export function takeOver(sampler: Sampler, { overshoot, behind }: Ending): void {
+  sampler.position += overshoot * sampler.shape.sampleRate;
   const sampleAt = sampler.sampleAt.bind(sampler);
   sampler.sampleAt = (position, channel): number =>
     position < 0 ? (behind[channel] ?? 0) : sampleAt(position, channel);

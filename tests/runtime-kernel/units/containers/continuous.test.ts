@@ -219,7 +219,7 @@ describe("an endless container whose pass takes no time", () => {
   const nest = (depth: number) =>
     depth ? continuous([nest(depth - 1)], { loops: 30 }) : missing();
 
-  async function expectStall(play, options = (_: any) => ({})) {
+  async function expectStall(play, options: (title: any) => object = () => ({})) {
     const title = await compiled({ events: { play, bed: level(0.5, 100, { loops: 0 }) } });
     const audio = title.start(options(title));
     await audio.load(title.Events.bed);

@@ -73,7 +73,7 @@ const squash = () =>
   });
 
 test("insert effects live on across the chain, as on one sound", async () => {
-  const features = [inserts({ id: nextId(), chain: () => [squash(), echo()] })];
+  const features = [inserts({ chain: () => [squash(), echo()] })];
   const samples = sine(997, 4000);
   const whole = await play(soundOf([samples], features));
   const cut = await play(chainOf(piecesOf(samples).map((piece) => soundOf([piece], features))));
@@ -83,7 +83,7 @@ test("insert effects live on across the chain, as on one sound", async () => {
 
 test("a tail that the next child cannot take over rings on under it", async () => {
   const flat = (value: number) => [0, 1].map(() => new Float32Array(100).fill(value));
-  const echoed = () => soundOf(flat(0.8), [inserts({ id: nextId(), chain: () => [echo()] })]);
+  const echoed = () => soundOf(flat(0.8), [inserts({ chain: () => [echo()] })]);
   const alone = await play(echoed());
   const { left, audio } = await play(
     chainOf([chainOf([echoed()]), soundOf(flat(0.1), []), soundOf(flat(0.2), [])]),
