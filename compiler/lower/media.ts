@@ -1,35 +1,86 @@
 import { createHash } from "node:crypto";
-import type { Audio, ConvertedMedia, Media } from "../model/media.ts";
+import type { Audio, ConvertedChunk, ConvertedMedia, Media } from "../model/media.ts";
 import type { Id } from "../model/values.ts";
-import { call, ifSet, unless, type Code, type Declaration, type DeclarationHead } from "./code.ts";
+import {
+  call,
+  ifSet,
+  listOf,
+  unless,
+  type Code,
+  type Declaration,
+  type DeclarationHead,
+} from "./code.ts";
 import type { Lowering, Place } from "./lowering.ts";
 
-function recordOf(lowering: Lowering, converted: ConvertedMedia): Code {
-  const { sampleRate, fileRate, channels, frames, loop } = converted;
-  const [{ bytes, extension, skip }] = converted.chunks;
+/** Longer media is streamed. Music is sooner, as a score of short segments would pile up. */
+const STREAM_SECONDS = { sound: 10, music: 5 };
+
+/** A voice holds two chunks and `load` a third: under 8 MB for four stereo layers at 48 kHz. */
+const CHUNK_SECONDS = 1.7;
+
+function addFile(lowering: Lowering, { bytes, extension }: ConvertedChunk): string {
   const file = `${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.${extension}`;
   lowering.mediaFiles.set(file, bytes);
-  return call("media", {
-    file,
+  return file;
+}
+
+function recordOf(lowering: Lowering, converted: ConvertedMedia): Code {
+  const { sampleRate, fileRate, channels, frames, loop, markers, chunks } = converted;
+  const shape = {
     sampleRate,
     fileRate: unless(fileRate, sampleRate),
     channels,
     frames,
-    skip: ifSet(skip),
     loop: loop && (loop.start || loop.end !== frames) ? [loop.start, loop.end] : undefined,
-  });
+    markers: listOf(markers.map(({ frame, label }) => [frame, label])),
+  };
+  if (chunks.length === 1) {
+    return call("media", {
+      file: addFile(lowering, chunks[0]),
+      ...shape,
+      skip: ifSet(chunks[0].skip),
+    });
+  }
+  const files = chunks.map((chunk) =>
+    listOf([addFile(lowering, chunk), chunk.frames, ifSet(chunk.skip)]),
+  );
+  return call("streamed", { ...shape, files });
 }
 
-/** Declares audio, which is converted once everything has been lowered. */
-export function declareAudio(lowering: Lowering, head: DeclarationHead, audio: Audio): Declaration {
+/** Declares audio, which is converted once everything has been lowered. It is one file by default. */
+export function declareAudio(
+  lowering: Lowering,
+  head: DeclarationHead,
+  audio: Audio,
+  chunkSeconds?: number,
+): Declaration {
   return lowering.declare(head, (declaration) => {
-    const { conversion = {}, convert } = lowering.options;
+    const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
+    // `flac` asks for a second set of files, beside the Ogg ones.
+    const { flac, ...options } = { ...conversion, chunkSeconds };
     lowering.defer(async () => {
-      const converted = await (convert ? convert(audio, conversion) : audio.convert(conversion));
+      const converted = await convert(audio, options);
       declaration.value = recordOf(lowering, converted);
+      if (!flac || converted.chunks[0].extension !== "ogg") return;
+      const fallback = await convert(audio, { chunkSeconds, flac });
+      declaration.value = call(
+        "withFallback",
+        declaration.value,
+        recordOf(lowering, { ...fallback, markers: [] }),
+      );
     });
     return undefined;
   });
+}
+
+function isLong(lowering: Lowering, { id, audio: { shape } }: Media): boolean {
+  const music = lowering.memo("music media", () => {
+    const clips = [...lowering.title.nodes.values()].flatMap((node) =>
+      node.kind === "musicTrack" ? node.clips : [],
+    );
+    return new Set(clips.map(({ source }) => source?.kind === "media" && source.media));
+  });
+  return shape.frames / shape.sampleRate > STREAM_SECONDS[music.has(id) ? "music" : "sound"];
 }
 
 /** The copy of a media for a language: its own, else the one that all share. */
@@ -49,7 +100,7 @@ export function lowerMedia(lowering: Lowering, media: Media): Declaration {
     doc: [`Media ${id}${language ? ` in ${language}` : ""}${name ? `, from ${name}` : ""}.`],
     sounds: true,
   };
-  return declareAudio(lowering, head, audio);
+  return declareAudio(lowering, head, audio, isLong(lowering, media) ? CHUNK_SECONDS : undefined);
 }
 
 export function reportMissingMedia(

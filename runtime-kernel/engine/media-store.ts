@@ -27,24 +27,24 @@ export class MediaStore {
   }
 
   deliver(media: MediaRecord, channels?: Float32Array[]): void {
+    const engine = this.#engine;
     const waiting = this.#waiting.get(media) ?? [];
     this.#waiting.delete(media);
     if (channels) this.decoded.set(media, channels);
-    if (channels) this.#dropLate(media);
-    for (const receive of waiting) receive(channels);
-  }
-
-  /** A one-shot that sounds long after its cause is worse than none. */
-  #dropLate(media: MediaRecord): void {
-    const engine = this.#engine;
-    const { maxLateSeconds = 1 } = engine.options as { maxLateSeconds?: number };
+    // A one-shot that sounds long after its cause is worse than none.
     for (const voice of engine.voices) {
-      const isWaiting = voice.sampler?.shape === media && voice.sampler.waiting && !voice.ended;
-      if (isWaiting && !voice.continuous && voice.lag > engine.frames(maxLateSeconds)) {
-        engine.report("WARN_MEDIA_LATE", `${media.file} came too late: load() the event.`, voice);
+      const { sampler } = voice;
+      const isWaiting = channels && sampler?.shape === media && sampler.waiting && !voice.ended;
+      if (
+        isWaiting &&
+        !voice.continuous &&
+        voice.lag > engine.frames(engine.options.maxLateSeconds ?? 1)
+      ) {
+        engine.report("WARN_MEDIA_LATE", `${media.file} was late.`, voice);
         voice.stop(0, undefined, "refused");
       }
     }
+    for (const receive of waiting) receive(channels);
   }
 }
 

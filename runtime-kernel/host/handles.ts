@@ -5,11 +5,11 @@ import type { Session } from "./session.ts";
 /** One post of an event. */
 export class Playing {
   /** Says why it ended, once its actions are done and its sounds have ended. It never rejects. */
-  readonly ended: Promise<EndReason>;
+  declare readonly ended: Promise<EndReason>;
   /** @internal */
-  readonly session: Session;
+  declare readonly session: Session;
   /** @internal */
-  readonly id: number;
+  declare readonly id: number;
 
   /** @internal */
   constructor(session: Session) {
@@ -29,9 +29,9 @@ export class Playing {
 /** What the `Audio` object and emitters can both do. */
 export class Poster {
   /** @internal */
-  readonly session: Session;
+  declare readonly session: Session;
   /** The emitter's number. 0 is the `Audio` object, whose values are the global ones. @internal */
-  readonly id: number;
+  declare readonly id: number;
   /** @internal */
   disposed = false;
 

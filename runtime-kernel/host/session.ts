@@ -32,9 +32,9 @@ export interface SessionOptions extends EngineOptions {
 /** The game thread's end of one engine: sends commands in order, loads media, takes notifications. */
 export class Session {
   readonly linker = new Linker();
-  readonly options: SessionOptions;
-  readonly transport: Transport;
-  readonly report: (diagnostic: AudioDiagnostic) => void;
+  declare readonly options: SessionOptions;
+  declare readonly transport: Transport;
+  declare readonly report: (diagnostic: AudioDiagnostic) => void;
   /** What settles each playing event's `ended`, by its number. */
   readonly endings = new Map<number, (reason: EndReason) => void>();
   /** Media that is loading or loaded. */
@@ -142,8 +142,8 @@ export class Session {
     return reached.filter((record): record is Media => record.kind === "media");
   }
 
-  dispose(): Promise<void> {
-    if (this.disposed) return Promise.resolve();
+  async dispose(): Promise<void> {
+    if (this.disposed) return;
     this.disposed = true;
     for (const settle of this.endings.values()) settle("stopped");
     for (const done of [...this.#echoes, ...this.cleanUps]) done();

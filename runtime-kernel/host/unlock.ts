@@ -15,7 +15,6 @@ export function keepUnlocked(
   signal: AbortSignal,
 ): void {
   if ("startRendering" in context) return;
-  const { document, navigator } = globalThis;
   const held: number[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -24,9 +23,10 @@ export function keepUnlocked(
     const ids = held.splice(0);
     if (ids.length && context.state !== "running") session.send([missed, ids]);
   };
-  const resume = (): void => {
-    if (context.state === "running") dropHeld();
-    else if ((session.options as AudioOptions).autoResume !== false && !document?.hidden) {
+  const resume = ({ type }: Event): void => {
+    // A gesture begins by going down, so what is held by then was not posted in it.
+    if (context.state === "running" || type.endsWith("down")) dropHeld();
+    if (context.state !== "running" && (session.options as AudioOptions).autoResume !== false) {
       (context as AudioContext).resume().catch(() => {});
     }
   };
@@ -35,17 +35,20 @@ export function keepUnlocked(
   session.linker.need(missed);
   session.cleanUps.push(dropHeld);
   session.posted = (event, id): void => {
-    if (context.state === "running" || event.endless || held.push(id) > 1) return;
-    const mayStart = !context.currentTime || navigator?.userActivation?.isActive !== false;
-    timer = setTimeout(dropHeld, mayStart ? STARTING_MS : 0);
+    if (context.state !== "running" && !event.endless && held.push(id) < 2) {
+      const mayStart = !context.currentTime || globalThis.navigator?.userActivation?.isActive;
+      timer = setTimeout(dropHeld, mayStart === false ? 0 : STARTING_MS);
+    }
   };
-
-  const listening = { capture: true, signal };
-  // A gesture begins with one of these, so what is held by then was not posted in it.
-  for (const type of ["pointerdown", "keydown"])
-    document?.addEventListener(type, dropHeld, listening);
-  for (const type of ["click", "keydown", "pointerup", "touchend", "visibilitychange"]) {
-    document?.addEventListener(type, resume, listening);
+  for (const type of [
+    "click",
+    "keydown",
+    "pointerdown",
+    "pointerup",
+    "touchend",
+    "visibilitychange",
+  ]) {
+    globalThis.document?.addEventListener(type, resume, { capture: true, signal });
   }
-  context.addEventListener("statechange", resume, listening);
+  context.addEventListener("statechange", resume, { capture: true, signal });
 }

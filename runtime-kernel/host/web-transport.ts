@@ -46,7 +46,7 @@ export function mediaLoader(
   signal: AbortSignal,
 ): Pick<Transport, "download" | "decode"> {
   /** Only the first Ogg file can show that the browser decodes none. */
-  let oggHint = " If this browser lacks Ogg, compile with --fallback flac.";
+  let oggHint = " (no Ogg here? Compile with --fallback flac.)";
 
   async function download(media: Media): Promise<ArrayBuffer> {
     const response = await get(urlOf(mediaUrl, media.file), { signal });
@@ -65,9 +65,7 @@ export function mediaLoader(
       if (buffer.length + SLACK_FRAMES < media.frames + (media.skip ?? 0)) {
         throw new Error("cut short");
       }
-      return Array.from({ length: buffer.numberOfChannels }, (_, index) =>
-        buffer.getChannelData(index),
-      );
+      return Array.from({ length: media.channels }, (_, channel) => buffer.getChannelData(channel));
     } catch (error) {
       const url = urlOf(mediaUrl, media.file);
       throw codedError("ERR_MEDIA_LOAD", `Cannot load ${url}: ${error}${hint}`);

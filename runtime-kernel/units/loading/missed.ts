@@ -1,21 +1,14 @@
-import type { Engine, PlayingEvent, Voice } from "../../engine/index.ts";
+import type { Engine, Voice } from "../../engine/index.ts";
 
-function createSilencer(engine: Engine): (event: PlayingEvent) => void {
-  const missed = new WeakSet<PlayingEvent>();
-  const refuse = (voice: Voice): void => {
-    if (missed.has(voice.event) && !voice.continuous) voice.stop(0, undefined, "refused");
-  };
-  engine.voiceHooks.push(refuse);
-  return (event) => {
-    missed.add(event);
-    engine.voices.forEach(refuse);
-  };
+function refuse(voice: Voice): void {
+  // Streamed media is long, like a song, so it is still worth starting.
+  const isOneShot = !voice.continuous && !Object(voice.sampler?.shape).chunks;
+  if (isOneShot && voice.event.values.has("missed")) voice.stop(0, undefined, "refused");
 }
 
 /** Takes away the one-shot sounds of events, now and later. Their music and other actions hold. */
 export function command(engine: Engine, ids: number[]): void {
-  for (const id of ids) {
-    const event = engine.events.get(id);
-    if (event) engine.use(createSilencer)(event);
-  }
+  for (const id of ids) engine.events.get(id)?.values.set("missed", 1);
+  for (const voice of engine.voices) refuse(voice);
+  engine.use(() => engine.voiceHooks.push(refuse), refuse);
 }

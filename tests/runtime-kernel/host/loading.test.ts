@@ -1,0 +1,109 @@
+import { loadWith, memoryUsed, setLanguage, setMemoryBudget, unload } from "bankroll";
+import { encodeFloatWav } from "bankroll/node";
+import { bank, localised, sound } from "bankroll/v1";
+import { expect, test } from "vitest";
+import {
+  clip,
+  master,
+  nextId,
+  playing,
+  RATE,
+  rig,
+  runs,
+  samplesOf,
+  steady,
+} from "../../support/rig.ts";
+
+const FRAMES = 4800;
+const BYTES = FRAMES * 8;
+const events = (count) => Array.from({ length: count }, () => playing(steady(0.5, FRAMES)));
+const fileOf = (event) => event.actions[0].node.source.file;
+
+/** An engine that notes each file it reads. */
+function counting() {
+  const reads: string[] = [];
+  const channels = [samplesOf(FRAMES, () => 0.5), samplesOf(FRAMES, () => 0.5)];
+  const media = (file) => (reads.push(file), encodeFloatWav({ sampleRate: RATE, channels }));
+  return Object.assign(rig({ media }), { reads });
+}
+
+test("loads and posts share one read", async () => {
+  const audio = counting();
+  const [event] = events(1);
+  audio.post(event);
+  await Promise.all([audio.load(event), audio.load(event), audio.finish()]);
+  expect(audio.reads).toHaveLength(1);
+});
+
+test("unload frees what no other loaded event shares, and lets a sound finish", async () => {
+  const audio = counting();
+  const [own, shared] = events(2);
+  const sharer = playing(shared.actions[0].node);
+  await audio.load(bank([own, shared]), sharer);
+  audio.post(own);
+  await unload(audio, own, shared, events(1)[0]);
+  expect(await memoryUsed(audio)).toBe(BYTES);
+  expect(runs((await audio.finish())[0])[0]).toEqual([0.5, FRAMES]);
+
+  await unload(audio, sharer);
+  expect(await memoryUsed(audio)).toBe(0);
+  audio.post(own);
+  expect(runs((await audio.finish())[0])).toContainEqual([0.5, FRAMES]);
+  expect(audio.diagnostics).toEqual([]);
+});
+
+test("a load straight after an unload holds", async () => {
+  const audio = counting();
+  const [event] = events(1);
+  await audio.load(event);
+  await Promise.all([unload(audio, event), audio.load(event)]);
+  expect(await memoryUsed(audio)).toBe(BYTES);
+});
+
+test("unload frees a language that is no longer chosen", async () => {
+  const audio = rig({ language: "French" });
+  const variants = ["English", "French"].map(
+    (name) => [name, clip([new Float32Array(9)])] as const,
+  );
+  const line = playing(sound({ id: nextId(), bus: master, source: localised({ variants }) }));
+  await audio.load(line);
+  setLanguage(audio, "English");
+  await unload(audio, line);
+  expect(await memoryUsed(audio)).toBe(0);
+});
+
+test("a budget evicts what was played longest ago, and never what was loaded", async () => {
+  const audio = counting();
+  const [loaded, first, second, third] = events(4);
+  setMemoryBudget(audio, 3 * BYTES);
+  await audio.load(loaded);
+  const play = async (...posted) => {
+    for (const event of posted) {
+      audio.post(event);
+      await audio.step(1.5);
+    }
+  };
+  await play(first, second, first, third);
+  expect(await memoryUsed(audio)).toBe(3 * BYTES);
+  audio.reads.length = 0;
+  await play(loaded, first, third, second);
+  expect([audio.reads, audio.diagnostics]).toEqual([[fileOf(second)], []]);
+  expect(() => setMemoryBudget(audio, NaN)).toThrow(RangeError);
+});
+
+test("loadWith reports progress", async () => {
+  const seen: number[] = [];
+  await loadWith(counting(), events(4), { onProgress: (fraction) => seen.push(fraction) });
+  expect(seen).toEqual([0, 0.25, 0.5, 0.75, 1]);
+});
+
+test("an aborted load rejects, and reads no further", async () => {
+  const audio = counting();
+  const controller = new AbortController();
+  const onProgress = (fraction) => fraction && controller.abort(new Error("left the level"));
+  await expect(
+    loadWith(audio, events(40), { onProgress, signal: controller.signal }),
+  ).rejects.toThrow("left the level");
+  await audio.step(0);
+  expect(audio.reads.length).toBeLessThan(13);
+});
