@@ -2,13 +2,6 @@ import { clamp, type Live, type Voice } from "../../engine/index.ts";
 import type { VoicePrioritySettings } from "../../link/limits/voice-priority.ts";
 import type { Counter } from "./counter.ts";
 
-declare module "../../engine/voice.ts" {
-  interface Voice {
-    /** Its distance over its attenuation's maximum, from 0 to 1. Positioning sets it. */
-    distanceRatio?: number;
-  }
-}
-
 /** What becomes of a voice that is too quiet, or that has lost under a limit. */
 export type Fate = "continue" | "kill" | "virtual";
 

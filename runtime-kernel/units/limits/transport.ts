@@ -1,4 +1,5 @@
 import type { Sampler, Voice } from "../../engine/index.ts";
+import type { Controllable } from "../actions/controllable.ts";
 
 /** Moves a voice's source while it is not heard. */
 export interface Transport {
@@ -30,10 +31,23 @@ function mediaTransport(voice: Voice, sampler: Sampler): Transport {
 }
 
 /** Only a source plug-in knows its own length, so one that will end is run, without its effects. */
-function pluginTransport(voice: Voice): Transport {
+function pluginTransport(voice: Voice & Controllable): Transport {
   const { node, engine, outlet } = voice;
   let source = voice.source;
   let stages: (() => void)[] = [];
+  let broken = false;
+
+  // Each opening of the source sets its own.
+  function watchBreak(): void {
+    const breakSource = voice.break;
+    if (!breakSource) return;
+    voice.break = (): void => {
+      broken = true;
+      breakSource();
+    };
+  }
+
+  watchBreak();
   voice.source = {
     channels: source.channels,
     get waiting(): boolean {
@@ -42,14 +56,15 @@ function pluginTransport(voice: Voice): Transport {
     read: (buffers, frames, speed) => source.read(buffers, frames, speed),
   };
   return {
-    skip:
-      node.loops === 0 ? hold : (frames) => source.read(engine.voiceScratch, frames, voice.speed),
+    skip: (frames) =>
+      node.loops === 0 && !broken ? frames : source.read(engine.voiceScratch, frames, voice.speed),
     rewind(): void {
       for (const stage of stages) outlet.stages.splice(outlet.stages.indexOf(stage), 1);
       const kept = outlet.stages.length;
       const loops = node.loops === 0 ? 0 : Math.max(Math.round(engine.draw(node.loops ?? 1)), 1);
-      source = voice.open(node.source, loops);
+      source = voice.open(node.source, broken ? 1 : loops);
       stages = outlet.stages.slice(kept);
+      watchBreak();
     },
   };
 }

@@ -1,4 +1,4 @@
-import { at, pause, resume } from "bankroll";
+import { at, breakLoops, pause, resume } from "bankroll";
 import { describe, expect, test } from "vitest";
 import { f32, gain, u32, join } from "../../../support/bank-writer/index.ts";
 import { compiled } from "../../../support/compiled.ts";
@@ -26,6 +26,9 @@ async function playing(sound, rest = {}, options = {}) {
 }
 
 const virtual = { belowThreshold: "virtual" };
+
+/** 1 kHz at full level, for half a second. */
+const sine = { pluginType: 0x00640002, block: join([f32(1000, 0, 0.5), u32(4)]) };
 
 test("the eight voices of Wwise's own example", async () => {
   const voices = [
@@ -109,7 +112,6 @@ describe("returning", () => {
   });
 
   test("a source plug-in starts again too, and keeps its effects", async () => {
-    const sine = { pluginType: 0x00640002, block: join([f32(1000, 0, 0.5), u32(4)]) };
     const { audio, setAt } = await playing({
       plugin: sine,
       effects: [gain(-20)],
@@ -260,6 +262,13 @@ describe("with other features", () => {
     at(audio, 0.1, () => pause(handle, { fade: 0.5, curve: "log3" }));
     at(audio, 1, () => resume(handle));
     expect((await audio.step(1.1))[0].at(-1)).toBe(1);
+  });
+
+  test("Break ends a looping source plug-in that is virtual", async () => {
+    const { audio, handle } = await playing({ plugin: sine, loops: 0, volume: -90, virtual });
+    at(audio, 1, () => breakLoops(handle));
+    await audio.step(1.6);
+    expect(audio.engine.voices).toEqual([]);
   });
 
   test("a muted voice goes virtual", async () => {
