@@ -1,5 +1,6 @@
 import { declarationsModule } from "../../templates/modules/declarations.ts";
 import { indexModule } from "../../templates/modules/index-module.ts";
+import { infoModule } from "../../templates/modules/info.ts";
 import { banksModule, groupsModule, namespaceModule } from "../../templates/modules/namespaces.ts";
 import type { Program } from "../lower/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
@@ -37,6 +38,7 @@ export function emit(program: Program, diagnostics: Diagnostic[]): Emitted {
   };
   const modules = [
     indexModule(layout, namespaces),
+    infoModule(layout),
     ...Object.values(namespaces),
     ...[...layout.modules.keys()].map((shard) => declarationsModule(layout, shard)),
   ];

@@ -1,6 +1,7 @@
 import type { Program } from "../lower/program.ts";
 import type { Support } from "../lower/support.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
+import { sharedListsOf } from "./shared-lists.ts";
 
 export interface EventReport {
   id: number;
@@ -16,6 +17,18 @@ export interface EventReport {
   units: string[];
   /** An upper bound in seconds, or null when it is endless. */
   duration: number | null;
+  /** Its emitter's position changes how it sounds. */
+  is3d: boolean;
+  /** The largest max distance of its attenuations; null if it has none. */
+  radius: number | null;
+  /** Nothing of it is heard beyond the radius. */
+  silentBeyondRadius: boolean;
+  /** The files of `media/` that it can play. */
+  media: string[];
+  /** The names of the events that can stop some of it. */
+  stoppedBy: string[];
+  /** Where those two go on in long lists that other events share: indexes into `sharedLists`. */
+  continuedIn?: { media: number[]; stoppedBy: number[] };
 }
 
 /** The content of `report.json`. */
@@ -23,6 +36,7 @@ export interface Report {
   formatVersion: 1;
   languages: string[];
   events: EventReport[];
+  sharedLists: (readonly string[])[];
   diagnostics: Diagnostic[];
 }
 
@@ -31,13 +45,26 @@ export function reportOf(
   exportNames: ReadonlyMap<Program["events"][number], string>,
   diagnostics: Diagnostic[],
 ): Report {
+  const { lists, split } = sharedListsOf(events);
   return {
     formatVersion: 1,
     languages,
     events: events.map((event) => {
       const { declaration: _, id, name, ...facts } = event;
-      return { id, name, export: exportNames.get(event)!, ...facts };
+      const [media, stoppedBy] = [split(event.media), split(event.stoppedBy)];
+      return {
+        id,
+        name,
+        export: exportNames.get(event)!,
+        ...facts,
+        media: media.own,
+        stoppedBy: stoppedBy.own,
+        ...(media.shared.length + stoppedBy.shared.length > 0 && {
+          continuedIn: { media: media.shared, stoppedBy: stoppedBy.shared },
+        }),
+      };
     }),
+    sharedLists: lists,
     diagnostics,
   };
 }

@@ -7,6 +7,7 @@ import { lowerBus } from "./buses.ts";
 import type { Declaration, Problem } from "./code.ts";
 import { lowerDialogues, lowerExternalSources } from "./dialogues.ts";
 import { eventName, lowerEvent } from "./events.ts";
+import { factsOf } from "./facts.ts";
 import { Lowering, type LowerOptions } from "./lowering.ts";
 import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program.ts";
 import { reachOf, supportOf } from "./support.ts";
@@ -83,6 +84,7 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
       ...supportOf(declaration, reach),
       units: reach.units,
       duration: durationOf(lowering, model),
+      ...factsOf(lowering, model, declaration),
     };
     for (const problem of reach.problems) touched.get(problem)!.push(event.name);
     for (const bank of model.banks) byBank.get(bank)!.push(event);

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../model/diagnostics.ts";
 import type { Id } from "../model/values.ts";
 import type { Declaration } from "./code.ts";
+import type { Facts } from "./facts.ts";
 import type { Support } from "./support.ts";
 
 /** Something that game code imports by name. */
@@ -11,7 +12,7 @@ export interface Exported {
   declaration: Declaration;
 }
 
-export interface LoweredEvent extends Exported {
+export interface LoweredEvent extends Exported, Facts {
   banks: string[];
   support: Support;
   /** Diagnostic codes. */
