@@ -71,7 +71,13 @@ test.each([
   };
   const title = await titleWith(
     { curves: { dryVolume: FADE } },
-    { kind: "blend", children: [child, child], positioning: { automation } },
+    {
+      kind: "switch",
+      group: "g",
+      defaultValue: "on",
+      cases: { on: [{ ...child }, { ...child }] },
+      positioning: { automation },
+    },
   );
   expect(await heardAt(title)).toEqual(near(0, gain));
 });

@@ -115,6 +115,7 @@ describe("3D panning", () => {
     const rtpcs = [
       {
         property: "spatialMix",
+        accumulation: "add",
         parameter: "mix",
         points: [
           [0, 0],
