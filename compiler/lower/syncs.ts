@@ -11,8 +11,8 @@ export function lowerParameter(lowering: Lowering, id: Id): Declaration {
     const settings = { id, defaultValue: ifSet(parameter?.defaultValue) };
     const { kind, up, down } = parameter?.ramp ?? {};
     const ramp = up || down ? { type: kind, up, down } : undefined;
-    if (parameter?.builtIn)
-      lowering.cannot("WARN_NOT_PLAYED", place, "is built in, which is not played.");
+    const measure = parameter?.builtIn;
+    if (measure) return call("builtInParameter", { ...settings, measure, ramp });
     return ramp ? call("rampedParameter", { ...settings, ramp }) : call("parameter", settings);
   });
 }

@@ -1,25 +1,17 @@
 import type { Engine, Live, Subject } from "../../engine/index.ts";
 import type { DrivenSwitchGroup } from "../../link/syncs/driven-switch-group.ts";
-import type { Level } from "./levels.ts";
 
 type Group = Live<DrivenSwitchGroup>;
 
 /** The groups that have been read. Whatever follows one is told when its parameter changes. */
 function createFollowed(engine: Engine): Map<string, Group> {
   const groups = new Map<string, Group>();
-  const announce = (group: Group, level?: Level): void => {
-    for (const hook of engine.syncHooks) hook(group, level);
-  };
   engine.syncHooks.push((sync, level) => {
     for (const group of groups.values()) {
-      if (group.parameter.key === sync.key) announce(group, level);
+      if (group.parameter.key !== sync.key) continue;
+      for (const hook of engine.syncHooks) hook(group, level);
     }
   });
-  // A computed parameter, such as distance, changes without being stored.
-  const poll = (group: Group): void => {
-    if (group.parameter.unit?.read) announce(group);
-  };
-  engine.blockHooks.push(() => groups.forEach(poll));
   return groups;
 }
 

@@ -197,3 +197,46 @@ test("a bus's modulator moves it block by block, and a later voice starts it aga
   expect(decibels(gain(0.35))).toBeCloseTo(-2, 3);
   expect(decibels(gain(0.5) / 2)).toBeCloseTo(-1, 1);
 });
+
+test("an event's time modulator stops the whole container that it is on", async () => {
+  const children = [{ ...level, loops: 1 }];
+  const { audio, Events, render } = await started({
+    modulators: { m: { kind: "time", duration: 0.3 } },
+    events: { go: { kind: "randomSequence", continuous: true, loops: 0, rtpcs, children } },
+  });
+  const playing = audio.post(Events.go);
+  near(await render(0.4), [
+    [0.105, 0.105],
+    [0.255, 0.255],
+    [0.35, 0],
+  ]);
+  expect(await playing.ended).toBe("finished");
+});
+
+test("one modulator drives another, and a circle of them is reported", async () => {
+  const depthBy = (modulator) => [
+    {
+      property: "depth",
+      modulator,
+      accumulation: "replace",
+      scaling: "none",
+      points: [
+        [0, 0],
+        [1, 100],
+      ],
+    },
+  ];
+  const { audio, Events, render, reportOf } = await started({
+    modulators: {
+      m: { kind: "lfo", waveform: 2, rtpcs: depthBy("saw") },
+      saw: { kind: "lfo", waveform: 3, rtpcs: depthBy("m") },
+    },
+    events: { go: { ...level, rtpcs } },
+  });
+  audio.post(Events.go);
+  near(await render(0.7), [
+    [0.2, 0.6],
+    [0.6, 0.2],
+  ]);
+  expect(reportOf("go").reasons).toEqual(["WARN_MODULATOR_CYCLE"]);
+});
