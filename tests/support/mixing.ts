@@ -1,5 +1,11 @@
+import { encodeFloatWav } from "bankroll/node";
 import { expect } from "vitest";
-import { decibels, RATE } from "./rig.ts";
+import { readTitle } from "../../compiler/read/index.ts";
+import { stageTitle } from "../../compiler/render/stage.ts";
+import { supply, type SupplyOptions } from "../../compiler/supplied/index.ts";
+import { writeTitle } from "./bank-writer/index.ts";
+import { inputOf } from "./compiled.ts";
+import { decibels, RATE, rig } from "./rig.ts";
 
 /** Stereo audio that holds one level, so that the output reads as its gain. */
 export function held(level: number, seconds = 1, right = level) {
@@ -38,3 +44,18 @@ export async function heard(title, seconds: number, calls: string | ((audio) => 
   expect(audio.diagnostics).toEqual([]);
   return output as Float32Array[];
 }
+
+/** As `compiled`, with impulses or plug-ins supplied. `modules` are the game's own, by specifier. */
+export async function supplied(spec, options: SupplyOptions, modules = {}) {
+  const { title } = await readTitle(inputOf(writeTitle(spec)));
+  const { diagnostics } = await supply(title, options);
+  const { program, exports } = await stageTitle(title, {}, modules);
+  return {
+    ...(exports as typeof exports & Record<string, any>),
+    diagnostics: [...diagnostics, ...program.diagnostics],
+    start: () => rig({ media: (file) => program.mediaFiles.get(file)! }),
+  };
+}
+
+export const wavOf = (...samples: number[]) =>
+  encodeFloatWav({ sampleRate: RATE, channels: [Float32Array.from(samples)] });
