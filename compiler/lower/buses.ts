@@ -8,10 +8,8 @@ import { limitFeatures } from "./limits.ts";
 import { placeOf, type Lowering, type Place } from "./lowering.ts";
 import { filterFeatures, lowerModifiers, reportUnknownControls } from "./modifiers.ts";
 import { positioningFeatures } from "./positioning.ts";
+import { OUTPUT, SUMMED } from "./properties.ts";
 import { busRoutingFeatures } from "./routing.ts";
-import { SUMMED } from "./scopes.ts";
-
-export const OUTPUT = ["outputBusVolume", "outputBusLowPass", "outputBusHighPass"] as const;
 
 const BUS_PROPERTIES = [...SUMMED, "busVolume", ...OUTPUT] as const;
 

@@ -3,10 +3,10 @@ import { call, ifSet, listOf, type Code, type Declaration, type Fields } from ".
 import { limitFeatures } from "./limits.ts";
 import { placeOf, type Lowering } from "./lowering.ts";
 import { lowerModifiers, reportUnknownControls } from "./modifiers.ts";
+import { SUMMED } from "./properties.ts";
 import { actionsNaming } from "./targets.ts";
 
-/** The properties that a voice sums over its sound, the scopes above it and its buses. */
-export const SUMMED = ["volume", "pitch", "lowPass", "highPass", "makeUpGain"] as const;
+export { SUMMED };
 
 type Sums = Partial<Record<(typeof SUMMED)[number], number>>;
 

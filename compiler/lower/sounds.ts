@@ -1,11 +1,12 @@
 import type { Node, Sound } from "../model/nodes.ts";
-import { lowerBus, masterBusId, OUTPUT, valuesOf } from "./buses.ts";
+import { lowerBus, masterBusId, valuesOf } from "./buses.ts";
 import { call, ifSet, randomised, type Code, type Fields } from "./code.ts";
 import { lowerInserts } from "./effects.ts";
 import { admissionFeatures } from "./limits.ts";
 import { placeOf, type Lowering } from "./lowering.ts";
 import { lowerModifiers } from "./modifiers.ts";
 import { positioningFeatures } from "./positioning.ts";
+import { OUTPUT } from "./properties.ts";
 import { routingFeatures } from "./routing.ts";
 import { fieldsOf, shareOf } from "./scopes.ts";
 import { lowerSource } from "./sources.ts";

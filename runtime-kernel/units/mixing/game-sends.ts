@@ -1,12 +1,12 @@
-import { BLOCK_FRAMES, Voice } from "../../engine/index.ts";
+import { Voice } from "../../engine/index.ts";
 import type { Bus, BusRecord, Emitter, Engine, Holder, Live } from "../../engine/index.ts";
 import type { GameSendsSettings } from "../../link/mixing/sends.ts";
 import { feeds, sortBuses } from "./bus-graph.ts";
 import { restSendsWith, Send, sendProperties } from "./send.ts";
 
 const PROPERTIES = sendProperties("gameSend");
-/** A send that the game has taken away has ramped to silence after this long. */
-const RETIRING_FRAMES = 2 * BLOCK_FRAMES;
+/** A send that the game has taken away has ramped to silence after this long, even in 3D. */
+const RETIRING_SECONDS = 0.1;
 
 class GameSend extends Send {
   /** The game's level in dB. */
@@ -56,7 +56,9 @@ class Sender {
       const level = levels.get(send.destination as Bus);
       send.level = level ?? -Infinity;
       send.silentFrom =
-        level === undefined ? Math.min(send.silentFrom, engine.now + RETIRING_FRAMES) : Infinity;
+        level === undefined
+          ? Math.min(send.silentFrom, engine.now + engine.frames(RETIRING_SECONDS))
+          : Infinity;
       if (send.silentFrom > engine.now) sends.push(send);
       else outlet.connections.splice(outlet.connections.indexOf(send), 1);
     }
@@ -121,5 +123,7 @@ export function command(engine: Engine, emitter: number, sends: [BusRecord, numb
   const routing = routingOf(engine, engine.emitter(emitter));
   routing.levels = new Map(sends.map(([bus, gain]) => [engine.bus(bus), 20 * Math.log10(gain)]));
   for (const sender of routing.senders) sender.follow(routing.levels);
-  engine.clock.add(engine.now + RETIRING_FRAMES, () => settle(engine, routing, routing.senders));
+  engine.clock.add(engine.now + engine.frames(RETIRING_SECONDS), () =>
+    settle(engine, routing, routing.senders),
+  );
 }

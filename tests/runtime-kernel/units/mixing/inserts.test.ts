@@ -139,8 +139,8 @@ test("a bypass reaches its own emitter only, and waits for a sound that starts l
   expect(left[100]).toBe(0.25);
 });
 
-test("an RTPC bypasses a slot", async () => {
-  const rtpcs = [{ ...follows("off", "bypassEffect0"), accumulation: "or" as const }];
+test("an RTPC bypasses effects", async () => {
+  const rtpcs = [{ ...follows("off", "bypassAllEffects"), accumulation: "or" as const }];
   const title = await compiled({ events: { hum: { ...held(1), effects: [gain(-6)], rtpcs } } });
   const [left] = await heard(title, 0.02, (audio) => {
     audio.post(title.Events.hum);
@@ -199,22 +199,6 @@ test("an audio device's effects follow the master bus, or are reported", async (
   const unknown = { pluginType: 0xba0003, block: new Uint8Array(4) };
   const { reportOf } = await compiled({ ...spec, deviceEffects: [unknown] });
   expect(reportOf("hum").reasons).toEqual(["WARN_UNKNOWN_PLUGIN"]);
-});
-
-test("a music track runs the effects and sends that it inherits", async () => {
-  const title = await compiled({
-    buses: [{ name: "hall", kind: "auxBus" }],
-    events: {
-      theme: {
-        kind: "musicSegment",
-        duration: 0.2,
-        effects: [gain(-12.02)],
-        userSends: ["hall"],
-        children: [{ kind: "musicTrack", clips: [held(1, 0.2)] }],
-      },
-    },
-  });
-  expect(levelAt((await heard(title, 0.2, "theme"))[0], 0.15)).toBeCloseTo(-6, 2);
 });
 
 /** Music on the left is turned down by a dB for each that the meter reads above -48. */

@@ -172,8 +172,7 @@ test("a bus follows the listener's game-defined sends, in order and with no cycl
   expect(audio.diagnostics).toEqual([]);
 
   setAuxSends(audio, [{ bus: title.Buses.echo, level: 1 }]);
-  await audio.finish(0.1);
-  await audio.step(0.02);
+  await audio.step(0.11);
   expect(audio.diagnostics[0].code).toBe("WARN_SEND_CYCLE");
 });
 
