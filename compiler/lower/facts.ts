@@ -17,7 +17,7 @@ export type PartedList = (readonly string[])[];
 
 interface Reach {
   is3d: boolean;
-  /** The largest max distance of its sounds; null if none has an attenuation. */
+  /** The largest max distance of its sounds; null if none has a distance curve. */
   radius: number | null;
   /** Nothing that it plays is heard beyond the radius. */
   silentBeyondRadius: boolean;
@@ -86,7 +86,7 @@ function reachOfLeaf(lowering: Lowering, leaf: Node): Reach {
   const usesGameSends = lowering.overrider(leaf, "usesGameSends")?.usesGameSends;
   return {
     is3d: true,
-    radius: Math.fround(maxDistanceOf(attenuation) * (owner.properties.attenuationScale ?? 1)),
+    radius: maxDistanceOf(attenuation) * (owner.properties.attenuationScale ?? 1) || null,
     silentBeyondRadius:
       endsSilent(distanceCurve(attenuation, "dryVolume")) &&
       (!usesUserSends || endsSilent(distanceCurve(attenuation, "userSendVolume"))) &&

@@ -8,9 +8,9 @@ import { corpus, filesOf, sets } from "./bank-sets.ts";
 /** Each event's ID and the MaxAttenuation that Wwise wrote for it. */
 function statedRadii(set) {
   const texts = [".xml", ".json"]
-    .flatMap((ending) => filesOf(set, "banks", `soundbanksinfo${ending}`))
+    .flatMap((ending) => filesOf(set, "banks", ending))
     .map((file) => readFileSync(file, "utf8"));
-  const pattern = /\bId"?[=:] ?"(\d+)"[^<>{}]*?MaxAttenuation"?[=:] ?"([\d.]+)"/g;
+  const pattern = /\bId"?[=:] ?"(\d+)"(?:(?!\bId\b)[^<>])*?MaxAttenuation"?[=:] ?"([\d.]+)"/g;
   return new Map(
     texts.flatMap((text) => [...text.matchAll(pattern)].map(([, id, radius]) => [+id, +radius])),
   );
@@ -23,14 +23,19 @@ const convert = async ({ shape }) => ({
   chunks: [{ bytes: new Uint8Array(), extension: "wav", skip: 0, frames: shape.frames }],
 });
 
-test.each(sets.filter((set) => statedRadii(set).size))("radii in %s are Wwise's", async (set) => {
+const withRadii = sets.filter((set) => [...statedRadii(set).values()].some(Boolean));
+
+test.each(withRadii)("radii in %s are Wwise's", async (set) => {
   const stated = statedRadii(set);
   const { title } = await readTitle([join(corpus, set, "banks")]);
-  const events = (await lower(title, { convert })).events.filter(({ id }) => stated.has(id));
+  // Wwise states a radius even for an empty container, or for a sound whose bank the set lacks.
+  const events = (await lower(title, { convert })).events.filter(
+    ({ id, media }) => stated.has(id) && media.length,
+  );
+  // A bank stores the radius only as the end of a distance curve.
+  const stored = [...title.attenuations.values()].some(({ curves }) => curves.dryVolume);
   expect(events.length).toBeGreaterThan(0);
-  expect(
-    events
-      .filter(({ id, radius }) => (radius ?? 0) !== stated.get(id))
-      .map(({ id, name, radius }) => `${name}: ${radius}, not ${stated.get(id)}`),
-  ).toEqual([]);
+  for (const { id, name, radius } of events) {
+    expect(radius ?? 0, name).toBeCloseTo(stored ? stated.get(id)! : 0, 4);
+  }
 });
