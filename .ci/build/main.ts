@@ -9,10 +9,13 @@ import { buildUnits } from "./units.ts";
 
 const UNIT_PREFIX = "#unit/";
 
+// A field that is only declared would ship its name once more.
+const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
+
 const typescript: Plugin = {
   name: "typescript",
   transform: async (code, file) =>
-    (await transform(code, { loader: "ts", target: "es2022", sourcefile: file })).code,
+    (await transform(code, { loader: "ts", target: "es2022", sourcefile: file, tsconfigRaw })).code,
 };
 
 /** Every module that `package.json` exposes, as its source. */

@@ -2,30 +2,35 @@ import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { rollup, type OutputChunk, type Plugin } from "rollup";
 import { minify } from "terser";
+import { privateNames } from "./private-names.ts";
 
 /** The source of the unit that `#unit/<path>` stands for. */
 export function unitSource(path: string): string {
   return resolve("runtime-kernel", path === "engine" ? "engine/index.ts" : `units/${path}.ts`);
 }
 
-async function minified(code: string): Promise<string> {
-  const result = await minify(code, { ecma: 2020, module: true, compress: { passes: 3 } });
-  return result.code!;
+/** Shortens a private name to the same one in every chunk, and never to one that any chunk uses. */
+function minifier(chunks: OutputChunk[], names: string[]): (code: string) => Promise<string> {
+  const regex = new RegExp(`^(${names.join("|")})$`);
+  const words = new Set(chunks.flatMap(({ code }) => code.match(/(?<=\.)[\w$]+/g) ?? []));
+  const properties = { regex, reserved: [...words].filter((word) => !regex.test(word)) };
+  const nameCache = {};
+  return async (code) => {
+    const options = { module: true, compress: { passes: 2 }, mangle: { properties }, nameCache };
+    // Texts are joined into one module, so each keeps its variables inside a function.
+    return `(()=>{${(await minify(code, { ecma: 2020, ...options })).code}})();`;
+  };
 }
 
-/**
- * Wraps a CommonJS chunk so that evaluating it fills its slot in the build's registry, once. Texts
- * are joined into one module, so each keeps its names inside a block.
- */
+/** Wraps a CommonJS chunk so that evaluating it fills its slot in the build's registry, once. */
 function wrapped(chunk: OutputChunk, build: string): string {
-  return `{
+  return `
     const registryName = ${JSON.stringify(build)};
     const registry = (globalThis[registryName] ??= {});
     registry[${JSON.stringify(nameOf(chunk.fileName, build))}] ??= ((exports, require) => {
       ${chunk.code}
       return exports;
-    })({}, (name) => registry[name]);
-  }`;
+    })({}, (name) => registry[name]);`;
 }
 
 function nameOf(fileName: string, build: string): string {
@@ -79,12 +84,15 @@ export async function buildUnits(
   };
 
   // Two versions of the package can share a context, so the registry is named after its content.
-  const hash = createHash("sha256");
+  const names = privateNames();
+  const hash = createHash("sha256").update(names.join());
   for (const chunk of await generate("")) hash.update(chunk.code);
   const build = `bankroll-${hash.digest("hex").slice(0, 6)}`;
 
   const files = new Map<string, string>();
-  for (const chunk of await generate(build)) {
+  const chunks = await generate(build);
+  const minified = minifier(chunks, names);
+  for (const chunk of chunks) {
     const text = await minified(wrapped(chunk, build));
     files.set(`unit-texts/${chunk.fileName}`, moduleFor(chunk, build, text));
     files.set(`unit-names/${chunk.fileName}`, moduleFor(chunk, build));
