@@ -17,6 +17,8 @@ export function keepUnlocked(
   if ("startRendering" in context) return;
   const held: number[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  /** When it last had a chance to start. */
+  let askedAt = Date.now();
 
   const dropHeld = (): void => {
     clearTimeout(timer);
@@ -24,25 +26,27 @@ export function keepUnlocked(
     if (ids.length && context.state !== "running") session.send([missed, ids]);
   };
   const resume = ({ type }: Event): void => {
-    // A gesture begins by going down, so what is held by then was not posted in it.
-    if (context.state === "running" || type.endsWith("down")) dropHeld();
-    if (context.state !== "running" && (session.options as AudioOptions).autoResume !== false) {
+    askedAt = Date.now();
+    // A gesture begins by going down, so what is held by then was not posted in it. The engine has
+    // until the gesture comes up to hear of that.
+    if (context.state === "running" || (type.endsWith("down") && held.length)) dropHeld();
+    else if ((session.options as AudioOptions).autoResume !== false) {
       (context as AudioContext).resume().catch(() => {});
     }
   };
 
-  // It must be there already, to reach the engine before the first samples do.
+  // Loaded later, it could reach the engine after the first samples have left it.
   session.linker.need(missed);
   session.cleanUps.push(dropHeld);
   session.posted = (event, id): void => {
     if (context.state !== "running" && !event.endless && held.push(id) < 2) {
-      const mayStart = !context.currentTime || globalThis.navigator?.userActivation?.isActive;
-      timer = setTimeout(dropHeld, mayStart === false ? 0 : STARTING_MS);
+      timer = setTimeout(dropHeld, Math.max(askedAt + STARTING_MS - Date.now(), 0));
     }
   };
   for (const type of [
     "click",
     "keydown",
+    "keyup",
     "pointerdown",
     "pointerup",
     "touchend",

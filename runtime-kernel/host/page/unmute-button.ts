@@ -22,7 +22,7 @@ export function showUnmuteButton(audio: WebAudio, options: UnmuteButtonOptions =
     button.style.cssText =
       "position:fixed;top:16px;left:16px;z-index:1000;min-height:44px;padding:0 16px;font:16px system-ui;cursor:pointer";
   }
-  button.addEventListener("click", () => resumeAudio(audio).catch(() => {}));
+  button.onclick = (): void => void resumeAudio(audio).catch(() => {});
 
   const stop = watchState(audio, (state) => {
     if (state === "running" || state === "closed") button.remove();

@@ -107,7 +107,8 @@ export class StreamSampler extends Sampler {
       const frame = this.frameAt(position);
       const index = this.#layout.indexAt(frame);
       if (!count || indices[count - 1] !== index) indices[count++] = index;
-      const chunkEnd = this.#layout.starts[index + 1];
+      // A music clip's loop can be longer than its media, and is silent beyond the last chunk.
+      const chunkEnd = frame < this.shape.frames ? this.#layout.starts[index + 1] : Infinity;
       position += (frame < loopEnd ? Math.min(chunkEnd, loopEnd) : chunkEnd) - frame;
     }
     return count;
