@@ -2,11 +2,10 @@ import type { Bus } from "../model/buses.ts";
 import type { Event } from "../model/events.ts";
 import type { Node } from "../model/nodes.ts";
 import { defaultSettings } from "../model/title.ts";
+import { unstoppableNodes } from "./bound/unstoppable.ts";
 import { call, ifSet, listOf, unless, type Code } from "./code.ts";
 import { placeOf, type Lowering } from "./lowering.ts";
 import { lowerModifiers } from "./modifiers.ts";
-
-export { warnIfUnstoppable } from "./bound/unstoppable.ts";
 
 const USUAL_PRIORITY = 50;
 const USUAL_DISTANCE_OFFSET = -10;
@@ -88,4 +87,15 @@ export function limitedActions(_lowering: Lowering, { id, limit }: Event, action
   const { instances, cooldown, global } = limit;
   const rules = { instances: ifSet(instances), cooldown: ifSet(cooldown), global: ifSet(global) };
   return [call("eventLimit", { id, ...rules, actions })];
+}
+
+/** Warns of an event that plays something endless which no action in the title ends. */
+export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
+  for (const { id } of unstoppableNodes(lowering, event)) {
+    lowering.warn(
+      "WARN_NEVER_STOPPED",
+      placeOf("event", event),
+      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
+    );
+  }
 }

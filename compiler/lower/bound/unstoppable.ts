@@ -1,7 +1,7 @@
 import type { Action, Event, Target } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
 import { actionSpan, playsUntilStopped } from "../bound.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
+import type { Lowering } from "../lowering.ts";
 import { actionsNaming } from "../targets.ts";
 import { untargetedActions } from "./pitch.ts";
 import { busesOf } from "./stops.ts";
@@ -29,20 +29,16 @@ function isEndedWithin(lowering: Lowering, node: Node | undefined): boolean {
   });
 }
 
-/** Warns of an event that plays something endless which no action in the title ends. */
-export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
-  if (!playsUntilStopped(lowering, event)) return;
-  if (lowering.memo("endsAll", () => untargetedActions(lowering).some(ends))) return;
-  for (const action of event.actions) {
+/** The endless nodes that an event plays and that no action in the title ends. */
+export function unstoppableNodes(lowering: Lowering, event: Event): Node[] {
+  if (!playsUntilStopped(lowering, event)) return [];
+  if (lowering.memo("endsAll", () => untargetedActions(lowering).some(ends))) return [];
+  return event.actions.flatMap((action) => {
     const node = action.kind === "play" && lowering.title.nodes.get(action.node);
-    if (!node || !actionSpan(lowering, action, event).endless) continue;
-    if (isEndedWithin(lowering, node)) continue;
-    if (lowering.lineage(node).some(({ id }) => isEnded(lowering, { kind: "node", id }))) continue;
-    const played = lowering.label({ kind: "node", id: node.id });
-    lowering.warn(
-      "WARN_NEVER_STOPPED",
-      placeOf("event", event),
-      `plays ${played}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
-    );
-  }
+    if (!node || !actionSpan(lowering, action, event).endless) return [];
+    const ended =
+      isEndedWithin(lowering, node) ||
+      lowering.lineage(node).some(({ id }) => isEnded(lowering, { kind: "node", id }));
+    return ended ? [] : [node];
+  });
 }
