@@ -6,8 +6,6 @@ import { lowerModifiers, reportUnknownControls } from "./modifiers.ts";
 import { SUMMED } from "./properties.ts";
 import { actionsNaming } from "./targets.ts";
 
-export { SUMMED };
-
 type Sums = Partial<Record<(typeof SUMMED)[number], number>>;
 
 /** What a node hands to those under it: the nearest scope kept, and the values of those folded. */

@@ -5,7 +5,7 @@ import { lowerPoints } from "../curves.ts";
 import { placeOf, type Lowering } from "../lowering.ts";
 import { lowerModifiers, reportUnknownControls } from "../modifiers.ts";
 import { lowerNode, nodeFields } from "../nodes.ts";
-import { SUMMED } from "../scopes.ts";
+import { SUMMED } from "../properties.ts";
 import { lowerInput } from "../syncs.ts";
 import { lowerSharedBus } from "./shared-bus.ts";
 
