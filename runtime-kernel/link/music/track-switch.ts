@@ -1,0 +1,18 @@
+import unit from "#unit/music/track-switch";
+import type { StateGroup, SwitchGroup } from "../records.ts";
+import type { MusicFade, MusicOption, Timing } from "./shapes.ts";
+
+export interface TrackSwitchSettings {
+  readonly group: SwitchGroup | StateGroup;
+  /** Stands for a value that is unset. */
+  readonly defaultValue?: number;
+  /** The value that plays each sub-track. */
+  readonly values: readonly number[];
+  readonly exit: Timing;
+  readonly fadeOut?: MusicFade;
+  readonly fadeIn?: MusicFade;
+}
+
+export function trackSwitch(settings: TrackSwitchSettings): MusicOption {
+  return { kind: "trackSwitch", unit, ...settings };
+}

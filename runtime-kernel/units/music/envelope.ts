@@ -1,0 +1,13 @@
+import { Ramp, type Playback } from "../../engine/index.ts";
+import type { Conductor } from "./conductor.ts";
+
+/** Gives a playback a gain that is a function of music time, so it follows speed and pauses. */
+export function addEnvelope(
+  conductor: Conductor,
+  playback: Playback,
+  gainAt: (time: number) => number,
+): void {
+  const envelope = new Ramp(1);
+  envelope.at = (frame) => gainAt(conductor.timeAt(frame + playback.lag));
+  playback.fades.push(envelope);
+}

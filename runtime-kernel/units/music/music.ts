@@ -1,0 +1,24 @@
+import type { Engine } from "../../engine/index.ts";
+import type { Conductor } from "./conductor.ts";
+
+/** All the music of one engine. */
+interface Music {
+  readonly conductors: Set<Conductor>;
+  /** Optional units, which take part in every update before anything starts or stops. */
+  readonly riders: ((conductor: Conductor) => void)[];
+}
+
+const pollOne = (conductor: Conductor): void => conductor.poll();
+
+function createMusic(engine: Engine): Music {
+  const conductors = new Set<Conductor>();
+  const poll = (): void => conductors.forEach(pollOne);
+  // A value that is ramped or computed changes between blocks, and is never stored.
+  engine.blockHooks.push(poll);
+  engine.syncHooks.push(poll);
+  return { conductors, riders: [] };
+}
+
+export function musicOf(engine: Engine): Music {
+  return engine.use(createMusic);
+}

@@ -1,0 +1,149 @@
+import type { SoundRecord, SourceRecord, Voice, VoiceSource } from "../../engine/index.ts";
+import type { Controllable } from "../actions/controllable.ts";
+import { prepare } from "../sources/readiness.ts";
+import { Part } from "./part.ts";
+import { unitOf, type ClipRecord, type TrackRecord } from "./records.ts";
+import type { Stamp } from "./stamp.ts";
+
+/** Seconds into its source that a clip is at a time. */
+function sourceSeconds(stamp: Stamp, { start, offset = 0 }: ClipRecord, time: number): number {
+  return offset + (time - stamp.timeOf(start)) / stamp.conductor.frames(1);
+}
+
+function rateOf(source: SourceRecord): number {
+  const { sampleRate, variants } = source as { sampleRate?: number; variants?: [[0, never]] };
+  return variants ? rateOf(variants[0][1]) : (sampleRate ?? 0);
+}
+
+/** Asks for the media of the clips that sound between two times, and says whether it has come. */
+export function prepareClips(
+  stamp: Stamp,
+  clips: readonly ClipRecord[],
+  from: number,
+  to: number,
+): boolean {
+  let ready = true;
+  for (const clip of clips) {
+    const { source, start, end, period = Infinity } = clip;
+    if (!source || stamp.timeOf(start) >= to || stamp.timeOf(end) <= from) continue;
+    const seconds = sourceSeconds(stamp, clip, Math.max(from, stamp.timeOf(start))) % period;
+    if (!prepare(stamp.conductor.engine, source, Math.floor(seconds * rateOf(source))))
+      ready = false;
+  }
+  return ready;
+}
+
+interface Sounding {
+  readonly end: number;
+  cut(): void;
+  automate?(): void;
+}
+
+const ignore = (): void => {};
+
+/** Plays the clips of some of a track's sub-tracks. */
+export class Take extends Part {
+  declare readonly node: TrackRecord;
+  readonly #stamp: Stamp;
+  /** Earliest first. */
+  readonly #waiting: ClipRecord[];
+  readonly #sounding = new Set<Sounding>();
+
+  constructor(
+    track: TrackRecord,
+    stamp: Stamp,
+    parent: Part,
+    plays: (subTrack: number) => boolean,
+  ) {
+    super(track, stamp.conductor, parent);
+    this.#stamp = stamp;
+    this.#waiting = track.clips.filter(({ subTrack = 0 }) => plays(subTrack));
+  }
+
+  override ready(): boolean {
+    const { from, sync } = this.entry;
+    return prepareClips(this.#stamp, this.#waiting, from, Math.max(from, sync) + 1);
+  }
+
+  override control(playback: Controllable): void {
+    playback.seek = ignore;
+  }
+
+  override advance(): void {
+    const { conductor } = this;
+    const stamp = this.#stamp;
+    const waiting = this.#waiting;
+    const from = Math.max(this.entry.from, stamp.entry.from);
+    while (waiting.length && conductor.due(Math.max(stamp.timeOf(waiting[0].start), from))) {
+      const clip = waiting.shift()!;
+      if (clip.action) {
+        if (stamp.timeOf(clip.start) >= from - 1) conductor.playback.event.act(clip.action);
+        // The event may have stopped this very music.
+        if (conductor.playback.closed || this.done) return;
+      } else if (!conductor.due(stamp.timeOf(clip.end))) this.#start(clip);
+    }
+    for (const clip of this.#sounding) {
+      if (conductor.due(clip.end)) {
+        clip.cut();
+        this.#sounding.delete(clip);
+      } else clip.automate?.();
+    }
+  }
+
+  override finish(): void {
+    for (const clip of this.#sounding) clip.cut();
+    this.#sounding.clear();
+    super.finish();
+  }
+
+  #start(clip: ClipRecord): void {
+    const { conductor } = this;
+    const playback = this.sound();
+    if (playback.closed) return;
+    const node: SoundRecord = { ...this.node, source: clip.source! };
+    playback.play(node, (child) => {
+      const voice = child as Voice & Controllable;
+      let over = false;
+      Object.assign(voice, { pausesWith: conductor.playback, break: ignore, seek: ignore });
+      voice.outlet.stages.push(() => void (voice.speed = conductor.speed));
+
+      const { open } = voice;
+      voice.open = (source, loops): VoiceSource => {
+        voice.open = open;
+        const opened = voice.open(source, loops);
+        this.#position(voice, clip);
+        // It never waits: late media is silence while the position runs on.
+        return {
+          channels: opened.channels,
+          read: (buffers, frames, speed) => (over ? 0 : opened.read(buffers, frames, speed)),
+        };
+      };
+      const { automation } = clip;
+      const start = this.#stamp.timeOf(clip.start);
+      this.#sounding.add({
+        end: this.#stamp.timeOf(clip.end),
+        automate: automation && unitOf(automation).automate(automation, voice, conductor, start),
+        cut: () => {
+          // One that is being released has a fade to finish.
+          over = !voice.closed;
+          if (voice.silently) voice.end();
+        },
+      });
+    });
+  }
+
+  /** Media loop points are ignored: a clip repeats its whole source. */
+  #position({ sampler, engine }: Voice, clip: ClipRecord): void {
+    if (!sampler) return;
+    const { sampleRate } = sampler.shape;
+    const { now, speed } = this.conductor;
+    if (clip.period) {
+      const loopFrames = Math.max(Math.round(clip.period * sampleRate), 1);
+      Object.assign(sampler, { loopStart: 0, loopFrames, repeats: Infinity });
+    }
+    const position = sourceSeconds(this.#stamp, clip, now) * sampleRate;
+    // Media that needs no resampling starts on its nearest frame, so that it is not filtered.
+    const exact = sampleRate * speed === engine.sampleRate;
+    sampler.position = exact ? Math.max(Math.ceil(position - 0.5), 0) : position;
+  }
+}
