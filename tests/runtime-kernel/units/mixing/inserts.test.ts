@@ -201,6 +201,22 @@ test("an audio device's effects follow the master bus, or are reported", async (
   expect(reportOf("hum").reasons).toEqual(["WARN_UNKNOWN_PLUGIN"]);
 });
 
+test("a music track runs the effects and sends that it inherits", async () => {
+  const title = await compiled({
+    buses: [{ name: "hall", kind: "auxBus" }],
+    events: {
+      theme: {
+        kind: "musicSegment",
+        duration: 0.2,
+        effects: [gain(-12.02)],
+        userSends: ["hall"],
+        children: [{ kind: "musicTrack", clips: [held(1, 0.2)] }],
+      },
+    },
+  });
+  expect(levelAt((await heard(title, 0.2, "theme"))[0], 0.15)).toBeCloseTo(-6, 2);
+});
+
 /** Music on the left is turned down by a dB for each that the meter reads above -48. */
 function sideChain(place: "bus" | "voice", ramp?) {
   const effects = [meter(nameToId("talk_level"), 0.05)];
