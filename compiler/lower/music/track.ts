@@ -73,10 +73,13 @@ function lowerSwitching(lowering: Lowering, switching: NonNullable<MusicTrack["s
 
 /** Undefined where it has nothing to play. */
 export function lowerTrack(lowering: Lowering, track: MusicTrack): Code {
-  const clips = track.clips
-    .flatMap((clip) => lowerClip(lowering, track, clip) ?? [])
-    .sort((a, b) => (a.start as number) - (b.start as number));
-  if (!clips.length) return undefined;
+  const startOf = ({ playAt, beginTrim, event }: Clip): number => playAt + (event ? 0 : beginTrim);
+  const clips = listOf(
+    track.clips
+      .toSorted((a, b) => startOf(a) - startOf(b))
+      .map((clip) => lowerClip(lowering, track, clip)),
+  );
+  if (!clips) return undefined;
   const ordered = track.mode === "random" || track.mode === "sequence";
   return call("musicTrack", {
     ...leafFields(lowering, track),

@@ -61,7 +61,7 @@ export function syncPointIn(span: Span, timing: Timing, earliest: number): numbe
 }
 
 /** Returns a test of whether the segment that a sync point was found in is still there. */
-export function anchor(chain: Part, span: Span, sync: number): () => boolean {
+export function anchor(chain: Pick<Part, "spanAt">, span: Span, sync: number): () => boolean {
   const { stamp, start, end } = span;
   const origin = stamp?.origin;
   const probe = Math.max(Math.min(sync, end - TOLERANCE), start);

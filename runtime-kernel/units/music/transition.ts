@@ -15,8 +15,6 @@ export interface Plan {
   readonly exit: Exit;
   /** The transition segment, if there is one, and the destination. */
   readonly parts: Part[];
-  /** The span that is left. */
-  readonly span: Span;
   /** When it can first be heard, after which it cannot be reverted. */
   readonly onset: number;
   /** Whether the source still runs as it did when this was planned. */
@@ -106,7 +104,9 @@ export class Transition {
         Math.min(onsetOf(exit), ...parts.map(({ entry }) => onsetOf(entry))),
         notBefore,
       );
-      return { exit, parts, span, onset, holds: anchor(chain, span, sync) };
+      const leg = chain.parts.at(-1)!;
+      const holds = anchor({ spanAt: (time) => chain.spanOf(leg, time) }, span, sync);
+      return { exit, parts, onset, holds };
     }
   }
 }
