@@ -55,9 +55,13 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
       ...mediaLoader(options, lifetime.signal),
       async close(): Promise<void> {
         lifetime.abort();
-        node?.port.postMessage(0);
-        node?.port.close();
-        node?.disconnect();
+        if (node) {
+          // A context can hold on to a finished node, and through this handler to the session.
+          node.port.onmessage = null;
+          node.port.postMessage(0);
+          node.port.close();
+          node.disconnect();
+        }
         if (!given) await (context as AudioContext).close();
       },
     },

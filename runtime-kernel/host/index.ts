@@ -7,6 +7,8 @@ export type { Audio, Emitter, Playing } from "./handles.ts";
 export { setLanguage } from "./set-language.ts";
 export * from "./loading/index.ts";
 export * from "./page/index.ts";
+export * from "./game-mix/index.ts";
+export * from "./taps/index.ts";
 export * from "./controls/index.ts";
 export * from "./sources/index.ts";
 export * from "./syncs/index.ts";

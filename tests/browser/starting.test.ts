@@ -182,7 +182,7 @@ describe.each(BROWSERS)("%s", (name) => {
       const listeners = [...open.listeners].filter((signal) => !signal.aborted).length;
       open.listeners.clear();
       // Only Chromium lets a page ask for a collection.
-      for (let pass = 0; pass < 5; pass++) await new Promise((done) => pause(done, 20)).then(window.gc?.bind(window));
+      for (let pass = 0; pass < 5; pass++) await new Promise((done) => pause(done, 20)).then(() => window.gc?.());
       return {
         listeners,
         others: [open.timers.size, open.urls.size, open.nodes.size, document.querySelectorAll("button").length],

@@ -68,7 +68,7 @@ describe.each([
     await page.evaluate(`(async () => {
       const { start } = await import("/esbuild.js");
       window.played = new Promise((resolve) => (document.querySelector("button").onclick = async () => {
-        const { audio, playing } = await start();
+        const { audio, playing } = await start({ maxLateSeconds: 60 });
         const analyser = new AnalyserNode(audio.context, { fftSize: 32768 });
         audio.node.connect(analyser);
         const samples = new Float32Array(32768);

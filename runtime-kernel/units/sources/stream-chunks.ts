@@ -37,9 +37,10 @@ export class StreamChunks {
     this.#serve(demand, chunk);
   }
 
-  /** It is given back before the next block, unless another voice has taken it up by then. */
   leave(chunk: MediaRecord): void {
-    this.demands.get(chunk)!.users--;
+    const demand = this.demands.get(chunk)!;
+    demand.users--;
+    this.#serve(demand, chunk);
   }
 
   reserve(chunk: MediaRecord): void {
