@@ -6,6 +6,7 @@ import { contextTime, momentAt } from "./moment.ts";
 import { musicOf } from "./music.ts";
 import type { Part } from "./part.ts";
 import { nextMultiple, nextSpan, type Span } from "./span.ts";
+import type { Stamp } from "./stamp.ts";
 
 type Type = keyof MusicEvents;
 type Point = [time: number, type: Type, details?: object];
@@ -16,14 +17,13 @@ interface Subscription {
   readonly types: readonly Type[];
   /** Seconds. */
   readonly lead: number;
-  /** For each span's owner: its place, and the time before which all has been reported. */
-  readonly reported: WeakMap<Part, { origin?: number; until: number }>;
+  /** For each segment: its place, and the time before which all has been reported. */
+  readonly reported: WeakMap<Part, { origin: number; until: number }>;
   readonly synced: WeakMap<Part, number>;
 }
 
 /** The points of a span from `from` up to `to`, and the first beyond of each kind. */
-function pointsOf({ stamp, start, end }: Span, from: number, to: number): Point[] {
-  if (!stamp) return [];
+function pointsOf(stamp: Stamp, { start, end }: Span, from: number, to: number): Point[] {
   const { conductor, node, entryTime, exitTime, item } = stamp;
   const { beat, bar, grid, gridOffset } = node.meter;
   const points: Point[] = [];
@@ -64,15 +64,16 @@ function report(conductor: Conductor, { id, types, lead, reported, synced }: Sub
       synced.set(part, start);
       send("syncPoint", stamp ? momentAt(stamp, start) : { time: contextTime(conductor, start) });
     }
+    if (!stamp) continue;
     const last = reported.get(owner);
-    let until = Math.max(last && last.origin === stamp?.origin ? last.until : since, since);
-    for (const [time, type, details] of pointsOf(span, until, now + ahead)) {
+    let until = Math.max(last && last.origin === stamp.origin ? last.until : since, since);
+    for (const [time, type, details] of pointsOf(stamp, span, until, now + ahead)) {
       if (!types.includes(type)) continue;
       if (!conductor.due(time - ahead)) break;
-      send(type, { ...momentAt(stamp!, time), ...details });
+      send(type, { ...momentAt(stamp, time), ...details });
       until = time + 1e-3;
     }
-    reported.set(owner, { origin: stamp?.origin, until });
+    reported.set(owner, { origin: stamp.origin, until });
   }
 }
 

@@ -1,4 +1,4 @@
-import { BLOCK_FRAMES, type Live, type NodeRecord } from "../../engine/index.ts";
+import { BLOCK_FRAMES, type Live, type NodeRecord, type SyncRecord } from "../../engine/index.ts";
 import type { MusicSwitchSettings } from "../../link/music/switch.ts";
 import { resolvePath } from "../containers/decision-tree.ts";
 import { Chain } from "./chain.ts";
@@ -12,6 +12,9 @@ import { Transition, type Plan } from "./transition.ts";
 export { play } from "./conductor.ts";
 
 type SwitchRecord = MusicRecord & Live<MusicSwitchSettings>;
+
+/** The ID of the state "None", which a group is in until it is set. */
+const NONE_STATE = 748895195;
 
 /** Links its children's chains into one, as its groups change. It lives until it is stopped. */
 class Switch extends Chain {
@@ -104,15 +107,19 @@ class Switch extends Chain {
     if (this.complete || this.done) return false;
     if (!this.#values) return true;
     for (let index = 0; index < groups.length; index++) {
-      const value = this.conductor.engine.read(groups[index], this.conductor.playback);
-      if (value !== this.#values[index]) return true;
+      if (this.#read(groups[index]) !== this.#values[index]) return true;
     }
     return false;
   }
 
-  #resolve(): void {
+  #read(group: SyncRecord): number {
     const { engine, playback } = this.conductor;
-    this.#values = this.node.groups.map((group) => engine.read(group, playback));
+    return engine.read(group, playback) || (group.kind === "stateGroup" ? NONE_STATE : 0);
+  }
+
+  #resolve(): void {
+    const { engine } = this.conductor;
+    this.#values = this.node.groups.map((group) => this.#read(group));
     this.#target = resolvePath(engine, this.node, this.#values)?.leaf;
   }
 

@@ -17,6 +17,7 @@
 				<Bus Id="284967655" Name="ship"/>
 				<Bus Id="2383729912" Name="comms"/>
 				<Bus Id="1551306167" Name="ui"/>
+				<Bus Id="3991942870" Name="music"/>
 			</Busses>
 			<GameParameters>
 				<GameParameter Id="2589907515" Name="weapon_intensity"/>
@@ -112,6 +113,31 @@
 				<Event Id="2120624028" Name="radio_chatter"/>
 				<Event Id="2249769530" Name="ui_click"/>
 				<Event Id="3267870591" Name="ui_countdown"/>
+			</Events>
+		</SoundBank>
+		<SoundBank Id="3991942870" Type="User" Language="SFX">
+			<ShortName>Music</ShortName>
+			<Path>Music.bnk</Path>
+			<Media>
+				<File Id="506546028" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>music_pad.wav</ShortName>
+				</File>
+				<File Id="568791283" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>music_arpeggio.wav</ShortName>
+				</File>
+				<File Id="2290517346" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>battle_drums_clip0.wav</ShortName>
+				</File>
+				<File Id="4004663003" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>riser_clip0.wav</ShortName>
+				</File>
+				<File Id="391695919" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>fanfare_clip0.wav</ShortName>
+				</File>
+			</Media>
+			<Events>
+				<Event Id="3725903807" Name="music_start"/>
+				<Event Id="3227181061" Name="music_stop"/>
 			</Events>
 		</SoundBank>
 	</SoundBanks>

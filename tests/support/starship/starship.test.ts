@@ -1,6 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { at, postTrigger } from "bankroll";
 import { expect, test } from "vitest";
 import { writeTitle } from "../bank-writer/index.ts";
+import { staged } from "../compiled.ts";
 import { engineHum } from "./sounds.ts";
 import { starship } from "./title.ts";
 
@@ -30,4 +33,25 @@ test("the engine hum bends no more sharply across its seam than within the loop"
     Math.abs(at(frame - 1) - 2 * sample + at(frame + 1)),
   );
   expect(Math.max(bends[0], bends.at(-1)!)).toBeLessThanOrEqual(Math.max(...bends.slice(1, -1)));
+});
+
+test("the music goes to battle through its riser, and answers the victory trigger on a beat", async () => {
+  const { Events, States, Triggers, start } = await staged([fileURLToPath(folder)]);
+  const rendered = async (calls: (audio) => void) => {
+    const audio = start();
+    audio.post(Events.music_start);
+    at(audio, 0.7, () => calls(audio));
+    await audio.flush();
+    const [left] = await audio.step(3);
+    expect(audio.diagnostics).toEqual([]);
+    return left;
+  };
+  const calm = await rendered(() => {});
+  for (const call of [
+    (audio) => audio.setState(States.alert.red),
+    (audio) => postTrigger(audio, Triggers.victory),
+  ]) {
+    const changed = await rendered(call);
+    expect(changed.findIndex((sample, frame) => sample !== calm[frame]) / 48_000).toBeCloseTo(1, 2);
+  }
 });

@@ -1,4 +1,5 @@
 import { gain, type NodeSpec, parametricEq, type TitleSpec } from "../bank-writer/index.ts";
+import { score } from "./music.ts";
 import { blip, chatter, click, engineHum, impact, klaxon, laser, shield } from "./sounds.ts";
 
 function weapon(): NodeSpec {
@@ -115,6 +116,7 @@ export function starship(): TitleSpec {
       { name: "sfx", busVolume: -2, children: [{ name: "weapons" }, { name: "ship" }] },
       { name: "comms" },
       { name: "ui" },
+      { name: "music", busVolume: -9 },
     ],
     effects: {
       radio: parametricEq([
@@ -142,7 +144,13 @@ export function starship(): TitleSpec {
       radio_chatter: { outputBus: "comms", effects: ["radio"], ...chatter() },
       ui_click: { outputBus: "ui", ...click() },
       ui_countdown: countdown(),
+      music_start: score(),
+      music_stop: [{ kind: "stop", target: "score", fade: 2 }],
     },
-    banks: { Ship: {}, Interface: { events: ["radio_chatter", "ui_click", "ui_countdown"] } },
+    banks: {
+      Ship: {},
+      Interface: { events: ["radio_chatter", "ui_click", "ui_countdown"] },
+      Music: { events: ["music_start", "music_stop"] },
+    },
   };
 }
