@@ -10,7 +10,7 @@ interface Duck {
 }
 
 /** Every duck, by its victim's ID. It adds them to that bus's properties. */
-function createVictims(engine: Engine): Map<number, Duck[]> {
+export function createVictims(engine: Engine): Map<number, Duck[]> {
   const victims = new Map<number, Duck[]>();
   engine.contributors.push(({ kind, id }, property) => {
     const ducks = kind === "bus" && victims.get(id!);
