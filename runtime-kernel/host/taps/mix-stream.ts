@@ -1,0 +1,27 @@
+import type { WebAudio } from "../create-audio.ts";
+import { untilDisposed } from "../page/until-disposed.ts";
+
+export interface MixStream {
+  readonly stream: MediaStream;
+  /** Ends the stream's track. Disposing of the engine does too. */
+  dispose(): void;
+}
+
+/** The whole mix as a MediaStream, for a MediaRecorder or WebRTC. The speakers still get it. */
+export function createMixStream(audio: WebAudio): MixStream {
+  const { context, node } = audio;
+  if (!("createMediaStreamDestination" in context)) {
+    throw new TypeError("createMixStream() needs a real-time AudioContext.");
+  }
+  const destination = (context as AudioContext).createMediaStreamDestination();
+  const tracks = destination.stream.getTracks();
+  const { signal, stop } = untilDisposed(audio);
+  const close = (): void => {
+    node.disconnect(destination);
+    for (const track of tracks) track.stop();
+  };
+  node.connect(destination);
+  if (signal.aborted) close();
+  else signal.addEventListener("abort", close);
+  return { stream: destination.stream, dispose: stop };
+}
