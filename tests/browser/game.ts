@@ -68,7 +68,7 @@ export function useGame() {
     /** Compiles a title with the built command line, and bundles all of it as `/game.js`. */
     async build(
       spec,
-      { flags = [] as string[], conditions = [] as string[], edit = (_) => {} } = {},
+      { flags = [] as string[], conditions = [] as string[], edit = (_files) => {} } = {},
     ) {
       const files = writeTitle(spec);
       edit(files);
