@@ -2,11 +2,15 @@ import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
 import { workletFiles } from "./emit/worklet-files.ts";
 import { lower } from "./lower/index.ts";
-import { InputError, type Diagnostic } from "./model/diagnostics.ts";
+import { listNames, type Listed } from "./lower/listed.ts";
+import type { Program } from "./lower/program.ts";
+import type { Diagnostic } from "./model/diagnostics.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
+import type { Reuse } from "./reuse.ts";
 import { supply, type SupplyOptions } from "./supplied/index.ts";
+import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
-export interface CompileOptions extends ReadOptions, SupplyOptions {
+export interface CompileOptions extends ReadOptions, SupplyOptions, LevelOptions {
   /** "opus" re-encodes PCM and ADPCM media, with loss. By default nothing is lost. */
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: 96 by default. */
@@ -15,8 +19,8 @@ export interface CompileOptions extends ReadOptions, SupplyOptions {
   fallback?: "flac";
   /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
   workletFiles?: boolean;
-  /** Makes every warning an error. */
-  strict?: boolean;
+  /** Limits `names.ts` to these events, banks and game syncs. `*` stands for any text. */
+  lookup?: string[];
   onProgress?: (stage: string, done: number, total: number) => void;
 }
 
@@ -28,16 +32,23 @@ export interface CompileResult {
   inputPaths: string[];
 }
 
+export interface LoweredInput extends Pick<CompileResult, "diagnostics" | "inputPaths"> {
+  program: Program;
+  listed: Listed;
+}
+
 const DEFAULT_OPUS_KILOBITS = 96;
 
-/** Compiles a title in memory. It prints nothing, and throws `InputError` for unusable input. */
-export async function compile(
+/** All of a compile that comes before emitting. */
+export async function lowerInput(
   input: Input | Input[],
-  options: CompileOptions = {},
-): Promise<CompileResult> {
+  options: CompileOptions,
+  reuse?: Reuse,
+): Promise<LoweredInput> {
   const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
   const { title, inputPaths, diagnostics: found } = await readTitle([input].flat(), options);
   const supplied = await supply(title, options);
+  reuse?.applyTo(title);
   const program = await lower(title, {
     conversion: {
       opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined,
@@ -45,24 +56,39 @@ export async function compile(
     },
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
+  const listed = listNames(program, options.lookup);
+  const all = [...found, ...supplied.diagnostics, ...program.diagnostics, ...listed.diagnostics];
+  const diagnostics = applyLevels(all, options);
+  return { program, listed, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
+}
 
-  const diagnostics = [...found, ...supplied.diagnostics, ...program.diagnostics];
-  const warnings = diagnostics.filter(({ severity }) => severity !== "info");
-  if (options.strict && warnings.length) {
-    throw new InputError(warnings.map((warning) => ({ ...warning, severity: "error" })));
-  }
-
+/** A compile that converts and formats only what the last one with this `reuse` did not. */
+export async function compileWith(
+  reuse: Reuse | undefined,
+  input: Input | Input[],
+  options: CompileOptions,
+): Promise<CompileResult> {
+  const { program, listed, diagnostics, inputPaths } = await lowerInput(input, options, reuse);
   // ts-morph and Prettier take a while to load, and only emitting needs them.
   const [{ emit }, { formatModule }] = await Promise.all([
     import("./emit/index.ts"),
     import("./emit/format.ts"),
   ]);
-  const { files, report } = emit(program, diagnostics);
+  const { files, report } = emit(program, diagnostics, listed);
   const modules = [...files.keys()].filter((path) => path.endsWith(".ts"));
   for (const [index, path] of modules.entries()) {
-    files.set(path, await formatModule(files.get(path) as string));
-    onProgress?.("Formatting modules", index + 1, modules.length);
+    files.set(path, await formatModule(files.get(path) as string, reuse?.statements));
+    options.onProgress?.("Formatting modules", index + 1, modules.length);
   }
+  reuse?.age();
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
-  return { files, report, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
+  return { files, report, diagnostics, inputPaths };
+}
+
+/** Compiles a title in memory. It prints nothing, and throws `InputError` for unusable input. */
+export function compile(
+  input: Input | Input[],
+  options: CompileOptions = {},
+): Promise<CompileResult> {
+  return compileWith(undefined, input, options);
 }

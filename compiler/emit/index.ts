@@ -1,7 +1,9 @@
 import { declarationsModule } from "../../templates/modules/declarations.ts";
 import { indexModule } from "../../templates/modules/index-module.ts";
 import { infoModule } from "../../templates/modules/info.ts";
+import { namesModules } from "../../templates/modules/names.ts";
 import { banksModule, groupsModule, namespaceModule } from "../../templates/modules/namespaces.ts";
+import { listNames, type Listed } from "../lower/listed.ts";
 import type { Program } from "../lower/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import { layOut } from "./layout.ts";
@@ -20,7 +22,11 @@ function json(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-export function emit(program: Program, diagnostics: Diagnostic[]): Emitted {
+export function emit(
+  program: Program,
+  diagnostics: Diagnostic[],
+  listed: Listed = listNames(program),
+): Emitted {
   const layout = layOut(program);
   const { dialogues, externalSources } = program;
   const namespaces = {
@@ -39,6 +45,7 @@ export function emit(program: Program, diagnostics: Diagnostic[]): Emitted {
   const modules = [
     indexModule(layout, namespaces),
     infoModule(layout),
+    ...namesModules(layout, listed),
     ...Object.values(namespaces),
     ...[...layout.modules.keys()].map((shard) => declarationsModule(layout, shard)),
   ];
