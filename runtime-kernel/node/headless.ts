@@ -1,28 +1,40 @@
 import { setImmediate } from "node:timers/promises";
+import logUnit from "#unit/taps/log";
 import type { Engine } from "../engine/index.ts";
 import { BLOCK_FRAMES } from "../engine/math.ts";
+import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
+import type * as Log from "../units/taps/log.ts";
+import { decodeMedia } from "./decode.ts";
+import type { LogEntry } from "./log-entry.ts";
 import { decodeFile, type MediaFolder } from "./media-folder.ts";
+import { readUrl } from "./public-folder.ts";
 import { UnitLoader } from "./unit-loader.ts";
 
 export interface HeadlessOptions extends SessionOptions {
   /** The generated `media` folder, or a function that returns a file of it. */
-  media: MediaFolder;
+  media?: MediaFolder;
+  /** The folder that stands for the site's root, where URLs are read: "." by default. */
+  publicFolder?: string | URL;
   /** 48,000 by default. */
   sampleRate?: number;
 }
 
 /** Starts the same engine that a browser runs, with no context. Its seed is 0 by default. */
-export function createHeadlessAudio(options: HeadlessOptions): HeadlessAudio {
+export function createHeadlessAudio(options: HeadlessOptions = {}): HeadlessAudio {
   return new HeadlessAudio(options);
 }
 
 /** An engine with no context, which renders when it is asked to. */
 export class HeadlessAudio extends Audio {
   readonly sampleRate: number;
+  /** Every sound that has played, in the order of their starts. */
+  readonly log: LogEntry[] = [];
   /** @internal */
   readonly engine: Engine;
+  /** Its clock stands still, and steps give silence. @internal */
+  suspended = false;
   /** Frames at the end of the last block that no step has returned yet. */
   #spare = 0;
   /** The engine has said something that the session may be acting on. */
@@ -32,28 +44,36 @@ export class HeadlessAudio extends Audio {
   /** @internal */
   constructor(options: HeadlessOptions) {
     const units = new UnitLoader();
-    const { sampleRate = 48_000 } = options;
+    const { sampleRate = 48_000, publicFolder = ".", media = publicFolder } = options;
+    if (!(sampleRate >= 3000 && sampleRate <= 768_000)) {
+      throw new RangeError(`sampleRate must be from 3000 to 768000, not ${sampleRate}.`);
+    }
     const engine = new units.core.Engine(sampleRate, { ...options }, (notification) => {
       this.#notified = true;
       // A game's callback must not run in the middle of a block.
       queueMicrotask(() => session.receive(notification));
     });
-    const session = new Session(
-      {
-        addUnits: async (added) => added.forEach((unit) => units.add(unit)),
-        post: units.core.createInbox(engine, units.registry),
-        decode: (media) => {
-          const decoding = decodeFile(options.media, media.file);
-          this.#decoding.push(decoding);
-          return decoding;
-        },
-        close: async () => {},
-      },
-      { ...options },
-    );
+    const awaited = <Result>(decoding: Promise<Result>): Promise<Result> => {
+      this.#decoding.push(decoding);
+      return decoding;
+    };
+    const bytesOf = async (file: string | ArrayBuffer): Promise<Uint8Array> =>
+      typeof file === "string" ? readUrl(publicFolder, file) : new Uint8Array(file);
+    const transport: SoundTransport = {
+      addUnits: async (added) => added.forEach((unit) => units.add(unit)),
+      post: units.core.createInbox(engine, units.registry),
+      decode: ({ file }) => awaited(decodeFile(media, file)),
+      decodeSound: (file) => awaited(bytesOf(file).then(decodeMedia)),
+      close: async () => {},
+    };
+    const session = new Session(transport, { ...options });
     super(session, 0);
     this.engine = engine;
     this.sampleRate = sampleRate;
+
+    session.linker.need(logUnit);
+    for (const unit of session.linker.newUnits.splice(0)) units.add(unit);
+    (units.registry[logUnit.name] as typeof Log).keepLog(engine, this.log);
   }
 
   /** Seconds rendered so far. This is the clock that `at` counts on. */
@@ -82,11 +102,14 @@ export class HeadlessAudio extends Audio {
 
   async #render(seconds: number, untilIdle: boolean): Promise<Float32Array[]> {
     const { engine } = this;
+    if (!(seconds >= 0 && seconds < Infinity)) {
+      throw new RangeError(`Cannot render ${seconds} seconds.`);
+    }
     const frames = engine.frames(seconds);
     const output = [new Float32Array(frames), new Float32Array(frames)];
     let done = 0;
     await this.#catchUp();
-    while (done < frames && !this.session.disposed) {
+    while (done < frames && !this.session.disposed && !this.suspended) {
       if (!this.#spare) {
         engine.render();
         this.#spare = BLOCK_FRAMES;

@@ -1,2 +1,7 @@
+// With all of the browser's API, so that this module can stand in for `bankroll`.
+export * from "../host/index.ts";
+export { createAudio, interceptAudio } from "./create-audio.ts";
 export { createHeadlessAudio, type HeadlessAudio, type HeadlessOptions } from "./headless.ts";
+export { loadHrtf, setHrtf } from "./hrtf.ts";
+export type { LogEntry } from "./log-entry.ts";
 export { encodeFloatWav } from "./wav.ts";

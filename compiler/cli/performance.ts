@@ -1,0 +1,99 @@
+import { InvalidArgumentError, type Command } from "commander";
+import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
+import type { DiagnosticCode } from "../model/diagnostics.ts";
+import { descriptionKey } from "../model/names.ts";
+import { readTitle } from "../read/index.ts";
+import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
+import type { Stage } from "../render/stage.ts";
+import { supply } from "../supplied/index.ts";
+import { loadPlugins } from "../supplied/load-plugins.ts";
+import { addInputOptions, toReadOptions, type InputFlags } from "./input-options.ts";
+import { numberBetween } from "./numbers.ts";
+import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
+import { printDiagnostics, progress } from "./terminal.ts";
+
+/** An hour of 32-bit stereo is 1.4 GB, and a WAV file cannot pass 4. */
+const MAX_SECONDS = 3600;
+
+/** What `render` and `play` both take. */
+export interface PerformanceFlags extends InputFlags, SupplyFlags {
+  seconds: number;
+  seed: number;
+  at?: Cue[];
+}
+
+export interface NamedEvent {
+  id: number;
+  name: string;
+}
+
+export interface Performance {
+  stage: Stage;
+  /** The events that were named or, if all were asked for, the title's. */
+  listed: NamedEvent[];
+  inputPaths: string[];
+  /** The cues, and then posts of these events at time 0. */
+  scriptFor(played: NamedEvent[]): Cue[];
+}
+
+function collectCue(text: string, earlier: Cue[] = []): Cue[] {
+  const cue = parseCue(text);
+  if (!cue) throw new InvalidArgumentError(`Give the seconds, then ${CUE_FORMS}.`);
+  return [...earlier, cue];
+}
+
+export function addPerformanceOptions(command: Command): Command {
+  command
+    .option("--seconds <n>", "stop here if it has not ended", numberBetween(0, MAX_SECONDS), 30)
+    .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
+    .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
+  return addInputOptions(addSupplyOptions(command));
+}
+
+export function postedNames({ at: cues = [] }: PerformanceFlags): string[] {
+  return cues.flatMap((cue) => (cue.verb === "post" ? [cue.name] : []));
+}
+
+export function printRunTimeDiagnostic({ code, message, event }: AudioDiagnostic): void {
+  const text = event ? `${event}: ${message}` : message;
+  printDiagnostics([{ severity: "warning", code: code as DiagnosticCode, message: text }]);
+}
+
+/** Reads a title, and compiles the events that are named or that the cues post. */
+export async function preparePerformance(
+  input: string,
+  names: string[] | "all",
+  flags: PerformanceFlags,
+): Promise<Performance> {
+  const { title, diagnostics, inputPaths } = await readTitle([input], toReadOptions(flags));
+  const { plugins, modules } = await loadPlugins(flags.plugin);
+  const supplied = await supply(title, { impulses: flags.impulse, plugins });
+  const [{ findNamed }, { stageTitle }] = await Promise.all([
+    import("../render/script.ts"),
+    import("../render/stage.ts"),
+  ]);
+  const all = [...title.events.keys()].map((id) => ({
+    id,
+    name: title.descriptions.get(descriptionKey("event", id))?.name ?? `event_${id}`,
+  }));
+  const find = (name: string): NamedEvent => findNamed(all, name, "event")[0];
+  const listed = names === "all" ? all : names.map(find);
+  const events = new Set([...listed, ...postedNames(flags).map(find)].map(({ id }) => id));
+  const onProgress = progress("Converting media");
+  const stage = await stageTitle(title, { events, onProgress }, modules);
+  printDiagnostics([...diagnostics, ...supplied.diagnostics, ...stage.program.diagnostics]);
+
+  // Events are found again by ID, since export names depend on which events were compiled.
+  const cues = (flags.at ?? []).map((cue) =>
+    cue.verb === "post" ? { ...cue, name: `${find(cue.name).id}` } : cue,
+  );
+  return {
+    stage,
+    listed,
+    inputPaths: [...inputPaths, ...supplied.paths],
+    scriptFor: (played) => [
+      ...cues,
+      ...played.map(({ id }): Cue => ({ seconds: 0, verb: "post", name: `${id}` })),
+    ],
+  };
+}

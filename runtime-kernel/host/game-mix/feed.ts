@@ -1,0 +1,89 @@
+import unit from "#unit/game-mix/feed";
+import type { WebAudio } from "../create-audio.ts";
+import { codedError } from "../diagnostics.ts";
+import { Playing, type Emitter } from "../handles.ts";
+import { routingOf, type RoutingOptions } from "./routing.ts";
+
+export interface FeedOptions extends RoutingOptions {
+  /** The emitter that it sounds from. */
+  readonly emitter?: Emitter;
+}
+
+/** Every browser takes this many channels. The first pair is Audio Input's. */
+const INPUT_CHANNELS = 32;
+
+interface WideInput {
+  readonly merger: ChannelMergerNode;
+  readonly freePairs: number[];
+}
+
+let inputs: WeakMap<AudioNode, WideInput> | undefined;
+/** An element can be given a node only once. */
+let elementNodes: WeakMap<HTMLMediaElement, AudioNode> | undefined;
+
+function wideInputOf({ context, node }: WebAudio): WideInput {
+  inputs ??= new WeakMap();
+  if (!inputs.has(node)) {
+    const merger = context.createChannelMerger(INPUT_CHANNELS);
+    const freePairs = Array.from({ length: INPUT_CHANNELS / 2 - 1 }, (_, index) => index + 1);
+    inputs.set(node, { merger, freePairs });
+    node.channelCount = INPUT_CHANNELS;
+    node.channelInterpretation = "discrete";
+    merger.connect(node);
+  }
+  return inputs.get(node)!;
+}
+
+function nodeOf(
+  context: AudioContext,
+  source: AudioNode | HTMLMediaElement | MediaStream,
+): AudioNode {
+  if ("context" in Object(source)) return source as AudioNode;
+  if (!context.createMediaStreamSource) {
+    throw new TypeError("On an offline context, feed() takes only an AudioNode.");
+  }
+  if (source instanceof MediaStream) return context.createMediaStreamSource(source);
+  const element = source as HTMLMediaElement;
+  elementNodes ??= new WeakMap();
+  if (!elementNodes.has(element)) {
+    elementNodes.set(element, context.createMediaElementSource(element));
+  }
+  return elementNodes.get(element)!;
+}
+
+/** Plays a node, a media element or a stream into a bus, until the result is stopped. */
+export function feed(
+  audio: WebAudio,
+  source: AudioNode | HTMLMediaElement | MediaStream,
+  options: FeedOptions = {},
+): Playing {
+  const { session, context } = audio;
+  const { emitter = audio } = options;
+  const routing = routingOf(options);
+  if (!context?.createChannelMerger) throw new TypeError("feed() needs a Web Audio context.");
+  const from = nodeOf(context as AudioContext, source);
+  if (from.context !== context) throw new TypeError("feed() takes a source on audio.context.");
+  const { merger, freePairs } = wideInputOf(audio);
+  const pair = freePairs.shift();
+  if (!pair) {
+    throw codedError("ERR_TOO_MANY_FEEDS", `At most ${INPUT_CHANNELS / 2 - 1} feeds play at once.`);
+  }
+
+  // A centred panner folds any source to two channels, and mono at -3 dB each side.
+  const stereo = context.createStereoPanner();
+  const splitter = context.createChannelSplitter(2);
+  from.connect(stereo).connect(splitter);
+  for (const side of [0, 1]) splitter.connect(merger, side, 2 * pair + side);
+
+  const playing = new Playing(session);
+  if (emitter.disposed) session.receive(["ended", playing.id, "refused"]);
+  else session.send([unit, playing.id, emitter.id, pair, routing]);
+  void playing.ended.then(() => {
+    splitter.disconnect();
+    freePairs.push(pair);
+    // The game may have disconnected its node already, and undoing that twice throws.
+    from.connect(stereo);
+    from.disconnect(stereo);
+  });
+  return playing;
+}

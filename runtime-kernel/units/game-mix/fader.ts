@@ -1,0 +1,89 @@
+import { RELEASE_SECONDS } from "../../engine/index.ts";
+import type { BusRecord, Engine, Outlet, Voice } from "../../engine/index.ts";
+import type { Control, RampOptions } from "../../host/game-mix/faders.ts";
+import type { Place } from "../../host/game-mix/place.ts";
+import { feeds } from "../mixing/bus-graph.ts";
+import { createChannels, type Processor } from "./channels.ts";
+import { Glide } from "./glide.ts";
+
+/** The game's volume, mute and stereo pan at one place. */
+class Fader implements Processor {
+  readonly controls = { gain: new Glide(1), audible: new Glide(1), balance: new Glide(0) };
+  /** Gains from left to left and right, then from right. */
+  readonly #matrix = new Float64Array(4);
+
+  worksAt(frame: number): boolean {
+    const { gain, audible, balance } = this.controls;
+    return frame < this.#stillFrom || gain.target !== 1 || !audible.target || !!balance.target;
+  }
+
+  work(buffers: Float32Array[], block: number, from: number, to: number, mono: boolean): void {
+    const left = buffers[0];
+    const right = buffers[1];
+    const matrix = this.#matrix;
+    const stillFrom = this.#stillFrom - block;
+    for (let at = from; at < to; at++) {
+      if (at === from || at <= stillFrom) this.#aim(block + at, mono);
+      const first = left[at];
+      const second = right[at];
+      left[at] = first * matrix[0] + second * matrix[2];
+      right[at] = first * matrix[1] + second * matrix[3];
+    }
+  }
+
+  get #stillFrom(): number {
+    const { gain, audible, balance } = this.controls;
+    return Math.max(gain.end, audible.end, balance.end);
+  }
+
+  /** The laws of a StereoPannerNode: mono keeps its power, and stereo folds one side over. */
+  #aim(frame: number, mono: boolean): void {
+    const { gain, audible, balance } = this.controls;
+    const level = gain.at(frame) * audible.at(frame);
+    const side = balance.at(frame);
+    const matrix = this.#matrix;
+    matrix[0] = matrix[3] = level;
+    matrix[1] = matrix[2] = 0;
+    if (!side) return;
+    if (mono) {
+      matrix[0] *= Math.SQRT2 * Math.sin(((1 - side) * Math.PI) / 4);
+      matrix[3] *= Math.SQRT2 * Math.sin(((1 + side) * Math.PI) / 4);
+    } else {
+      const far = Math.abs(side);
+      matrix[side > 0 ? 0 : 3] *= Math.sin(((1 - far) * Math.PI) / 2);
+      matrix[side > 0 ? 1 : 2] = level * Math.sin((far * Math.PI) / 2);
+    }
+  }
+}
+
+/** Whether a sudden change at this place could click. */
+function isSounding(engine: Engine, { bus, emitter, playing }: Place<BusRecord>): boolean {
+  const reaches = ({ connections }: Outlet): boolean =>
+    !bus || connections.some(({ destination }) => feeds(destination, engine.bus(bus)));
+  const passes = (voice: Voice): boolean =>
+    playing ? voice.event.id === playing : !emitter || voice.emitter.id === emitter;
+  if (
+    engine.voices.some((one) => one.state !== "scheduled" && passes(one) && reaches(one.outlet))
+  ) {
+    return true;
+  }
+  const target = bus && engine.bus(bus);
+  const ringing = engine.buses.filter(({ ringsUntil }) => ringsUntil > engine.now);
+  return !emitter && !playing && ringing.some((one) => !target || feeds(one, target));
+}
+
+/** With no place, it only readies the engine. */
+export function command(
+  engine: Engine,
+  place: Place<BusRecord> | undefined,
+  control: Control,
+  value: number,
+  ramp: RampOptions,
+): void {
+  const channels = engine.use(createChannels);
+  const channel = place && channels.at(place);
+  if (!channel) return;
+  const fader = (channel.fader ??= new Fader()) as Fader;
+  const seconds = ramp.seconds ?? (isSounding(engine, place) ? RELEASE_SECONDS : 0);
+  fader.controls[control].move(value, engine.now, engine.frames(seconds), ramp.curve);
+}
