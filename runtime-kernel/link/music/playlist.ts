@@ -1,5 +1,5 @@
 import unit from "#unit/music/playlist";
-import type { Node, Randomised } from "../records.ts";
+import type { Linked, Node, Randomised } from "../records.ts";
 import type { MusicSettings, TransitionRule } from "./shapes.ts";
 
 /** A leaf has a segment; a group has at least one item. */
@@ -35,5 +35,6 @@ export function musicPlaylist(settings: MusicPlaylistSettings): Node {
   // Later segments are fetched as their turn nears.
   const preload = (_: unknown, whole: boolean): Node[] =>
     whole ? [...segmentsOf(root), ...bridges] : openersOf(root);
-  return { kind: "node", unit, ...{ preload, ...settings } };
+  const playlist: Node & Linked = { kind: "node", unit, preload, ...settings };
+  return playlist;
 }

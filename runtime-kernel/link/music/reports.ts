@@ -2,6 +2,8 @@
 export interface MusicMoment {
   /** On the context's clock. */
   readonly time: number;
+  /** The ID of the node that the event played, which tells several pieces of music apart. */
+  readonly music: number;
   /** The active segment's ID, and its name where the banks' metadata gives one. */
   readonly segment: number;
   readonly segmentName?: string;
@@ -27,7 +29,7 @@ export interface MusicEvents {
   exit: MusicMoment;
   cue: MusicMoment & { readonly name?: string };
   /** A switch container's transition. It has no segment where it leads to nothing. */
-  syncPoint: Partial<MusicMoment> & { readonly time: number };
+  syncPoint: Partial<MusicMoment> & Pick<MusicMoment, "time" | "music">;
   /** A playlist's next segment, with the IDs of the playlist and of its item. */
   playlistChoice: MusicMoment & { readonly playlist: number; readonly item: number };
 }

@@ -62,7 +62,8 @@ function report(conductor: Conductor, { id, types, lead, reported, synced }: Sub
     for (let part: Part | undefined = owner; part && start >= since; part = part.parent) {
       if (!part.switchedTo || part.entry.sync !== start || synced.get(part) === start) continue;
       synced.set(part, start);
-      send("syncPoint", stamp ? momentAt(stamp, start) : { time: contextTime(conductor, start) });
+      const time = contextTime(conductor, start);
+      send("syncPoint", stamp ? momentAt(stamp, start) : { time, music: root.node.id });
     }
     if (!stamp) continue;
     const last = reported.get(owner);

@@ -18,6 +18,7 @@ export function momentAt(stamp: Stamp, time: number): MusicMoment {
   const counted = position + TOLERANCE / second;
   return {
     time: contextTime(conductor, time),
+    music: conductor.root.node.id,
     segment: node.id,
     segmentName: node.name,
     position,

@@ -1,4 +1,4 @@
-import type { Timing } from "../../link/music/shapes.ts";
+import type { Edges, Timing } from "../../link/music/shapes.ts";
 import { ruleFor, type Chain } from "./chain.ts";
 import { exitAt, onsetOf, TOLERANCE, type Exit } from "./edges.ts";
 import { entryPosition } from "./entry-position.ts";
@@ -40,20 +40,19 @@ export class Transition {
   /** Finds the first sync point that leaves time for everything to begin at `start` or later. */
   plan(start: number): Plan {
     const chain = this.#chain;
-    const source = chain.parts.at(-1)!;
-    // A source that has yet to become active is heard for at least a frame.
-    const floor = source.entry.sync + 1;
-    const first = chain.spanAt(Math.max(chain.conductor.now + TOLERANCE, source.entry.sync));
+    const { now } = chain.conductor;
+    const first = chain.spanAt(Math.max(now + TOLERANCE, chain.parts.at(-1)!.entry.sync));
     let span = first;
-    for (let searched = 0; ; searched++) {
-      if (searched === MAX_SEGMENTS_SEARCHED) span = first;
-      const plan = this.#planIn(span, start, floor, searched >= MAX_SEGMENTS_SEARCHED);
-      if (plan) return plan;
-      // Segments too short for the fades: the last one searched is left, with the fades cut short.
-      if (searched > 2 * MAX_SEGMENTS_SEARCHED)
-        return this.#planIn(span, -Infinity, span.end, true, start)!;
-      span = nextSpan(chain, span)!;
+    for (const timing of [undefined, EXIT_CUE]) {
+      span = first;
+      for (let searched = 0; searched < MAX_SEGMENTS_SEARCHED; searched++) {
+        const sync = this.#syncIn(span, start, timing);
+        if (sync !== undefined) return this.#join(span, sync, start);
+        span = nextSpan(chain, span)!;
+      }
     }
+    // The segments are too short for the fades, which are joined part-way.
+    return this.#join(span, Math.max(span.start, start), start);
   }
 
   #destination(jumpTo?: RuleRecord["jumpTo"]): Part {
@@ -65,48 +64,52 @@ export class Transition {
     return this.#destinations.get(jumpTo)!;
   }
 
-  #planIn(
-    span: Span,
-    start: number,
-    floor: number,
-    usesExitCue: boolean,
-    notBefore = start,
-  ): Plan | undefined {
+  /** The rule is chosen before any jump, by the segment that the destination would start with. */
+  #ruleIn({ stamp }: Span): RuleRecord {
+    return ruleFor(this.#rules, stamp?.node, this.#destination().first());
+  }
+
+  /** Nothing has no sound to fade out, unless it has yet to begin. */
+  #exitEdges(span: Span, rule: RuleRecord): Edges {
+    return span.stamp || span.start > this.#chain.conductor.now ? rule : {};
+  }
+
+  #positionAt({ stamp: source }: Span, rule: RuleRecord, sync: number): number | undefined {
+    const destination = this.#destination(rule.jumpTo).first();
+    const { conductor } = this.#chain;
+    const chance = this.#chance;
+    return destination && entryPosition(conductor, rule, { source, sync, destination, chance });
+  }
+
+  #syncIn(span: Span, start: number, timing?: Timing): number | undefined {
     const chain = this.#chain;
     const { conductor } = chain;
-    const source = span.stamp;
-    const rule = ruleFor(this.#rules, source?.node, this.#destination().first());
+    const rule = this.#ruleIn(span);
     const part = this.#destination(rule.jumpTo);
-    const destination = part.first();
-    const timing = (!usesExitCue && rule.exit) || EXIT_CUE;
-    // Nothing has no sound to fade out.
-    const edges = source || span.start > conductor.now ? rule : {};
-    const fadeLead = -onsetOf(exitAt(conductor, 0, edges, false));
-
-    for (let earliest = Math.max(start + fadeLead, floor); ;) {
-      const sync = floor === span.end ? floor : syncPointIn(span, timing, earliest);
+    const fadeLead = -onsetOf(exitAt(conductor, 0, this.#exitEdges(span, rule), false));
+    // A source that has yet to become active is heard for at least a frame.
+    let earliest = Math.max(start + fadeLead, chain.parts.at(-1)!.entry.sync + 1);
+    for (;;) {
+      const sync = syncPointIn(span, timing ?? rule.exit ?? EXIT_CUE, earliest);
       if (sync === undefined) return undefined;
-      const position =
-        destination &&
-        entryPosition(conductor, rule, { source, sync, destination, chance: this.#chance });
       // The very first start waits for its media instead of looking ahead.
-      const lead = chain.leadOf(rule, part, conductor.started, position);
-      if (sync - lead < start - TOLERANCE) {
-        if (floor === span.end) return undefined;
-        earliest = Math.max(start + lead, sync + 1);
-        continue;
-      }
-      const left = chain.spanAt(sync - TOLERANCE).stamp;
-      const atExitCue = !left || Math.abs(left.exitTime - sync) <= TOLERANCE;
-      const exit = exitAt(conductor, sync, edges, atExitCue);
-      const parts = chain.link(rule, sync, part, position);
-      const onset = Math.max(
-        Math.min(onsetOf(exit), ...parts.map(({ entry }) => onsetOf(entry))),
-        notBefore,
-      );
-      const leg = chain.parts.at(-1)!;
-      const holds = anchor({ spanAt: (time) => chain.spanOf(leg, time) }, span, sync);
-      return { exit, parts, onset, holds };
+      const lead = chain.leadOf(rule, part, conductor.started, this.#positionAt(span, rule, sync));
+      if (sync - lead >= start - TOLERANCE) return sync;
+      earliest = Math.max(start + lead, sync + 1);
     }
+  }
+
+  #join(span: Span, sync: number, start: number): Plan {
+    const chain = this.#chain;
+    const source = chain.parts.at(-1)!;
+    const rule = this.#ruleIn(span);
+    const left = chain.spanAt(sync - TOLERANCE).stamp;
+    const atExitCue = !left || Math.abs(left.exitTime - sync) <= TOLERANCE;
+    const exit = exitAt(chain.conductor, sync, this.#exitEdges(span, rule), atExitCue);
+    const position = this.#positionAt(span, rule, sync);
+    const parts = chain.link(rule, sync, this.#destination(rule.jumpTo), position);
+    const onset = Math.min(onsetOf(exit), ...parts.map(({ entry }) => onsetOf(entry)));
+    const holds = anchor({ spanAt: (time) => chain.spanOf(source, time) }, span, sync);
+    return { exit, parts, onset: Math.max(onset, start), holds };
   }
 }

@@ -7,9 +7,11 @@ import {
   play,
   playlist,
   render,
+  run,
   segment,
   tick,
   titleOf,
+  withLateMedia,
   type Script,
 } from "./clicks.ts";
 
@@ -111,4 +113,16 @@ test("the timer starts at the stinger's entry cue, and triggers before it are dr
     looping("list", [rest("a")], stinger({ playAt: "nextBar", dontRepeatFor }));
   expect(await stung(music(0), wins(0.1, 1, 2, 2.1))).toBe("2:5 4:5");
   expect(await stung(music(2.5), wins(0.1, 2.1, 4.4, 6.1))).toBe("2:5 8:5");
+});
+
+test("a stinger whose media is late takes the next sync point", async () => {
+  const title = await titleOf(looping("list", [rest("a")], stinger({ playAt: "nextBeat" })), {
+    nodes,
+  });
+  const { audio, hold, release, step } = withLateMedia(title);
+  hold();
+  run(title, audio, wins(0.1));
+  await step(1.2);
+  release();
+  expect(heard(await step(1))).toBe("1.5:5");
 });

@@ -69,6 +69,11 @@ describe("step 6: the sync point leaves time", () => {
     expect(marksAt(samples, 0.5, 3, 5.499875, 5.5)).toEqual([10, 5, 0, 20]);
   });
 
+  test("a fade longer than 64 segments is joined part-way", async () => {
+    const music = moods([loop("A", 10, 0.025), loop("B", 20)], [{ fadeOut: { time: 5 } }]);
+    expect(marksAt(await play(music, 2, toB(0.11)), 0.1, 1.2, 1.7)).toEqual([10, 1, 20]);
+  });
+
   test("for the pre-entry, unless the rule skips it", async () => {
     const music = (rule) =>
       moods([loop("A", 1), loop("B", 2, 4, { entry: 0.75 })], [{ exitAt: "nextBeat", ...rule }]);
