@@ -4,7 +4,7 @@ export type Support = "full" | "partial" | "none";
 
 /** Constructors that bring no unit with them. */
 const CORE_CONSTRUCTORS = new Set(
-  "bank bus event media parameter play scope slotted sound stateGroup stateValue switchGroup switchValue trigger withFallback".split(
+  "bank bus event media musicSpeed musicTrack parameter play scope slotted sound stateGroup stateValue switchGroup switchValue trigger withFallback".split(
     " ",
   ),
 );
