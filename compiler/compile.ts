@@ -5,6 +5,7 @@ import { lower } from "./lower/index.ts";
 import { listNames, type Listed } from "./lower/listed.ts";
 import type { Program } from "./lower/program.ts";
 import type { Diagnostic } from "./model/diagnostics.ts";
+import type { Title } from "./model/title.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
 import type { Reuse } from "./reuse.ts";
 import { supply, type SupplyOptions } from "./supplied/index.ts";
@@ -33,6 +34,7 @@ export interface CompileResult {
 }
 
 export interface LoweredInput extends Pick<CompileResult, "diagnostics" | "inputPaths"> {
+  title: Title;
   program: Program;
   listed: Listed;
 }
@@ -59,7 +61,7 @@ export async function lowerInput(
   const listed = listNames(program, options.lookup);
   const all = [...found, ...supplied.diagnostics, ...program.diagnostics, ...listed.diagnostics];
   const diagnostics = applyLevels(all, options);
-  return { program, listed, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
+  return { title, program, listed, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
 }
 
 /** A compile that converts and formats only what the last one with this `reuse` did not. */

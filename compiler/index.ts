@@ -1,4 +1,5 @@
 export { compile, type CompileOptions, type CompileResult } from "./compile.ts";
+export { defineConfig, type Config, type TitleConfig } from "./config/types.ts";
 export type { EventReport, Report } from "./emit/report.ts";
 export { inspect, type Inspection } from "./inspect-input.ts";
 export { InputError, type Diagnostic } from "./model/diagnostics.ts";

@@ -1,17 +1,19 @@
+import { relative } from "node:path";
 import { Option, type Command } from "commander";
-import { compile, type CompileOptions, type CompileResult } from "../compile.ts";
+import { compile, type CompileResult } from "../compile.ts";
+import type { ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
-import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
-import { numberBetween } from "./numbers.ts";
-import { addSupplyOptions, pluginsFrom, type SupplyFlags } from "./supply-options.ts";
-import { printable, printDiagnostics, progress } from "./terminal.ts";
+import { inputError } from "../model/diagnostics.ts";
+import { regenerate } from "../plugin/regenerate.ts";
+import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
+import { printable, printDiagnostics } from "./terminal.ts";
 
-interface CompileFlags
-  extends
-    InputFlags,
-    SupplyFlags,
-    Pick<CompileOptions, "codec" | "bitrate" | "strict" | "fallback" | "workletFiles"> {
-  out: string;
+/** How many stale files an error lists. */
+const FILES_LISTED = 10;
+
+function shown(out: string): string {
+  const path = relative("", out) || ".";
+  return path.startsWith("..") ? out : path;
 }
 
 function summary(
@@ -24,52 +26,64 @@ function summary(
   const media = [...files].filter(([path]) => path.startsWith("media/"));
   const kilobytes = Math.round(media.reduce((total, [, bytes]) => total + bytes.length, 0) / 1000);
   return [
-    `Compiled ${report.events.length} events to ${printable(out)}: ${count("full")} full, ${count("partial")} partial, ${count("none")} none`,
+    `Compiled ${report.events.length} events to ${printable(shown(out))}: ${count("full")} full, ${count("partial")} partial, ${count("none")} none`,
     `Media: ${media.length} files, ${kilobytes} kB`,
     `Files: ${written.length} written, ${removed.length} removed, ${files.size - written.length} unchanged`,
   ].join("\n");
 }
 
-async function run(inputs: string[], flags: CompileFlags, command: Command): Promise<void> {
-  const { out, codec, bitrate, strict } = flags;
-  if (bitrate && codec !== "opus") command.error("error: --bitrate needs --codec opus");
-  const reporters = new Map<string, ReturnType<typeof progress>>();
-  const result = await compile(inputs, {
-    ...toReadOptions(flags),
-    impulses: flags.impulse,
-    plugins: pluginsFrom(out, flags.plugin),
-    codec,
-    bitrate,
-    strict,
-    fallback: flags.fallback,
-    workletFiles: flags.workletFiles,
-    onProgress(stage, done, total) {
-      if (!reporters.has(stage)) reporters.set(stage, progress(stage));
-      reporters.get(stage)!(done, total);
-    },
-  });
+async function compileOnce({ inputs, out, options }: ProjectTitle, check = false): Promise<void> {
+  const result = await compile(inputs, options);
   printDiagnostics(result.diagnostics);
-  console.log(summary(result, await writeOutput(out, result.files), out));
+  const changes = await writeOutput(out, result.files, check);
+  if (!check) return console.log(summary(result, changes, out));
+
+  const stale = [...changes.written, ...changes.removed];
+  if (!stale.length) return console.log(`${printable(shown(out))} is up to date`);
+  const more = stale.length > FILES_LISTED ? ` and ${stale.length - FILES_LISTED} more` : "";
+  const cause = `is stale. Compile it again. These differ: ${stale.slice(0, FILES_LISTED).join(", ")}${more}.`;
+  throw inputError("ERR_STALE_OUTPUT", shown(out), cause);
+}
+
+async function watch(titles: ProjectTitle[]): Promise<void> {
+  const outputs = titles.map(({ out }) => out);
+  for (const title of titles) {
+    await regenerate(title, outputs, {
+      onWritten({ result, previous, changes, fresh, lines }) {
+        printDiagnostics(fresh);
+        if (!previous) console.log(summary(result, changes, title.out));
+        else for (const line of lines) console.log(printable(line));
+      },
+      onError: printDiagnostics,
+    });
+  }
+  console.error("Watching for changes. Press Ctrl+C to stop.");
+}
+
+async function run(
+  inputs: string[],
+  flags: CompileFlags & { watch?: boolean; check?: boolean },
+  command: Command,
+): Promise<void> {
+  const titles = await titlesOf(inputs, flags, command);
+  if (flags.watch) return watch(titles);
+  for (const title of titles) await compileOnce(title, flags.check);
 }
 
 export function addCompileCommand(program: Command): void {
   const command = program
     .command("compile")
     .description("compile banks to typed TypeScript and standard media files")
-    .requiredOption("--out <dir>", "the output folder: new, empty or written by an earlier compile")
+    .option("--out <dir>", "the output folder: new, empty or written by an earlier compile")
+    .option("--watch", "compile again whenever the input changes")
     .addOption(
-      new Option("--codec <name>", "opus re-encodes PCM and ADPCM media, with loss").choices([
-        "lossless",
-        "opus",
-      ]),
+      new Option("--check", "write nothing, and exit 1 if the output is stale").conflicts("watch"),
     )
-    .option("--bitrate <kbit/s>", "for --codec opus (default: 96)", numberBetween(6, 510))
-    .addOption(
-      new Option("--fallback <name>", "also write FLAC, for browsers without Ogg").choices([
-        "flac",
-      ]),
+    .option(
+      "--lookup <name>",
+      "limit names.ts to this name or * pattern (repeatable)",
+      (name: string, earlier: string[] = []) => [...earlier, name],
     )
-    .option("--worklet-files", "also write the audio thread's code as files, for a strict CSP")
-    .option("--strict", "make every warning an error");
-  addInputs(addSupplyOptions(command)).action(run);
+    .option("--worklet-files", "also write the audio thread's code as files, for a strict CSP");
+  addCompileOptions(command).action(run);
 }

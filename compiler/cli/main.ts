@@ -6,6 +6,9 @@ import { addCompileCommand } from "./compile.ts";
 import { addExtractCommand } from "./extract.ts";
 import { addInspectCommand } from "./inspect.ts";
 import { addRenderCommand } from "./render.ts";
+import { addInitCommand } from "./init.ts";
+import { addSizeCommand } from "./size.ts";
+import { addPlayCommand } from "./play.ts";
 import { printDiagnostics } from "./terminal.ts";
 
 const BAD_INPUT = 1;
@@ -22,6 +25,9 @@ addCompileCommand(program);
 addInspectCommand(program);
 addExtractCommand(program);
 addRenderCommand(program);
+addInitCommand(program);
+addSizeCommand(program);
+addPlayCommand(program);
 
 // A reader such as `head` may close the pipe before all is printed.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -11,12 +11,15 @@ const QUIET_MILLISECONDS = 300;
 /** A file that fails may only be half written, so an error waits longer before it is shown. */
 const ERROR_MILLISECONDS = 700;
 
-export interface WatchOptions extends CompileOptions {
+export interface InputWatchOptions extends Pick<CompileOptions, "names" | "impulses"> {
   /** Folders inside the input that are no part of it, such as the output. */
   ignored?: string[];
+  onError: (diagnostics: Diagnostic[]) => void;
+}
+
+export interface WatchOptions extends CompileOptions, InputWatchOptions {
   /** Each good compile; the first has no changes. What it throws goes to `onError`. */
   onResult: (result: CompileResult, changes?: EventChanges) => void | Promise<void>;
-  onError: (diagnostics: Diagnostic[]) => void;
 }
 
 export interface TitleWatcher {
@@ -30,11 +33,15 @@ function diagnosticsOf(error: unknown): Diagnostic[] {
   return [{ severity: "error", code: "ERR_WATCH", message: `${(error as Error).stack ?? error}` }];
 }
 
-/** Compiles now and after each change on disk. It resolves once the first outcome is reported. */
-export async function watchTitle(inputs: string[], options: WatchOptions): Promise<TitleWatcher> {
-  const { ignored = [], onResult, onError, impulses = {}, names = [] } = options;
+/** Reads now and after each change on disk. It resolves once the first outcome is reported. */
+export async function watchInputs<Result extends { inputPaths: string[] }>(
+  inputs: string[],
+  options: InputWatchOptions,
+  read: (reuse: Reuse) => Promise<Result>,
+  onResult: (result: Result) => void | Promise<void>,
+): Promise<TitleWatcher> {
+  const { ignored = [], onError, impulses = {}, names = [] } = options;
   const reuse = new Reuse();
-  let last: CompileResult | undefined;
   let changeCount = 0;
   let closed = false;
   let working: Promise<void> | undefined;
@@ -44,11 +51,10 @@ export async function watchTitle(inputs: string[], options: WatchOptions): Promi
     const seen = changeCount;
     const isCurrent = (): boolean => seen === changeCount && !closed;
     try {
-      const result = await compileWith(reuse, inputs, options);
+      const result = await read(reuse);
       if (!isCurrent()) return;
       files.add(result.inputPaths);
-      await onResult(result, last && eventChanges(last.report, result.report));
-      last = result;
+      await onResult(result);
     } catch (error) {
       await sleep(errorDelay);
       if (isCurrent()) onError(diagnosticsOf(error));
@@ -85,4 +91,14 @@ export async function watchTitle(inputs: string[], options: WatchOptions): Promi
       await Promise.all([files.close(), working]);
     },
   };
+}
+
+/** Compiles now and after each change on disk. */
+export function watchTitle(inputs: string[], options: WatchOptions): Promise<TitleWatcher> {
+  let last: CompileResult | undefined;
+  const read = (reuse: Reuse): Promise<CompileResult> => compileWith(reuse, inputs, options);
+  return watchInputs(inputs, options, read, async (result) => {
+    await options.onResult(result, last && eventChanges(last.report, result.report));
+    last = result;
+  });
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { compileFunction } from "node:vm";
 import { rollup, type Plugin } from "rollup";
-import ts from "typescript";
 import * as kernel from "../../runtime-kernel/link/v1.ts";
 import type { OutputFiles } from "../emit/index.ts";
+import { stripTypes } from "../emit/strip-types.ts";
 
 /** What a generated `index.ts` exports. */
 export interface TitleExports {
@@ -18,17 +18,13 @@ export interface TitleExports {
 
 /** Serves generated modules to Rollup from memory, as JavaScript. Their IDs are their paths. */
 export function generatedModules(files: OutputFiles): Plugin {
-  const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ESNext };
   return {
     name: "generated-modules",
     resolveId(source, importer = "") {
       const path = posix.join(posix.dirname(importer), source).replace(/\.js$/, ".ts");
       return files.has(path) ? path : null;
     },
-    load: (id) =>
-      files.has(id)
-        ? ts.transpileModule(files.get(id) as string, { compilerOptions }).outputText
-        : null,
+    load: (id) => (files.has(id) ? stripTypes(files.get(id) as string) : null),
   };
 }
 

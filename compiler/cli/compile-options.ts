@@ -1,0 +1,71 @@
+import { Option, type Command } from "commander";
+import type { CompileOptions } from "../compile.ts";
+import { findConfig, loadProject, type ProjectTitle } from "../config/project.ts";
+import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
+import { numberBetween } from "./numbers.ts";
+import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
+import { progress } from "./terminal.ts";
+
+/** The values that commander parses from the options of `addCompileOptions`. */
+export interface CompileFlags
+  extends
+    InputFlags,
+    SupplyFlags,
+    Pick<CompileOptions, "codec" | "bitrate" | "strict" | "fallback" | "workletFiles" | "lookup"> {
+  config?: string;
+  out?: string;
+}
+
+/** Adds `[input...]` and the options that say how a title is compiled. */
+export function addCompileOptions(command: Command): Command {
+  command
+    .argument("[input...]", `${INPUT_HELP} (default: the titles of bankroll.config.ts)`)
+    .option("--config <file>", "the config file; flags win over it")
+    .addOption(
+      new Option("--codec <name>", "opus re-encodes PCM and ADPCM media, with loss").choices([
+        "lossless",
+        "opus",
+      ]),
+    )
+    .option("--bitrate <kbit/s>", "for --codec opus (default: 96)", numberBetween(6, 510))
+    .addOption(
+      new Option("--fallback <name>", "also write FLAC, for browsers without Ogg").choices([
+        "flac",
+      ]),
+    )
+    .option("--strict", "make every warning an error");
+  return addInputOptions(addSupplyOptions(command));
+}
+
+function progressByStage(): CompileOptions["onProgress"] {
+  const reporters = new Map<string, ReturnType<typeof progress>>();
+  return (stage, done, total) => {
+    if (done === 1 || !reporters.has(stage)) reporters.set(stage, progress(stage));
+    reporters.get(stage)!(done, total);
+  };
+}
+
+/** The titles that the command line names, or else those of the config file. */
+export async function titlesOf(
+  inputs: string[],
+  flags: CompileFlags,
+  command: Command,
+): Promise<ProjectTitle[]> {
+  const { config, out, codec, bitrate, strict, fallback, workletFiles, lookup } = flags;
+  if (!config && !inputs.length && !findConfig("."))
+    command.error("error: name an input, or write a bankroll.config.ts");
+  if (!config && inputs.length) {
+    if (!out) command.error("error: required option '--out <dir>' not specified");
+    if (bitrate && codec !== "opus") command.error("error: --bitrate needs --codec opus");
+  }
+  const given = {
+    ...toReadOptions(flags),
+    ...{ config, out, codec, bitrate, strict, fallback, workletFiles, lookup },
+    input: inputs.length ? inputs : undefined,
+    impulses: flags.impulse,
+    plugins: flags.plugin,
+  };
+  const { titles } = await loadProject(given, ".");
+  for (const { options } of titles) options.onProgress = progressByStage();
+  return titles;
+}

@@ -1,0 +1,143 @@
+import { EventEmitter, once } from "node:events";
+import { dirname, relative, resolve, sep } from "node:path";
+import { printable } from "../cli/terminal.ts";
+import type { CompileResult } from "../compile.ts";
+import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
+import { checkConfig } from "../config/schema.ts";
+import type { PluginOptions } from "../config/types.ts";
+import { InputError, type Diagnostic } from "../model/diagnostics.ts";
+import { packMedia } from "./packs.ts";
+import { generate, regenerate, type Regeneration } from "./regenerate.ts";
+import { survivingMedia, survivingUnits } from "./surviving.ts";
+import type { TitleWatcher } from "./watch.ts";
+
+export function diagnosticText(diagnostics: Diagnostic[]): string {
+  return diagnostics
+    .map(({ severity, code, message }) => `${severity} ${code}: ${printable(message)}`)
+    .join("\n");
+}
+
+/** Bundlers print an error's message and stack, so both are just its coded diagnostics. */
+function rethrow(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const text = diagnosticText(error.diagnostics);
+  throw Object.assign(new Error(text), { stack: text });
+}
+
+/** The titles of one bundler run, which is all that the four plug-ins have in common. */
+export class Build {
+  project!: Project;
+  /** The bundle loads the audio thread's code from files. */
+  usesUnitFiles = false;
+  /** What is wrong with each title whose banks are broken now. */
+  readonly errors = new Map<ProjectTitle, Diagnostic[]>();
+  log: Pick<Console, "info" | "warn" | "error"> = console;
+  /** Hears of each outcome while watching: with no regeneration, an error. */
+  onOutcome?: (title: ProjectTitle, regeneration?: Regeneration) => void;
+
+  readonly #options: PluginOptions;
+  readonly #results = new Map<ProjectTitle, CompileResult>();
+  readonly #wakes = new EventEmitter();
+  #watching?: Promise<TitleWatcher[]>;
+
+  constructor(options: PluginOptions) {
+    this.#options = options;
+  }
+
+  async configure(root: string): Promise<void> {
+    if (this.project) return;
+    try {
+      const { config, ...rest } = this.#options;
+      const checked = checkConfig(rest, "The Bankroll options");
+      this.project = await loadProject({ ...checked, config }, root);
+    } catch (error) {
+      rethrow(error);
+    }
+    this.usesUnitFiles = this.project.titles.some(({ options }) => options.workletFiles);
+    // The build holds the unit files that it needs, so the generated folder needs none.
+    for (const { options } of this.project.titles) options.workletFiles = false;
+  }
+
+  /**
+   * Brings the generated folders up to date before a bundle is made. While watching, broken banks
+   * leave the last good output in use or, if there is none yet, are waited for.
+   */
+  async prepare(watching: boolean): Promise<void> {
+    if (!watching) {
+      for (const title of this.project.titles) {
+        this.#written(title, await generate(title).catch(rethrow));
+      }
+      return;
+    }
+    await this.watch();
+    while (this.#watching && !this.hasOutput) await once(this.#wakes, "wake");
+  }
+
+  /** Every title has compiled at least once. */
+  get hasOutput(): boolean {
+    return this.#results.size === this.project.titles.length;
+  }
+
+  /** Starts watching if it has not, and waits for any regeneration that is under way. */
+  async watch(): Promise<void> {
+    const { titles } = this.project;
+    const outputs = titles.map(({ out }) => out);
+    this.#watching ??= Promise.all(
+      titles.map((title) =>
+        regenerate(title, outputs, {
+          onWritten: (regeneration) => this.#written(title, regeneration),
+          onError: (diagnostics) => {
+            this.errors.set(title, diagnostics);
+            this.log.error(diagnosticText(diagnostics));
+            this.onOutcome?.(title);
+          },
+        }),
+      ),
+    );
+    for (const watcher of await this.#watching) await watcher.settled();
+  }
+
+  async close(): Promise<void> {
+    const watching = this.#watching;
+    this.#watching = undefined;
+    this.#wakes.emit("wake");
+    for (const watcher of (await watching) ?? []) await watcher.close();
+  }
+
+  /** The title that generated a module. */
+  titleOf(file: string): ProjectTitle | undefined {
+    if (!file.endsWith(".ts")) return undefined;
+    return this.project.titles.find((title) =>
+      this.#results.get(title)?.files.has(relative(title.out, file).replaceAll(sep, "/")),
+    );
+  }
+
+  /** The generated module that an import means, with or without `.js` or `/index`. */
+  resolveGenerated(source: string, importer: string): string | undefined {
+    const stem = resolve(dirname(importer), source).replace(/\.[jt]s$/, "");
+    return [`${stem}.ts`, resolve(stem, "index.ts")].find((file) => this.titleOf(file));
+  }
+
+  /** The files that bundled code needs beside it, by their names in the assets folder. */
+  async assets(code: string[]): Promise<Map<string, Uint8Array>> {
+    const results = [...this.#results.values()];
+    const media = survivingMedia(code, (name) => {
+      const path = `media/${name}`;
+      return results.find(({ files }) => files.has(path))?.files.get(path) as Uint8Array;
+    });
+    return new Map([
+      ...(this.project.pack ? packMedia(media) : media),
+      ...(this.usesUnitFiles ? await survivingUnits(code) : []),
+    ]);
+  }
+
+  #written(title: ProjectTitle, regeneration: Regeneration): void {
+    const { result, fresh, lines } = regeneration;
+    this.#results.set(title, result);
+    this.errors.delete(title);
+    if (fresh.length) this.log.warn(diagnosticText(fresh));
+    if (lines.length) this.log.info(lines.map(printable).join("\n"));
+    this.onOutcome?.(title, regeneration);
+    this.#wakes.emit("wake");
+  }
+}

@@ -1,0 +1,93 @@
+import { createHash } from "node:crypto";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import type { BuildResult, OutputFile, PluginBuild } from "esbuild";
+import { createEsbuildPlugin } from "unplugin";
+import { printable } from "../cli/terminal.ts";
+import type { PluginOptions } from "../config/types.ts";
+import { Build } from "./build.ts";
+import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
+
+/** esbuild tells code the URL only of a file that it emits, so one marks where the assets are. */
+const ANCHOR = "bankroll.txt";
+const ANCHOR_NAMESPACE = "bankroll-anchor";
+
+function outputFile(path: string, contents: Uint8Array): OutputFile {
+  return {
+    path,
+    contents,
+    hash: createHash("sha256").update(contents).digest("hex").slice(0, 16),
+    get text(): string {
+      return new TextDecoder().decode(contents);
+    },
+  };
+}
+
+async function emitAssets(build: Build, result: BuildResult, root: string): Promise<void> {
+  const { outputFiles, metafile } = result;
+  const outputs = Object.entries(metafile?.outputs ?? {});
+  const isScript = (path: string): boolean => /\.[cm]?js$/.test(path);
+  const anchor = outputs.find(
+    ([path, { inputs }]) => !isScript(path) && `${ANCHOR_NAMESPACE}:${ANCHOR}` in inputs,
+  );
+  if (!anchor) return;
+
+  const scripts = outputs.map(([path]) => resolve(root, path)).filter(isScript);
+  const code = outputFiles
+    ? outputFiles.filter(({ path }) => isScript(path)).map(({ text }) => text)
+    : await Promise.all(scripts.map((path) => readFile(path, "utf8")));
+  const folder = resolve(root, dirname(anchor[0]), build.project.assetsDir);
+  if (!outputFiles) await mkdir(folder, { recursive: true });
+  for (const [name, bytes] of await build.assets(code)) {
+    if (outputFiles) outputFiles.push(outputFile(join(folder, name), bytes));
+    else await writeFile(join(folder, name), bytes);
+  }
+}
+
+function hookInto(esbuild: PluginBuild, build: Build): void {
+  const root = esbuild.initialOptions.absWorkingDir ?? process.cwd();
+  esbuild.initialOptions.metafile = true;
+  // A plug-in is not told whether esbuild is watching, so it always does.
+  esbuild.onStart(async () => {
+    await build.configure(root);
+    await build.watch();
+    const errors = build.hasOutput ? [] : [...build.errors.values()].flat();
+    return {
+      errors: errors.map(({ code, message }) => ({ text: `${code}: ${printable(message)}` })),
+    };
+  });
+  esbuild.onDispose(() => void build.close());
+  esbuild.onResolve({ filter: /^bankroll-anchor$/ }, () => ({
+    path: ANCHOR,
+    namespace: ANCHOR_NAMESPACE,
+  }));
+  esbuild.onLoad({ filter: /./, namespace: ANCHOR_NAMESPACE }, () => ({
+    contents: "The game finds its audio folder from this file's URL.\n",
+    loader: "file",
+  }));
+  esbuild.onEnd((result) => emitAssets(build, result, root));
+}
+
+/** Compiles the banks before esbuild builds, and writes the media that the bundle names. */
+export default function bankroll(options: PluginOptions = {}): {
+  name: string;
+  setup(build: unknown): void | Promise<void>;
+} {
+  const build = new Build(options);
+  let isModule = false;
+  const url = (): AssetsUrl => ({
+    setUp: `import anchor from "${ANCHOR_NAMESPACE}";
+const script = ${isModule ? "import.meta.url" : "globalThis.document?.currentScript?.src"};`,
+    expression: `new URL("${build.project.assetsDir}/", new URL(anchor, script || location.href)).href`,
+  });
+  return createEsbuildPlugin<undefined, false>(() => ({
+    ...kernelModules(build, url),
+    esbuild: {
+      onLoadFilter: /[\\/](defaults|unit-(texts|names)[\\/].+)\.js$/,
+      setup(esbuild) {
+        isModule = esbuild.initialOptions.format === "esm";
+        hookInto(esbuild, build);
+      },
+    },
+  }))();
+}

@@ -1,0 +1,33 @@
+import { workletFiles } from "../emit/worklet-files.ts";
+
+const MEDIA_NAME = /[\da-f]{16}\.[a-z\d]+/g;
+const UNIT_NAME = /bankroll-[\da-f]{6}\.[\w-]+/g;
+
+function named<Content>(
+  code: string[],
+  pattern: RegExp,
+  find: (name: string) => Content | undefined,
+): Map<string, Content> {
+  const names = new Set(code.flatMap((text) => text.match(pattern) ?? []));
+  return new Map(
+    [...names].flatMap((name) => {
+      const content = find(name);
+      return content ? [[name, content]] : [];
+    }),
+  );
+}
+
+/** The media that bundled code still names, in the order that it names them. */
+export function survivingMedia(
+  code: string[],
+  find: (name: string) => Uint8Array | undefined,
+): Map<string, Uint8Array> {
+  return named(code, MEDIA_NAME, find);
+}
+
+/** The files of the units that bundled code still names. */
+export async function survivingUnits(code: string[]): Promise<[string, Uint8Array][]> {
+  const files = new Map(await workletFiles());
+  const texts = named(code, UNIT_NAME, (name) => files.get(`worklet/${name}.js`));
+  return [...texts].map(([name, text]) => [`${name}.js`, Buffer.from(text)]);
+}

@@ -1,0 +1,51 @@
+import { gzipSync } from "node:zlib";
+import { rollup, type RollupCache } from "rollup";
+import { minify } from "terser";
+import type { OutputFiles } from "../emit/index.ts";
+import { resolveKernel } from "../plugin/package-files.ts";
+import { generatedModules } from "../render/link-title.ts";
+
+const ENTRY = "game.ts";
+
+export function gzipped(code: string): number {
+  return gzipSync(code, { level: 9 }).length;
+}
+
+/** Compressing too would save a percent or two, and take several times as long. */
+export async function minified(code: string): Promise<string> {
+  return (await minify(code, { module: true, ecma: 2020, compress: false })).code!;
+}
+
+/** Links games that start an engine and use some exports of the kernel or of a title. */
+export class GameLinker {
+  readonly #files: OutputFiles;
+  #cache?: RollupCache;
+
+  constructor(files: OutputFiles) {
+    this.#files = new Map(files);
+  }
+
+  async link(names: string[], from: string): Promise<string> {
+    const aliases = names.map((name, index) => `${name} as used${index}`);
+    const entry = `import { createAudio } from "bankroll";
+      import { ${aliases} } from ${JSON.stringify(from)};
+      export default [createAudio, ${names.map((_, index) => `used${index}`)}];`;
+    const bundle = await rollup({
+      input: ENTRY,
+      cache: this.#cache,
+      logLevel: "silent",
+      treeshake: { moduleSideEffects: false },
+      plugins: [
+        generatedModules(this.#files.set(ENTRY, entry)),
+        {
+          name: "kernel",
+          // What is left over is the game's own plug-ins, which are not the title's size.
+          resolveId: (source, importer = "") =>
+            resolveKernel(source, importer) ?? (this.#files.has(importer) ? false : null),
+        },
+      ],
+    });
+    this.#cache = bundle.cache;
+    return (await bundle.generate({ format: "es" })).output[0].code;
+  }
+}

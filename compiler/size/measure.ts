@@ -1,0 +1,109 @@
+import { emit } from "../emit/index.ts";
+import { layOut } from "../emit/layout.ts";
+import { KERNEL, ModuleFile } from "../emit/module-file.ts";
+import type { Declaration } from "../lower/code.ts";
+import type { LoweredEvent, Program } from "../lower/program.ts";
+import { reachOf } from "../lower/support.ts";
+import { chainTo, constructorsOf } from "./chains.ts";
+import { GameLinker, gzipped, minified } from "./link.ts";
+
+export interface Size {
+  /** Bytes of JavaScript, minified and gzipped. */
+  code: number;
+  /** Bytes of media. */
+  media: number;
+  /** How many media files. */
+  files: number;
+}
+
+export interface TitleSize {
+  /** The code of a game that starts an engine and imports no event. */
+  core: number;
+  /** A game that imports all of `events`. */
+  total: Size;
+  /** A game that imports that event alone. */
+  events: (Size & { name: string; units: string[] })[];
+  /** The code that each adds to the core, and the media of the events that use it. */
+  units: (Size & { name: string; chain: string[]; events: string[] })[];
+}
+
+function mediaOf({ mediaFiles }: Program, events: LoweredEvent[]): Omit<Size, "code"> {
+  const files = new Set([...new Set(events.flatMap(({ media }) => media))].flat());
+  const media = [...files].reduce((sum, file) => sum + mediaFiles.get(file)!.length, 0);
+  return { media, files: files.size };
+}
+
+/** The constants as one module, without the imports that a bundler would resolve. */
+function constantsText(declarations: Set<Declaration>): string {
+  const homes = new Map(
+    [...declarations].map((declaration, index) => [declaration, { path: "", name: `c${index}` }]),
+  );
+  const file = new ModuleFile("", homes);
+  const lines = [...declarations].map(
+    (declaration) => `const ${file.nameOf(declaration)} = ${file.expression(declaration.value)};`,
+  );
+  return lines.reverse().join("");
+}
+
+const largestFirst = (a: Size & { name: string }, b: Size & { name: string }): number =>
+  b.code - a.code || (a.name < b.name ? -1 : 1);
+
+/**
+ * The total is one real link. Linking each of thousands of events would take too long, so an event
+ * is its own constants beside the kernel as linked for the constructors that they call.
+ */
+export async function measureTitle(
+  program: Program,
+  events: LoweredEvent[],
+  onProgress?: (done: number, total: number) => void,
+): Promise<TitleSize> {
+  const linker = new GameLinker(emit(program, []).files);
+  const kernels = new Map<string, string>();
+  const kernelWith = async (constructors: string[]): Promise<string> => {
+    const key = constructors.join();
+    if (!kernels.has(key))
+      kernels.set(key, await minified(await linker.link(constructors, KERNEL)));
+    return kernels.get(key)!;
+  };
+  const unitNames = [...new Set(events.flatMap(({ units }) => units))];
+  let done = 0;
+  const step = (): void => onProgress?.(++done, events.length + unitNames.length);
+
+  const core = gzipped(await kernelWith([]));
+  const eventSizes = [];
+  const kernelUnits = new Set<string>();
+  for (const event of events) {
+    const { declarations } = reachOf(event.declaration);
+    const constructors = constructorsOf(declarations);
+    for (const name of constructors) kernelUnits.add(name);
+    const text = (await kernelWith(constructors)) + (await minified(constantsText(declarations)));
+    const { name, units } = event;
+    eventSizes.push({ name, code: gzipped(text), ...mediaOf(program, [event]), units });
+    step();
+  }
+
+  const unitSizes = [];
+  for (const name of unitNames) {
+    const users = events.filter(({ units }) => units.includes(name));
+    unitSizes.push({
+      name,
+      code: kernelUnits.has(name) ? gzipped(await kernelWith([name])) - core : 0,
+      ...mediaOf(program, users),
+      chain: chainTo(name, users[0]),
+      events: users.map((event) => event.name).sort(),
+    });
+    step();
+  }
+
+  const { eventNames } = layOut(program);
+  const whole = await linker.link(
+    events.map((event) => eventNames.get(event)!),
+    "./events.js",
+  );
+  return {
+    core,
+    total: { code: gzipped(await minified(whole)), ...mediaOf(program, events) },
+    events: eventSizes.sort(largestFirst),
+    units: unitSizes.sort(largestFirst),
+  };
+}
