@@ -8,12 +8,13 @@ export function connectInput({ context, node }: WebAudio, source: AudioNode): ()
   if (source.context !== context) {
     throw new TypeError("connectInput() takes a node that was made on audio.context.");
   }
+  // It folds any source to the first two channels of the engine's input, and mono at -3 dB.
+  const stereo = context.createStereoPanner();
   let connected = true;
-  // The engine reads two channels, so Web Audio must fold any more down.
-  node.channelCountMode = "clamped-max";
-  source.connect(node);
+  source.connect(stereo).connect(node);
   return () => {
-    if (connected) source.disconnect(node);
+    if (connected) source.disconnect(stereo);
+    stereo.disconnect();
     connected = false;
   };
 }
