@@ -69,7 +69,7 @@ function buildTypes(): void {
 }
 
 rmSync("dist", { recursive: true, force: true });
-for (const [file, text] of await buildUnits(await buildModules(), typescript)) {
+for (const [file, text] of await buildUnits(await buildModules())) {
   mkdirSync(dirname(join("dist", file)), { recursive: true });
   writeFileSync(join("dist", file), text);
 }

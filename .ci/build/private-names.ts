@@ -1,6 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import ts from "typescript";
+
+/** Names that the language or the worklet looks up on our objects. */
+const PROTOCOL_NAMES = ["next", "done", "process", "port", "processorOptions"];
+
+/** Every syntax node of these files. */
+export function nodesOf(files: ts.SourceFile[]): ts.Node[] {
+  const nodes: ts.Node[] = [...files];
+  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
+  return nodes;
+}
 
 function nodesIn(path: string): ts.Node[] {
   const files = path.endsWith(".ts")
@@ -8,11 +19,11 @@ function nodesIn(path: string): ts.Node[] {
     : readdirSync(path, { recursive: true, encoding: "utf8" })
         .filter((file) => file.endsWith(".ts"))
         .map((file) => join(path, file));
-  const nodes: ts.Node[] = files.map((file) =>
-    ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.ES2022),
+  return nodesOf(
+    files.map((file) =>
+      ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.ES2022),
+    ),
   );
-  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
-  return nodes;
 }
 
 function propertyNamed(node: ts.Node): string | undefined {
@@ -28,24 +39,43 @@ function propertyNamed(node: ts.Node): string | undefined {
   return name && ts.isIdentifier(name) ? name.text : undefined;
 }
 
+/** The members and exports that a node declares. */
+function namesDeclared(node: ts.Node): (string | undefined)[] {
+  if (ts.isClassElement(node) || ts.isTypeElement(node) || ts.isExportSpecifier(node)) {
+    return [propertyNamed(node)];
+  }
+  const modifiers = (ts.canHaveModifiers(node) && ts.getModifiers(node)) || [];
+  if (!modifiers.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword)) return [];
+  const declarations = ts.isVariableStatement(node) ? node.declarationList.declarations : [node];
+  return declarations.map((declaration) => Object(declaration).name?.text);
+}
+
+/** The properties of the language's own objects. Those of the DOM cannot reach a unit. */
+function builtInNames(): string[] {
+  const globals: object[] = runInNewContext(
+    `[Object.getPrototypeOf(Float32Array),
+      ...Object.getOwnPropertyNames(globalThis).map((name) => globalThis[name])]`,
+  );
+  return globals
+    .flatMap((value) => [value, Object(value).prototype])
+    .flatMap((owner) => Object.getOwnPropertyNames(Object(owner)));
+}
+
 /**
- * The engine's members that only audio-thread code uses, which the build may shorten. A name is
+ * The members and exports that only audio-thread code uses, which the build may shorten. A name is
  * kept if it is a property on the game thread, in a record or in the public plug-in interface, or
  * if it is ever written as a string.
  */
 export function privateNames(): string[] {
   const kernel = (path: string): ts.Node[] => nodesIn(join("runtime-kernel", path));
   const outside = ["link", "host", "node", "engine/plugin.ts"].flatMap(kernel);
+  const inside = ["engine", "units"].flatMap(kernel);
   const kept = new Set([
     ...outside.map(propertyNamed),
-    ...kernel(".")
-      .filter(ts.isStringLiteralLike)
-      .map(({ text }) => text),
+    ...[...outside, ...inside].filter(ts.isStringLiteralLike).map(({ text }) => text),
+    ...builtInNames(),
+    ...PROTOCOL_NAMES,
   ]);
-  const declared = kernel("engine")
-    .filter(
-      (node) => ts.isClassElement(node) || ts.isTypeElement(node) || ts.isExportSpecifier(node),
-    )
-    .map(propertyNamed);
-  return [...new Set(declared)].filter((name): name is string => !!name && !kept.has(name)).sort();
+  const declared = new Set(inside.flatMap(namesDeclared));
+  return [...declared].filter((name): name is string => !!name && !kept.has(name)).sort();
 }

@@ -1,36 +1,27 @@
 import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
-import { rollup, type OutputChunk, type Plugin } from "rollup";
-import { minify } from "terser";
+import { rollup, type OutputChunk } from "rollup";
 import { privateNames } from "./private-names.ts";
+import { minifier, unitTypescript } from "./shrink.ts";
 
 /** The source of the unit that `#unit/<path>` stands for. */
 export function unitSource(path: string): string {
   return resolve("runtime-kernel", path === "engine" ? "engine/index.ts" : `units/${path}.ts`);
 }
 
-/** Shortens a private name to the same one in every chunk, and never to one that any chunk uses. */
-function minifier(chunks: OutputChunk[], names: string[]): (code: string) => Promise<string> {
-  const regex = new RegExp(`^(${names.join("|")})$`);
-  const words = new Set(chunks.flatMap(({ code }) => code.match(/(?<=\.)[\w$]+/g) ?? []));
-  const properties = { regex, reserved: [...words].filter((word) => !regex.test(word)) };
-  const nameCache = {};
-  return async (code) => {
-    const options = { module: true, compress: { passes: 2 }, mangle: { properties }, nameCache };
-    // Texts are joined into one module, so each keeps its variables inside a function.
-    return `(()=>{${(await minify(code, { ecma: 2020, ...options })).code}})();`;
-  };
+/** In a chunk's text `$` is the registry, `_` its exports, and a number another chunk's slot. */
+function linked({ code }: OutputChunk, slots: string[], build: string): string {
+  return code
+    .replace(/require\('\.\/(.+?)'\)/g, (_, file) => `$[${slots.indexOf(file)}]`)
+    .replace(/\bexports(?=\.)/g, "_")
+    .replace(/(?<![.\w])registryName\b/g, JSON.stringify(build))
+    .replace(/(?<![.\w])registry(?=\))/g, "$");
 }
 
-/** Wraps a CommonJS chunk so that evaluating it fills its slot in the build's registry, once. */
-function wrapped(chunk: OutputChunk, build: string): string {
-  return `
-    const registryName = ${JSON.stringify(build)};
-    const registry = (globalThis[registryName] ??= {});
-    registry[${JSON.stringify(nameOf(chunk.fileName, build))}] ??= ((exports, require) => {
-      ${chunk.code}
-      return exports;
-    })({}, (name) => registry[name]);`;
+/** Evaluating the text fills the chunk's places in the build's registry, once. */
+function wrapped(body: string, name: string, slot: number, build: string): string {
+  const places = `${slot < 0 ? "" : `$[${slot}]=`}$["${name}"]`;
+  return `(($,_={})=>${places}??=(()=>{${body}return _})())(globalThis["${build}"]??={});`;
 }
 
 function nameOf(fileName: string, build: string): string {
@@ -49,51 +40,40 @@ function moduleFor(chunk: OutputChunk, build: string, text?: string): string {
  * Builds the audio thread's code into files under `dist`. Each chunk comes three ways: as text in a
  * module, as a name alone in a module, and as the file that a worklet loads for that name.
  */
-export async function buildUnits(
-  paths: string[],
-  typescript: Plugin,
-): Promise<Map<string, string>> {
+export async function buildUnits(paths: string[]): Promise<Map<string, string>> {
   const flat = (path: string): string => path.replaceAll("/", "-");
   const input = Object.fromEntries(paths.map((path) => [flat(path), unitSource(path)]));
   const bundle = await rollup({
     input,
-    plugins: [typescript],
+    plugins: [unitTypescript],
     preserveEntrySignatures: "allow-extension",
   });
-  const generate = async (build: string): Promise<OutputChunk[]> => {
-    const { output } = await bundle.generate({
-      format: "cjs",
-      strict: false,
-      generatedCode: { preset: "es2015", symbols: false },
-      chunkFileNames: "shared-[name].js",
-      hoistTransitiveImports: false,
-      // Every game needs all of the engine, and it compresses best in one piece.
-      manualChunks: (file) => (dirname(file) === dirname(unitSource("engine")) ? "engine" : null),
-      plugins: [
-        {
-          name: "require-by-name",
-          renderChunk: (code) =>
-            code.replace(
-              /require\('\.\/(.+?)'\)/g,
-              (_, file) => `require("${nameOf(file, build)}")`,
-            ),
-        },
-      ],
-    });
-    return output.filter((file) => file.type === "chunk");
-  };
+  const { output } = await bundle.generate({
+    format: "cjs",
+    strict: false,
+    generatedCode: { preset: "es2015", symbols: false },
+    chunkFileNames: "shared-[name].js",
+    hoistTransitiveImports: false,
+    // Every game needs all of the engine, and it compresses best in one piece.
+    manualChunks: (file) => (dirname(file) === dirname(unitSource("engine")) ? "engine" : null),
+  });
+  // The engine goes first, so that its members take the shortest names.
+  const chunks = output
+    .filter((file) => file.type === "chunk")
+    .sort((a, b) => +(b.name === "engine") - +(a.name === "engine"));
+  const codes = chunks.map(({ code }) => code);
+  const slots = [...new Set(chunks.flatMap(({ imports }) => imports))];
 
   // Two versions of the package can share a context, so the registry is named after its content.
   const names = privateNames();
-  const hash = createHash("sha256").update(names.join());
-  for (const chunk of await generate("")) hash.update(chunk.code);
+  const hash = createHash("sha256").update([...names, ...codes].join());
   const build = `bankroll-${hash.digest("hex").slice(0, 6)}`;
 
   const files = new Map<string, string>();
-  const chunks = await generate(build);
-  const minified = minifier(chunks, names);
+  const minified = minifier(codes, names);
   for (const chunk of chunks) {
-    const text = await minified(wrapped(chunk, build));
+    const body = await minified(linked(chunk, slots, build));
+    const text = wrapped(body, nameOf(chunk.fileName, build), slots.indexOf(chunk.fileName), build);
     files.set(`unit-texts/${chunk.fileName}`, moduleFor(chunk, build, text));
     files.set(`unit-names/${chunk.fileName}`, moduleFor(chunk, build));
     files.set(`unit-files/${nameOf(chunk.fileName, build)}.js`, text);
