@@ -23,14 +23,19 @@ const CORE_COMMANDS = {
   stop(engine: Engine, id: number, seconds: number): void {
     engine.events.get(id)?.stop(seconds);
   },
-  /** Emitter 0 stands for the global level. */
-  set(engine: Engine, sync: SyncRecord, value: number, emitter: number): void {
-    engine.set(sync, value, emitter ? engine.emitter(emitter) : undefined);
-  },
-  /** Four numbers a move: the emitter, then x, y and z. */
-  move(engine: Engine, [moves]: Float64Array[]): void {
+  /**
+   * Four numbers a move: the emitter, then x, y and z. A move of a sync has the emitter's
+   * complement, then the value and an index into `syncs`. Emitter 0 stands for the global level.
+   */
+  move(engine: Engine, syncs: SyncRecord[], [moves]: Float64Array[]): void {
     for (let at = 0; at < moves.length; at += 4) {
-      const emitter = engine.emitter(moves[at]);
+      const id = moves[at];
+      if (id < 0) {
+        const level = ~id ? engine.emitter(~id) : undefined;
+        engine.guard(() => engine.set(syncs[moves[at + 2]], moves[at + 1], level));
+        continue;
+      }
+      const emitter = engine.emitter(id);
       const position = (emitter.position ??= new Float64Array(3));
       for (let axis = 0; axis < 3; axis++) position[axis] = moves[at + 1 + axis];
       emitter.version++;

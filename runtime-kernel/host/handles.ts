@@ -62,7 +62,7 @@ export class Poster {
 
   /** @internal */
   set(sync: Sync, value: number): void {
-    if (!this.disposed && Number.isFinite(value)) this.session.send(["set", sync, value, this.id]);
+    if (!this.disposed && Number.isFinite(value)) this.session.set(this.id, sync, value);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { EndReason, EngineOptions, Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event, Linked, Media } from "../link/records.ts";
+import type { Event, Linked, Media, Sync } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 import { consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
@@ -67,6 +67,7 @@ export class Session {
 
   readonly #outbox: Message = [];
   readonly #echoes: (() => void)[] = [];
+  readonly #movedSyncs: Sync[] = [];
   #moves: number[] = [];
 
   constructor(transport: Transport, options: SessionOptions) {
@@ -89,7 +90,13 @@ export class Session {
     void this.#pump();
   }
 
-  /** Moves that follow one another travel as one array. */
+  set(emitter: number, sync: Sync, value: number): void {
+    const syncs = this.#movedSyncs;
+    if (!syncs.includes(sync)) syncs.push(sync);
+    this.move(~emitter, value, syncs.indexOf(sync), 0);
+  }
+
+  /** Moves of emitters and of syncs that follow one another travel as one array. */
   move(emitter: number, x: number, y: number, z: number): void {
     this.#moves.push(emitter, x, y, z);
     void this.#pump();
@@ -99,7 +106,7 @@ export class Session {
     const moves = this.#moves;
     if (!moves.length) return;
     this.#moves = [];
-    this.send(["move"], [new Float64Array(moves)]);
+    this.send(["move", this.#movedSyncs.splice(0)], [new Float64Array(moves)]);
   }
 
   /** Resolves once the engine has applied every command so far. */
