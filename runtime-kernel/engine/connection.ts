@@ -15,6 +15,9 @@ export interface Levels {
   highPass: number;
 }
 
+/** Gains that leave each channel on its own side. */
+const UNMIXED = new Float64Array([1, 0, 0, 0, 0, 0, 1, 0]);
+
 /** The way from a voice or bus into a bus: a filter pair, a gain and panning. */
 export class Connection implements Levels {
   volume = 0;
@@ -25,7 +28,8 @@ export class Connection implements Levels {
   rampFrames = BLOCK_FRAMES;
   /** Gains from the first channel to left and right, then from the second. */
   readonly pan = new Float64Array(4);
-  readonly #gains = new Float64Array(4);
+  /** For each entry of `pan`, the present gain and then its step a frame. */
+  readonly #gains = new Float64Array(8);
   readonly #targets = new Float64Array(4);
   /** Frames until the gains reach their targets; negative until it has first mixed. */
   #remaining = -1;
@@ -58,25 +62,40 @@ export class Connection implements Levels {
 
   /** Adds the first `frames` of `input` to the destination, from `offset` in its block. */
   mix(input: Float32Array[], channels: number, frames: number, offset: number): void {
-    input = this.#lowPass.process(input, this.#scratch, channels, frames);
-    input = this.#highPass.process(input, this.#scratch, channels, frames);
-
-    const remaining = Math.max(this.#remaining, 0);
-    const ramped = Math.min(remaining, frames);
-    for (let index = 0; index < channels * 2; index++) {
-      const from = input[index >> 1];
-      const to = this.destination.buffers[index & 1];
-      const target = this.#targets[index];
-      let gain = remaining ? this.#gains[index] : target;
-      let frame = 0;
-      if (gain !== target) {
-        const step = (target - gain) / remaining;
-        for (; frame < ramped; frame++) to[offset + frame] += from[frame] * (gain += step);
-      }
-      if (target) for (; frame < frames; frame++) to[offset + frame] += from[frame] * target;
-      this.#gains[index] = ramped < remaining ? gain : target;
+    if (this.#highPass.prepare(input, channels, frames)) {
+      for (const buffer of this.#scratch) buffer.fill(0);
+      this.#highPass.mix(input, channels, this.#scratch, UNMIXED, 0, frames, 0);
+      input = this.#scratch;
     }
-    this.#remaining = remaining - ramped;
+    const filtered = this.#lowPass.prepare(input, channels, frames);
+    const gains = this.#gains;
+    const output = this.destination.buffers;
+
+    // What is left of a ramp is one span, and the rest another.
+    let remaining = Math.max(this.#remaining, 0);
+    for (let start = 0; start < frames;) {
+      const end = Math.min(start + (remaining || frames), frames);
+      for (let index = 0; index < channels * 2; index++) {
+        const target = this.#targets[index];
+        if (!remaining) gains[index * 2] = target;
+        gains[index * 2 + 1] = remaining ? (target - gains[index * 2]) / remaining : 0;
+      }
+      if (filtered) this.#lowPass.mix(input, channels, output, gains, start, end, offset);
+      for (let index = 0; index < channels * 2; index++) {
+        const from = input[index >> 1];
+        const to = output[index & 1];
+        let gain = gains[index * 2];
+        const step = gains[index * 2 + 1];
+        gains[index * 2] += step * (end - start);
+        if (filtered || !(gain || step)) continue;
+        for (let frame = start; frame < end; frame++) {
+          to[offset + frame] += from[frame] * (gain += step);
+        }
+      }
+      if (remaining) remaining -= end - start;
+      start = end;
+    }
+    this.#remaining = remaining;
     this.destination.fed = true;
   }
 

@@ -28,17 +28,35 @@ export class Filter {
     this.#highPass = highPass;
   }
 
-  /** Returns the buffers that hold the result: `input` while it is off, else `output`. */
-  process(
-    input: Float32Array[],
-    output: Float32Array[],
-    channels: number,
-    frames: number,
-  ): Float32Array[] {
-    const wasOff = !this.#value;
-    if (this.#value !== this.target) this.#glide(frames);
-    if (!this.#value) return input;
+  /** Call it before each slice of `input`. It returns whether the filter is on. */
+  prepare(input: Float32Array[], channels: number, frames: number): boolean {
+    const last = this.#value;
+    if (last !== this.target) this.#glide(frames);
+    // Coming on mid-sound, it carries on from the level that it was passing.
+    if (!last && this.#value) {
+      for (let channel = 0; channel < channels; channel++) {
+        this.#history.fill(input[channel][0], channel * 4, channel * 4 + 4);
+      }
+    }
+    return this.#value > 0;
+  }
 
+  /**
+   * Filters the frames from `start` to `end` and adds them to `output`, `offset` frames later. In
+   * one loop, the mixing fills the time in which each sample waits for the last one's feedback.
+   * `gains` has a gain and its step a frame for each way from a channel to a side.
+   */
+  mix(
+    input: Float32Array[],
+    channels: number,
+    output: Float32Array[],
+    gains: Float64Array,
+    start: number,
+    end: number,
+    offset: number,
+  ): void {
+    const left = output[0];
+    const right = output[1];
     const history = this.#history;
     const feed = this.#feed;
     const middle = this.#highPass ? -2 : 2;
@@ -46,21 +64,24 @@ export class Filter {
     const feedback2 = this.#feedback2;
     for (let channel = 0; channel < channels; channel++) {
       const from = input[channel];
-      const to = output[channel];
       const at = channel * 4;
-      // Coming on mid-sound, it carries on from the level that it was passing.
-      if (wasOff) history.fill(from[0], at, at + 4);
       let x1 = history[at];
       let x2 = history[at + 1];
       let y1 = history[at + 2];
       let y2 = history[at + 3];
-      for (let frame = 0; frame < frames; frame++) {
+      let leftGain = gains[at];
+      const leftStep = gains[at + 1];
+      let rightGain = gains[at + 2];
+      const rightStep = gains[at + 3];
+      for (let frame = start; frame < end; frame++) {
         const x = from[frame];
         const y = feed * (x + middle * x1 + x2) - feedback2 * y2 - feedback1 * y1;
         x2 = x1;
         x1 = x;
         y2 = y1;
-        to[frame] = y1 = y;
+        y1 = y;
+        left[offset + frame] += y * (leftGain += leftStep);
+        right[offset + frame] += y * (rightGain += rightStep);
       }
       history[at] = x1;
       history[at + 1] = x2;
@@ -68,7 +89,6 @@ export class Filter {
       history[at + 2] = y1 + 1e-18 - 1e-18;
       history[at + 3] = y2 + 1e-18 - 1e-18;
     }
-    return output;
   }
 
   #glide(frames: number): void {

@@ -66,34 +66,32 @@ export class Sampler implements VoiceSource {
         base = 0;
         for (let at = 0; at < span; at++) samples[at] = this.sampleAt(first + at, channel);
       }
-      interpolate(samples, base, position - first, step, buffers[channel], count);
+      const output = buffers[channel];
+      let t = position - first - 1;
+      if (step === 1 && !t) {
+        for (let frame = 0; frame < count; frame++) output[frame] = samples[base + 1 + frame];
+        continue;
+      }
+
+      // Each cubic runs from one sample to the next, and is worked out once for all its frames.
+      let from = samples[base + 1];
+      let to = samples[base + 2];
+      let slope = (to - samples[base]) * 0.5;
+      for (let frame = 0, at = base + 3; frame < count; t--) {
+        const next = samples[at++];
+        const endSlope = (next - from) * 0.5;
+        const bend = to - from - slope;
+        const cubic = endSlope - (to - from) - bend;
+        const square = bend - cubic;
+        for (; t < 1 && frame < count; t += step) {
+          output[frame++] = from + t * (slope + t * (square + t * cubic));
+        }
+        slope = endSlope;
+        from = to;
+        to = next;
+      }
     }
     this.position = position + count * step;
     return count;
-  }
-}
-
-function interpolate(
-  samples: Float32Array,
-  base: number,
-  offset: number,
-  step: number,
-  output: Float32Array,
-  frames: number,
-): void {
-  if (step === 1 && offset === 1) {
-    for (let frame = 0; frame < frames; frame++) output[frame] = samples[base + 1 + frame];
-    return;
-  }
-  for (let frame = 0; frame < frames; frame++, offset += step) {
-    const whole = offset | 0;
-    const t = offset - whole;
-    const at = base + whole;
-    const a = samples[at - 1];
-    const b = samples[at];
-    const c = samples[at + 1];
-    const d = samples[at + 2];
-    output[frame] =
-      b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
   }
 }

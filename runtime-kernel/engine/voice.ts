@@ -16,8 +16,8 @@ export class Voice extends Playback {
   /** What reads its media, under any effects; none for a source plug-in. */
   sampler?: Sampler;
   state: VoiceState = "created";
-  /** Its pitch, as a ratio. */
-  speed = 1;
+  /** Its pitch, as a ratio. Starting as no number, it stays boxed, and V8 passes it on for free. */
+  speed: number = undefined!;
   /** The part of `outlet.volume` that the volume threshold and HDR do not see. */
   makeUpGain = 0;
   /** While set, it stands in for the DSP: it takes the frames and returns how many were left. */
@@ -32,6 +32,7 @@ export class Voice extends Playback {
 
   constructor(engine: Engine, node: SoundRecord, parent: Playback) {
     super(engine, parent.emitter, node, parent);
+    this.speed = 1;
     this.holders.push(...lineage(node.bus));
     this.outlet = new Outlet(this, engine.bus(node.bus));
   }
