@@ -1,0 +1,58 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { encodeFloatWav } from "bankroll/node";
+import { EFFECTS } from "../support/plugin-blocks.ts";
+import { levelOf, RATE, samplesOf } from "./crowd.ts";
+import { allocationOf, renderBlocks } from "./engine.ts";
+import { figure, interleaved, type Figure, type Settings } from "./figures.ts";
+import { headlessTitle, milliseconds } from "./game.ts";
+
+/** Two seconds of stereo noise that falls by 60 dB. */
+function writeImpulse(folder: string) {
+  const side = () =>
+    Float32Array.from(
+      { length: 2 * RATE },
+      (_, frame) => ((Math.random() - 0.5) / 20) * 10 ** ((-1.5 * frame) / RATE),
+    );
+  const file = join(folder, "impulse.wav");
+  writeFileSync(file, encodeFloatWav({ sampleRate: RATE, channels: [side(), side()] }));
+  return file;
+}
+
+/** What each effect adds to one stereo voice. */
+export async function effects({ folder, rounds }: Settings) {
+  const names = Object.keys(EFFECTS);
+  const sound = { samples: [samplesOf(0), samplesOf(1)], file: "sound.wav", loops: 0 };
+  const spec = {
+    effects: Object.fromEntries(names.map((name) => [name, EFFECTS[name].active])),
+    events: {
+      dry: sound,
+      ...Object.fromEntries(names.map((name) => [name, { ...sound, effects: [name] }])),
+    },
+  };
+  const impulse = `convolutionReverb=${writeImpulse(folder)}`;
+  const title = await headlessTitle(folder, spec, "--impulse", impulse);
+
+  async function playing(name: string) {
+    const audio = title.start();
+    audio.post(title.Events[name]);
+    await audio.flush();
+    if (!(levelOf(await audio.step(20)) > -90)) throw new Error(`${name} is silent.`);
+    return audio;
+  }
+  const dry = await playing("dry");
+  const figures: Figure[] = [];
+  for (const name of names) {
+    const wet = await playing(name);
+    const times = await interleaved(rounds, {
+      wet: () => milliseconds(() => renderBlocks(wet)),
+      dry: () => milliseconds(() => renderBlocks(dry)),
+    });
+    const added = times.wet.map((time, round) => time - times.dry[round]);
+    figures.push(
+      figure(name, "ms/s", added),
+      figure(`${name}: allocated`, "bytes/block", allocationOf(wet)),
+    );
+  }
+  return figures;
+}

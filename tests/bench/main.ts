@@ -1,0 +1,58 @@
+// Measures the built package beside its peers: `npm run bench -- [measure...] [--json]`.
+import { rmSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { Argument, Command } from "commander";
+import { numberBetween } from "../../compiler/cli/numbers.ts";
+import { bytes } from "./bytes.ts";
+import { inspect, scale } from "./compiler.ts";
+import { effects } from "./effects.ts";
+import { blocks, virtual } from "./engine.ts";
+import { lineOf, type Figure, type Settings } from "./figures.ts";
+import { createGameFolder } from "./game.ts";
+import { memory } from "./memory.ts";
+import { aliasing, emitters, latency } from "./responses.ts";
+import { firefox, realTime, voices } from "./voices.ts";
+
+const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
+  bytes,
+  voices,
+  firefox,
+  "real-time": realTime,
+  blocks,
+  virtual,
+  effects,
+  emitters,
+  latency,
+  aliasing,
+  memory,
+  inspect,
+  scale,
+};
+
+const command = new Command("bench")
+  .addArgument(new Argument("[measure...]", "all by default").choices(Object.keys(MEASURES)))
+  .option("--rounds <count>", "how often each side is timed", numberBetween(1, 100, true), 5)
+  .option("--json", "print the figures as JSON")
+  .parse();
+const { rounds, json } = command.opts();
+
+const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
+const results = {};
+if (!json) console.log(`${machine}. Medians, with the least and the most.`);
+
+for (const name of command.args.length ? command.args : Object.keys(MEASURES)) {
+  const folder = createGameFolder();
+  try {
+    const figures = await MEASURES[name]({ folder, rounds });
+    const [load] = loadavg();
+    results[name] = { load, figures };
+    if (!json) console.log([`${name} (load average ${load})`, ...figures.map(lineOf)].join("\n"));
+  } catch (error) {
+    results[name] = { error: String(error) };
+    console.error(`${name} failed: ${error}`);
+    process.exitCode = 1;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+if (json) console.log(JSON.stringify({ machine, results }, null, 2));
