@@ -10,7 +10,8 @@ export interface InputFlags {
   project?: string;
 }
 
-export const INPUT_HELP = "a folder of banks, .bnk or .pck files, or a .zip of them";
+export const INPUT_HELP =
+  "a folder of banks, .bnk or .pck files, a .zip of them, or JSON libraries";
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -46,7 +47,7 @@ export function toReadOptions(flags: InputFlags): ReadOptions {
 /** Of `<input...> [event...]`, the first is an input, and so is any other that looks like one. */
 export function splitInputs([first, ...rest]: string[]): { inputs: string[]; events: string[] } {
   const isInput = (operand: string): boolean =>
-    /[\\/]$|\.(bnk|pck|zip|wem)$/i.test(operand) || existsSync(operand);
+    /[\\/]$|\.(bnk|pck|zip|wem|json|gz)$/i.test(operand) || existsSync(operand);
   return {
     inputs: [first, ...rest.filter(isInput)],
     events: rest.filter((operand) => !isInput(operand)),

@@ -1,6 +1,7 @@
 import type { Program } from "../lower/program.ts";
 import type { Support } from "../lower/support.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
+import type { Override } from "../model/title.ts";
 import { sharedListsOf } from "./shared-lists.ts";
 
 export interface EventReport {
@@ -27,6 +28,8 @@ export interface EventReport {
   media: string[];
   /** The names of the events that can stop some of it. */
   stoppedBy: string[];
+  /** The JSON library that added or replaced it, on top of the other inputs. */
+  override?: string;
   /** Where those two go on in long lists that other events share: indexes into `sharedLists`. */
   continuedIn?: { media: number[]; stoppedBy: number[] };
 }
@@ -37,15 +40,20 @@ export interface Report {
   languages: string[];
   events: EventReport[];
   sharedLists: (readonly string[])[];
+  /** What JSON libraries added or replaced. Absent if nothing. */
+  overrides?: Override[];
   diagnostics: Diagnostic[];
 }
 
 export function reportOf(
-  { events, languages }: Program,
+  { events, languages, overrides }: Program,
   exportNames: ReadonlyMap<Program["events"][number], string>,
   diagnostics: Diagnostic[],
 ): Report {
   const { lists, split } = sharedListsOf(events);
+  const overriders = new Map(
+    overrides.flatMap(({ kind, id, file }) => (kind === "event" ? [[id, file] as const] : [])),
+  );
   return {
     formatVersion: 1,
     languages,
@@ -59,12 +67,14 @@ export function reportOf(
         ...facts,
         media: media.own,
         stoppedBy: stoppedBy.own,
+        ...(overriders.has(id) && { override: overriders.get(id) }),
         ...(media.shared.length + stoppedBy.shared.length > 0 && {
           continuedIn: { media: media.shared, stoppedBy: stoppedBy.shared },
         }),
       };
     }),
     sharedLists: lists,
+    ...(overrides.length > 0 && { overrides }),
     diagnostics,
   };
 }

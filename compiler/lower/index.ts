@@ -5,6 +5,7 @@ import type { Id } from "../model/values.ts";
 import { durationOf } from "./bound.ts";
 import { lowerBus } from "./buses.ts";
 import type { Declaration, Problem } from "./code.ts";
+import { checkDeclaredKinds } from "./declared-kinds.ts";
 import { lowerDialogues, lowerExternalSources } from "./dialogues.ts";
 import { eventName, lowerEvent } from "./events.ts";
 import { factsOf } from "./facts.ts";
@@ -56,6 +57,7 @@ function withEvents({ diagnostic }: Problem, names: string[] = []): Diagnostic {
 /** Settles inheritance, folds and prunes a title, and converts the media that its events reach. */
 export async function lower(title: Title, options: LowerOptions = {}): Promise<Program> {
   const lowering = new Lowering(title, options);
+  checkDeclaredKinds(lowering);
   const models = sorted(options.events ?? title.events.keys()).map((id) => title.events.get(id)!);
   const declarations = models.map((event) => lowerEvent(lowering, event));
   const others = {
@@ -98,6 +100,7 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
       .map(({ id, name }) => ({ id, name, events: byBank.get(name)! }))
       .sort((a, b) => a.id - b.id),
     languages: title.languages,
+    overrides: title.overrides ?? [],
     mediaFiles: lowering.mediaFiles,
     diagnostics: [...touched].map(([problem, names]) => withEvents(problem, names)),
   };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../model/diagnostics.ts";
+import type { Override } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import type { Declaration } from "./code.ts";
 import type { Facts } from "./facts.ts";
@@ -38,6 +39,7 @@ export interface Program {
   switches: ExportedGroup[];
   triggers: Exported[];
   languages: string[];
+  overrides: Override[];
   /** The files of `media/`, by name. */
   mediaFiles: Map<string, Uint8Array>;
   diagnostics: Diagnostic[];

@@ -66,6 +66,8 @@ export interface Event extends TitleObject {
   /** Actions that the event lists and no bank holds in readable form. */
   missingActions: Id[];
   limit?: { instances: number; cooldown: number; global: boolean };
+  /** What a JSON library says of its ending, and where: the file and the JSON path. */
+  declared?: { kind: "oneshot" | "continuous"; file: string; path: string };
 }
 
 export interface DialogueEvent extends TitleObject {

@@ -129,6 +129,8 @@ export interface RandomSequenceContainer extends NodeBase {
   avoidRepeats: number;
   globalHistory: boolean;
   reversesAtEnd: boolean;
+  /** A step sequence that plays nothing once it has played its last item. */
+  playsOnce?: boolean;
   resetsOnPlay: boolean;
   continuous: boolean;
   loops: Randomised;

@@ -15,6 +15,19 @@ export interface Bank {
   languages: string[];
 }
 
+/** An event or a piece of media that a JSON library put on top of the inputs before it. */
+export interface Override {
+  kind: "event" | "media";
+  id: Id;
+  /** As the library gives it. */
+  name: string;
+  language?: string;
+  /** The library's file name. */
+  file: string;
+  /** False where it was added. */
+  replaces: boolean;
+}
+
 /** The objects of one bank, or of a whole title. */
 export interface Objects {
   events: Map<Id, Event>;
@@ -46,6 +59,7 @@ export interface Title extends Objects {
   descriptions: Descriptions;
   /** Objects with an audible setting that the model cannot hold, by `descriptionKey`. */
   incomplete?: Set<string>;
+  overrides?: Override[];
   /** Distinct stored object IDs by kind, as `inspect` prints them. */
   objectCounts: Record<string, number>;
 }

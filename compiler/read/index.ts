@@ -1,18 +1,11 @@
 import { resolve } from "node:path";
 import type { Diagnostic } from "../model/diagnostics.ts";
-import { defaultSettings, type Title } from "../model/title.ts";
-import { gatherFiles, shownName, type Input } from "./input/gather.ts";
-import { readMetadata } from "./metadata/index.ts";
-import { bankDiagnostics, banksOf, orderBankFiles, readBankFiles } from "./title/banks.ts";
-import { checkHierarchy } from "./title/hierarchy.ts";
-import { incompleteObjects } from "./title/incomplete.ts";
-import { chooseLanguages, LanguageNames } from "./title/languages.ts";
-import { findLooseMedia } from "./title/loose-media.ts";
-import { readMedia } from "./title/media.ts";
-import { countObjects, mergeObjects } from "./title/merge.ts";
-import { missingBanks, missingInitBank, missingNames } from "./title/missing.ts";
+import { defaultSettings, emptyObjects, type Title } from "../model/title.ts";
+import type { Input } from "./input/gather.ts";
+import { splitLibraries } from "./input/libraries.ts";
+import { Catalogue } from "./metadata/catalogue.ts";
+import { readGenerated, type NamedTitle } from "./title/generated.ts";
 import { completeNames, readWords } from "./title/names.ts";
-import { completeSyncs } from "./title/syncs.ts";
 
 export type { Input };
 
@@ -34,57 +27,44 @@ export interface ReadResult {
   inputPaths: string[];
 }
 
-/** Reads whatever Wwise generated into one title. Throws `InputError` on unusable input. */
-export async function readTitle(inputs: Input[], options: ReadOptions = {}): Promise<ReadResult> {
-  const { languages: wanted = [], names: wordLists = [] } = options;
-  const notes: Diagnostic[] = [];
-  const { files, project, named } = await gatherFiles(inputs, options, notes);
-  const metadata = await readMetadata(files, project);
-  const { catalogue } = metadata;
-  const { descriptions } = catalogue;
-  const words = await readWords(wordLists, files);
-
-  const languageNames = new LanguageNames(catalogue);
-  const allBanks = await readBankFiles(files, catalogue, words, languageNames);
-  const allLoose = findLooseMedia(files, allBanks, catalogue, languageNames, notes);
-  const found = [...allBanks, ...allLoose].map(({ language }) => language);
-  const languages = chooseLanguages(found, wanted, catalogue.defaultLanguage, shownName(inputs));
-  const isWanted = ({ language }: { language?: string }): boolean =>
-    language === undefined || languages.includes(language);
-  const banks = orderBankFiles(allBanks.filter(isWanted), languages, notes);
-  const loose = allLoose.filter(isWanted);
-
-  const objects = mergeObjects(banks, descriptions, notes);
-  checkHierarchy(objects, banks, descriptions);
+async function emptyTitle(wordLists: string[]): Promise<NamedTitle> {
+  const catalogue = new Catalogue();
   const title: Title = {
-    ...objects,
-    ...completeSyncs(objects, catalogue),
-    ...(await readMedia(banks, loose, languages, catalogue, notes)),
-    banks: banksOf(banks),
-    settings: {
-      ...defaultSettings(),
-      ...banks.find(({ contents }) => contents.settings)?.contents.settings,
-    },
-    languages,
-    descriptions,
-    objectCounts: countObjects(banks),
-    incomplete: incompleteObjects(banks),
+    ...emptyObjects(),
+    banks: [],
+    settings: defaultSettings(),
+    triggers: new Set(),
+    languages: [],
+    media: new Map(),
+    unusableMedia: [],
+    descriptions: catalogue.descriptions,
+    objectCounts: {},
   };
-  completeNames(title, catalogue, words, notes);
+  return {
+    title,
+    catalogue,
+    words: await readWords(wordLists, []),
+    diagnostics: [],
+    inputPaths: [],
+  };
+}
 
-  const diagnostics = [
-    ...notes,
-    ...bankDiagnostics(banks),
-    ...missingInitBank(title, banks),
-    ...missingBanks(title, banks, catalogue, wanted.length === 0),
-    ...missingNames(title, metadata),
-  ];
-  const packages = files.filter(({ path }) => /\.pck$/i.test(path));
-  const used = [...[...allBanks, ...loose].map(({ file }) => file), ...packages, ...metadata.used];
-  const onDisk = [
-    ...named,
-    ...wordLists.map((path) => resolve(path)),
-    ...used.flatMap(({ disk }) => disk ?? []),
-  ];
+/** Reads banks, then JSON libraries, into one title. Throws `InputError` on unusable input. */
+export async function readTitle(inputs: Input[], options: ReadOptions = {}): Promise<ReadResult> {
+  const { languages = [], names: wordLists = [] } = options;
+  const { libraries, rest } = await splitLibraries(inputs);
+  const hasBanks = rest.length > 0 || libraries.length === 0;
+  const read = hasBanks ? await readGenerated(rest, options) : await emptyTitle(wordLists);
+  const { title, catalogue, words, diagnostics } = read;
+  let onDisk = [...read.inputPaths, ...wordLists.map((path) => resolve(path))];
+
+  if (libraries.length > 0) {
+    // The schema takes a while to build, and most titles have no library.
+    const { addLibraries } = await import("./library/index.ts");
+    const media = await addLibraries(title, catalogue, libraries, languages, diagnostics);
+    // Any name that does not match its ID has been reported with the banks.
+    completeNames(title, catalogue, words, []);
+    onDisk = onDisk.concat([...libraries, ...media].flatMap(({ disk }) => disk ?? []));
+  }
   return { title, diagnostics, inputPaths: [...new Set(onDisk)].sort() };
 }

@@ -26,6 +26,7 @@ function orderFields(container: RandomSequenceContainer): Fields {
   if (order === "sequence") {
     return {
       reversesAtEnd: ifSet(container.reversesAtEnd),
+      playsOnce: ifSet(container.playsOnce),
       keepsPlace: ifSet(container.continuous && !container.resetsOnPlay),
     };
   }

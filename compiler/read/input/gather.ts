@@ -45,7 +45,7 @@ export function shownName(inputs: Input[]): string {
 }
 
 /** Callers may give absolute paths; the folders that all of them share say nothing of the title. */
-function memoryFiles(inputs: Exclude<Input, string>[]): InputFile[] {
+export function memoryFiles(inputs: Exclude<Input, string>[]): InputFile[] {
   const files = inputs.flatMap((input) =>
     "path" in input
       ? [{ shown: input.path, read: (): Uint8Array => input.bytes }]
@@ -126,7 +126,7 @@ export async function gatherFiles(
     const remedy =
       project.length > 0
         ? "Generate the SoundBanks in Wwise first."
-        : "Name the folder that Wwise generated, or a .zip of it.";
+        : "Name the folder that Wwise generated, a .zip of it, or a JSON library's own file.";
     throw inputError("ERR_NO_BANKS", shownName(inputs), `holds no .bnk or .pck file. ${remedy}`);
   }
   for (const path of paths) if (project.length === 0) project = projectAround(path);

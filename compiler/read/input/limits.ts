@@ -14,6 +14,8 @@ export const LIMITS = {
   zipBytesAtAnyRatio: 64 * MIB,
   /** Levels of containers, or of buses. */
   nesting: 128,
+  /** The nodes of a title with a JSON library, each counted once for every way to it. */
+  libraryNodes: 250_000,
 };
 
 export function mebibytes(bytes: number): string {

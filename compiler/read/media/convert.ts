@@ -56,7 +56,7 @@ function chunkRanges(frames: number, chunkFrames: number): [start: number, end: 
   return Array.from({ length: count }, (_, index) => [edge(index), edge(index + 1)]);
 }
 
-function roundToBits(channels: Float32Array[], bits: number): Float32Array[] {
+export function roundToBits(channels: Float32Array[], bits: number): Float32Array[] {
   const scale = 2 ** (bits - 1);
   return channels.map((samples) => samples.map((sample) => Math.round(sample * scale) / scale));
 }

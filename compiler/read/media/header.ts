@@ -63,7 +63,10 @@ export function formatFields({ format }: Pick<WemHeader, "format">, length: numb
 }
 
 /** The sampler chunk's first loop, kept within the audio. */
-export function readLoop({ chunks }: WemHeader, frames: number): MediaShape["loop"] {
+export function readLoop(
+  { chunks }: Pick<WemHeader, "chunks">,
+  frames: number,
+): MediaShape["loop"] {
   const sampler = chunks.get("smpl");
   if (!sampler || sampler.length < 52) return null;
   const view = viewOf(sampler);
@@ -76,7 +79,7 @@ export function readLoop({ chunks }: WemHeader, frames: number): MediaShape["loo
 const CUE_BYTES = 24;
 
 /** Cue points in time order, with their labels. */
-export function readMarkers({ chunks }: WemHeader): MediaShape["markers"] {
+export function readMarkers({ chunks }: Pick<WemHeader, "chunks">): MediaShape["markers"] {
   const cues = chunks.get("cue ");
   if (!cues) return [];
   const view = viewOf(cues);

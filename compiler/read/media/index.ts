@@ -75,7 +75,16 @@ export function readWem(bytes: Uint8Array, file: string): WemResult {
   }
 }
 
-function createAudio(bytes: Uint8Array, file: string, header: WemHeader, codec: Source): Audio {
+/** What a file says around its audio. Only a RIFF file has chunks. */
+export type Container = Pick<WemHeader, "channels" | "layout" | "chunks">;
+
+export function createAudio(
+  bytes: Uint8Array,
+  file: string,
+  header: Container,
+  codec: Source,
+  remedy: string = REGENERATE,
+): Audio {
   const { channels, layout } = header;
   const { sampleRate, frames } = codec;
   if (frames === 0) throw new Error("it holds no samples");
@@ -88,7 +97,7 @@ function createAudio(bytes: Uint8Array, file: string, header: WemHeader, codec: 
   const source: Source = { ...codec, decode: async () => requireFinite(await codec.decode()) };
 
   const blameFile = (error: Error): never => {
-    const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${REGENERATE}`;
+    const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${remedy}`;
     throw inputError("ERR_MEDIA_CORRUPT", file, cause);
   };
   const decode = async (): Promise<Samples> => {

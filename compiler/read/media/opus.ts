@@ -17,14 +17,14 @@ interface OpusContent {
   packets: Uint8Array[];
 }
 
-const SURROUND_FAMILY = 1;
+export const SURROUND_FAMILY = 1;
 const SEPARATE_FAMILY = 255;
 
 /**
  * By channel count: how many streams of the surround family are stereo, which decoded channel each
  * speaker takes in Vorbis order, and where each WAV channel stands in that order.
  */
-const SURROUND: Record<number, { coupled: number; table: number[]; wavOrder: number[] }> = {
+export const SURROUND: Record<number, { coupled: number; table: number[]; wavOrder: number[] }> = {
   3: { coupled: 1, table: [0, 2, 1], wavOrder: [0, 2, 1] },
   4: { coupled: 2, table: [0, 1, 2, 3], wavOrder: [0, 1, 2, 3] },
   5: { coupled: 2, table: [0, 4, 1, 2, 3], wavOrder: [0, 2, 1, 3, 4] },
@@ -88,13 +88,13 @@ function impliedLayout(family: number, channels: number): OpusLayout {
   });
 }
 
-function inWavOrder(layout: OpusLayout): OpusLayout {
+export function inWavOrder(layout: OpusLayout): OpusLayout {
   const table = layout.channelMappingTable;
   const channelMappingTable = SURROUND[layout.channels]?.wavOrder.map((at) => table[at]) ?? table;
   return { ...layout, channelMappingTable };
 }
 
-function opusSource(frames: number, layout: OpusLayout, read: () => OpusContent): Source {
+export function opusSource(frames: number, layout: OpusLayout, read: () => OpusContent): Source {
   const unpack = (): OpusContent & { timed: TimedPacket[] } => {
     const content = read();
     const timed = timeOpusPackets(content.packets);

@@ -57,18 +57,25 @@ export function readVorbis(header: WemHeader): Source {
       const stream = unpack();
       // A setup that decoders refuse should fail here, and not in a player's browser.
       await decode(stream, 1);
-      const { headers, packets } = stream;
-      return {
-        cut(start, end, fileRate) {
-          const last = packetAt(packets, end - 1);
-          // A packet gives its frames only by overlapping with the one before it. Chromium fails
-          // on a file of just two packets, so there are always three.
-          const needed = packets.slice(Math.min(packetAt(packets, start) - 1, last - 2), last + 1);
-          const origin = needed[0].end;
-          const bytes = writeOgg(headers(fileRate), needed, { origin, end });
-          return { bytes, extension: "ogg", skip: start - origin, frames: end - start };
-        },
-      };
+      return vorbisStream(stream.packets, stream.headers);
+    },
+  };
+}
+
+/** `packets` opens with a spare one, which lies before frame 0. */
+export function vorbisStream(
+  packets: TimedPacket[],
+  headers: (rate: number) => Uint8Array[],
+): PacketStream {
+  return {
+    cut(start, end, fileRate) {
+      const last = packetAt(packets, end - 1);
+      // A packet gives its frames only by overlapping with the one before it. Chromium fails
+      // on a file of just two packets, so there are always three.
+      const needed = packets.slice(Math.min(packetAt(packets, start) - 1, last - 2), last + 1);
+      const origin = needed[0].end;
+      const bytes = writeOgg(headers(fileRate), needed, { origin, end });
+      return { bytes, extension: "ogg", skip: start - origin, frames: end - start };
     },
   };
 }
@@ -141,7 +148,7 @@ function identificationHeader(channels: number, rate: number, blockBits: BlockBi
   return header.finish();
 }
 
-function emptyCommentHeader(): Uint8Array {
+export function emptyCommentHeader(): Uint8Array {
   const header = new BitWriter();
   header.text("\x03vorbis");
   header.append(new Uint8Array(8)); // no vendor, no comments

@@ -31,7 +31,7 @@ function choicesOf(node: Node): Id[] {
 }
 
 /** Walks down from the roots without recursion; what it never reaches lies on or under a cycle. */
-function findFault<Value extends Mixable>(
+export function findFault<Value extends Mixable>(
   objects: Map<Id, Value>,
   childrenOf: (object: Value) => Id[],
 ): { cycle: Id[] } | { tooDeep: Id } | undefined {

@@ -4,6 +4,8 @@ import type { PlaylistSettings } from "./random.ts";
 
 export interface SequenceSettings extends PlaylistSettings {
   readonly reversesAtEnd?: boolean;
+  /** Plays nothing once it has played its last child. */
+  readonly playsOnce?: boolean;
 }
 
 export function sequenceContainer(settings: SequenceSettings): Node {

@@ -7,6 +7,7 @@ export function choose(container: Live<SequenceSettings>, playback: Playback): N
   const { children } = container;
   if (!children.length) return [];
   const place = history(playback, container, () => ({ step: 0 }));
+  if (container.playsOnce && place.step >= children.length) return [];
   return [children[indexAt(place.step++, children.length, container.reversesAtEnd)]];
 }
 

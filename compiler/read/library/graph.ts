@@ -1,0 +1,157 @@
+import { inputError } from "../../model/diagnostics.ts";
+import type { Node, NodeBase } from "../../model/nodes.ts";
+import type { Id } from "../../model/values.ts";
+import { LIMITS } from "../input/limits.ts";
+import { listed } from "../title/messages.ts";
+import { blankNode } from "./blanks.ts";
+import { addEdgeTiming, withChance } from "./edges.ts";
+import { freeId, idOf } from "./ids.ts";
+import type { Entry, Library } from "./library.ts";
+import { addGain } from "./mixing.ts";
+import { readNode } from "./nodes.ts";
+import type { Placing } from "./placing.ts";
+import { pathText, type JsonPath } from "./problems.ts";
+import { edgeTo, type EdgeJson, type NodeJson } from "./schema/nodes.ts";
+import type { Targets } from "./targets.ts";
+
+/** What a node takes from the event and the nodes above it. */
+export interface Above extends Placing {
+  loops?: boolean;
+  parent?: Id;
+  /** The nodes on the way here, as the library has them. */
+  trail: Entry<NodeJson>[];
+}
+
+/** Its place in a playlist, or its count of voices, is kept for each copy. */
+function keepsCount(json: NodeJson): boolean {
+  if (json.limit || ("voiceLimit" in json && json.voiceLimit)) return true;
+  return (
+    json.type === "sequence" ||
+    (json.type === "random" && (json.mode === "shuffle" || json.avoidRepeat > 0))
+  );
+}
+
+/**
+ * A library's nodes form a graph, in which gains add along the path that was taken. The model's
+ * form trees. So a node is copied for each way to it, and each copy takes on its edge's settings.
+ */
+export class Graph {
+  readonly library: Library;
+  readonly entries: Map<Id, Entry<NodeJson>>;
+  readonly targets: Targets;
+  readonly #made = new Map<string, Id>();
+  readonly #copies = new Map<Entry<NodeJson>, number>();
+  readonly #taken: Set<Id>;
+
+  constructor(library: Library, targets: Targets) {
+    this.library = library;
+    this.entries = library.index(library.sfx.nodes, [...library.sfxPath, "nodes"]);
+    this.targets = targets;
+    this.#taken = new Set(library.title.nodes.keys());
+  }
+
+  /** A node that the library does not list, such as one that stands for an edge's chance. */
+  blank(key: string, parent?: Id): NodeBase {
+    const id = freeId(key, (each) => this.#taken.has(each) || this.entries.has(each));
+    this.#taken.add(id);
+    return blankNode(id, this.library.banks, parent);
+  }
+
+  add(node: Node): Id {
+    const { nodes } = this.library.title;
+    if (nodes.set(node.id, node).size <= LIMITS.libraryNodes) return node.id;
+    const cause = `exceeds the limit of ${LIMITS.libraryNodes} nodes, counting each once for every way to it.`;
+    throw inputError("ERR_INPUT_LIMIT", this.library.problems.shown, cause);
+  }
+
+  /** The node that an edge leads to; 0 if there is none. An event's own edges are timed by its actions. */
+  follow(
+    edge: EdgeJson,
+    path: JsonPath,
+    above: Above,
+    entry = this.entries.get(idOf(edge.nodeId)),
+  ): Id {
+    const { problems, sfxPath, sfx } = this.library;
+    const { trail, ...inherited } = above;
+    if (!entry) {
+      return (
+        problems.missing(
+          path,
+          "the node",
+          edge.nodeId,
+          [[...sfxPath, "nodes"]],
+          Object.keys(sfx.nodes),
+        ) ?? 0
+      );
+    }
+    if (trail.includes(entry)) {
+      const names = [...trail.slice(trail.indexOf(entry)), entry].map(({ key }) => key).join(" → ");
+      return problems.error("ERR_HIERARCHY_CYCLE", path, `closes a cycle: ${names}.`) ?? 0;
+    }
+    if (trail.length >= LIMITS.nesting) {
+      return (
+        problems.error(
+          "ERR_INPUT_LIMIT",
+          path,
+          `is nested deeper than the limit of ${LIMITS.nesting} levels.`,
+        ) ?? 0
+      );
+    }
+    const { gainDb, gainDbRanges, gainCurves, rtpcCurves } = edge;
+    const settings = trail.length
+      ? { ...edge, nodeId: 0, weight: 0 }
+      : [gainDb, gainDbRanges, gainCurves, rtpcCurves];
+    const key = JSON.stringify([entry.path, inherited, settings]);
+    if (!this.#made.has(key)) {
+      const copy = (parent?: Id): Id => this.#copy(entry, key, edge, path, { ...above, parent });
+      const isChancy = trail.length > 0 && edge.probability < 100;
+      this.#made.set(
+        key,
+        isChancy ? withChance(this, key, edge.probability, above.parent, copy) : copy(above.parent),
+      );
+    }
+    return this.#made.get(key)!;
+  }
+
+  /** Reads the nodes that no event plays, whose mistakes count too. */
+  finish(): void {
+    const { problems } = this.library;
+    const counted = [...this.#copies].filter(
+      ([{ json }, copies]) => copies > 1 && keepsCount(json),
+    );
+    if (counted.length > 0) {
+      const names = listed(counted.map(([{ path }]) => pathText(path)));
+      const message = `${problems.file}: these nodes are reached in several ways, and keep their order or limit for each way apart: ${names}.`;
+      problems.add({
+        severity: "info",
+        code: "INFO_SEPARATE_COPIES",
+        message,
+        file: problems.file,
+      });
+    }
+    for (const entry of this.entries.values()) {
+      if (!this.#copies.has(entry)) this.follow(edgeTo(entry.key), entry.path, { trail: [] });
+    }
+  }
+
+  #copy(entry: Entry<NodeJson>, key: string, edge: EdgeJson, path: JsonPath, above: Above): Id {
+    const { library } = this;
+    const own = idOf(entry.key);
+    const isListed = this.entries.get(own) === entry;
+    const base =
+      isListed && !this.#taken.has(own)
+        ? blankNode(own, library.banks, above.parent)
+        : this.blank(key, above.parent);
+    this.#taken.add(base.id);
+    this.#copies.set(entry, (this.#copies.get(entry) ?? 0) + 1);
+    library.describe("node", base.id, entry.key, entry.path, entry.json.notes);
+    const matchIds = "matchIds" in entry.json ? entry.json.matchIds.map(idOf) : [];
+    this.targets.note(base.id, isListed ? [own, ...matchIds] : []);
+
+    addGain(library, base, edge, path);
+    if (above.trail.length > 0) addEdgeTiming(library, base, edge);
+    return this.add(
+      readNode(this, base, entry, { ...above, parent: base.id, trail: [...above.trail, entry] }),
+    );
+  }
+}

@@ -1,0 +1,208 @@
+import { posix, win32 } from "node:path";
+import { InputError } from "../../model/diagnostics.ts";
+import type { Audio, Media } from "../../model/media.ts";
+import type { Id } from "../../model/values.ts";
+import { readBytes, type InputFile } from "../input/file.ts";
+import type { LibraryFile } from "../input/libraries.ts";
+import { readAudioFile } from "../media/standard.ts";
+import { chooseLanguages } from "../title/languages.ts";
+import { isNumeric } from "./ids.ts";
+import { own, type Library } from "./library.ts";
+import type { JsonPath } from "./problems.ts";
+import type { FileJson } from "./schema.ts";
+
+/** One place where a piece of media may be. */
+interface Candidate {
+  id: Id;
+  key: string;
+  path: JsonPath;
+  language?: string;
+  record: FileJson;
+  range?: { offset: number; byteLength: number };
+}
+
+function languageOf(given: string | null | undefined): string | undefined {
+  return !given || given.toLowerCase() === "sfx" ? undefined : given;
+}
+
+/** Best first: prepared files, other files, then ranges of banks. */
+function candidatesOf(library: Library): Candidate[] {
+  const { json, problems } = library;
+  const pathOf = (path: JsonPath, given: unknown, index: number): JsonPath =>
+    Array.isArray(given) ? [...path, index] : path;
+  const loose = [...library.index(json.media, ["media"])].flatMap(
+    ([id, { key, json: given, path }]) => {
+      library.listedMedia.add(id);
+      return [given]
+        .flat()
+        .map((record, index) => ({
+          id,
+          key,
+          path: pathOf(path, given, index),
+          language: languageOf(record.language),
+          record,
+        }));
+    },
+  );
+  const embedded = [...library.index(json.embeddedMedia, ["embeddedMedia"])].flatMap(
+    ([id, { key, json: given, path: at }]) => {
+      library.listedMedia.add(id);
+      return [given].flat().flatMap((range, index) => {
+        const [path, record] = [pathOf(at, given, index), own(json.banks, range.bank)];
+        if (record)
+          return [
+            {
+              id,
+              key,
+              path,
+              language: languageOf(range.language ?? record.language),
+              record,
+              range,
+            },
+          ];
+        return (
+          problems.missing(
+            [...path, "bank"],
+            "the bank",
+            range.bank,
+            [["banks"]],
+            Object.keys(json.banks),
+          ) ?? []
+        );
+      });
+    },
+  );
+  return [
+    ...loose.sort((left, right) => Number(right.record.prepared) - Number(left.record.prepared)),
+    ...embedded,
+  ];
+}
+
+/** A `path` must be there. Carbon's other locators are for a host to resolve, and are only tried. */
+function locate(
+  library: Library,
+  file: LibraryFile,
+  { key, path, record, range }: Candidate,
+): InputFile | undefined {
+  const { problems } = library;
+  if (record.path === undefined) {
+    const stored = [
+      record.logicalPath,
+      record.storagePath,
+      record.resPath?.replace(/^res:\/*/, ""),
+    ];
+    const guesses = [...stored, !range && isNumeric(key) ? `${key}.wem` : undefined];
+    return guesses.map((guess) => (guess ? file.beside(guess) : undefined)).find(Boolean);
+  }
+  if (win32.isAbsolute(record.path)) {
+    return problems.error(
+      "ERR_BAD_VALUE",
+      path,
+      `names the absolute path "${record.path}". Give one relative to the library.`,
+    );
+  }
+  const cause = `names the file "${record.path}", which is not there. A path is relative to the library.`;
+  return file.beside(record.path) ?? problems.error("ERR_MISSING_FILE", path, cause);
+}
+
+async function audioOf(
+  library: Library,
+  { path, range }: Candidate,
+  found: InputFile,
+  read: Promise<Uint8Array>,
+): Promise<Audio | undefined> {
+  const { problems } = library;
+  try {
+    const bytes = await read;
+    if (!range) return await readAudioFile(bytes, found.shown);
+    const end = range.offset + range.byteLength;
+    if (end <= bytes.length)
+      return await readAudioFile(
+        bytes.subarray(range.offset, end),
+        `${found.shown} at ${range.offset}`,
+      );
+    return problems.error(
+      "ERR_OUT_OF_RANGE",
+      path,
+      `ends at byte ${end}, but ${found.path} has ${bytes.length}.`,
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return problems.error(
+      error.diagnostics[0].code as `ERR_${string}`,
+      path,
+      `cannot be played. ${error.message}`,
+    );
+  }
+}
+
+function addToTitle({ title, problems }: Library, media: Media, name: string): void {
+  const { id, language } = media;
+  const copies = title.media.get(id) ?? [];
+  // A copy that all languages share takes the place of each one's.
+  const kept = copies.filter((copy) => language !== undefined && copy.language !== language);
+  title.media.set(id, [...kept, media]);
+  title.unusableMedia = title.unusableMedia.filter((unusable) => unusable.id !== id);
+  if (title.banks.length > 0) {
+    (title.overrides ??= []).push({
+      kind: "media",
+      id,
+      name,
+      language,
+      file: problems.file,
+      replaces: kept.length < copies.length,
+    });
+  }
+}
+
+/** Adds a library's media to the title, and returns the files that it read. */
+export async function readMedia(
+  library: Library,
+  file: LibraryFile,
+  wanted: string[],
+): Promise<InputFile[]> {
+  const { title, json, problems } = library;
+  const candidates = candidatesOf(library);
+  const spoken = [...title.languages, ...candidates.map(({ language }) => language)];
+  const chosen = chooseLanguages(
+    spoken,
+    wanted,
+    title.languages[0] ?? json.eventMediaLanguage,
+    problems.shown,
+  );
+  title.languages = [...new Set([...title.languages, ...chosen])];
+
+  const used = new Map<string, { found: InputFile; bytes: Promise<Uint8Array> }>();
+  const [present, absent] = [new Set<string>(), new Map<string, JsonPath>()];
+  // Shared copies come first, so that they replace only what the library did not bring.
+  for (const candidate of candidates.sort(
+    (left, right) => Number(!right.language) - Number(!left.language),
+  )) {
+    const { id, key, language, path, record } = candidate;
+    const copy = `${id} ${language}`;
+    if (present.has(copy) || (language && !chosen.includes(language))) continue;
+    const found = locate(library, file, candidate);
+    if (!found && record.path === undefined) absent.set(copy, path);
+    if (!found) continue;
+    if (!used.has(found.path)) used.set(found.path, { found, bytes: readBytes(found) });
+    const audio = await audioOf(library, candidate, found, used.get(found.path)!.bytes);
+    present.add(copy);
+    absent.delete(copy);
+    if (!audio) continue;
+    addToTitle(library, { id, language, file: found.path, audio }, key);
+    library.catalogue.describe(
+      { kind: "media", id },
+      { name: candidate.range ? undefined : posix.basename(found.path), notes: record.notes },
+    );
+  }
+  const [first] = absent.values();
+  if (first) {
+    const others = absent.size > 1 ? `, nor have ${absent.size - 1} more` : "";
+    problems.warn(
+      "WARN_MISSING_MEDIA",
+      first,
+      `has no file beside the library${others}. Give each a "path".`,
+    );
+  }
+  return [...used.values()].map(({ found }) => found);
+}

@@ -1,0 +1,103 @@
+import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+
+export type JsonPath = readonly PropertyKey[];
+
+/** Such as `sfx.nodes["10"].children[0]`. */
+export function pathText(path: JsonPath): string {
+  const steps = path.map((step) => {
+    if (typeof step === "number") return `[${step}]`;
+    return /^[A-Za-z_$][\w$]*$/.test(String(step))
+      ? `.${String(step)}`
+      : `[${JSON.stringify(step)}]`;
+  });
+  return steps.join("").replace(/^\./, "") || "the top level";
+}
+
+function editDistance(left: string, right: string): number {
+  let row = Array.from({ length: right.length + 1 }, (_, index) => index);
+  for (let at = 0; at < left.length; at++) {
+    const next = [at + 1];
+    for (let index = 0; index < right.length; index++) {
+      const change = row[index] + Number(left[at] !== right[index]);
+      next.push(Math.min(change, row[index + 1] + 1, next[index] + 1));
+    }
+    row = next;
+  }
+  return row[right.length];
+}
+
+/** The word that is fewest edits away, counting one that merely goes on, as with a unit, as near. */
+export function nearest(word: string, known: Iterable<string>): string | undefined {
+  const typed = word.toLowerCase().slice(0, 64);
+  let best: { word?: string; distance: number } = { distance: Infinity };
+  for (const candidate of known) {
+    const lowered = candidate.toLowerCase();
+    const edits = editDistance(typed, lowered);
+    const distance = lowered.startsWith(typed) ? Math.min(edits, 1 + edits / 100) : edits;
+    if (distance < best.distance) best = { word: candidate, distance };
+  }
+  return best.word;
+}
+
+/** What is wrong with one library. Reading goes on past an error, so that one run lists them all. */
+export class Problems {
+  /** Where the user would find the library. */
+  readonly shown: string;
+  /** Its name alone, for whatever goes in the report. */
+  readonly file: string;
+  /** The values that were set aside as invalid. What then seems to be missing is not reported. */
+  readonly setAside: JsonPath[] = [];
+  readonly #found = new Map<string, Diagnostic>();
+
+  constructor(shown: string, file: string) {
+    this.shown = shown;
+    this.file = file;
+  }
+
+  error(code: `ERR_${string}`, path: JsonPath, cause: string): undefined {
+    const message = `${this.shown}: ${pathText(path)} ${cause}`;
+    this.add({ severity: "error", code, message, file: this.shown });
+  }
+
+  warn(code: `WARN_${string}`, path: JsonPath, cause: string): undefined {
+    const message = `${this.file}: ${pathText(path)} ${cause}`;
+    this.add({ severity: "warning", code, message, file: this.file });
+  }
+
+  add(diagnostic: Diagnostic): void {
+    this.#found.set(diagnostic.message, diagnostic);
+  }
+
+  /** Whether something at or under `path`, or holding it, was set aside. */
+  isDamaged(path: JsonPath): boolean {
+    return this.setAside.some((aside) =>
+      aside.every((step, at) => at >= path.length || step === path[at]),
+    );
+  }
+
+  /** `tables` are where the thing should have been, and `known` is what could have been meant. */
+  missing(
+    path: JsonPath,
+    what: string,
+    ref: string,
+    tables: JsonPath[],
+    known: Iterable<string>,
+  ): undefined {
+    if (tables.some((table) => this.isDamaged([...table, ref]))) return;
+    const guess = /^\d+$/.test(ref) ? undefined : nearest(ref, known);
+    const hint = guess ? ` Did you mean "${guess}"?` : "";
+    this.error(
+      "ERR_MISSING_REFERENCE",
+      path,
+      `names ${what} "${ref}", which is not in ${pathText(tables[0])}.${hint}`,
+    );
+  }
+
+  /** The warnings. Throws them with the errors, if there are any. */
+  finish(): Diagnostic[] {
+    const all = [...this.#found.values()];
+    const errors = all.filter(({ severity }) => severity === "error");
+    if (errors.length === 0) return all;
+    throw new InputError([...errors, ...all.filter(({ severity }) => severity !== "error")]);
+  }
+}

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import type { PluginValue } from "../../../model/plugins.ts";
+import type { Field, PluginDefinition } from "../../plugins/definition.ts";
+import { pluginDefinitions } from "../../plugins/index.ts";
+import { asTyped } from "../../plugins/layout.ts";
+import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon-effects.ts";
+import { between, curve, list, object, ref, unused, whole, type Shape } from "./values.ts";
+
+/** Settings that count things, which their fields do not say. */
+const COUNTS: Partial<Shape> = {
+  delayCount: z.literal([4, 8, 12, 16]),
+  earlyPattern: whole(0, 30),
+  quality: whole(2, 16),
+};
+
+function valueSchema(setting: string, field: Field, factor: number): z.ZodType {
+  if ("choices" in field) {
+    const words = field.choices.flatMap((choice) => [choice, CARBON_CHOICES[choice] ?? choice]);
+    return z
+      .enum([...new Set(words)])
+      .transform((word) => field.choices.find((own) => [own, CARBON_CHOICES[own]].includes(word)));
+  }
+  if (!("min" in field)) return z.boolean();
+  if (setting === "parameter") return ref;
+  // Carbon prints a bank's 32-bit floats in full, so -96.3 comes as -96.30000305.
+  const number = z.preprocess(
+    (value) => (typeof value === "number" && Math.fround(value) === value ? asTyped(value) : value),
+    between(field.min / factor, field.max / factor),
+  );
+  return COUNTS[setting] ?? (Array.isArray(field.default) ? z.array(number) : number);
+}
+
+/** Defaults are only published here: a setting that is absent may be given under Carbon's key. */
+function settingSchema(setting: string, field: Field, factor = 1): z.ZodType {
+  const unit = "unit" in field && (factor === 1 ? field.unit : "s");
+  return valueSchema(setting, field, factor)
+    .optional()
+    .meta({
+      default: typeof field.default === "number" ? field.default / factor : field.default,
+      ...(unit && { description: `In ${unit}.` }),
+    });
+}
+
+function bandsSchema({ fields }: PluginDefinition, prefix: string): z.ZodType {
+  const count = Object.keys(fields).filter(
+    (key) => key.startsWith(prefix) && key.endsWith("Type"),
+  ).length;
+  const settings = Object.entries(BAND_FIELDS).flatMap(([key, suffix]) => {
+    const field = fields[`${prefix}1${suffix}`];
+    return field ? [[key, valueSchema(key, field, 1).optional()]] : [];
+  });
+  const band = object({ index: whole(0, count - 1).optional(), ...Object.fromEntries(settings) });
+  return z.array(band).max(count).optional();
+}
+
+const effectCurve = object({
+  ...curve,
+  property: z.string().optional().describe("The setting that it drives."),
+  bandIndex: whole(0, 7).optional(),
+  accumulation: z.enum(["additive", "exclusive"]).default("additive"),
+  controlSource: z.enum(["built-in-distance", "game-parameter"]).optional(),
+  controlTransition: object({
+    type: z.literal("filtering-over-time"),
+    rampUpSeconds: between(0, 3600),
+    rampDownSeconds: between(0, 3600),
+  }).optional(),
+});
+const effectCurves = list(effectCurve);
+
+function pluginSchema(definition: PluginDefinition): z.ZodObject {
+  const { name, fields, label } = definition;
+  const carbon = CARBON_EFFECTS[name];
+  const entries = [
+    ...Object.entries(fields).map(([key, field]) => [key, settingSchema(key, field)]),
+    ...aliasesOf(name).map(([key, setting, factor]) => [
+      key,
+      settingSchema(setting, fields[setting], factor),
+    ]),
+    ...Object.entries(carbon?.bands ?? {}).map(([key, prefix]) => [
+      key,
+      bandsSchema(definition, prefix),
+    ]),
+    ...Object.keys(carbon?.curves ?? {}).map((key) => [key, effectCurve.optional()]),
+  ];
+  return object({
+    ...Object.fromEntries(entries),
+    ...unused(`effectId processLfe processCenter ${carbon?.unused ?? ""}`.trim()),
+    ...(name === "convolutionReverb" && {
+      response: ref.describe("The impulse response's media."),
+    }),
+    ...(definition.role === "effect" && { slotIndex: whole(0, 254).optional() }),
+    type: z.literal(carbon?.type ? [name, carbon.type] : [name]),
+    rtpcCurves: effectCurves,
+  }).describe(label);
+}
+
+export type EffectCurveJson = z.output<typeof effectCurve>;
+export type BandJson = { index?: number } & Record<string, PluginValue>;
+
+export interface PluginJson {
+  type: string;
+  slotIndex?: number;
+  response?: string;
+  rtpcCurves: EffectCurveJson[];
+  [key: string]: unknown;
+}
+
+function pluginsOf(role: PluginDefinition["role"]): z.ZodType<PluginJson> {
+  const [first, ...rest] = pluginDefinitions.filter((each) => each.role === role).map(pluginSchema);
+  return z.discriminatedUnion("type", [first, ...rest]) as never;
+}
+
+export const effect = pluginsOf("effect");
+export const source = pluginsOf("source");

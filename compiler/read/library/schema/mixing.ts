@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { effect } from "./effects.ts";
+import {
+  between,
+  cents,
+  curve,
+  curveInput,
+  curveShape,
+  decibels,
+  filter,
+  list,
+  object,
+  percent,
+  points,
+  range,
+  ref,
+  rising,
+  scaling,
+  table,
+  unused,
+  whole,
+} from "./values.ts";
+
+const gainPoints = rising(
+  object({
+    x: z.number(),
+    gain: between(0, 1).optional(),
+    gainDb: z.number().max(200).optional(),
+    interpolation: curveShape,
+  }),
+).refine(
+  (items) => {
+    const units = items.map(({ gain, gainDb }) => [gain !== undefined, gainDb !== undefined]);
+    return units.every(([linear, logarithmic]) => linear !== logarithmic && linear === units[0][0]);
+  },
+  { error: "needs gain on every point, or gainDb on every point" },
+);
+
+const ranges = list(range);
+
+/** What nodes and edges share. */
+export const gainFields = {
+  gainDb: decibels.default(0),
+  gainDbRanges: ranges,
+  gainCurves: list(object({ ...curveInput, points: gainPoints })),
+  rtpcCurves: list(
+    object({
+      ...curve,
+      ...unused("curveId"),
+      property: z
+        .enum(["volume", "pitch", "lowPass", "highPass", "initialDelay"])
+        .default("volume"),
+    }),
+  ),
+};
+
+export const stateValues = {
+  gainDb: decibels.optional(),
+  pitchCents: cents.optional(),
+  lowPass: filter.optional(),
+  highPass: filter.optional(),
+};
+
+export const send = object({
+  ...unused("slotIndex"),
+  targetBusId: ref,
+  gainDb: decibels.default(0),
+  lowPass: percent.default(0),
+  highPass: percent.default(0),
+  dynamic: z.boolean().default(false),
+});
+
+/** What nodes, music and named buses share. */
+export const mixFields = {
+  ...gainFields,
+  pitchCents: cents.default(0),
+  lowPass: filter.default(0),
+  highPass: filter.default(0),
+  stateProperties: list(object({ group: ref, cases: table(object(stateValues)) })),
+  effects: z.array(effect).optional().describe("In order. On a node, each voice has its own."),
+  sends: z.array(send).max(4).optional(),
+  gameSends: z.boolean().optional().describe("Follows the sends that the game sets on an emitter."),
+  limit: object({
+    maxInstances: whole(1, 65_535),
+    scope: z.enum(["game-object", "global"]).default("global"),
+    behavior: z.enum(["stop-oldest", "reject-newest"]).default("stop-oldest"),
+  }).optional(),
+};
+
+export const nodeFields = {
+  ...mixFields,
+  pitchCentsRanges: ranges,
+  lowPassRanges: ranges,
+  highPassRanges: ranges,
+  bus: ref.optional().describe("A key of `buses`, or a bus of the banks."),
+  priority: percent.optional().describe("Under a limit, the lowest goes first. 50 by default."),
+  spatial: z.boolean().optional(),
+  attenuation: ref.optional().describe("A key of `attenuations`."),
+};
+
+export const routeFields = {
+  outputBusId: ref.optional(),
+  busPathIds: list(ref),
+  authoredBusVolumeDb: decibels.default(0),
+  authoredBusMakeUpGainDb: decibels.default(0),
+  authoredOutputBusVolumeDb: decibels.default(0),
+};
+
+export const leafFields = { ...routeFields, matchIds: list(ref) };
+
+export const distanceCurve = object({ scaling: scaling.default(0), points });
+
+export const attenuation = object({
+  maxDistance: z
+    .number()
+    .positive()
+    .default(100)
+    .describe("Where the default volume curve is silent."),
+  volume: distanceCurve.optional().describe("dB over distance."),
+  sendVolume: distanceCurve.optional().describe("dB over distance; `volume` by default."),
+  lowPass: distanceCurve.optional(),
+  highPass: distanceCurve.optional(),
+  spread: distanceCurve.optional(),
+  focus: distanceCurve.optional(),
+  cone: object({
+    innerDegrees: between(0, 360).default(90),
+    outerDegrees: between(0, 360).default(245),
+    gainDb: between(-200, 0).default(-6),
+    lowPass: percent.default(0),
+    highPass: percent.default(0),
+  }).optional(),
+});
+
+type Output<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;
+export type GainJson = Output<typeof gainFields>;
+export type MixJson = Output<typeof mixFields>;
+export type NodeMixJson = Output<typeof nodeFields>;
+export type LeafJson = Output<typeof leafFields>;
+export type StateValuesJson = Output<typeof stateValues>;
+export type SendJson = z.output<typeof send>;
+export type AttenuationJson = z.output<typeof attenuation>;
+export type DistanceCurveJson = z.output<typeof distanceCurve>;

@@ -1,0 +1,148 @@
+import type { z } from "zod";
+import { nearest, type JsonPath, type Problems } from "./problems.ts";
+import { librarySchema, type LibraryJson } from "./schema.ts";
+
+type Issue = z.core.$ZodIssue;
+
+const TYPE_WORDS: Partial<Record<string, string>> = {
+  array: "a list",
+  boolean: "true or false",
+  int: "a whole number",
+  object: "an object",
+  record: "an object",
+};
+
+function valueAt(root: unknown, path: JsonPath): unknown {
+  return path.reduce(
+    (value, step) => (value as Record<PropertyKey, unknown> | undefined)?.[step],
+    root,
+  );
+}
+
+/** The forms that a value may take differ in JSON type, so at most one of them was meant. */
+function leavesOf(issue: Issue, above: JsonPath = []): Issue[] {
+  const path = [...above, ...issue.path];
+  if (issue.code !== "invalid_union" || issue.errors.length === 0) return [{ ...issue, path }];
+  const forms = issue.errors.map((form) => form.flatMap((inner) => leavesOf(inner, path)));
+  const isOther = ({ code, path: at }: Issue): boolean =>
+    code === "invalid_type" && at.length === path.length;
+  const meant = forms.findLast((form) => !form.some(isOther));
+  if (meant) return meant;
+  const types = forms
+    .flat()
+    .flatMap((inner) => ("expected" in inner ? inner.expected.split("|") : []));
+  return [{ code: "invalid_type", path, message: "", expected: [...new Set(types)].join("|") }];
+}
+
+function causeOf(issue: Issue, value: unknown): [code: `ERR_${string}`, cause: string] {
+  const given = JSON.stringify(value)?.slice(0, 60);
+  const bad = (rule: string): [`ERR_${string}`, string] => [
+    "ERR_BAD_VALUE",
+    `${given === undefined ? "is missing: it" : `is ${given}, and`} must be ${rule}.`,
+  ];
+  const oneOf = (values: readonly unknown[]): string =>
+    values.map((each) => JSON.stringify(each)).join(" or ");
+  switch (issue.code) {
+    case "too_big":
+      if (issue.origin === "array") return bad(`a list of at most ${issue.maximum}`);
+      return [
+        "ERR_OUT_OF_RANGE",
+        `is ${given}, which is out of range: it must be at most ${issue.maximum}.`,
+      ];
+    case "too_small": {
+      if (issue.origin !== "number") return ["ERR_BAD_VALUE", "must not be empty."];
+      const bound = `${issue.inclusive ? "at least" : "above"} ${issue.minimum}`;
+      return ["ERR_OUT_OF_RANGE", `is ${given}, which is out of range: it must be ${bound}.`];
+    }
+    case "invalid_type":
+      return bad(
+        issue.expected
+          .split("|")
+          .map((type) => TYPE_WORDS[type] ?? `a ${type}`)
+          .join(" or "),
+      );
+    case "invalid_value":
+      return bad(oneOf(issue.values));
+    case "invalid_union":
+      return bad(oneOf("options" in issue ? (issue.options as unknown[]) : []));
+    case "invalid_key":
+      return ["ERR_BAD_VALUE", "has no name."];
+    default:
+      return ["ERR_BAD_VALUE", `${issue.message.replace(/^Invalid/, "is not a valid")}.`];
+  }
+}
+
+/** One warning a misspelling, however often a tool has repeated it. */
+function reportUnknownKeys(issues: Issue[], problems: Problems): void {
+  const found = new Map<string, { path: JsonPath; known: string; count: number }>();
+  for (const issue of issues) {
+    for (const key of issue.code === "unrecognized_keys" ? issue.keys : []) {
+      const path = [...issue.path, key];
+      if (key === "release") {
+        const cause =
+          "is not allowed here: a release belongs to a sound, and not to a part that sounds share. Move it to each sound.";
+        problems.error("ERR_UNKNOWN_FIELD", path, cause);
+        continue;
+      }
+      const entry = found.get(`${key} ${issue.message}`) ?? {
+        path,
+        known: issue.message,
+        count: 0,
+      };
+      found.set(`${key} ${issue.message}`, { ...entry, count: entry.count + 1 });
+    }
+  }
+  for (const { path, known, count } of found.values()) {
+    const guess = nearest(String(path.at(-1)), known.split(" "));
+    const others = count > 1 ? ` (here and in ${count - 1} more)` : "";
+    problems.warn(
+      "WARN_UNKNOWN_KEY",
+      path,
+      `is not a known key, and is ignored${others}. Did you mean "${guess}"?`,
+    );
+  }
+}
+
+/** Takes out the value at `path` or, if it is absent or in a list, the nearest key that holds it. */
+function setAside(root: unknown, path: JsonPath, problems: Problems): void {
+  let held = path;
+  while (
+    held.length > 0 &&
+    (typeof held.at(-1) === "number" || valueAt(root, held) === undefined)
+  ) {
+    held = held.slice(0, -1);
+  }
+  problems.setAside.push(held);
+}
+
+function remove(root: unknown, path: JsonPath): void {
+  const holder = valueAt(root, path.slice(0, -1));
+  if (holder) Reflect.deleteProperty(holder, path.at(-1)!);
+}
+
+/** Reports what is invalid, and returns the rest so that its references can be checked too. */
+export function validate(json: unknown, problems: Problems): LibraryJson {
+  for (let isFirst = true; ; isFirst = false) {
+    const result = librarySchema.safeParse(json);
+    if (result.success) return result.data;
+    const issues = result.error.issues.flatMap((issue) => leavesOf(issue));
+    if (isFirst) reportUnknownKeys(issues, problems);
+    const before = problems.setAside.length;
+    const unknown: JsonPath[] = [];
+    for (const issue of issues) {
+      if (issue.code === "unrecognized_keys") {
+        for (const key of issue.keys) unknown.push([...issue.path, key]);
+        continue;
+      }
+      // Whatever is missing because it was set aside has been reported.
+      if (isFirst || !problems.isDamaged(issue.path)) {
+        const [code, cause] = causeOf(issue, valueAt(json, issue.path));
+        problems.error(code, issue.path, cause);
+      }
+      setAside(json, issue.path, problems);
+    }
+    const invalid = problems.setAside.slice(before);
+    if (invalid.some((path) => path.length === 0)) return librarySchema.parse({});
+    for (const path of [...unknown, ...invalid]) remove(json, path);
+  }
+}

@@ -1,0 +1,74 @@
+import type { Diagnostic } from "../../model/diagnostics.ts";
+import { defaultSettings, type Title } from "../../model/title.ts";
+import type { Id } from "../../model/values.ts";
+import type { ReadOptions, ReadResult } from "../index.ts";
+import { gatherFiles, shownName, type Input } from "../input/gather.ts";
+import type { Catalogue } from "../metadata/catalogue.ts";
+import { readMetadata } from "../metadata/index.ts";
+import { bankDiagnostics, banksOf, orderBankFiles, readBankFiles } from "./banks.ts";
+import { checkHierarchy } from "./hierarchy.ts";
+import { incompleteObjects } from "./incomplete.ts";
+import { chooseLanguages, LanguageNames } from "./languages.ts";
+import { findLooseMedia } from "./loose-media.ts";
+import { readMedia } from "./media.ts";
+import { countObjects, mergeObjects } from "./merge.ts";
+import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
+import { completeNames, readWords } from "./names.ts";
+import { completeSyncs } from "./syncs.ts";
+
+/** A title, with what is needed to name whatever is added to it. */
+export interface NamedTitle extends ReadResult {
+  catalogue: Catalogue;
+  words: Map<Id, string>;
+}
+
+/** Reads whatever Wwise generated into one title. */
+export async function readGenerated(inputs: Input[], options: ReadOptions): Promise<NamedTitle> {
+  const { languages: wanted = [], names: wordLists = [] } = options;
+  const notes: Diagnostic[] = [];
+  const { files, project, named } = await gatherFiles(inputs, options, notes);
+  const metadata = await readMetadata(files, project);
+  const { catalogue } = metadata;
+  const { descriptions } = catalogue;
+  const words = await readWords(wordLists, files);
+
+  const languageNames = new LanguageNames(catalogue);
+  const allBanks = await readBankFiles(files, catalogue, words, languageNames);
+  const allLoose = findLooseMedia(files, allBanks, catalogue, languageNames, notes);
+  const found = [...allBanks, ...allLoose].map(({ language }) => language);
+  const languages = chooseLanguages(found, wanted, catalogue.defaultLanguage, shownName(inputs));
+  const isWanted = ({ language }: { language?: string }): boolean =>
+    language === undefined || languages.includes(language);
+  const banks = orderBankFiles(allBanks.filter(isWanted), languages, notes);
+  const loose = allLoose.filter(isWanted);
+
+  const objects = mergeObjects(banks, descriptions, notes);
+  checkHierarchy(objects, banks, descriptions);
+  const title: Title = {
+    ...objects,
+    ...completeSyncs(objects, catalogue),
+    ...(await readMedia(banks, loose, languages, catalogue, notes)),
+    banks: banksOf(banks),
+    settings: {
+      ...defaultSettings(),
+      ...banks.find(({ contents }) => contents.settings)?.contents.settings,
+    },
+    languages,
+    descriptions,
+    objectCounts: countObjects(banks),
+    incomplete: incompleteObjects(banks),
+  };
+  completeNames(title, catalogue, words, notes);
+
+  const diagnostics = [
+    ...notes,
+    ...bankDiagnostics(banks),
+    ...missingInitBank(title, banks),
+    ...missingBanks(title, banks, catalogue, wanted.length === 0),
+    ...missingNames(title, metadata),
+  ];
+  const packages = files.filter(({ path }) => /\.pck$/i.test(path));
+  const used = [...[...allBanks, ...loose].map(({ file }) => file), ...packages, ...metadata.used];
+  const inputPaths = [...named, ...used.flatMap(({ disk }) => disk ?? [])];
+  return { title, diagnostics, inputPaths, catalogue, words };
+}
