@@ -112,8 +112,9 @@ export class Build {
     );
   }
 
-  /** The generated module that an import means, with or without `.js` or `/index`. */
+  /** The generated module that a relative import means, with or without `.js` or `/index`. */
   resolveGenerated(source: string, importer: string): string | undefined {
+    if (!source.startsWith(".")) return undefined;
     const stem = resolve(dirname(importer), source).replace(/\.[jt]s$/, "");
     return [`${stem}.ts`, resolve(stem, "index.ts")].find((file) => this.titleOf(file));
   }

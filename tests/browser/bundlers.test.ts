@@ -1,0 +1,156 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { gain, parametricEq } from "../support/bank-writer/index.ts";
+import { launchChromium } from "../support/chromium.ts";
+import { installPackage } from "../support/installed.ts";
+import { scratchFolder } from "../support/package.ts";
+import { serve } from "../support/serve.ts";
+import { buildGame, HEARD, RECIPES, runNode, steady, writeGame } from "./bundled-games.ts";
+
+const root = scratchFolder();
+let browser;
+beforeAll(async () => {
+  installPackage(root, Object.keys(RECIPES));
+  browser = await launchChromium();
+});
+afterAll(() => browser?.close());
+
+const TITLE = {
+  events: {
+    used_event: steady(0.5, { effects: [gain(-6.0206)] }),
+    unused_event: steady(0.3, { effects: [parametricEq([{ type: "lowPass", frequency: 900 }])] }),
+    lazy_event: steady(0.125),
+    named_event: steady(0.0625),
+    unlisted_event: steady(0.2),
+    other_event: steady(0.1),
+  },
+  banks: {
+    Main: {},
+    Lazy: { events: ["lazy_event"] },
+    Named: { events: ["named_event", "unlisted_event"] },
+    Other: { events: ["other_event"] },
+  },
+};
+
+const GAME = `${HEARD}
+  import * as Events from "./sound/events.js";
+  import { findEvent } from "./sound/names.js";
+  window.used = () => heard(Events.used_event);
+  window.named = async () => heard(await findEvent((await (await fetch("level.json")).json()).sound));`;
+
+/** esbuild splits no module that a barrel names, so there the game imports banks themselves. */
+const gameFor = (bundler) =>
+  (bundler === "esbuild" ? GAME.replace("sound/events.js", "sound/banks/Main.js") : GAME) +
+  `window.lazy = async () => heard((await import("./sound/banks/Lazy.js")).lazy_event);`;
+
+async function open(name: string, headers = {}) {
+  const site = await serve(root, headers);
+  const page = await browser.newPage();
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(error.message));
+  page.on("console", (line) => line.type() === "warning" && problems.push(line.text()));
+  onTestFinished(() => page.close().then(site.close));
+  return { site, page, problems, url: `${site.url}/${name}/dist/index.html` };
+}
+
+const mediaOf = (folder, ...names) =>
+  JSON.parse(readFileSync(join(folder, "src/sound/report.json"), "utf8"))
+    .events.filter(({ name }) => names.includes(name))
+    .flatMap(({ media }) => media.map((file) => `audio/${file}`))
+    .sort();
+
+// Two of them build the strict form, so that each way of finding the assets is tried with it.
+test.each([
+  ["vite", false],
+  ["rollup", true],
+  ["esbuild", false],
+  ["webpack", true],
+])("%s builds a game that plays, and holds only what it uses", async (bundler, workletFiles) => {
+  const lookup = ["named_*", "OTHER_EVENT"];
+  const folder = writeGame(join(root, bundler), TITLE, gameFor(bundler), { lookup, workletFiles });
+  const files = await buildGame(folder, bundler);
+  writeFileSync(join(folder, "dist/level.json"), '{ "sound": "Named_Event" }');
+
+  const all = [...files].join();
+  expect(all).toContain("effects-gain");
+  expect(all).not.toMatch(/unused_event|unlisted_event|parametric-eq/);
+  const paths = [...files.keys()].sort();
+  expect(paths.filter((path) => path.endsWith(".flac"))).toEqual(
+    mediaOf(folder, "used_event", "lazy_event", "named_event", "other_event"),
+  );
+  expect(paths.some((path) => /^audio\/.*\.js$/.test(path))).toBe(workletFiles);
+
+  const policy = workletFiles ? { "content-security-policy": "script-src 'self'" } : {};
+  const { site, page, problems, url } = await open(bundler, policy);
+  await page.goto(url);
+  const downloaded = () =>
+    paths.filter((path) => site.requests.includes(`/${bundler}/dist/${path}`));
+  const hasArrived = (event) =>
+    downloaded().some((path) => files.get(path).includes(basename(mediaOf(folder, event)[0])));
+  expect(await page.evaluate("used()")).toBe(0.25);
+  expect(["lazy_event", "named_event"].map(hasArrived)).toEqual([false, false]);
+  expect(await page.evaluate("named()")).toBe(0.063);
+  expect(["lazy_event", "named_event", "other_event"].map(hasArrived)).toEqual([
+    false,
+    true,
+    false,
+  ]);
+  expect(downloaded().filter((path) => path.endsWith(".flac"))).toEqual(
+    mediaOf(folder, "used_event", "named_event"),
+  );
+  expect(await page.evaluate("lazy()")).toBe(0.125);
+  expect(problems).toEqual([]);
+});
+
+test("2,000 media build to a few files, and play in an iframe with ranges or without", async () => {
+  const sounds = Array.from({ length: 2000 }, (_, index) => [`e${index}`, steady(index / 4000)]);
+  const game = `${HEARD}
+    import { findEvent } from "./sound/names.js";
+    window.play = (names) => Promise.all(names.map(async (name) => heard(await findEvent(name))));`;
+  const spec = { events: Object.fromEntries(sounds) };
+  const files = await buildGame(
+    writeGame(join(root, "packed"), spec, game, { pack: true }),
+    "vite",
+  );
+  expect(files.size).toBeLessThan(100);
+  expect(
+    Object.values(JSON.parse(files.get("audio/packs.json"))).flatMap(Object.keys),
+  ).toHaveLength(2000);
+
+  for (const honoursRanges of [true, false]) {
+    const { site, page, problems, url } = await open("packed");
+    let sent = 0;
+    for (const [path, text] of files) {
+      if (!honoursRanges || !path.endsWith(".bin")) continue;
+      site.routes.set(`/packed/dist/${path}`, (request, response) => {
+        const [start, end] = request.headers.range!.match(/\d+/g)!.map(Number);
+        sent += end + 1 - start;
+        response.writeHead(206, { "content-range": `bytes ${start}-${end}/${text.length}` });
+        response.end(text.slice(start, end + 1), "latin1");
+      });
+    }
+    await page.goto(site.url);
+    await page.setContent(`<iframe src="${url}"></iframe>`);
+    const levels = await page.frames()[1].evaluate('play(["e400", "e1000", "e1996"])');
+    expect([levels, problems]).toEqual([[0.1, 0.25, 0.499], []]);
+    if (honoursRanges) expect(sent).toBeLessThan(3 * 4800 * 4);
+  }
+});
+
+test("the game that init makes builds and runs as it is", async () => {
+  await runNode(root, "node_modules/bankroll/dist/compiler/cli/main.js", "init", "starter");
+  await runNode(join(root, "starter"), "../node_modules/vite/bin/vite.js", "build");
+  await runNode(join(root, "starter"), "../node_modules/typescript/bin/tsc");
+  const { site, page, problems, url } = await open("starter");
+  await page.goto(url);
+  await page.getByText("Hull 3 of 3").waitFor();
+  const loaded = site.requests.length;
+  await page.getByText("Start engine").click();
+  await expect
+    .poll(() => site.requests.slice(loaded).join(), { timeout: 30_000 })
+    .toContain(".flac");
+  await page.locator("#rock").dispatchEvent("click");
+  await page.getByText("Score 1").waitFor();
+  expect(problems).toEqual([]);
+});
