@@ -17,8 +17,8 @@ export function createMixStream(audio: WebAudio): MixStream {
   const tracks = destination.stream.getTracks();
   const { signal, stop } = untilDisposed(audio);
   const close = (): void => {
-    node.disconnect(destination);
     for (const track of tracks) track.stop();
+    node.disconnect(destination);
   };
   node.connect(destination);
   if (signal.aborted) close();
