@@ -16,4 +16,5 @@ if (words.length) bankroll(words, process.env.INIT_CWD);
 else {
   bankroll(["compile", DEMO, "--out", "generated/starship"]);
   bankroll(["render", DEMO, "weapon_fire", "--out", "out/weapon_fire.wav"]);
+  console.log(`Hear it in a browser: npm start -- audition ${DEMO}`);
 }

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { transform } from "esbuild";
 import { rollup, type Plugin } from "rollup";
+import { buildAudition } from "./audition.ts";
 import { buildUnits } from "./units.ts";
 
 const UNIT_PREFIX = "#unit/";
@@ -73,5 +74,6 @@ for (const [file, text] of await buildUnits(await buildModules())) {
   mkdirSync(dirname(join("dist", file)), { recursive: true });
   writeFileSync(join("dist", file), text);
 }
+await buildAudition();
 chmodSync("dist/compiler/cli/main.js", 0o755);
 if (!process.argv.includes("--no-types")) buildTypes();

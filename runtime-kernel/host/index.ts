@@ -15,3 +15,4 @@ export * from "./syncs/index.ts";
 export * from "./mixing/index.ts";
 export * from "./spatial/index.ts";
 export * from "./music/index.ts";
+export * from "./profiler/index.ts";

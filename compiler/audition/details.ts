@@ -1,0 +1,50 @@
+import { eventTree } from "../inspect/event-tree.ts";
+import type { Call, Declaration } from "../lower/code.ts";
+import type { Exported, LoweredEvent } from "../lower/program.ts";
+import { reachOf } from "../lower/support.ts";
+import type { Title } from "../model/title.ts";
+import type { EventDetails } from "./catalogue-types.ts";
+
+const CONTROL_ROLES: Record<string, string> = {
+  parameter: "parameter",
+  stateGroup: "state",
+  switchGroup: "switch",
+};
+
+function controlsOf({ head: { role, id }, value }: Declaration): string[] {
+  if (role in CONTROL_ROLES) return [`${CONTROL_ROLES[role]}:${id}`];
+  if (role !== "stingers") return [];
+  const { list } = (value as Call).parameters[0] as { list: { trigger: number }[] };
+  return list.map(({ trigger }) => `trigger:${trigger}`);
+}
+
+/** An event and a dialogue event can share an ID, and a search of thousands for each is slow. */
+function alone(title: Title, id: number, isDialogue: boolean): Title {
+  const only = <Value>(all: Map<number, Value>, wanted: boolean): Map<number, Value> =>
+    new Map(wanted ? [[id, all.get(id)!]] : []);
+  return {
+    ...title,
+    events: only(title.events, !isDialogue),
+    dialogueEvents: only(title.dialogueEvents, isDialogue),
+  };
+}
+
+export function detailsOf(title: Title, event: LoweredEvent | Exported): EventDetails {
+  const { declarations, problems, units } = reachOf(event.declaration);
+  const reached = [...declarations];
+  const facts = "support" in event ? event : undefined;
+  const attenuations = reached
+    .filter(({ head }) => head.role === "attenuation")
+    .map(({ head }) => title.attenuations.get(head.id as number));
+  const cone = attenuations.find((attenuation) => attenuation?.cone)?.cone;
+  return {
+    tree: eventTree(alone(title, event.id, !facts), `${event.id}`, ""),
+    problems: [...problems].map(({ diagnostic: { code, message } }) => ({ code, message })),
+    controls: [...new Set(reached.flatMap(controlsOf))],
+    is3d: facts?.is3d ?? attenuations.length > 0,
+    usesGameSends: units.includes("gameSends"),
+    isLocalised: units.includes("localised"),
+    radius: facts?.radius ?? null,
+    cone: cone && { inner: cone.inner, outer: cone.outer },
+  };
+}

@@ -1,0 +1,79 @@
+import unit from "#unit/profiler/profiler";
+import type { EngineProfile, Happening } from "../../link/profiler/reports.ts";
+import type { Bus } from "../../link/records.ts";
+import type { Audio } from "../handles.ts";
+import { memoryUsed } from "../loading/memory-used.ts";
+import { messageOf, type NameOf } from "./messages.ts";
+
+export interface LogEntry extends Happening {
+  /** What happened and why, such as "node 42 refused: limit 2 on bus 7". */
+  readonly message: string;
+}
+
+export interface Snapshot extends EngineProfile {
+  /** Bytes of decoded audio. */
+  readonly memory: number;
+  /** How often the device has run out of samples, where the browser counts it. */
+  readonly dropouts?: number;
+}
+
+export interface ProfilerOptions {
+  /** Receives each post, choice, refusal and eviction. By default each goes to the console. */
+  onLog?: (entry: LogEntry) => void;
+  /** Names for the messages. A game ships only its events' names, so by default they give IDs. */
+  nameOf?: NameOf;
+}
+
+export interface Profiler {
+  /** The voices, buses and music after every call so far. Undefined once it has stopped. */
+  snapshot(): Promise<Snapshot | undefined>;
+  /** Changes what is heard, and nothing that the engine decides. It replaces the last call. */
+  monitor(buses: { muted?: readonly Bus[]; soloed?: readonly Bus[] }): void;
+  /** Ends the log and the metering, and any mute or solo. */
+  stop(): void;
+}
+
+function toConsole({ time, event, message }: LogEntry): void {
+  console.log("Bankroll %s", `${time.toFixed(3)} ${event ? `${event}: ` : ""}${message}`);
+}
+
+function dropoutsOf(audio: Audio): number | undefined {
+  const { context } = audio as { context?: { playbackStats?: { underrunEvents: number } } };
+  return context?.playbackStats?.underrunEvents;
+}
+
+/** Starts explaining what an engine does. An engine has one profiler: a second stops the first. */
+export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
+  const { session } = audio;
+  const { handlers } = session;
+  const { onLog = toConsole, nameOf = (): undefined => undefined } = options;
+  let latest: EngineProfile | undefined;
+
+  const log = (happening: Happening): void =>
+    onLog({ ...happening, message: messageOf(happening, nameOf) });
+  const isRunning = (): boolean => handlers.happening === log && !session.disposed;
+  handlers.happening = log;
+  handlers.snapshot = (taken: EngineProfile) => (latest = taken);
+  session.send([unit, "start"]);
+
+  return {
+    async snapshot(): Promise<Snapshot | undefined> {
+      if (!isRunning()) return undefined;
+      session.send([unit, "snapshot"]);
+      const memory = await memoryUsed(audio);
+      return isRunning() ? latest && { ...latest, memory, dropouts: dropoutsOf(audio) } : undefined;
+    },
+    monitor({ muted = [], soloed = [] }): void {
+      if ([...muted, ...soloed].some((bus) => bus?.kind !== "bus")) {
+        throw new TypeError("monitor() takes buses from the generated Buses.");
+      }
+      const ids = [muted, soloed].map((buses) => buses.map(({ id }) => id));
+      if (isRunning()) session.send([unit, "monitor", ...ids]);
+    },
+    stop(): void {
+      if (!isRunning()) return;
+      delete handlers.happening;
+      session.send([unit, "stop"]);
+    },
+  };
+}

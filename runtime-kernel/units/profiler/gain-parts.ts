@@ -1,0 +1,87 @@
+import type { Bus, Engine, Holder, SyncRecord, Voice } from "../../engine/index.ts";
+import type { GainPart } from "../../link/profiler/reports.ts";
+import { createVictims } from "../mixing/ducking.ts";
+import { isBus, objectOf } from "./objects.ts";
+
+/** Less than this, in dB, is rounding. */
+const NEGLIGIBLE = 1e-6;
+/** The engine's floor, which keeps every term finite. */
+const SILENCE = -200;
+
+const SOURCES: Record<string, GainPart["source"]> = {
+  parameter: "parameter",
+  modulator: "modulator",
+  stateGroup: "state",
+  switchGroup: "switch",
+};
+
+/** How far a bus is ducked, in dB: in all, or through one of its two volumes. */
+export function duckOf(engine: Engine, bus: number, property?: string): number {
+  let total = 0;
+  let share = 0;
+  let floor = 0;
+  for (const { rule, decibels } of engine.use(createVictims).get(bus) ?? []) {
+    total += decibels;
+    if (!property || rule.property === property) share += decibels;
+    floor = rule.floor;
+  }
+  return share && (share * Math.max(total, floor)) / total;
+}
+
+export function totalOf(parts: GainPart[]): number {
+  return parts.reduce((total, { decibels }) => total + decibels, 0);
+}
+
+function part(source: GainPart["source"], decibels: number, rest?: Partial<GainPart>): GainPart {
+  return { source, decibels: Math.max(decibels, SILENCE), ...rest };
+}
+
+/** The steps by which `engine.value` reaches one holder's share. */
+function partsOf(holder: Holder, property: string, subject: Voice | Bus): GainPart[] {
+  const { engine } = subject;
+  const on = objectOf(holder);
+  let value = (holder as Record<string, number | undefined>)[property] ?? 0;
+  const parts = [part("authored", value, { on })];
+  for (const modifier of holder.modifiers ?? []) {
+    if (modifier.property !== property) continue;
+    const { input, group } = modifier as { input?: SyncRecord; group?: SyncRecord };
+    const sync = input ?? group;
+    const next = modifier.unit.modify(modifier as never, value, subject, holder);
+    parts.push(
+      part(sync ? SOURCES[sync.kind] : "random", next - value || 0, { on, input: sync?.id }),
+    );
+    value = next;
+  }
+  const ducked = on.kind === "bus" ? duckOf(engine, on.id, property) : 0;
+  const offset = engine.value(holder, property, subject) - value - ducked;
+  return [...parts, part("ducking", ducked, { on }), part("offset", offset || 0, { on })];
+}
+
+/** Adds what the outlet's stages did to a level, which is all that `parts` leave unexplained. */
+function withRest(parts: GainPart[], source: GainPart["source"], level: number): GainPart[] {
+  const isSilenced = parts.some(({ decibels }) => decibels <= SILENCE);
+  return isSilenced ? parts : [...parts, part(source, level - totalOf(parts))];
+}
+
+function outputParts(holder: Holder, subject: Voice | Bus): GainPart[] {
+  const parts = partsOf(holder, "outputBusVolume", subject);
+  return withRest(parts, "position", subject.outlet.dry.volume);
+}
+
+/** Call it only for a voice that has been updated: before that it would draw random numbers. */
+export function gainParts(voice: Voice): GainPart[] {
+  const { engine, outlet } = voice;
+  const shares = voice.holders.flatMap((holder) => [
+    ...partsOf(holder, "volume", voice),
+    ...partsOf(holder, "makeUpGain", voice),
+  ]);
+  const parts = [
+    ...withRest(shares, "levelling", outlet.volume),
+    ...outputParts(voice.node, voice),
+    part("fade", voice.silently ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
+  ];
+  for (let bus = outlet.dry.destination; isBus(bus); bus = bus.outlet.dry.destination) {
+    parts.push(...partsOf(bus.record, "busVolume", bus), ...outputParts(bus.record, bus));
+  }
+  return parts.filter(({ decibels }) => Math.abs(decibels) > NEGLIGIBLE);
+}

@@ -1,0 +1,55 @@
+import { lineage, Voice, type Bus, type Destination, type Engine } from "../../engine/index.ts";
+import { isBus } from "./objects.ts";
+
+/**
+ * Mute and solo. They zero a connection's panning and leave its levels alone, so that limits,
+ * ducking, HDR and virtual voices go on as they would if all were heard.
+ */
+export class Monitor {
+  readonly #engine: Engine;
+  #muted: number[] = [];
+  #soloed: number[] = [];
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  set(muted: number[], soloed: number[]): void {
+    this.#muted = muted;
+    this.#soloed = soloed;
+    this.#engine.version++;
+  }
+
+  /** Call it after the features have attached, so that it has the last word. */
+  add(subject: Voice | Bus): void {
+    const { connections, stages } = subject.outlet;
+    stages.push(() => {
+      if (!this.#muted.length && !this.#soloed.length) return;
+      for (const { destination, pan } of connections) {
+        if (!this.#isHeard(subject, destination)) pan.fill(0);
+      }
+    });
+  }
+
+  #isHeard(subject: Voice | Bus, destination: Destination): boolean {
+    const isVoice = subject instanceof Voice;
+    const bus = isVoice ? subject.node.bus : subject.record;
+    if (!isVoice && this.#muted.includes(bus.id)) return false;
+    if (!this.#soloed.length || this.#leadsToSolo(destination)) return true;
+    if (lineage(bus).some(({ id }) => this.#soloed.includes(id!))) return true;
+    // A bus carries only what is soloed, unless it is fed for the sake of its send to a soloed bus.
+    return !isVoice && (!this.#leadsToSolo(subject) || this.#isAboveSolo(subject));
+  }
+
+  #leadsToSolo(destination: Destination): boolean {
+    if (!isBus(destination)) return false;
+    if (this.#soloed.includes(destination.record.id)) return true;
+    return destination.outlet.connections.some((next) => this.#leadsToSolo(next.destination));
+  }
+
+  #isAboveSolo({ record: above }: Bus): boolean {
+    return this.#engine.buses.some(
+      ({ record }) => this.#soloed.includes(record.id) && lineage(record).includes(above),
+    );
+  }
+}

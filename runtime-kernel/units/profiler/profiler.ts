@@ -1,0 +1,51 @@
+import type { Engine } from "../../engine/index.ts";
+import type { EngineProfile } from "../../link/profiler/reports.ts";
+import { watchChoices } from "./choices.ts";
+import { Journal } from "./journal.ts";
+import { Meters } from "./meters.ts";
+import { Monitor } from "./monitor.ts";
+import { musicProfiles } from "./music.ts";
+import { timeOf } from "./objects.ts";
+import { watchPosts } from "./posts.ts";
+import { VoiceWatch } from "./voice-watch.ts";
+
+interface Instruments {
+  journal: Journal;
+  voices: VoiceWatch;
+  meters: Meters;
+  monitor: Monitor;
+}
+
+/** Others may wrap what it has wrapped, so it is never taken out again: it only falls idle. */
+function install(engine: Engine): Instruments {
+  const journal = new Journal(engine);
+  const meters = new Meters(engine);
+  const monitor = new Monitor(engine);
+  watchPosts(journal);
+  watchChoices(journal);
+  for (const subject of [...engine.voices, ...engine.buses]) monitor.add(subject);
+  engine.voiceHooks.push((voice) => monitor.add(voice));
+  meters.onBus = (bus): void => monitor.add(bus);
+  return { journal, voices: new VoiceWatch(journal), meters, monitor };
+}
+
+export function command(
+  engine: Engine,
+  verb: "start" | "stop" | "snapshot" | "monitor",
+  muted: number[] = [],
+  soloed: number[] = [],
+): void {
+  const { journal, voices, meters, monitor } = engine.use(install);
+  if (verb === "snapshot") {
+    const profile: EngineProfile = {
+      time: timeOf(engine),
+      voices: voices.read(),
+      buses: meters.read(),
+      music: musicProfiles(engine),
+      load: meters.load,
+    };
+    return engine.notify(["snapshot", profile]);
+  }
+  if (verb !== "monitor") journal.enabled = meters.enabled = verb === "start";
+  monitor.set(muted, soloed);
+}
