@@ -18,11 +18,16 @@ export interface EventEntry extends Named {
   bytes?: number;
 }
 
+export interface Problem {
+  code: string;
+  message: string;
+}
+
 /** What the page fetches once an event is chosen. */
 export interface EventDetails {
   tree: Outline;
   /** The diagnostics that concern it. */
-  problems: { code: string; message: string }[];
+  problems: Problem[];
   /** The controls that can change it: "parameter:ID", "state:ID", "switch:ID", "trigger:ID". */
   controls: string[];
   is3d: boolean;
@@ -79,6 +84,8 @@ export interface Catalogue {
   languages: string[];
   /** By `descriptionKey`. */
   names: Record<string, string>;
+  /** What the compiler said of the whole title. */
+  warnings: Problem[];
   /** A server is following the banks. */
   live: boolean;
 }

@@ -3,7 +3,7 @@ import { words } from "../inspect/units.ts";
 import type { Exported, Program } from "../lower/program.ts";
 import { supportOf, reachOf } from "../lower/support.ts";
 import { descriptionKey, nameOrId } from "../model/names.ts";
-import type { Node } from "../model/nodes.ts";
+import type { Node, Source } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import type { BusEntry, Catalogue, EventEntry, GroupEntry } from "./catalogue-types.ts";
@@ -95,18 +95,26 @@ function busEntries({ buses, plugins, descriptions }: Title, program: Program): 
   return under(undefined, 0);
 }
 
-/** Banks alone name no node, but their metadata often names a sound's source file. */
-function nodeName({ descriptions }: Title, node: Node): string {
-  const source =
-    node.kind === "musicTrack" ? node.clips[0]?.source : "source" in node && node.source;
-  const file =
-    source && "media" in source && descriptions.get(descriptionKey("media", source.media));
+function fileName({ descriptions }: Title, source: Source | undefined): string | undefined {
+  if (!source || !("media" in source)) return undefined;
+  return descriptions.get(descriptionKey("media", source.media))?.name?.replace(/^.*[\\/]/, "");
+}
+
+/** Metadata names few nodes, but often a sound's source file. A segment goes by its first track. */
+function givenName(title: Title, node: Node | undefined): string | undefined {
+  if (!node) return undefined;
+  const name = title.descriptions.get(descriptionKey("node", node.id))?.name;
+  if (name) return name;
+  if (node.kind === "sound") return fileName(title, node.source);
+  if (node.kind === "musicTrack") return fileName(title, node.clips[0]?.source);
+  if (node.kind !== "musicSegment") return undefined;
+  const track = givenName(title, title.nodes.get(node.children[0]));
+  return track && `segment of ${track}`;
+}
+
+function nodeName(title: Title, node: Node): string {
   const kind = node.kind === "randomSequence" ? node.order : words(node.kind);
-  return (
-    descriptions.get(descriptionKey("node", node.id))?.name ??
-    (file ? file.name?.replace(/^.*[\\/]/, "") : undefined) ??
-    `${kind} ${node.id}`
-  );
+  return givenName(title, node) ?? `${kind} ${node.id}`;
 }
 
 function namesOf(title: Title): Record<string, string> {

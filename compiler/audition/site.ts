@@ -4,10 +4,9 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rollup, type Plugin } from "rollup";
+import type { LoweredInput } from "../compile.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
-import type { Program } from "../lower/program.ts";
 import { inputError } from "../model/diagnostics.ts";
-import type { Title } from "../model/title.ts";
 import { generatedModules } from "../render/link-title.ts";
 import { detailsKey, type Catalogue, type EventDetails } from "./catalogue-types.ts";
 import { controlEntries, eventEntries } from "./catalogue.ts";
@@ -59,7 +58,7 @@ async function bundleTitle(generated: OutputFiles): Promise<string> {
 }
 
 export async function buildSite(
-  { title, program }: { title: Title; program: Program },
+  { title, program, diagnostics }: LoweredInput,
   { name, live }: Pick<Catalogue, "name" | "live">,
 ): Promise<Site> {
   const site = await pageFiles();
@@ -83,6 +82,9 @@ export async function buildSite(
     code: add("title", "js", await bundleTitle(emit(program, program.diagnostics).files)),
     details: shards.map((shard) => add("details/events", "json", JSON.stringify(shard))),
     events: events.map(([, entry]) => entry),
+    warnings: diagnostics
+      .filter(({ severity }) => severity !== "info")
+      .map(({ code, message }) => ({ code, message })),
     ...controlEntries(title, program),
   };
   const version = hashOf(JSON.stringify(catalogue));

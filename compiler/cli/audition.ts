@@ -7,17 +7,16 @@ import { writeOutput } from "../emit/write-output.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Reuse } from "../reuse.ts";
 import { loadPlugins } from "../supplied/load-plugins.ts";
-import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
+import { isPath } from "../supplied/plugins.ts";
+import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
 import { numberBetween } from "./numbers.ts";
-import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
-import { printable, printDiagnostics, progress } from "./terminal.ts";
+import { printable, printDiagnostics } from "./terminal.ts";
 
 const DEFAULT_PORT = 4747;
 /** Folders whose names say nothing of the title. */
 const GENERIC_FOLDER = /^(banks|(generated)?soundbanks|web|windows|mac|linux)$/i;
 
-interface AuditionFlags extends InputFlags, SupplyFlags, Pick<CompileOptions, "fallback"> {
-  out?: string;
+interface AuditionFlags extends CompileFlags {
   port: number;
 }
 
@@ -65,18 +64,28 @@ async function serve(
   throw new InputError(failure);
 }
 
-async function audition(inputs: string[], flags: AuditionFlags): Promise<void> {
-  const { out, port, fallback } = flags;
+/** The title that the command line names, or else the first of the config file. */
+async function chosenTitle(
+  named: string[],
+  flags: AuditionFlags,
+  command: Command,
+): Promise<{ inputs: string[]; options: CompileOptions }> {
+  // `--out` is the site's. No generated code is written, so its folder only anchors plug-ins' paths.
+  const out = named.length ? "." : undefined;
+  const [title, ...others] = await titlesOf(named, { ...flags, out }, command);
+  if (others.length) console.error("This is the config's first title. Name an input for another.");
+  const mappings = Object.entries(title.options.plugins ?? {}).map(([id, mapping]) => [
+    id,
+    isPath(mapping.from) ? { ...mapping, from: resolve(title.out, mapping.from) } : mapping,
+  ]);
+  const { plugins } = await loadPlugins(Object.fromEntries(mappings));
+  return { inputs: title.inputs, options: { ...title.options, plugins } };
+}
+
+async function audition(named: string[], flags: AuditionFlags, command: Command): Promise<void> {
+  const { out, port } = flags;
+  const { inputs, options } = await chosenTitle(named, flags, command);
   const { buildSite } = await import("../audition/site.ts");
-  const { plugins } = await loadPlugins(flags.plugin);
-  const report = progress("Converting media");
-  const options: CompileOptions = {
-    ...toReadOptions(flags),
-    impulses: flags.impulse,
-    plugins,
-    fallback,
-    onProgress: (_, done, total) => report(done, total),
-  };
   async function build(reuse?: Reuse): Promise<Built> {
     const lowered = await lowerInput(inputs, options, reuse);
     const site = await buildSite(lowered, { name: titleName(resolve(inputs[0])), live: !out });
@@ -103,11 +112,6 @@ export function addAuditionCommand(program: Command): void {
         .argParser(numberBetween(0, 65_535, true))
         .default(DEFAULT_PORT)
         .conflicts("out"),
-    )
-    .addOption(
-      new Option("--fallback <name>", "also offer FLAC, for browsers without Ogg").choices([
-        "flac",
-      ]),
     );
-  addInputs(addSupplyOptions(command)).action(audition);
+  addCompileOptions(command).action(audition);
 }

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../model/diagnostics.ts";
+import { addAuditionCommand } from "./audition.ts";
 import { addCompileCommand } from "./compile.ts";
 import { addExtractCommand } from "./extract.ts";
 import { addInspectCommand } from "./inspect.ts";
@@ -28,6 +29,7 @@ addRenderCommand(program);
 addInitCommand(program);
 addSizeCommand(program);
 addPlayCommand(program);
+addAuditionCommand(program);
 
 // A reader such as `head` may close the pipe before all is printed.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

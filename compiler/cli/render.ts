@@ -20,18 +20,15 @@ const SAMPLE_RATE = 48_000;
 interface RenderFlags extends PerformanceFlags {
   out: string;
   each?: boolean;
+  plot?: string;
 }
 
-async function writeWav(
-  path: string,
-  channels: Float32Array[],
-  inputPaths: string[],
-): Promise<void> {
+async function writeResult(path: string, bytes: Uint8Array, inputPaths: string[]): Promise<void> {
   if (inputPaths.includes(resolve(path)))
     throw inputError("ERR_OUTPUT_NOT_OURS", path, "is one of the inputs.");
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, encodeFloatWav({ sampleRate: SAMPLE_RATE, channels }));
+    await writeFile(path, bytes);
   } catch (error) {
     throw inputError("ERR_OUTPUT_WRITE", path, `cannot be written: ${(error as Error).message}`);
   }
@@ -46,6 +43,10 @@ async function render(
   const { out, each, seconds, seed } = flags;
   if (!each && !names.length && !postedNames(flags).length)
     command.error("error: name an event to render, or give --each");
+  if (flags.plot && (each || resolve(flags.plot) === resolve(out)))
+    command.error(
+      "error: --plot draws one render to a file of its own, so not with --each or to --out",
+    );
 
   const wanted = each && !names.length ? "all" : names;
   const { stage, listed, inputPaths, scriptFor } = await preparePerformance(input, wanted, flags);
@@ -53,7 +54,15 @@ async function render(
   const renderTo = async (path: string, played: NamedEvent[]): Promise<number> => {
     const options = { seconds, seed, onDiagnostic: printRunTimeDiagnostic };
     const channels = await renderCues(stage, scriptFor(played), options);
-    await writeWav(path, channels, inputPaths);
+    const samples = { sampleRate: SAMPLE_RATE, channels };
+    await writeResult(path, encodeFloatWav(samples), inputPaths);
+    if (flags.plot) {
+      const { plot } = await import("../plot/index.ts");
+      const heard = new Set([...played.map(({ name }) => name), ...postedNames(flags)]);
+      const { png, summary } = plot(samples, [...heard].join(", "));
+      await writeResult(flags.plot, png, inputPaths);
+      console.log(summary);
+    }
     return channels[0].length / SAMPLE_RATE;
   };
 
@@ -77,6 +86,7 @@ export function addRenderCommand(program: Command): void {
     .argument("<input>", INPUT_HELP)
     .argument("[event...]", "events to post at time 0, by name or ID")
     .requiredOption("--out <path>", "the WAV file; with --each, a folder")
+    .option("--plot <file>", "also draw it as a PNG, and print its peak and loudness")
     .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav");
   addPerformanceOptions(command).action(render);
 }

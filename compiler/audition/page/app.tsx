@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Buses } from "./buses.tsx";
 import { Controls } from "./controls.tsx";
 import { EventList } from "./event-list.tsx";
-import { EventSummary, EventTree, Transport } from "./event-panel.tsx";
+import { EventSummary, EventTree, TitleWarnings, Transport } from "./event-panel.tsx";
 import { bytes } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { Log } from "./log.tsx";
@@ -45,15 +45,16 @@ function Panes(): JSX.Element {
         <EventList />
         <div class="pane event">
           <EventSummary />
-          <Music />
           <Controls />
           <EventTree />
+          <TitleWarnings />
         </div>
         <div class="pane mix">
           <Scope />
           <Buses />
           <Voices />
         </div>
+        <Music />
         <Log />
       </main>
       <footer>

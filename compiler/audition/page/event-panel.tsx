@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Outline } from "../../inspect/outline.ts";
-import { detailsKey, type EventEntry } from "../catalogue-types.ts";
+import { detailsKey, type EventEntry, type Problem } from "../catalogue-types.ts";
 import { bytes, duration, number } from "./format.ts";
 import { withPlayer } from "./loading.ts";
-import { details, playing, selected } from "./state.ts";
+import { catalogue, details, playing, selected } from "./state.ts";
 
 /** Deeper branches start closed. */
 const OPEN_DEPTH = 2;
+const PROBLEMS_SHOWN = 1;
 const SUPPORT = { full: "Plays in full", partial: "Plays in part", none: "Cannot play" };
 
 export function Transport({ event }: { event: EventEntry }): JSX.Element {
@@ -47,6 +49,48 @@ function GameCode({ event }: { event: EventEntry }): JSX.Element {
   );
 }
 
+function Notice({ code, message }: Problem): JSX.Element {
+  return (
+    <p class="notice">
+      {message} <span class="quiet">{code}</span>
+    </p>
+  );
+}
+
+/** Most are folded away, so that they do not push the controls out of sight. */
+function Problems({ problems }: { problems: Problem[] }): JSX.Element {
+  const notices = problems.map((problem, index) => <Notice key={index} {...problem} />);
+  const rest = notices.splice(PROBLEMS_SHOWN);
+  return (
+    <>
+      {notices}
+      {rest.length > 0 && (
+        <details class="others">
+          <summary>{rest.length} more</summary>
+          {rest}
+        </details>
+      )}
+    </>
+  );
+}
+
+export function TitleWarnings(): JSX.Element | null {
+  const { warnings } = catalogue.value!;
+  const notices = useMemo(
+    () => warnings.map((warning, index) => <Notice key={index} {...warning} />),
+    [warnings],
+  );
+  if (!warnings.length) return null;
+  return (
+    <section>
+      <details>
+        <summary>Warnings about the whole title ({warnings.length})</summary>
+        {notices}
+      </details>
+    </section>
+  );
+}
+
 export function EventSummary(): JSX.Element {
   const event = selected.value;
   if (!event) return <p class="empty">These banks hold no events.</p>;
@@ -69,11 +113,7 @@ export function EventSummary(): JSX.Element {
         </span>
         {facts.filter(Boolean).join(" · ")}
       </p>
-      {problems.map(({ code, message }) => (
-        <p key={message} class="notice">
-          {message} <span class="quiet">{code}</span>
-        </p>
-      ))}
+      <Problems problems={problems} />
       <GameCode event={event} />
     </section>
   );

@@ -84,7 +84,7 @@ export function Music(): JSX.Element | null {
   const { music = [], time = 0 } = snapshot.value ?? {};
   if (!music.length) return null;
   return (
-    <section class="music" aria-label="Music">
+    <section class="pane music" aria-label="Music">
       {music.map((playing, index) => (
         <Timeline key={index} music={playing} now={time} />
       ))}

@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { GainPart, VoiceProfile } from "../../../runtime-kernel/link/profiler/reports.ts";
+import type { Snapshot } from "../../../runtime-kernel/host/index.ts";
 import { decibels, number } from "./format.ts";
 import { nameOf, snapshot } from "./state.ts";
+
+type VoiceProfile = Snapshot["voices"][number];
 
 const MOST_SHOWN = 64;
 
@@ -17,36 +19,12 @@ snapshot.subscribe((taken) => {
   else if (!ended) shown.value = { voices, ended: true };
 });
 
-function sourceOf({ source, input = 0 }: GainPart): string {
-  return {
-    authored: "Volume",
-    parameter: `Parameter ${nameOf("parameter", input)}`,
-    modulator: `Modulator ${nameOf("modulator", input)}`,
-    state: `State ${nameOf("stateGroup", input)}`,
-    switch: `Switch ${nameOf("switchGroup", input)}`,
-    random: "Randomiser",
-    ducking: "Ducking",
-    offset: "Set Volume or Mute",
-    levelling: "HDR and loudness normalisation",
-    position: "Distance, cone and obstacles",
-    fade: "Fades",
-  }[source];
-}
-
 function Parts({ voice }: { voice: VoiceProfile }): JSX.Element {
   return (
     <dl class="parts">
       {voice.parts.map((part, index) => (
         <div key={index}>
-          <dt>
-            {sourceOf(part)}{" "}
-            {part.on && (
-              <small>
-                on {part.on.kind === "bus" && "bus "}
-                {nameOf(part.on.kind, part.on.id)}
-              </small>
-            )}
-          </dt>
+          <dt>{part.label}</dt>
           <dd>{decibels(part.decibels)}</dd>
         </div>
       ))}

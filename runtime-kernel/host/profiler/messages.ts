@@ -1,8 +1,15 @@
-import type { Cause, GroupValue, Happening } from "../../link/profiler/reports.ts";
+import type {
+  Cause,
+  GainPart,
+  GroupValue,
+  Happening,
+  ProfiledObject,
+} from "../../link/profiler/reports.ts";
 
 /** Gives the name of an object, if it is known. A state or a switch comes with its group. */
 export type NameOf = (
-  kind: "node" | "bus" | "stateGroup" | "state" | "switchGroup" | "switch",
+  kind:
+    "node" | "bus" | "parameter" | "modulator" | "stateGroup" | "state" | "switchGroup" | "switch",
   id: number,
   group?: number,
 ) => string | undefined;
@@ -11,19 +18,42 @@ function rounded(value: number): string {
   return `${+value.toPrecision(4)}`.replace("-", "−");
 }
 
+function objectText({ kind, id }: ProfiledObject, nameOf: NameOf): string {
+  const name = nameOf(kind, id);
+  return name && kind === "node" ? name : `${kind} ${name ?? id}`;
+}
+
 function assignment({ kind, group, value }: GroupValue, nameOf: NameOf): string {
   const name = value ? (nameOf(kind, value, group) ?? value) : "(not set)";
   return `${nameOf(`${kind}Group`, group) ?? `${kind} group ${group}`}=${name}`;
 }
 
+/** Says where a part of a gain comes from, such as "parameter throttle on node 42". */
+export function labelOf({ source, on, input = 0 }: GainPart, nameOf: NameOf): string {
+  const what = {
+    authored: "volume",
+    parameter: `parameter ${nameOf("parameter", input) ?? input}`,
+    modulator: `modulator ${nameOf("modulator", input) ?? input}`,
+    state: `state ${nameOf("stateGroup", input) ?? input}`,
+    switch: `switch ${nameOf("switchGroup", input) ?? input}`,
+    random: "randomiser",
+    ducking: "ducking",
+    offset: "an action or the game",
+    levelling: "HDR, normalisation or the game",
+    position: "distance, cone and obstacles",
+    fade: "fades",
+  }[source];
+  return on ? `${what} on ${objectText(on, nameOf)}` : what;
+}
+
 function causeText(cause: Cause, nameOf: NameOf): string {
   const { limit, on, threshold, distance, instances, cooldown, probability, value } = cause;
-  if (limit !== undefined) {
-    const owner = on && `${on.kind} ${nameOf(on.kind, on.id) ?? on.id}`;
-    return `limit ${limit} on ${owner ?? "the project"}`;
-  }
+  if (limit !== undefined)
+    return `limit ${limit} on ${on ? objectText(on, nameOf) : "the project"}`;
   if (threshold !== undefined) {
-    return `below ${rounded(threshold)} dB${distance ? ` at distance ${rounded(distance)}` : ""}`;
+    const where = distance ? ` at distance ${rounded(distance)}` : "";
+    const blame = cause.mostly ? `, mostly by ${labelOf(cause.mostly, nameOf)}` : "";
+    return `below ${rounded(threshold)} dB${where}${blame}`;
   }
   if (instances !== undefined) return `limit ${instances} on the event`;
   if (cooldown !== undefined) return `cooldown of ${rounded(cooldown)} s on the event`;
@@ -34,7 +64,7 @@ function causeText(cause: Cause, nameOf: NameOf): string {
 /** Says what happened, and why, in one line. */
 export function messageOf(happening: Happening, nameOf: NameOf): string {
   const { type, node, child, reason, cause } = happening;
-  const named = (id: number): string => nameOf("node", id) ?? `node ${id}`;
+  const named = (id: number): string => objectText({ kind: "node", id }, nameOf);
   const subject = node === undefined ? "" : `${named(node)} `;
   const why = cause ? causeText(cause, nameOf) : "";
   switch (type) {

@@ -1,16 +1,16 @@
 import unit from "#unit/profiler/profiler";
-import type { EngineProfile, Happening } from "../../link/profiler/reports.ts";
+import type { EngineProfile, GainPart, Happening } from "../../link/profiler/reports.ts";
 import type { Bus } from "../../link/records.ts";
 import type { Audio } from "../handles.ts";
 import { memoryUsed } from "../loading/memory-used.ts";
-import { messageOf, type NameOf } from "./messages.ts";
+import { labelOf, messageOf, type NameOf } from "./messages.ts";
 
 export interface LogEntry extends Happening {
   /** What happened and why, such as "node 42 refused: limit 2 on bus 7". */
   readonly message: string;
 }
 
-export interface Snapshot extends EngineProfile {
+export interface Snapshot extends EngineProfile<GainPart & { readonly label: string }> {
   /** Bytes of decoded audio. */
   readonly memory: number;
   /** How often the device has run out of samples, where the browser counts it. */
@@ -25,7 +25,7 @@ export interface ProfilerOptions {
 }
 
 export interface Profiler {
-  /** The voices, buses and music after every call so far. Undefined once it has stopped. */
+  /** The voices, buses and music as they are now. Undefined once it has stopped. */
   snapshot(): Promise<Snapshot | undefined>;
   /** Changes what is heard, and nothing that the engine decides. It replaces the last call. */
   monitor(buses: { muted?: readonly Bus[]; soloed?: readonly Bus[] }): void;
@@ -61,7 +61,12 @@ export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
       if (!isRunning()) return undefined;
       session.send([unit, "snapshot"]);
       const memory = await memoryUsed(audio);
-      return isRunning() ? latest && { ...latest, memory, dropouts: dropoutsOf(audio) } : undefined;
+      if (!isRunning() || !latest) return undefined;
+      const voices = latest.voices.map((voice) => ({
+        ...voice,
+        parts: voice.parts.map((part) => ({ ...part, label: labelOf(part, nameOf) })),
+      }));
+      return { ...latest, voices, memory, dropouts: dropoutsOf(audio) };
     },
     monitor({ muted = [], soloed = [] }): void {
       if ([...muted, ...soloed].some((bus) => bus?.kind !== "bus")) {

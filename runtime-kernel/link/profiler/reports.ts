@@ -19,6 +19,8 @@ export interface Cause {
   /** The volume threshold that a voice is below, in dB. */
   readonly threshold?: number;
   readonly distance?: number;
+  /** What takes most from its level, unless that is its position. */
+  readonly mostly?: GainPart;
   /** An event's own limit, or its cooldown in seconds. */
   readonly instances?: number;
   readonly cooldown?: number;
@@ -83,7 +85,7 @@ export interface GainPart {
   readonly decibels: number;
 }
 
-export interface VoiceProfile {
+export interface VoiceProfile<Part = GainPart> {
   /** Unique among the voices of one engine. */
   readonly key: number;
   readonly event: string;
@@ -95,7 +97,7 @@ export interface VoiceProfile {
   /** From the source to the output along its output buses, without panning and effects. */
   readonly decibels: number;
   /** They add up to `decibels`. There are none while it is starting. */
-  readonly parts: GainPart[];
+  readonly parts: Part[];
 }
 
 export interface BusProfile {
@@ -130,10 +132,10 @@ export interface MusicProfile {
   readonly stingers: PlannedMusic[];
 }
 
-export interface EngineProfile {
+export interface EngineProfile<Part = GainPart> {
   /** On the context's clock. */
   readonly time: number;
-  readonly voices: VoiceProfile[];
+  readonly voices: VoiceProfile<Part>[];
   /** Those that the engine has needed so far. */
   readonly buses: BusProfile[];
   readonly music: MusicProfile[];

@@ -28,6 +28,16 @@ function hasLevels(voice: Voice): boolean {
   return voice.state !== "scheduled" || (!!voice.silently && !voice.source.waiting);
 }
 
+function quietCause(voice: Voice, threshold: number): Cause {
+  const [lowest] = gainParts(voice).sort((a, b) => a.decibels - b.decibels);
+  const { distance } = voice;
+  return {
+    threshold,
+    distance,
+    mostly: distance && lowest?.source === "position" ? undefined : lowest,
+  };
+}
+
 function statusOf(voice: Voice): VoiceProfile["status"] {
   if (voice.virtual) return "virtual";
   if (!hasLevels(voice)) return "starting";
@@ -87,8 +97,10 @@ export class VoiceWatch {
 
   #explain(playback: Playback, { holder, ...given }: Cause & { holder?: Holder }): void {
     const watched = this.#watched.get(playback as Voice);
-    const distance = given.threshold === undefined ? undefined : (playback as Voice).distance;
-    const cause = { ...given, on: holder && objectOf(holder), distance };
+    const cause =
+      given.threshold === undefined
+        ? { ...given, on: holder && objectOf(holder) }
+        : quietCause(playback as Voice, given.threshold);
     if (watched) watched.cause = cause;
     else this.#journal.note("refused", playback, { cause });
   }
@@ -128,7 +140,8 @@ export class VoiceWatch {
     watched.cause = undefined;
     if (standing === watched.standing) return;
     watched.standing = standing;
-    const quiet = { threshold: INAUDIBLE_DECIBELS, distance: voice.distance };
-    this.#journal.note(standing, voice, { cause: standing === "inaudible" ? quiet : cause });
+    this.#journal.note(standing, voice, {
+      cause: standing === "inaudible" ? quietCause(voice, INAUDIBLE_DECIBELS) : cause,
+    });
   }
 }
