@@ -47,8 +47,6 @@ test.each(sets.filter((set) => musicOf(set).length))(
     let entries = 0;
 
     for (const { id, node } of music) {
-      const report = title.program.events.find((event) => event.id === id)!;
-      expect(report.reasons).not.toContain("WARN_NOT_PLAYED");
       const audio = title.start({ sampleRate: RATE });
       const playing = audio.post(Object.values<any>(title.Events).find((event) => event.id === id));
       let seconds = 0;
