@@ -2,6 +2,7 @@
 
 import { bank, type Bank } from "bankroll/v1";
 import { radio_chatter, ui_click, ui_countdown } from "./banks/Interface.js";
+import { music_start, music_stop } from "./banks/Music.js";
 import {
   alarm_sound,
   engine_start,
@@ -26,3 +27,6 @@ export const Interface: Bank = /* @__PURE__ */ bank([radio_chatter, ui_click, ui
 
 /** Bank "Init" (1355168291). Importing it ships all of its events. */
 export const Init: Bank = /* @__PURE__ */ bank([]);
+
+/** Bank "Music" (3991942870). Importing it ships all of its events. */
+export const Music: Bank = /* @__PURE__ */ bank([music_stop, music_start]);

@@ -2,6 +2,7 @@
 
 export { masterAudioBusBus_3803692087 as Master_Audio_Bus } from "./graph/mixer.js";
 export { commsBus_2383729912 as comms } from "./graph/mixer.js";
+export { musicBus_3991942870 as music } from "./graph/mixer.js";
 export { sfxBus_393239870 as sfx } from "./graph/mixer.js";
 export { shipBus_284967655 as ship } from "./graph/mixer.js";
 export { uiBus_1551306167 as ui } from "./graph/mixer.js";

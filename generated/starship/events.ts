@@ -4,6 +4,8 @@ export { alarm_sound } from "./banks/Ship.js";
 export { engine_start } from "./banks/Ship.js";
 export { engine_stop } from "./banks/Ship.js";
 export { hull_hit } from "./banks/Ship.js";
+export { music_start } from "./banks/Music.js";
+export { music_stop } from "./banks/Music.js";
 export { radio_chatter } from "./banks/Interface.js";
 export { shield_up } from "./banks/Ship.js";
 export { ui_click } from "./banks/Interface.js";

@@ -34,10 +34,7 @@ const radioChain_2548238350 = (): EffectChain => [
 ];
 
 /** Object 2120624028 in bank Interface. */
-const nodeEffects_2120624028: Feature = /* @__PURE__ */ inserts({
-  id: 2120624028,
-  chain: radioChain_2548238350,
-});
+const nodeEffects_2120624028: Feature = /* @__PURE__ */ inserts({ chain: radioChain_2548238350 });
 
 /** Media 1851967704, from radio_chatter.wav. */
 const radioChatterMedia_1851967704: SoundSource = /* @__PURE__ */ media({
@@ -57,13 +54,12 @@ const sound_2120624028: Node = /* @__PURE__ */ sound({
 
 /**
  * Event "radio_chatter" (2120624028) in bank Interface.
- * Plays until it is stopped.
- * Uses inserts, parametricEq.
+ * Lasts at most 1.56 s.
+ * Uses inserts, parametricEq, projectLimit.
  */
 export const radio_chatter: Event = /* @__PURE__ */ event({
   id: 2120624028,
   name: "radio_chatter",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: sound_2120624028 })],
 });
 
@@ -84,12 +80,12 @@ const sound_2249769530: Node = /* @__PURE__ */ sound({
 
 /**
  * Event "ui_click" (2249769530) in bank Interface.
- * Plays until it is stopped.
+ * Lasts at most 0.08 s.
+ * Uses projectLimit.
  */
 export const ui_click: Event = /* @__PURE__ */ event({
   id: 2249769530,
   name: "ui_click",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: sound_2249769530 })],
 });
 
@@ -149,12 +145,11 @@ const randomSequence_1505888634: Node = /* @__PURE__ */ sequenceContainer({
 
 /**
  * Event "ui_countdown" (3267870591) in bank Interface.
- * Plays until it is stopped.
- * Uses sequenceContainer.
+ * Lasts at most 0.4 s.
+ * Uses projectLimit, sequenceContainer.
  */
 export const ui_countdown: Event = /* @__PURE__ */ event({
   id: 3267870591,
   name: "ui_countdown",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: randomSequence_1505888634 })],
 });

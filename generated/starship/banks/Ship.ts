@@ -81,13 +81,12 @@ const randomSequence_1069688046: Node = /* @__PURE__ */ randomContainer({
 
 /**
  * Event "hull_hit" (1069688046) in bank Ship.
- * Plays until it is stopped.
- * Uses randomContainer.
+ * Lasts at most 0.5 s.
+ * Uses projectLimit, randomContainer.
  */
 export const hull_hit: Event = /* @__PURE__ */ event({
   id: 1069688046,
   name: "hull_hit",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: randomSequence_1069688046 })],
 });
 
@@ -128,13 +127,12 @@ const switch_855317084: Node = /* @__PURE__ */ switchContainer({
 
 /**
  * Event "alarm_sound" (243009912) in bank Ship.
- * Plays until it is stopped.
- * Uses switchContainer.
+ * Lasts at most 1.068 s.
+ * Uses projectLimit, switchContainer.
  */
 export const alarm_sound: Event = /* @__PURE__ */ event({
   id: 243009912,
   name: "alarm_sound",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: switch_855317084 })],
 });
 
@@ -142,7 +140,6 @@ const shieldUpEffect0Chain_4015511246 = (): EffectChain => [/* @__PURE__ */ gain
 
 /** Object 2716353346 in bank Ship. */
 const nodeEffects_2716353346: Feature = /* @__PURE__ */ inserts({
-  id: 2716353346,
   chain: shieldUpEffect0Chain_4015511246,
 });
 
@@ -164,13 +161,12 @@ const sound_2716353346: Node = /* @__PURE__ */ sound({
 
 /**
  * Event "shield_up" (2716353346) in bank Ship.
- * Plays until it is stopped.
- * Uses gain, inserts.
+ * Lasts at most 0.8 s.
+ * Uses gain, inserts, projectLimit.
  */
 export const shield_up: Event = /* @__PURE__ */ event({
   id: 2716353346,
   name: "shield_up",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: sound_2716353346 })],
 });
 
@@ -221,7 +217,7 @@ const sound_1014389652: Node = /* @__PURE__ */ sound({
 /**
  * Event "engine_start" (2862969430) in bank Ship.
  * Plays until it is stopped.
- * Uses rtpc.
+ * Uses projectLimit, rtpc.
  */
 export const engine_start: Event = /* @__PURE__ */ event({
   id: 2862969430,
@@ -232,13 +228,12 @@ export const engine_start: Event = /* @__PURE__ */ event({
 
 /**
  * Event "engine_stop" (3509916502) in bank Ship.
- * Plays until it is stopped.
+ * Lasts at most 0 s.
  * Uses stop.
  */
 export const engine_stop: Event = /* @__PURE__ */ event({
   id: 3509916502,
   name: "engine_stop",
-  endless: true,
   actions: [/* @__PURE__ */ stop({ target: { node: 1014389652 }, fade: 1.2, curve: "sCurve" })],
 });
 
@@ -310,12 +305,11 @@ const switch_3893417221: Node = /* @__PURE__ */ switchContainer({
 
 /**
  * Event "weapon_fire" (3702403660) in bank Ship.
- * Plays until it is stopped.
- * Uses rtpc, switchContainer.
+ * Lasts at most 0.892 s.
+ * Uses projectLimit, rtpc, switchContainer.
  */
 export const weapon_fire: Event = /* @__PURE__ */ event({
   id: 3702403660,
   name: "weapon_fire",
-  endless: true,
   actions: [/* @__PURE__ */ play({ node: switch_3893417221 })],
 });
