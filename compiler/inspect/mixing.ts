@@ -2,6 +2,7 @@ import type { Mixable, Node, NodeBase } from "../model/nodes.ts";
 import type { PluginValue } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
+import { pluginDefinitions } from "../read/plugins/index.ts";
 import { groupLabel, label, noteLines, valueLabel } from "./labels.ts";
 import { line, phrase, type Outline } from "./outline.ts";
 import { propertyValue, rounded, unitOf, words } from "./units.ts";
@@ -16,7 +17,8 @@ function unscaled({ scaling }: Curve, y: number): number {
   return y > 0 ? -depth : depth;
 }
 
-export function rtpcLine(title: Title, { property, input, curve }: Rtpc): Outline {
+export function rtpcLine(title: Title, rtpc: Rtpc, unit = unitOf(rtpc.property)): Outline {
+  const { property, input, curve } = rtpc;
   const { kind, id } = input;
   const driver =
     kind === "state" || kind === "switch"
@@ -25,23 +27,23 @@ export function rtpcLine(title: Title, { property, input, curve }: Rtpc): Outlin
         ? id
         : label(title, kind, id);
   const points = curve.points.map(
-    ({ x, y }) => `${rounded(x)} → ${rounded(unscaled(curve, y))}${unitOf(property)}`,
+    ({ x, y }) => `${rounded(x)} → ${rounded(unscaled(curve, y))}${unit}`,
   );
   return line(`${words(property)} follows ${kind} ${driver}: ${points.join(", ")}`);
 }
 
-function controlLines(title: Title, { rtpcs, states }: Controls): Outline[] {
+function controlLines(title: Title, { rtpcs, states }: Controls, unitFor = unitOf): Outline[] {
   const stateLines = states.flatMap((binding) => {
     const group = { kind: "state", id: binding.group } as const;
     return binding.states.flatMap(({ id, values }) => {
       const offsets = Object.entries(values).flatMap(([property, value]) =>
-        value ? [propertyValue(property, { value })] : [],
+        value ? [`${words(property)} ${rounded(value)}${unitFor(property)}`] : [],
       );
       const state = `${groupLabel(title, group)}=${valueLabel(title, group, id)}`;
       return offsets.length > 0 ? [line(`in state ${state}: ${offsets.join(", ")}`)] : [];
     });
   });
-  return [...rtpcs.map((rtpc) => rtpcLine(title, rtpc)), ...stateLines];
+  return [...rtpcs.map((rtpc) => rtpcLine(title, rtpc, unitFor(rtpc.property))), ...stateLines];
 }
 
 function settingText(value: PluginValue): string {
@@ -54,12 +56,18 @@ export function pluginLine(title: Title, role: string, id: Id): Outline {
   const heading = `${role} ${label(title, "plugin", id)}`;
   if (!plugin) return line(`${heading}: in no bank`);
   const { known, pluginType } = plugin;
+  const fields = pluginDefinitions.find(({ name }) => name === known?.name)?.fields;
+  const unitFor = (key: string): string => {
+    const field = fields?.[key];
+    const unit = field && "unit" in field ? field.unit : undefined;
+    return unit === "%" ? unit : unit ? ` ${unit}` : "";
+  };
   const settings = Object.entries(known?.settings ?? {}).map(
-    ([key, value]) => `${words(key)} ${settingText(value)}`,
+    ([key, value]) => `${words(key)} ${settingText(value)}${unitFor(key)}`,
   );
   return line(`${heading}: ${known?.name ?? `unsupported plug-in 0x${pluginType.toString(16)}`}`, [
     ...(settings.length > 0 ? [line(settings.join(", "))] : []),
-    ...controlLines(title, plugin),
+    ...controlLines(title, plugin, unitFor),
     ...noteLines(title, "plugin", id),
   ]);
 }

@@ -25,8 +25,7 @@ export { withFallback } from "./with-fallback.ts";
 
 export * from "./actions/index.ts";
 export * from "./containers/index.ts";
-export * from "./effects/inline.ts";
-export * from "./effects/spatial.ts";
+export * from "./effects/index.ts";
 export * from "./sources/index.ts";
 export * from "./syncs/index.ts";
 export * from "./limits/index.ts";

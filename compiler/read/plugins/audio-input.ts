@@ -1,6 +1,6 @@
 import type { PluginDefinition } from "./definition.ts";
 import { readLayout } from "./layout.ts";
-import { level } from "./ranges.ts";
+import { level } from "./fields.ts";
 
 const fields = { gain: level(-12) };
 

@@ -2,7 +2,7 @@ import type { PluginSettings } from "../../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { choice, level, ranged } from "./ranges.ts";
+import { choice, level, ranged } from "./fields.ts";
 
 /** What resampling can add to a response, at rates from 8 kHz up. */
 const RESAMPLING_SECONDS = 0.005;

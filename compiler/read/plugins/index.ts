@@ -2,10 +2,8 @@ import type { KnownPlugin, Plugin, PluginSettings } from "../../model/plugins.ts
 import type { Controls } from "../../model/values.ts";
 import { boundSettings, controlledKeys } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
-import { inlineEffects } from "./inline-effects.ts";
 import { asTyped, fromStored } from "./layout.ts";
-import { sources } from "./sources.ts";
-import { spatialEffects } from "./spatial-effects.ts";
+import * as table from "./table.ts";
 
 export interface StoredPlugin {
   pluginType: number;
@@ -16,11 +14,7 @@ export interface StoredPlugin {
   baseValues: { parameterId: number; value: number }[];
 }
 
-export const pluginDefinitions: readonly PluginDefinition[] = [
-  ...inlineEffects,
-  ...spatialEffects,
-  ...sources,
-];
+export const pluginDefinitions: readonly PluginDefinition[] = Object.values(table);
 
 /** Reads a plug-in's settings, and names the properties that its controls drive. */
 export function interpretPlugin(stored: StoredPlugin): Pick<Plugin, "known" | "rtpcs" | "states"> {

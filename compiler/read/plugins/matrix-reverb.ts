@@ -2,7 +2,7 @@ import type { PluginSettings } from "../../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
-import { level, ranged } from "./ranges.ts";
+import { level, ranged } from "./fields.ts";
 import { decaySeconds } from "./reverb-tail.ts";
 
 const fields: Record<string, Field> = {

@@ -1,6 +1,6 @@
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { choice, level, ranged } from "./ranges.ts";
+import { choice, level, ranged } from "./fields.ts";
 import {
   filterFields,
   filterLayout,

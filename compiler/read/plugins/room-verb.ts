@@ -3,7 +3,7 @@ import { filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
-import { frequency, level, ranged } from "./ranges.ts";
+import { frequency, level, ranged } from "./fields.ts";
 import { decaySeconds } from "./reverb-tail.ts";
 
 const FILTERS = ["filter1", "filter2", "filter3"];

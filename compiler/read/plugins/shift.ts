@@ -3,7 +3,7 @@ import { BAND_TYPES, filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, SettingBounds } from "./definition.ts";
 import type { Layout } from "./layout.ts";
-import { choice, frequency, ranged } from "./ranges.ts";
+import { choice, frequency, ranged } from "./fields.ts";
 
 // What Harmonizer and Pitch Shifter share.
 

@@ -1,6 +1,6 @@
 import type { PluginDefinition } from "./definition.ts";
 import { readLayout } from "./layout.ts";
-import { ranged } from "./ranges.ts";
+import { ranged } from "./fields.ts";
 
 const fields = {
   duration: ranged(1, 0.001, 3600, "s"),

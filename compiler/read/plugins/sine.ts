@@ -1,7 +1,7 @@
 import type { PluginSettings } from "../../model/plugins.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { frequency, level, ranged } from "./ranges.ts";
+import { frequency, level, ranged } from "./fields.ts";
 
 const LFE_ONLY = 8;
 

@@ -1,6 +1,6 @@
 import type { Field, PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { choice, frequency, level, ranged } from "./ranges.ts";
+import { choice, frequency, level, ranged } from "./fields.ts";
 
 function oscillatorFields(name: string): Record<string, Field> {
   return {

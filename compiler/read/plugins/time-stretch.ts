@@ -2,7 +2,7 @@ import type { PluginSettings } from "../../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { readLayout } from "./layout.ts";
-import { ranged } from "./ranges.ts";
+import { ranged } from "./fields.ts";
 
 const fields = {
   windowSize: ranged(2048, 256, 8192, "frames"),

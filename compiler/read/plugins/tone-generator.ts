@@ -1,7 +1,7 @@
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
-import { choice, frequency, level, ranged } from "./ranges.ts";
+import { choice, frequency, level, ranged } from "./fields.ts";
 import { muteLfe } from "./sine.ts";
 
 const TIMES = ["attack", "decay", "sustainTime", "release"];

@@ -75,7 +75,7 @@ test.each([[["--event", "door_open"]], [["DOOR_OPEN"]], [[`${id("door_open")}`]]
       "route: hall → Master Audio Bus",
       "bus hall, bus volume -2 dB",
       "effect quieter: gain",
-      expect.stringContaining("-6"),
+      "gain -6 dB",
       `stop ${id("creak")}, linear fade of 2 s`,
       "",
     ]);

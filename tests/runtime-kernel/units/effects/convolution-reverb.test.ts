@@ -10,7 +10,7 @@ import {
   sineWave,
   whiteNoise,
 } from "../../../support/measure.ts";
-import { FORMATS, start, unevenBlocks } from "../../../support/spatial-effects.ts";
+import { FORMATS, start, unevenBlocks } from "../../../support/plugin-player.ts";
 
 /** Noise of about unit energy. */
 const room = (length, seed) => whiteNoise(length, seed).map((x) => x * Math.sqrt(3 / length));

@@ -8,7 +8,7 @@ import {
   RATES,
   rig,
   toDecibels,
-} from "../../../support/inline-effects.ts";
+} from "../../../support/effect-rig.ts";
 
 /** Every sample that is not zero, as [seconds, value]. */
 const echoes = (samples, sampleRate) =>

@@ -7,7 +7,7 @@ import {
   rig,
   toDecibels,
   tone,
-} from "../../../support/inline-effects.ts";
+} from "../../../support/effect-rig.ts";
 
 /** Seconds that `cuts` takes between 10% and 90% of `depth`, rising or falling. */
 const transit = (cuts, depth, sampleRate) =>

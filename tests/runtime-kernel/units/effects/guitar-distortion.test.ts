@@ -8,7 +8,7 @@ import {
   rig,
   toDecibels,
   tone,
-} from "../../../support/inline-effects.ts";
+} from "../../../support/effect-rig.ts";
 
 const INPUTS = [-1, -0.4, -0.1, 0.1, 0.4, 1];
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, rig, tone } from "../../../support/inline-effects.ts";
+import { FORMATS, rig, tone } from "../../../support/effect-rig.ts";
 
 describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => {
   const { sampleRate } = format;

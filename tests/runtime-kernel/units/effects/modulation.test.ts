@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, impulse, magnitudeAt, rig, toDecibels } from "../../../support/inline-effects.ts";
+import { FORMATS, impulse, magnitudeAt, rig, toDecibels } from "../../../support/effect-rig.ts";
 
 /** Each wave at 5%, 20%, 40%, 60% and 90% of its cycle. */
 const PHASES = [0.05, 0.2, 0.4, 0.6, 0.9];

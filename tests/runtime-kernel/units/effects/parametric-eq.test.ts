@@ -8,7 +8,7 @@ import {
   magnitudeAt,
   rig,
   toDecibels,
-} from "../../../support/inline-effects.ts";
+} from "../../../support/effect-rig.ts";
 
 const PROBES = [30, 120, 700, 1100, 3000, 9000, 19000];
 

@@ -11,7 +11,7 @@ import {
   spectrum,
   whiteNoise,
 } from "../../../support/measure.ts";
-import { FORMATS, start } from "../../../support/spatial-effects.ts";
+import { FORMATS, start } from "../../../support/plugin-player.ts";
 
 const SHIFTERS = [
   {

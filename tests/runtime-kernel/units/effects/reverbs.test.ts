@@ -8,7 +8,7 @@ import {
   peak,
   spectrum,
 } from "../../../support/measure.ts";
-import { FORMATS, start } from "../../../support/spatial-effects.ts";
+import { FORMATS, start } from "../../../support/plugin-player.ts";
 
 function respond(name, settings, seconds, { sampleRate = 48000, channels = 1 } = {}) {
   const input = Array(channels).fill([1]);

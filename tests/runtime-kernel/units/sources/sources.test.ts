@@ -9,13 +9,7 @@ import {
   roughness,
   spectrum,
 } from "../../../support/measure.ts";
-import {
-  cornersOf,
-  fieldsOf,
-  RATES,
-  start,
-  unevenBlocks,
-} from "../../../support/spatial-effects.ts";
+import { cornersOf, fieldsOf, RATES, start, unevenBlocks } from "../../../support/plugin-player.ts";
 
 const play = (name, settings, options = {}, length = 100_000) =>
   start(name, settings, options).run(length)[0];

@@ -3,13 +3,11 @@ import { join } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
 import { readBank } from "../../compiler/read/bank/index.ts";
-import { sources } from "../../compiler/read/plugins/sources.ts";
-import { spatialEffects } from "../../compiler/read/plugins/spatial-effects.ts";
 import { peak, whiteNoise } from "../support/measure.ts";
-import { start } from "../support/spatial-effects.ts";
+import { playable, start } from "../support/plugin-player.ts";
 
 const CORPUS = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
-const DEFINITIONS = new Map([...spatialEffects, ...sources].map((each) => [each.pluginType, each]));
+const DEFINITIONS = new Map(playable.map((each) => [each.pluginType, each]));
 
 /** Wwise's names for the settings, where they differ from ours by more than the first letter. */
 const AUTHORED_NAMES = {

@@ -3,8 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
-import { inlineEffects } from "../../compiler/read/plugins/inline-effects.ts";
-import { defaultsOf, peakOf, rig, tone } from "../support/inline-effects.ts";
+import { defaultsOf, peakOf, rig, riggedEffects, tone } from "../support/effect-rig.ts";
 
 const corpus = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
 const sets = readdirSync(corpus).filter((set) => existsSync(join(corpus, set, "banks")));
@@ -108,16 +107,22 @@ function expectAsAuthored({ known, rtpcs }, { name, fields }, authored) {
   );
 }
 
-test.each(sets)("%s: every inline effect reads as authored, and plays", async (set) => {
-  const { plugins } = (await readTitle([join(corpus, set, "banks")])).title;
-  const authored = authoredEffects(set);
-  for (const plugin of plugins.values()) {
-    const definition = inlineEffects.find(({ pluginType }) => pluginType === plugin.pluginType);
-    if (!definition) continue;
-    expect(plugin.known?.name, `effect ${plugin.id}`).toBe(definition.name);
-    expect(JSON.stringify([plugin.rtpcs, plugin.states])).not.toContain("unknown:");
-    if (authored.size > 0) expectAsAuthored(plugin, definition, authored.get(plugin.id));
-    const { run } = rig(definition.name, plugin.known.settings, { channels: 2, asCompiled: true });
-    expect(peakOf(run(9600, tone(440, 48000, 0.5))[0])).toBeLessThan(16);
-  }
-});
+test.each(sets)(
+  "%s: every filter, dynamics and delay effect reads as authored, and plays",
+  async (set) => {
+    const { plugins } = (await readTitle([join(corpus, set, "banks")])).title;
+    const authored = authoredEffects(set);
+    for (const plugin of plugins.values()) {
+      const definition = riggedEffects.find(({ pluginType }) => pluginType === plugin.pluginType);
+      if (!definition) continue;
+      expect(plugin.known?.name, `effect ${plugin.id}`).toBe(definition.name);
+      expect(JSON.stringify([plugin.rtpcs, plugin.states])).not.toContain("unknown:");
+      if (authored.size > 0) expectAsAuthored(plugin, definition, authored.get(plugin.id));
+      const { run } = rig(definition.name, plugin.known.settings, {
+        channels: 2,
+        asCompiled: true,
+      });
+      expect(peakOf(run(9600, tone(440, 48000, 0.5))[0])).toBeLessThan(16);
+    }
+  },
+);

@@ -31,6 +31,9 @@ export const FORMATS = RATES.flatMap((sampleRate) =>
   [1, 2].map((channels) => ({ sampleRate, channels })),
 );
 
+/** The plug-ins that `start` can play. */
+export const playable = pluginDefinitions.filter(({ name }) => name in UNITS);
+
 export const fieldsOf = (name) => pluginDefinitions.find((each) => each.name === name).fields;
 
 /** Block lengths that visit everything from 1 to 128. */

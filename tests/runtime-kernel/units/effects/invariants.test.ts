@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { inlineEffects } from "../../../../compiler/read/plugins/inline-effects.ts";
-import { band, defaultsOf, peakOf, rig, tone } from "../../../support/inline-effects.ts";
+import { band, defaultsOf, peakOf, rig, riggedEffects, tone } from "../../../support/effect-rig.ts";
 
 /** Settings under which every part of an effect is at work. */
 const BUSY = {
@@ -59,7 +58,7 @@ function corners(fields) {
   });
 }
 
-describe.each(inlineEffects)("$label", ({ name, fields }) => {
+describe.each(riggedEffects)("$label", ({ name, fields }) => {
   const stereo = { channels: 2 };
 
   test("gives the same samples however blocks are cut, while settings glide", () => {

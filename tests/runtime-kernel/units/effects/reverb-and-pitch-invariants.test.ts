@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { largestError, peak, roughness, whiteNoise } from "../../../support/measure.ts";
-import { cornersOf, fieldsOf, start, unevenBlocks } from "../../../support/spatial-effects.ts";
+import { cornersOf, fieldsOf, start, unevenBlocks } from "../../../support/plugin-player.ts";
 
 const response = {
   sampleRate: 48000,

@@ -33,6 +33,9 @@ export const FORMATS = RATES.flatMap((sampleRate) =>
 
 export const definitionOf = (name) => pluginDefinitions.find((each) => each.name === name);
 
+/** The effects that `rig` can make. */
+export const riggedEffects = Object.keys(UNITS).map(definitionOf);
+
 export function defaultsOf(name) {
   return Object.fromEntries(
     Object.entries(definitionOf(name).fields).map(([key, field]) => [key, field.default]),

@@ -1,0 +1,23 @@
+// Every effect and source that the compiler knows, one line each.
+export { audioInput } from "./audio-input.ts";
+export { compressor } from "./compressor.ts";
+export { convolutionReverb } from "./convolution-reverb.ts";
+export { delay } from "./delay.ts";
+export { expander } from "./expander.ts";
+export { flanger } from "./flanger.ts";
+export { gain } from "./gain.ts";
+export { guitarDistortion } from "./guitar-distortion.ts";
+export { harmonizer } from "./harmonizer.ts";
+export { matrixReverb } from "./matrix-reverb.ts";
+export { meter } from "./meter.ts";
+export { parametricEq } from "./parametric-eq.ts";
+export { peakLimiter } from "./peak-limiter.ts";
+export { pitchShifter } from "./pitch-shifter.ts";
+export { roomVerb } from "./room-verb.ts";
+export { silence } from "./silence.ts";
+export { sine } from "./sine.ts";
+export { stereoDelay } from "./stereo-delay.ts";
+export { synthOne } from "./synth-one.ts";
+export { timeStretch } from "./time-stretch.ts";
+export { toneGenerator } from "./tone-generator.ts";
+export { tremolo } from "./tremolo.ts";
