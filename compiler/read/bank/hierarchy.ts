@@ -52,6 +52,7 @@ export function readHierarchy(
     try {
       const objectType = OBJECT_TYPES[type];
       if (!objectType) throw new Malformed(`${type} is not a known type of object`);
+      if (id === 0) throw new Malformed("that ID stands for no object");
       if (!UNCOUNTED.has(kind)) (bank.contents.objectIds[kind] ??= []).push(id);
       objectType.load(body, context, id);
       for (const [setting, severity] of ignored) {

@@ -9,8 +9,12 @@ export interface Controllable extends Playback {
   break?(): void;
   /** `position` is seconds, or a fraction of 1 when `relative`. Seek leaves its children to it. */
   seek?(position: number, relative: boolean, snapsToMarker: boolean): void;
+  /** Seek reaches neither it nor anything under it. */
+  unseekable?: boolean;
   /** In seconds. It stands for its children's positions. */
   position?(): number | undefined;
+  /** A source plug-in's frames so far, and those to come: Infinity while that is unknown. */
+  progress?: { readonly made: number; left(): number };
   /** Pausing or resuming it acts on this ancestor instead, so that music stays in time. */
   pausesWith?: Playback;
   /** It stands still. Only pausing sets this. */

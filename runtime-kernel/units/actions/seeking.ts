@@ -25,7 +25,12 @@ function seekVoice(voice: Voice, sampler: Sampler, seek: Seek): void {
   else voice.stop();
 }
 
+function isSeekable({ unseekable, parent }: Controllable): boolean {
+  return !unseekable && (!parent || isSeekable(parent));
+}
+
 export function seekPlayback(playback: Controllable, seek: Seek): void {
+  if (!isSeekable(playback)) return;
   if (playback.seek) return playback.seek(seek.position, !!seek.relative, !!seek.snapsToMarker);
   if (playback instanceof Voice && playback.sampler) seekVoice(playback, playback.sampler, seek);
   onceBegun(playback, () => seekPlayback(playback, seek));

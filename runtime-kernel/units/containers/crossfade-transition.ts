@@ -50,6 +50,6 @@ export function conduct(playlist: Playlist): void {
     current = undefined;
     playlist.schedule(0, () => start(0, child.reason !== "failed"));
   };
-  playback.seek = (): void => {};
+  playback.unseekable = true;
   start(0);
 }

@@ -18,29 +18,39 @@ interface CueableUnit extends Unit {
   cue?(node: NodeRecord, above: Playback): Cue;
 }
 
+/** What a stream's unit also exports, as it gives back whatever no one holds. */
+interface CueableSource {
+  holdStart?(source: never, above: Playback): void;
+}
+
 interface Parent extends NodeRecord {
   readonly children?: readonly NodeRecord[];
   readonly cases?: Record<number, readonly NodeRecord[]>;
 }
 
+function inLanguage(engine: Engine, source: SourceRecord): SourceRecord {
+  const { variants } = source as Partial<Live<LocalisedSettings>>;
+  if (!variants) return source;
+  return (variants.find(([name]) => name === engine.options.language) ?? variants[0])[1];
+}
+
 /** The media that a source starts with: itself, its language's variant or its first chunk. */
 export function firstMedia(engine: Engine, source: SourceRecord): MediaRecord | undefined {
-  if (!("unit" in source)) return source;
-  const { variants } = source as Partial<Live<LocalisedSettings>>;
-  if (variants) {
-    const [, variant] = variants.find(([name]) => name === engine.options.language) ?? variants[0];
-    return firstMedia(engine, variant);
-  }
-  const parts: unknown[] = Object.values(source).flat(2);
+  const chosen = inLanguage(engine, source);
+  if (!("unit" in chosen)) return chosen;
+  const parts: unknown[] = Object.values(chosen).flat(2);
   return parts.find((part): part is MediaRecord => (part as SourceRecord)?.kind === "media");
 }
 
 /** Asks for the first media of every sound under a node. */
-function prefetch(engine: Engine, node: Parent): void {
-  const media = !node.unit && firstMedia(engine, (node as SoundRecord).source);
-  if (media) engine.media.request(media, () => {});
+function prefetch(node: Parent, above: Playback): void {
+  const { engine } = above;
+  const source = !node.unit && inLanguage(engine, (node as SoundRecord).source);
+  if (source && "unit" in source)
+    (source.unit as CueableSource).holdStart?.(source as never, above);
+  else if (source) engine.media.request(source, () => {});
   for (const child of node.children ?? Object.values(node.cases ?? {}).flat()) {
-    prefetch(engine, child);
+    prefetch(child, above);
   }
 }
 
@@ -48,7 +58,7 @@ export function cueOf(node: NodeRecord, above: Playback): Cue {
   const unit: CueableUnit | undefined = node.unit;
   if (unit?.cue) return unit.cue(node, above);
   if (!unit?.choose) {
-    prefetch(above.engine, node);
+    prefetch(node, above);
     return { node, first: unit ? undefined : (node as SoundRecord) };
   }
   const cues = unit.choose(node, above).map((child) => cueOf(child, above));

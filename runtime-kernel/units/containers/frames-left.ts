@@ -8,9 +8,11 @@ function framesFrom({ sampler, speed, engine }: Voice, position: number): number
   return Math.ceil((sampler!.length - position) / step);
 }
 
-/** How long until the last of a playback's media ends; Infinity while that is unknown. */
+/** How long until the last of a playback's sources ends; Infinity while that is unknown. */
 export function framesLeft(playback: Lasting): number {
   if (isPaused(playback)) return Infinity;
+  const { progress } = playback;
+  if (progress) return progress.made ? progress.left() : Infinity;
   if (playback instanceof Voice) {
     const { sampler } = playback;
     return sampler?.position ? framesFrom(playback, sampler.position) : Infinity;
@@ -20,8 +22,10 @@ export function framesLeft(playback: Lasting): number {
   return frames;
 }
 
-/** The whole length of the longest media that a playback is sounding. */
+/** The whole length of the longest source that a playback is sounding. */
 export function framesInAll(playback: Lasting): number {
+  const { progress } = playback;
+  if (progress) return progress.made + progress.left();
   if (playback instanceof Voice) return framesFrom(playback, 0);
   let frames = 0;
   for (const child of playback.children) frames = Math.max(frames, framesInAll(child));

@@ -101,7 +101,7 @@ export function conduct(playlist: Playlist): void {
   playback.childEnded = (child: Playback): void => {
     if (chain.ringing.has(child)) return;
     // Seek reaches only the first child.
-    playback.seek = (): void => {};
+    playback.unseekable = true;
     childEnded(child);
   };
 }

@@ -27,6 +27,6 @@ export function conduct(playlist: Playlist): void {
     child.cleanUps.push(count);
   }
 
-  playback.seek = (): void => {};
+  playback.unseekable = true;
   playlist.advance(prepare);
 }

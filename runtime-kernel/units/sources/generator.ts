@@ -1,6 +1,7 @@
 import type { Live, PluginUnit, Voice, VoiceSource } from "../../engine/index.ts";
 import type { GeneratorSettings } from "../../link/mixing/generator.ts";
 import type { Controllable } from "../actions/controllable.ts";
+import type { TimedSource } from "../dsp/passes.ts";
 import { LiveSettings, pluginContext, requireFinite } from "../mixing/plugin-host.ts";
 
 /** A source that throws, or makes NaN, fails its own voice and nothing else. */
@@ -16,12 +17,16 @@ export function open(record: Live<GeneratorSettings>, voice: Voice, loops: numbe
   const controls: Controllable = voice;
   controls.break = source.break?.bind(source);
   controls.seek = source.seek?.bind(source);
+  const { framesLeft } = source as Partial<TimedSource<object>>;
+  const progress = { made: 0, left: () => framesLeft?.(voice.speed) ?? Infinity };
+  controls.progress = progress;
   return {
     channels,
     read(buffers: Float32Array[], frames: number, speed: number): number {
       const made = source.read(buffers, frames, speed);
       if (!(made >= 0 && made <= frames)) throw new Error(`A source said it made ${made} frames.`);
       requireFinite(buffers, channels, made);
+      progress.made += made;
       return Math.floor(made);
     },
   };

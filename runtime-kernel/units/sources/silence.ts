@@ -1,12 +1,13 @@
-import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
+import type { PluginContext } from "../../engine/plugin.ts";
 import type { SilenceSettings } from "../../link/sources/silence.ts";
 import { clamp } from "../dsp/numbers.ts";
+import type { TimedSource } from "../dsp/passes.ts";
 
 export function createSource(
   context: PluginContext,
   initial: SilenceSettings,
   loops: number,
-): SourcePlugin<SilenceSettings> {
+): TimedSource<SilenceSettings> {
   let settings = initial;
   let passesLeft = loops || Infinity;
   let framesLeft = 0;
@@ -27,6 +28,8 @@ export function createSource(
     break(): void {
       passesLeft = Math.min(passesLeft, framesLeft ? 0 : 1);
     },
+    // Each pass draws its length as it starts.
+    framesLeft: () => (passesLeft > 0 ? Infinity : framesLeft),
     seek(position: number, relative: boolean): void {
       const length = drawLength();
       const frame = Math.round(position * (relative ? length * (loops || 1) : context.sampleRate));

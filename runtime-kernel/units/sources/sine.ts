@@ -1,14 +1,14 @@
-import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
+import type { PluginContext } from "../../engine/plugin.ts";
 import type { SineSettings } from "../../link/sources/sine.ts";
 import { clamp, levelToGain } from "../dsp/numbers.ts";
-import { Passes } from "../dsp/passes.ts";
+import { Passes, type TimedSource } from "../dsp/passes.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 export function createSource(
   { sampleRate }: PluginContext,
   initial: SineSettings,
   loops: number,
-): SourcePlugin<SineSettings> {
+): TimedSource<SineSettings> {
   const passes = new Passes(loops);
   const frequency = new Smoother(sampleRate);
   const gain = new Smoother(sampleRate);
@@ -27,6 +27,7 @@ export function createSource(
     channels: 1,
     update,
     break: () => passes.break(),
+    framesLeft: (speed) => passes.framesLeft(length, speed),
     read(buffers: Float32Array[], frames: number, speed: number): number {
       let frame = 0;
       for (; frame < frames && passes.playing(length); frame++, passes.position += speed) {

@@ -1,5 +1,6 @@
-import type { Engine, Voice, VoiceSource } from "../../engine/index.ts";
+import type { Engine, Playback, Voice, VoiceSource } from "../../engine/index.ts";
 import { createStreamChunks } from "./stream-chunks.ts";
+import { hold, takeUp } from "./stream-holds.ts";
 import { layoutOf, type StreamRecord } from "./stream-layout.ts";
 import { ATTEMPTS_TO_START, StreamSampler } from "./stream-sampler.ts";
 
@@ -7,7 +8,14 @@ import { ATTEMPTS_TO_START, StreamSampler } from "./stream-sampler.ts";
 const LEAD_SECONDS = 0.5;
 
 export function open(stream: StreamRecord, voice: Voice, loops: number): VoiceSource {
-  return (voice.sampler = new StreamSampler(voice, stream, loops));
+  voice.sampler = new StreamSampler(voice, stream, loops);
+  takeUp(stream.chunks[0], voice);
+  return voice.sampler;
+}
+
+/** For a container that has chosen the stream, to start later with no wait. */
+export function holdStart(stream: StreamRecord, above: Playback): void {
+  hold(stream.chunks[0], above);
 }
 
 /** Asks for the chunks of a start at `frame`, and says whether each is here or has failed. */

@@ -1,10 +1,10 @@
-import type { PluginContext, SourcePlugin } from "../../engine/plugin.ts";
+import type { PluginContext } from "../../engine/plugin.ts";
 import type { ToneGeneratorSettings } from "../../link/sources/tone-generator.ts";
 import { BLOCK } from "../dsp/mix.ts";
 import { Noise } from "../dsp/noise.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { Oscillator } from "../dsp/oscillator.ts";
-import { Passes } from "../dsp/passes.ts";
+import { Passes, type TimedSource } from "../dsp/passes.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 interface Envelope {
@@ -38,7 +38,7 @@ export function createSource(
   context: PluginContext,
   initial: ToneGeneratorSettings,
   loops: number,
-): SourcePlugin<ToneGeneratorSettings> {
+): TimedSource<ToneGeneratorSettings> {
   const { sampleRate } = context;
   const draw = (min = 0, max = 0): number => min + (max - min) * context.random();
   const startOffset = draw(initial.startRandomMin, initial.startRandomMax);
@@ -70,6 +70,7 @@ export function createSource(
     channels: 1,
     update,
     break: () => passes.break(),
+    framesLeft: (speed) => passes.framesLeft(envelope.length, speed),
     read(buffers: Float32Array[], frames: number, speed: number): number {
       const output = buffers[0];
       let count = 0;

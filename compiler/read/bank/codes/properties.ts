@@ -14,6 +14,7 @@ const FIELDS = [
   "coneVolume",
   "coneLowPass",
   "coneHighPass",
+  "bypassOneEffect",
 ] as const;
 
 /** Of no effect on what Bankroll plays: MIDI is reported where a MIDI clip would sound. */
@@ -124,7 +125,7 @@ function reflectionsToBypass(first: number): CodeTable {
     ...run(first + 9, "panX", "panY", "panZ", "positionX", "positionY", "positionZ"),
     ...run(first + 15, "centerPercent", "spatialMix", "attenuationEnabled"),
     ...run(first + 19, "coneVolume", "coneLowPass", "coneHighPass"),
-    [first + 23]: "bypassAllEffects",
+    ...run(first + 22, "bypassOneEffect", "bypassAllEffects"),
   };
 }
 

@@ -57,7 +57,7 @@ export function readBus(cursor: Cursor, context: Context, id: Id, kind: Bus["kin
   const effects = readEffectSlots(cursor, layout);
   if (!layout.has.noMixerPlugins) skipMixerPlugin(cursor, context);
   if (layout.has.metadataSlots) skipMetadataSlots(cursor);
-  const nameOf = mixingProperty(context);
+  const nameOf = mixingProperty(context, effects);
 
   const bus: Bus = {
     kind,

@@ -1,3 +1,4 @@
+import type { EffectSlots } from "../../../model/nodes.ts";
 import type { Accumulation, Property, Rtpc, StateBinding } from "../../../model/values.ts";
 import { isProperty } from "../codes/properties.ts";
 import type { Context, StateValues } from "../context.ts";
@@ -18,9 +19,13 @@ const ACCUMULATIONS: Accumulation[] = [
   "filter",
 ];
 
-export function mixingProperty({ layout }: Context): NameOf<Property> {
+export function mixingProperty({ layout }: Context, effects?: EffectSlots): NameOf<Property> {
   return (code) => {
     const name = layout.properties.controls[code];
+    // From version 150 one code stands for the bypass of any slot, and no known field says which.
+    if (name === "bypassOneEffect" && effects?.slots.length === 1) {
+      return `bypassEffect${effects.slots[0].slot}`;
+    }
     return name !== undefined && isProperty(name) ? name : undefined;
   };
 }

@@ -69,7 +69,7 @@ export function readNodeBase(
   const values = readValues(cursor, context, layout.properties.values);
   const ranges = readRanges(cursor, context, layout.properties.values);
   const positioning = readPositioning(cursor, isRoot, values.attenuation);
-  const nameOf = mixingProperty(context);
+  const nameOf = mixingProperty(context, effects);
 
   const base: NodeBase = {
     id,
