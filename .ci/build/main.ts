@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { transform } from "esbuild";
 import { rollup, type Plugin } from "rollup";
+import { libraryJsonSchema } from "../../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
 import { buildUnits } from "./units.ts";
 
@@ -74,6 +75,7 @@ for (const [file, text] of await buildUnits(await buildModules())) {
   mkdirSync(dirname(join("dist", file)), { recursive: true });
   writeFileSync(join("dist", file), text);
 }
+writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
 await buildAudition();
 chmodSync("dist/compiler/cli/main.js", 0o755);
 if (!process.argv.includes("--no-types")) buildTypes();

@@ -22,11 +22,11 @@ function templateFiles(template: string): Files {
 }
 
 /** The game depends on the very copy of Bankroll that made it. */
-function manifest(folder: string): string {
+function manifest(folder: string, name: string): string {
   const { devDependencies } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
   const bankroll = `file:${relative(realPath(folder), packagePath()).replaceAll(sep, "/")}`;
   const content = {
-    name: "starship",
+    name,
     private: true,
     type: "module",
     scripts: { dev: "vite", build: "vite build", preview: "vite preview" },
@@ -36,16 +36,16 @@ function manifest(folder: string): string {
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 
-function starterFiles(folder: string): Files {
-  const files = templateFiles("starter");
+function starterFiles(folder: string, json: boolean): Files {
+  const files = templateFiles(json ? "library" : "starter");
   // npm leaves a .gitignore out of a package.
   files.set(".gitignore", "node_modules\ndist\n");
-  return files.set("package.json", manifest(folder));
+  return files.set("package.json", manifest(folder, json ? "footsteps" : "starship"));
 }
 
-function init(folder: string): void {
+function init(folder: string, { json = false }: { json?: boolean }): void {
   try {
-    const files = starterFiles(folder);
+    const files = starterFiles(folder, json);
     const present = [...files.keys()].filter((path) =>
       lstatSync(join(folder, path), { throwIfNoEntry: false }),
     );
@@ -75,5 +75,6 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("make a small Vite game around the demo title")
     .argument("[folder]", "where to make it", ".")
+    .option("--json", "start from a JSON library and three WAV files, in place of banks")
     .action(init);
 }

@@ -154,3 +154,18 @@ test("the game that init makes builds and runs as it is", async () => {
   await page.getByText("Score 1").waitFor();
   expect(problems).toEqual([]);
 });
+
+test("so does the game that init --json makes", async () => {
+  await runNode(root, "node_modules/bankroll/dist/compiler/cli/main.js", "init", "--json", "steps");
+  await runNode(join(root, "steps"), "../node_modules/vite/bin/vite.js", "build");
+  await runNode(join(root, "steps"), "../node_modules/typescript/bin/tsc");
+  const { site, page, problems, url } = await open("steps");
+  await page.goto(url);
+  await page.getByText("Step on stone").click();
+  const loaded = site.requests.length;
+  await page.getByText("Music", { exact: true }).click();
+  await expect
+    .poll(() => site.requests.slice(loaded).join(), { timeout: 30_000 })
+    .toContain(".flac");
+  expect(problems).toEqual([]);
+});
