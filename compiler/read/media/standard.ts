@@ -1,35 +1,33 @@
-import { tagAt, viewOf } from "../../../runtime-kernel/node/bytes.ts";
+import { tagAt } from "../../../runtime-kernel/node/bytes.ts";
 import { decodeFlac } from "../../../runtime-kernel/node/flac.ts";
 import { inputError } from "../../model/diagnostics.ts";
 import type { Audio, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { roundToBits } from "./convert.ts";
-import { readHeader, type WemHeader } from "./header.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
-import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
 import { readOgg } from "./standard-ogg.ts";
+import { readWav } from "./standard-wav.ts";
 
 const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
-const [INTEGER_FORMAT, FLOAT_FORMAT, EXTENSIBLE_FORMAT] = [1, 3, 0xfffe];
 const LARGEST_16_BIT = 1 - 2 ** -15;
+const ID3V1_BYTES = 128;
+const MP3_MONO = 3;
 
-/** Beside the depths that Wwise writes, WAV files come in 8-bit integers and 64-bit floats. */
-function readWav(header: WemHeader): Source {
-  const { formatTag, format, channels, sampleRate, bitsPerSample: bits, data } = header;
-  const coding = formatTag === EXTENSIBLE_FORMAT ? (format[24] ?? INTEGER_FORMAT) : formatTag;
-  if (coding !== INTEGER_FORMAT && coding !== FLOAT_FORMAT)
-    throw new Error("it is a compressed WAV file");
-  if (bits !== 8 && bits !== 64) return readPcm(header);
-  const view = viewOf(data);
-  const sampleAt = (index: number): number =>
-    bits === 8 ? (data[index] - 128) / 128 : view.getFloat64(index * 8, true);
-  const frames = Math.floor(data.length / channels / (bits / 8));
-  const decode = async (): Promise<Float32Array[]> =>
-    Array.from({ length: channels }, (_, channel) =>
-      Float32Array.from({ length: frames }, (_, frame) => sampleAt(frame * channels + channel)),
-    );
-  return { codec: bits === 8 ? "pcm8" : "float64", sampleRate, frames, decode };
+/** The size is in seven bits a byte, and leaves out the header and any footer. */
+function id3Length(tag: Uint8Array): number {
+  const hasFooter = tag[5] & 0x10;
+  return tag.subarray(6, 10).reduce((sum, byte) => sum * 128 + byte, 0) + (hasFooter ? 20 : 10);
+}
+
+/** Taggers put ID3 before or after MP3 and FLAC alike, and may pad it with zeros. */
+function withoutTags(bytes: Uint8Array): Uint8Array {
+  let start = 0;
+  while (bytes[start] === 0 || tagAt(bytes, start, 3) === "ID3") {
+    start += bytes[start] ? id3Length(bytes.subarray(start)) : 1;
+  }
+  const end = bytes.length - ID3V1_BYTES;
+  return bytes.subarray(start, end > start && tagAt(bytes, end, 3) === "TAG" ? end : undefined);
 }
 
 /** Browsers disagree on where an MP3 starts and ends, so it ships as the FLAC of its 16-bit decode. */
@@ -41,8 +39,7 @@ async function decodeMp3(bytes: Uint8Array): Promise<Samples> {
   decoder.free();
   if (errors.length > 0) throw new Error(errors[0].message);
   // The decoder gives mono as two equal channels.
-  const [left, right] = channelData;
-  const heard = left.every((sample, frame) => sample === right[frame]) ? [left] : channelData;
+  const heard = channelData.slice(0, bytes[3] >> 6 === MP3_MONO ? 1 : 2);
   const clipped = heard.map((samples) =>
     samples.map((sample) => Math.min(Math.max(sample, -1), LARGEST_16_BIT)),
   );
@@ -70,18 +67,16 @@ async function readByDecoding(
 
 async function readContent(bytes: Uint8Array): Promise<[Container, Source]> {
   const signature = tagAt(bytes, 0);
-  if (signature === "RIFF") {
-    const header = readHeader(bytes);
-    if (!header) throw new Error("it is cut short");
-    return [header, readWav(header)];
-  }
+  if (["RIFF", "RF64", "BW64"].includes(signature)) return readWav(bytes);
   if (signature === "OggS") {
     const source = readOgg(bytes);
     return [plain(source.channels), source];
   }
-  if (signature === "fLaC") return readByDecoding("flac", () => decodeFlac(bytes));
-  const isMp3 = signature.startsWith("ID3") || (bytes[0] === 0xff && bytes[1] >= 0xe0);
-  if (isMp3) return readByDecoding("mp3", () => decodeMp3(bytes));
+  const audio = withoutTags(bytes);
+  if (tagAt(audio, 0) === "fLaC") return readByDecoding("flac", () => decodeFlac(audio));
+  // AAC starts with the same eleven bits, and gives its layer as 0.
+  const isMp3 = audio[0] === 0xff && audio[1] >= 0xe0 && audio[1] & 0x06;
+  if (isMp3) return readByDecoding("mp3", () => decodeMp3(audio));
   throw new Error("it is not a sound file of a known kind");
 }
 
