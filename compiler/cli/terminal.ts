@@ -1,8 +1,9 @@
-import type { Diagnostic } from "../model/diagnostics.ts";
+import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.ts";
 
 const QUIET_MILLISECONDS = 1000;
 const TERMINAL_INTERVAL = 100;
 const LOG_INTERVAL = 5000;
+const WARNINGS_SHOWN = 25;
 
 /** One line in which control characters, which a terminal would obey, are spelt out. */
 export function printable(text: string): string {
@@ -12,8 +13,25 @@ export function printable(text: string): string {
   );
 }
 
+/** Every error, and the first warnings of each code: a large title can have thousands. */
+export function abridged(diagnostics: Diagnostic[]): Diagnostic[] {
+  const counts = new Map<string, number>();
+  const shown = diagnostics.filter(({ severity, code }) => {
+    if (severity === "error") return true;
+    return counts.set(code, (counts.get(code) ?? 0) + 1).get(code)! <= WARNINGS_SHOWN;
+  });
+  const rest = [...counts].filter(([, count]) => count > WARNINGS_SHOWN);
+  return shown.concat(
+    rest.map(([code, count]) => ({
+      severity: shown.find((first) => first.code === code)!.severity,
+      code: code as DiagnosticCode,
+      message: `${count - WARNINGS_SHOWN} more are not shown. A compile lists them all in report.json.`,
+    })),
+  );
+}
+
 export function printDiagnostics(diagnostics: Diagnostic[]): void {
-  for (const { severity, code, message } of diagnostics) {
+  for (const { severity, code, message } of abridged(diagnostics)) {
     process.stderr.write(`${severity} ${code}: ${printable(message)}\n`);
   }
 }

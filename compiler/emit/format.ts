@@ -2,6 +2,9 @@ import { format } from "prettier/standalone";
 import * as babel from "prettier/plugins/babel";
 import * as estree from "prettier/plugins/estree";
 
+/** Prettier's trees for a whole large module take hundreds of megabytes. */
+const BATCH_STATEMENTS = 50;
+
 export interface FormattedStatements {
   get(text: string): string | undefined;
   set(text: string, formatted: string): unknown;
@@ -22,11 +25,12 @@ export async function formatModule(
 ): Promise<string> {
   const statements = statementsOf(text);
   const fresh = statements.filter((statement) => known.get(statement) === undefined);
-  if (fresh.length) {
+  for (let start = 0; start < fresh.length; start += BATCH_STATEMENTS) {
+    const batch = fresh.slice(start, start + BATCH_STATEMENTS);
     const options = { parser: "babel-ts", plugins: [babel, estree], printWidth: 100 };
-    const formatted = statementsOf(await format(fresh.join("\n\n"), options));
-    if (formatted.length !== fresh.length) throw new Error("A statement holds a blank line.");
-    for (const [index, statement] of fresh.entries()) known.set(statement, formatted[index]);
+    const formatted = statementsOf(await format(batch.join("\n\n"), options));
+    if (formatted.length !== batch.length) throw new Error("A statement holds a blank line.");
+    for (const [index, statement] of batch.entries()) known.set(statement, formatted[index]);
   }
   return `${statements.map((statement) => known.get(statement)).join("\n\n")}\n`;
 }

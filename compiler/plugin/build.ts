@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { dirname, relative, resolve, sep } from "node:path";
-import { printable } from "../cli/terminal.ts";
+import { abridged, printable } from "../cli/terminal.ts";
 import type { CompileResult } from "../compile.ts";
 import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
 import { checkConfig } from "../config/schema.ts";
@@ -12,7 +12,7 @@ import { survivingMedia, survivingUnits } from "./surviving.ts";
 import type { TitleWatcher } from "./watch.ts";
 
 export function diagnosticText(diagnostics: Diagnostic[]): string {
-  return diagnostics
+  return abridged(diagnostics)
     .map(({ severity, code, message }) => `${severity} ${code}: ${printable(message)}`)
     .join("\n");
 }
