@@ -27,6 +27,7 @@ function ownLimit(lowering: Lowering, owner: Node | Bus): Code {
   const place = placeOf("ducks" in owner ? "bus" : "node", owner);
   return call("voiceLimit", {
     instanceLimit: max,
+    counterId: "ducks" in owner ? undefined : owner.original,
     global: ifSet(global),
     discardsNewest: ifSet(discardsNewest),
     usesVirtualBehaviour: ifSet(usesVirtualBehaviour),

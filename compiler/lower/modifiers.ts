@@ -37,6 +37,7 @@ function lowerRtpc(lowering: Lowering, rtpc: Rtpc, owner: Place): Ordered[] {
   const modifier = call(rtpc.input.kind === "modulator" ? "modulation" : "rtpc", {
     property: rtpc.property,
     input,
+    global: ifSet(rtpc.global),
     accumulation: joining === "add" ? undefined : joining,
     ...lowerCurve(rtpc.curve),
   });

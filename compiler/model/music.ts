@@ -68,6 +68,8 @@ export interface MusicTrack extends NodeBase {
   subTracks: number;
   clips: Clip[];
   lookAhead: number;
+  /** As a sound's. */
+  release?: number;
   switching?: {
     group: SyncGroup;
     defaultValue: Id;

@@ -96,6 +96,8 @@ export interface NodeBase extends Mixable {
   tracksHdrEnvelope?: boolean;
   /** Set where MIDI notes are sent on to another node. */
   midiTarget?: Id;
+  /** Of a copy of a library's node: the first, whose place in a playlist and limit it shares. */
+  original?: Id;
 }
 
 export type Source =

@@ -86,6 +86,8 @@ export interface RtpcInput {
 export interface Rtpc<Key extends string = string> {
   property: Key | `unknown:${number}`;
   input: RtpcInput;
+  /** Reads the parameter's global value, whatever is set on the emitter. */
+  global?: boolean;
   accumulation: Accumulation;
   curve: Curve;
 }

@@ -6,6 +6,15 @@ import { mostPasses, rangeOf, rangeOfDraw } from "./ranges.ts";
 import { soundSpan } from "./sounds.ts";
 import { delayed, ENDLESS, INSTANT, JOIN_SECONDS, longest, type Span } from "./span.ts";
 
+function longestTrackRelease(lowering: Lowering): number {
+  return lowering.memo("longestTrackRelease", () =>
+    [...lowering.title.nodes.values()].reduce(
+      (most, node) => Math.max(most, (node.kind === "musicTrack" && node.release) || 0),
+      0,
+    ),
+  );
+}
+
 function longestTransition(container: RandomSequenceContainer): number {
   const { min, max } = rangeOfDraw(container.transitionDuration);
   const ends = [min, max].map((base) => rangeOf(container, "transitionDuration", base).max);
@@ -56,7 +65,8 @@ function ownSpan(lowering: Lowering, node: Node): Span {
       return INSTANT;
     default: {
       const seconds = musicDuration(lowering, node);
-      return seconds === null ? ENDLESS : { ...INSTANT, seconds };
+      const release = longestTrackRelease(lowering);
+      return seconds === null ? { ...ENDLESS, release } : { ...INSTANT, seconds, release };
     }
   }
 }

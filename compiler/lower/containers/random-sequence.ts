@@ -41,10 +41,12 @@ function orderFields(container: RandomSequenceContainer): Fields {
 export function lowerRandomSequence(lowering: Lowering, container: RandomSequenceContainer): Code {
   const { playlist, loops } = container;
   const isSequence = container.order === "sequence";
+  const remembers = !container.continuous || (isSequence && !container.resetsOnPlay);
   const shared = {
     ...nodeFields(lowering, container),
     children: playlist.map(({ node }) => lowerNode(lowering, node)),
     ...orderFields(container),
+    historyId: remembers ? container.original : undefined,
   };
   if (!container.continuous) {
     const perEmitter = ifSet(!container.globalHistory);

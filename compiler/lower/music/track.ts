@@ -85,6 +85,7 @@ export function lowerTrack(lowering: Lowering, track: MusicTrack): Code {
     ...leafFields(lowering, track),
     // A delay would put it off the beat.
     initialDelay: undefined,
+    release: track.release,
     order: ordered ? track.mode : undefined,
     subTracks: ordered ? Math.max(track.subTracks, 1) : undefined,
     switching: track.switching && lowerSwitching(lowering, track.switching),

@@ -73,7 +73,7 @@ export function targetsOf(
   if (!isNumeric(ref) && kind === "bus") library.bus(ref, path);
   else if (!isNumeric(ref)) {
     const { sfx, sfxPath, json } = library;
-    const known = Object.keys({ ...sfx.nodes, ...json.music.nodes, ...json.buses });
+    const known = (): string[] => Object.keys({ ...sfx.nodes, ...json.music.nodes, ...json.buses });
     library.problems.missing(
       path,
       "the node",

@@ -99,7 +99,8 @@ export function readGraphBus(
       if (plugin) return [{ slot, plugin, bypassed, rendered }];
       const at = [...path, "effects", index, "effectId"];
       return (
-        library.problems.missing(at, "the effect", effectId, [["busGraph", "effects"]], []) ?? []
+        library.problems.missing(at, "the effect", effectId, [["busGraph", "effects"]], () => []) ??
+        []
       );
     },
   );

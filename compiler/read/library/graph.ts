@@ -2,7 +2,6 @@ import { inputError } from "../../model/diagnostics.ts";
 import type { Node, NodeBase } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
 import { LIMITS } from "../input/limits.ts";
-import { listed } from "../title/messages.ts";
 import { blankNode } from "./blanks.ts";
 import { addEdgeTiming, withChance } from "./edges.ts";
 import { freeId, idOf } from "./ids.ts";
@@ -10,7 +9,7 @@ import type { Entry, Library } from "./library.ts";
 import { addGain } from "./mixing.ts";
 import { readNode } from "./nodes.ts";
 import type { Placing } from "./placing.ts";
-import { pathText, type JsonPath } from "./problems.ts";
+import type { JsonPath } from "./problems.ts";
 import { edgeTo, type EdgeJson, type NodeJson } from "./schema/nodes.ts";
 import type { Targets } from "./targets.ts";
 
@@ -22,15 +21,6 @@ export interface Above extends Placing {
   trail: Entry<NodeJson>[];
 }
 
-/** Its place in a playlist, or its count of voices, is kept for each copy. */
-function keepsCount(json: NodeJson): boolean {
-  if (json.limit || ("voiceLimit" in json && json.voiceLimit)) return true;
-  return (
-    json.type === "sequence" ||
-    (json.type === "random" && (json.mode === "shuffle" || json.avoidRepeat > 0))
-  );
-}
-
 /**
  * A library's nodes form a graph, in which gains add along the path that was taken. The model's
  * form trees. So a node is copied for each way to it, and each copy takes on its edge's settings.
@@ -40,7 +30,7 @@ export class Graph {
   readonly entries: Map<Id, Entry<NodeJson>>;
   readonly targets: Targets;
   readonly #made = new Map<string, Id>();
-  readonly #copies = new Map<Entry<NodeJson>, number>();
+  readonly #originals = new Map<Entry<NodeJson>, Id>();
   readonly #taken: Set<Id>;
 
   constructor(library: Library, targets: Targets) {
@@ -75,11 +65,7 @@ export class Graph {
     const { trail, ...inherited } = above;
     if (!entry) {
       return (
-        problems.missing(
-          path,
-          "the node",
-          edge.nodeId,
-          [[...sfxPath, "nodes"]],
+        problems.missing(path, "the node", edge.nodeId, [[...sfxPath, "nodes"]], () =>
           Object.keys(sfx.nodes),
         ) ?? 0
       );
@@ -115,22 +101,8 @@ export class Graph {
 
   /** Reads the nodes that no event plays, whose mistakes count too. */
   finish(): void {
-    const { problems } = this.library;
-    const counted = [...this.#copies].filter(
-      ([{ json }, copies]) => copies > 1 && keepsCount(json),
-    );
-    if (counted.length > 0) {
-      const names = listed(counted.map(([{ path }]) => pathText(path)));
-      const message = `${problems.file}: these nodes are reached in several ways, and keep their order or limit for each way apart: ${names}.`;
-      problems.add({
-        severity: "info",
-        code: "INFO_SEPARATE_COPIES",
-        message,
-        file: problems.file,
-      });
-    }
     for (const entry of this.entries.values()) {
-      if (!this.#copies.has(entry)) this.follow(edgeTo(entry.key), entry.path, { trail: [] });
+      if (!this.#originals.has(entry)) this.follow(edgeTo(entry.key), entry.path, { trail: [] });
     }
   }
 
@@ -143,7 +115,8 @@ export class Graph {
         ? blankNode(own, library.banks, above.parent)
         : this.blank(key, above.parent);
     this.#taken.add(base.id);
-    this.#copies.set(entry, (this.#copies.get(entry) ?? 0) + 1);
+    if (this.#originals.has(entry)) base.original = this.#originals.get(entry);
+    else this.#originals.set(entry, base.id);
     library.describe("node", base.id, entry.key, entry.path, entry.json.notes);
     const matchIds = "matchIds" in entry.json ? entry.json.matchIds.map(idOf) : [];
     this.targets.note(base.id, isListed ? [own, ...matchIds] : []);

@@ -68,7 +68,7 @@ async function addLibrary(
   const targets = new Targets(library);
   const music = readMusic(library, targets);
   readEvents(new Graph(library, targets), music);
-  if (title.events.size + library.listedMedia.size === 0 && problems.setAside.length === 0) {
+  if (title.events.size + library.listedMedia.size === 0 && !problems.isDamaged([])) {
     problems.error("ERR_NO_EVENTS", [], "has no events and no media, so this is not a library.");
   }
   for (const diagnostic of problems.finish()) notes.push(diagnostic);

@@ -87,11 +87,7 @@ export class Library {
   mediaId(ref: string, path: JsonPath): Id {
     const id = idOf(ref);
     if (this.listedMedia.has(id) || this.title.media.has(id)) return id;
-    this.problems.missing(
-      path,
-      "the media",
-      ref,
-      [["media"], ["embeddedMedia"]],
+    this.problems.missing(path, "the media", ref, [["media"], ["embeddedMedia"]], () =>
       Object.keys(this.json.media),
     );
     return id;
@@ -106,7 +102,8 @@ export class Library {
       this.impliedBuses.add(id);
     }
     if (buses.has(id)) return buses.get(id);
-    const names = [...buses.keys()].flatMap((known) => this.nameOf("bus", known) ?? []);
+    const names = (): string[] =>
+      [...buses.keys()].flatMap((known) => this.nameOf("bus", known) ?? []);
     return this.problems.missing(path, "the bus", ref, [["buses"], ["busGraph", "buses"]], names);
   }
 

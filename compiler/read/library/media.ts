@@ -8,6 +8,7 @@ import { readAudioFile } from "../media/standard.ts";
 import { chooseLanguages } from "../title/languages.ts";
 import { isNumeric } from "./ids.ts";
 import { own, type Library } from "./library.ts";
+import { BACKSLASH_HINT } from "./parse.ts";
 import type { JsonPath } from "./problems.ts";
 import type { FileJson } from "./schema.ts";
 
@@ -33,15 +34,13 @@ function candidatesOf(library: Library): Candidate[] {
   const loose = [...library.index(json.media, ["media"])].flatMap(
     ([id, { key, json: given, path }]) => {
       library.listedMedia.add(id);
-      return [given]
-        .flat()
-        .map((record, index) => ({
-          id,
-          key,
-          path: pathOf(path, given, index),
-          language: languageOf(record.language),
-          record,
-        }));
+      return [given].flat().map((record, index) => ({
+        id,
+        key,
+        path: pathOf(path, given, index),
+        language: languageOf(record.language),
+        record,
+      }));
     },
   );
   const embedded = [...library.index(json.embeddedMedia, ["embeddedMedia"])].flatMap(
@@ -61,11 +60,7 @@ function candidatesOf(library: Library): Candidate[] {
             },
           ];
         return (
-          problems.missing(
-            [...path, "bank"],
-            "the bank",
-            range.bank,
-            [["banks"]],
+          problems.missing([...path, "bank"], "the bank", range.bank, [["banks"]], () =>
             Object.keys(json.banks),
           ) ?? []
         );
@@ -101,7 +96,8 @@ function locate(
       `names the absolute path "${record.path}". Give one relative to the library.`,
     );
   }
-  const cause = `names the file "${record.path}", which is not there. A path is relative to the library.`;
+  const hint = /\p{Cc}/u.test(record.path) ? BACKSLASH_HINT : "A path is relative to the library";
+  const cause = `names the file "${record.path}", which is not there. ${hint}.`;
   return file.beside(record.path) ?? problems.error("ERR_MISSING_FILE", path, cause);
 }
 

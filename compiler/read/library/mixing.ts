@@ -41,7 +41,8 @@ export function addCurve(
 ): void {
   const { id } = library.syncs.parameter(input, path);
   const accumulation = property.endsWith("Pass") ? "filter" : "add";
-  object.rtpcs.push({ property, input: { kind: "parameter", id }, accumulation, curve });
+  const global = input.scope === "global";
+  object.rtpcs.push({ property, input: { kind: "parameter", id }, global, accumulation, curve });
 }
 
 /** A curve that scales as decibels holds gain less 1. */

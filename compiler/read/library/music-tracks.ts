@@ -8,6 +8,7 @@ import type { Library } from "./library.ts";
 import { fadeOf } from "./music-parts.ts";
 import type { JsonPath } from "./problems.ts";
 import type { MusicOf } from "./schema/music.ts";
+import { DEFAULT_RELEASE } from "./schema/nodes.ts";
 
 const MIDI_CODEC = 0x00100001;
 /** The low four bits of a plug-in ID give its type. */
@@ -65,6 +66,7 @@ export function readTrack(
     mode: json.trackType,
     subTracks,
     clips,
+    release: DEFAULT_RELEASE,
     // Schema 1 has the bits of a whole number, misread as a float.
     lookAhead:
       (json.lookAheadTime < 1e-38

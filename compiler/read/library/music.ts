@@ -133,11 +133,7 @@ export function readMusic(library: Library, targets: Targets): Map<Id, Id> {
       const mayDangle =
         ref === "0" || (isNumeric(ref) && !["children", "playlist"].includes(String(steps[0])));
       if (!found && !mayDangle)
-        problems.missing(
-          path,
-          "the node",
-          ref,
-          [["music", "nodes"]],
+        problems.missing(path, "the node", ref, [["music", "nodes"]], () =>
           Object.keys(json.music.nodes),
         );
       if (found && (type ? found.json.type !== type : found.json.type === "music-track")) {

@@ -51,11 +51,7 @@ function namedAttenuation(library: Library, ref: string, path: JsonPath): Id | u
   const key = Object.keys(attenuations).find((name) => idOf(name) === idOf(ref));
   if (key === undefined) {
     if (library.title.attenuations.has(idOf(ref))) return idOf(ref);
-    return library.problems.missing(
-      path,
-      "the attenuation",
-      ref,
-      [["attenuations"]],
+    return library.problems.missing(path, "the attenuation", ref, [["attenuations"]], () =>
       Object.keys(attenuations),
     );
   }

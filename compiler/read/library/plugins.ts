@@ -88,6 +88,7 @@ function rtpcsOf(
       {
         property,
         input: { kind: "parameter", id: parameter.id },
+        global: curve.scope === "global",
         accumulation,
         curve: curveOf(curve),
       },

@@ -2,6 +2,9 @@ import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
 
 export type JsonPath = readonly PropertyKey[];
 
+/** Each guess at a name reads a whole table. */
+const MAX_GUESSES = 100;
+
 /** Such as `sfx.nodes["10"].children[0]`. */
 export function pathText(path: JsonPath): string {
   const steps = path.map((step) => {
@@ -11,6 +14,11 @@ export function pathText(path: JsonPath): string {
       : `[${JSON.stringify(step)}]`;
   });
   return steps.join("").replace(/^\./, "") || "the top level";
+}
+
+/** A path, and each that leads to it. */
+function holdersOf(path: JsonPath): string[] {
+  return Array.from({ length: path.length + 1 }, (_, length) => pathText(path.slice(0, length)));
 }
 
 function editDistance(left: string, right: string): number {
@@ -27,7 +35,11 @@ function editDistance(left: string, right: string): number {
 }
 
 /** The word that is fewest edits away, counting one that merely goes on, as with a unit, as near. */
-export function nearest(word: string, known: Iterable<string>): string | undefined {
+export function nearest(
+  word: string,
+  known: Iterable<string>,
+  mostEdits = Infinity,
+): string | undefined {
   const typed = word.toLowerCase().slice(0, 64);
   let best: { word?: string; distance: number } = { distance: Infinity };
   for (const candidate of known) {
@@ -36,7 +48,7 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
     const distance = lowered.startsWith(typed) ? Math.min(edits, 1 + edits / 100) : edits;
     if (distance < best.distance) best = { word: candidate, distance };
   }
-  return best.word;
+  return best.distance <= mostEdits ? best.word : undefined;
 }
 
 /** What is wrong with one library. Reading goes on past an error, so that one run lists them all. */
@@ -46,7 +58,10 @@ export class Problems {
   /** Its name alone, for whatever goes in the report. */
   readonly file: string;
   /** The values that were set aside as invalid. What then seems to be missing is not reported. */
-  readonly setAside: JsonPath[] = [];
+  readonly #setAside = new Set<string>();
+  /** Those values, and all that hold one. */
+  readonly #damaged = new Set<string>();
+  #guesses = 0;
   readonly #found = new Map<string, Diagnostic>();
 
   constructor(shown: string, file: string) {
@@ -68,10 +83,16 @@ export class Problems {
     this.#found.set(diagnostic.message, diagnostic);
   }
 
+  setAside(path: JsonPath): void {
+    this.#setAside.add(pathText(path));
+    for (const holder of holdersOf(path)) this.#damaged.add(holder);
+  }
+
   /** Whether something at or under `path`, or holding it, was set aside. */
   isDamaged(path: JsonPath): boolean {
-    return this.setAside.some((aside) =>
-      aside.every((step, at) => at >= path.length || step === path[at]),
+    if (this.#setAside.size === 0) return false;
+    return (
+      this.#damaged.has(pathText(path)) || holdersOf(path).some((each) => this.#setAside.has(each))
     );
   }
 
@@ -81,10 +102,11 @@ export class Problems {
     what: string,
     ref: string,
     tables: JsonPath[],
-    known: Iterable<string>,
+    known: () => Iterable<string>,
   ): undefined {
     if (tables.some((table) => this.isDamaged([...table, ref]))) return;
-    const guess = /^\d+$/.test(ref) ? undefined : nearest(ref, known);
+    const guesses = !/^\d+$/.test(ref) && this.#guesses++ < MAX_GUESSES;
+    const guess = guesses && nearest(ref, known(), Math.max(2, ref.length / 3));
     const hint = guess ? ` Did you mean "${guess}"?` : "";
     this.error(
       "ERR_MISSING_REFERENCE",
@@ -93,11 +115,18 @@ export class Problems {
     );
   }
 
+  /** The errors so far, then the warnings. */
+  refusal(): InputError {
+    const rank = ({ severity }: Diagnostic): number => Number(severity !== "error");
+    return new InputError(
+      [...this.#found.values()].sort((left, right) => rank(left) - rank(right)),
+    );
+  }
+
   /** The warnings. Throws them with the errors, if there are any. */
   finish(): Diagnostic[] {
     const all = [...this.#found.values()];
-    const errors = all.filter(({ severity }) => severity === "error");
-    if (errors.length === 0) return all;
-    throw new InputError([...errors, ...all.filter(({ severity }) => severity !== "error")]);
+    if (all.some(({ severity }) => severity === "error")) throw this.refusal();
+    return all;
   }
 }

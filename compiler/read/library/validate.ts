@@ -103,8 +103,8 @@ function reportUnknownKeys(issues: Issue[], problems: Problems): void {
   }
 }
 
-/** Takes out the value at `path` or, if it is absent or in a list, the nearest key that holds it. */
-function setAside(root: unknown, path: JsonPath, problems: Problems): void {
+/** The value at `path` or, if it is absent or in a list, the nearest key that holds it. */
+function removable(root: unknown, path: JsonPath): JsonPath {
   let held = path;
   while (
     held.length > 0 &&
@@ -112,7 +112,7 @@ function setAside(root: unknown, path: JsonPath, problems: Problems): void {
   ) {
     held = held.slice(0, -1);
   }
-  problems.setAside.push(held);
+  return held;
 }
 
 function remove(root: unknown, path: JsonPath): void {
@@ -127,7 +127,7 @@ export function validate(json: unknown, problems: Problems): LibraryJson {
     if (result.success) return result.data;
     const issues = result.error.issues.flatMap((issue) => leavesOf(issue));
     if (isFirst) reportUnknownKeys(issues, problems);
-    const before = problems.setAside.length;
+    const invalid: JsonPath[] = [];
     const unknown: JsonPath[] = [];
     for (const issue of issues) {
       if (issue.code === "unrecognized_keys") {
@@ -139,9 +139,9 @@ export function validate(json: unknown, problems: Problems): LibraryJson {
         const [code, cause] = causeOf(issue, valueAt(json, issue.path));
         problems.error(code, issue.path, cause);
       }
-      setAside(json, issue.path, problems);
+      invalid.push(removable(json, issue.path));
     }
-    const invalid = problems.setAside.slice(before);
+    for (const path of invalid) problems.setAside(path);
     if (invalid.some((path) => path.length === 0)) return librarySchema.parse({});
     for (const path of [...unknown, ...invalid]) remove(json, path);
   }

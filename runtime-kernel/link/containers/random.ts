@@ -5,6 +5,8 @@ export interface PlaylistSettings extends NodeSettings {
   readonly children: readonly Node[];
   /** Each emitter has its own history. By default all share one. */
   readonly perEmitter?: boolean;
+  /** The container whose history it shares; its own by default. */
+  readonly historyId?: number;
 }
 
 export interface RandomSettings extends PlaylistSettings {

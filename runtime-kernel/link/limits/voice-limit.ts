@@ -4,6 +4,8 @@ import type { Feature, Modifier } from "../records.ts";
 export interface VoiceLimitSettings {
   /** 0 is no limit. */
   readonly instanceLimit: number;
+  /** The node whose count it shares; its own by default. */
+  readonly counterId?: number;
   /** Counted over all emitters, and not on each. */
   readonly global?: boolean;
   /** Of equal priorities the newest loses, and not the oldest. */

@@ -13,6 +13,8 @@ export interface Curve {
 export interface RtpcSettings extends Curve {
   readonly property: string;
   readonly input: Sync;
+  /** Reads the global value, whatever is set on the emitter. */
+  readonly global?: boolean;
   /** How the curve's value joins the property's; added by default. */
   readonly accumulation?: "replace" | "multiply" | "max";
 }

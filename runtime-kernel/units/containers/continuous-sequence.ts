@@ -9,7 +9,8 @@ type Container = Live<ContinuousSequenceSettings> & NodeRecord;
 
 /** A pass runs to either end of the list, from wherever it begins. */
 export function cue(container: Container, above: Playback): Cue {
-  const { id, children, keepsPlace, reversesAtEnd } = container;
+  const { children, keepsPlace, reversesAtEnd } = container;
+  const id = container.historyId ?? container.id;
   const count = children.length;
   const places = keepsPlace ? placesOf(above) : undefined;
   let step = places?.get(id) ?? 0;

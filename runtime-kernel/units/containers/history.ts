@@ -12,10 +12,11 @@ export function historiesOf(engine: Engine, owner: object): Map<number, unknown>
 /** What a step container remembers between plays, for one emitter or for all. */
 export function history<History>(
   { engine, emitter }: Playback,
-  { id, perEmitter }: { id: number; perEmitter?: boolean },
+  container: { id: number; historyId?: number; perEmitter?: boolean },
   create: () => History,
 ): History {
-  const histories = historiesOf(engine, perEmitter ? emitter : engine);
+  const id = container.historyId ?? container.id;
+  const histories = historiesOf(engine, container.perEmitter ? emitter : engine);
   if (!histories.has(id)) histories.set(id, create());
   return histories.get(id) as History;
 }

@@ -42,7 +42,7 @@ export class Arbiter {
 
   #counter(limit: Limit, holder?: Holder, voice?: Voice): Counter {
     const emitter = limit.global ? undefined : voice?.emitter;
-    const key = `${holder?.kind}${holder?.id}:${emitter?.id}`;
+    const key = `${holder?.kind}${limit.counterId ?? holder?.id}:${emitter?.id}`;
     let counter = this.#counters.get(key);
     if (!counter) {
       counter = new Counter(this.#engine, limit, holder, emitter);

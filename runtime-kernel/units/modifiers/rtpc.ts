@@ -11,7 +11,7 @@ export function modify(
 ): number {
   const { accumulation, input } = rtpc;
   // A bus reads the global value, even for the properties that it adds to a voice.
-  const global = holder.kind === "bus" && input.kind === "parameter";
+  const global = rtpc.global || (holder.kind === "bus" && input.kind === "parameter");
   const y = curveAt(rtpc, subject.engine.read(input, global ? undefined : subject));
   return accumulate(accumulation, value, y);
 }

@@ -16,6 +16,7 @@ import {
 } from "./values.ts";
 
 const SHORTEST_TRIGGER_MS = 21;
+export const DEFAULT_RELEASE = 0.05;
 
 const fullEdge = object({
   nodeId: ref,
@@ -48,7 +49,7 @@ const release = z
       .transform((text) => parseFloat(text) / (text.endsWith("ms") ? 1000 : 1))
       .pipe(between(0, 10)),
   ])
-  .default(0.05)
+  .default(DEFAULT_RELEASE)
   .describe('How long a stop with no fade takes: seconds, or such as "50ms".');
 
 const common = {

@@ -93,11 +93,14 @@ export const scaling = z
 /** What every curve over a game parameter has. */
 export const curveInput = {
   rtpc: ref.describe("The game parameter."),
-  scope: z.enum(["object", "global"]).default("object"),
+  scope: z
+    .enum(["object", "global"])
+    .default("object")
+    .describe('"global" ignores a value set on the emitter.'),
   defaultValue: z.number().optional(),
 };
 
 export const curve = { ...curveInput, scaling: scaling.default(0), points };
 
 export type Points = z.output<typeof points>;
-export type CurveInput = { rtpc: string; defaultValue?: number };
+export type CurveInput = { rtpc: string; scope?: string; defaultValue?: number };

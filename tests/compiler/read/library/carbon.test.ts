@@ -334,6 +334,36 @@ test("an action reaches a sound through each copy and each of its matchIds, once
   expect(await after("stop")).toBeCloseTo(0.5, 4);
 });
 
+test("a node keeps one place and one limit, however it is reached", async () => {
+  const both = (nodeId) => ({ [nodeId]: nodeId, [`soft_${nodeId}`]: [{ nodeId, gainDb: -20 }] });
+  const { render } = await library({
+    events: { ...both("turns"), ...both("solo") },
+    nodes: {
+      turns: { type: "sequence", children: ["first", "second"] },
+      first: sound(779),
+      second: sound(778),
+      solo: sound(777, { limit: { maxInstances: 1, behavior: "reject-newest" } }),
+    },
+  });
+  const turns = await render(["0 post turns", "0.1 post soft_turns"]);
+  expect(sampleAt(turns, 0.105)).toBeCloseTo(0.0125, 5);
+  expect(sampleAt(await render(["0 post solo", "0.1 post soft_solo"]), 0.5)).toBe(0.5);
+});
+
+test("a global curve ignores a value that is set on the emitter", async () => {
+  const points = [0, 1].map((x) => ({ x, gain: x }));
+  const curved = (scope) => sound(777, { gainCurves: [{ rtpc: "level", scope, points }] });
+  const { render } = await library({
+    events: { object: "object", global: "global" },
+    programs: { set: [{ kind: "set-game-parameter", rtpc: "level", gameParameterValue: 1 }] },
+    nodes: { object: curved("object"), global: curved("global") },
+  });
+  for (const [event, level] of Object.entries({ object: 0.5, global: 0.25 })) {
+    const left = await render(["0 parameter level=0.5", "0 post set", `0 post ${event}`]);
+    expect(sampleAt(left, 0.5)).toBeCloseTo(level, 4);
+  }
+});
+
 test("a gzipped schema 1 library plays ranges of banks, and its catalog's stops take 50 ms", async () => {
   const wem = FILES["c.wav"];
   const json = {
@@ -439,8 +469,9 @@ test("music follows a state at the next bar, and plays a stinger on the next bea
     },
   });
   expect(codes).toEqual([]);
-  const left = await render(["0 post start", "0.1 trigger hit", "0.6 post fight", "2.5 post end"]);
+  const left = await render(["0 post start", "0.1 trigger hit", "0.6 post fight", "2.42 post end"]);
   expect([0.2, 0.255, 0.9, 1.1, 2.4, 2.6].map((time) => sampleAt(left, time))).toEqual([
     0.5, 0.75, 0.5, 0.125, 0.125, 0,
   ]);
+  expect(sampleAt(left, 2.445)).toBeCloseTo(0.0625, 3);
 });

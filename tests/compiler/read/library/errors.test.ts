@@ -49,8 +49,11 @@ test("one run lists every mistake, with its file, JSON path and cause", async ()
 });
 
 test.each([
-  ['{\r\n "media": {},\r\n "sfx": { "events": {}, }\r\n}', "line 3, column 25"],
-  ['{\n // steps\n "media": {} }', "line 2, column 2: JSON has no comments"],
+  ['{\r\n "media": {}\r\n "sfx": {} }', "line 3, column 2: expected a comma"],
+  ['{"media": {"a": "sounds\\wood.wav"}}', "in a path write /"],
+  ['{"media": {"a": "sounds\\theme.wav"}}', "in a path write /"],
+  ["{“media”: {}}", "“media” is not a value. Keys and text go in straight double quotes"],
+  ['{\u00a0"media": {}}', "a special space"],
   ["", "line 1"],
   ["[]", "the top level is [], and must be an object"],
   ["{}", "ERR_NO_EVENTS"],
@@ -63,6 +66,32 @@ test.each([
   ["[".repeat(100), "limit of 64 levels"],
 ])("refuses %j", async (text, cause) => {
   expect(await refusals(readTitle([saveLibrary(text, FILES)]))).toEqual(matching(cause));
+});
+
+test("comments and last commas are all listed, with the mistakes after them", async () => {
+  const text = `{ // steps
+    "media": { "a": "a.wav",
+    },
+    "events": { "fire": ["gone",] } }`;
+  expect(await refusals(readTitle([saveLibrary(text, FILES)]))).toEqual(
+    matching(
+      "line 1, column 3: JSON has no comments",
+      "line 3, column 5: nothing follows the comma on line 2",
+      "nothing follows the comma on line 4",
+      'events.fire[0] names the node "gone"',
+    ),
+  );
+});
+
+test("a path finds its file whatever the case and the encoding of accents", async () => {
+  const files = { "sons/pe\u0301ta\u0300rd.wav": FILES["a.wav"] };
+  const library = { media: { 7: "Sons\\P\u00e9t\u00e0rd.WAV" } };
+  const inMemory = Object.entries({ ...files, "l.json": Buffer.from(JSON.stringify(library)) });
+  for (const inputs of [
+    [saveLibrary(library, files)],
+    inMemory.map(([path, bytes]) => ({ path, bytes })),
+  ])
+    expect((await readTitle(inputs)).title.media.get(7)![0].audio.shape.frames).toBe(480);
 });
 
 test("a misspelt key gets a warning with the nearest known one", async () => {

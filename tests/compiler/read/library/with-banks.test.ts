@@ -23,7 +23,11 @@ test("a title renders the same samples from JSON as from a bank", async () => {
   const banks = writeTitle({
     buses: [
       { name: "bed", busVolume: -3 },
-      { name: "steps", ducks: [{ bus: "bed", volume: -9, fadeOut: 0.125, fadeIn: 0.25 }] },
+      {
+        name: "steps",
+        duckRecovery: 0.125,
+        ducks: [{ bus: "bed", volume: -9, fadeOut: 0.125, fadeIn: 0.25 }],
+      },
       { name: "echo", kind: "auxBus", effects: [{ pluginType: 0x6a0003, block }] },
     ],
     states: { mood: { defaultTransition: 0.25 } },
@@ -81,7 +85,10 @@ test("a title renders the same samples from JSON as from a bank", async () => {
     media: { low: "low.wav", high: "high.wav" },
     buses: {
       bed: { gainDb: -3 },
-      steps: { ducks: [{ targetBusId: "bed", volumeDb: -9, fadeOutMs: 125, fadeInMs: 250 }] },
+      steps: {
+        recoveryMs: 125,
+        ducks: [{ targetBusId: "bed", volumeDb: -9, fadeOutMs: 125, fadeInMs: 250 }],
+      },
       echo: {
         type: "auxiliary-bus",
         effects: [{ type: "delay", time: 0.125, feedback: 25, wetDryMix: 100 }],
@@ -159,7 +166,7 @@ test("a library after banks replaces events and media, uses their buses, and is 
     {
       media: { theme: "theme.wav", [jump]: "theme.wav" },
       sfx: {
-        events: { Theme: "rendered", Extra: "jump" },
+        events: { Theme: "rendered", Extra: nameToId("jump") },
         nodes: { rendered: { type: "sound", mediaId: "theme", bus: "music", loop: true } },
       },
     },
@@ -167,7 +174,7 @@ test("a library after banks replaces events and media, uses their buses, and is 
   );
   const { render, files, inputPaths } = await playable(
     banks,
-    join(banks, "SoundbanksInfo.json"),
+    join(banks, "SoundbanksInfo.xml"),
     path,
   );
   const theme = await render(["0 post Theme", "0.5 post Stop_Theme"]);
