@@ -2,18 +2,21 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../model/diagnostics.ts";
-import { addAuditionCommand } from "./audition.ts";
-import { addCompileCommand } from "./compile.ts";
-import { addExtractCommand } from "./extract.ts";
-import { addInspectCommand } from "./inspect.ts";
-import { addRenderCommand } from "./render.ts";
-import { addInitCommand } from "./init.ts";
-import { addSizeCommand } from "./size.ts";
-import { addPlayCommand } from "./play.ts";
 import { printDiagnostics } from "./terminal.ts";
 
 const BAD_INPUT = 1;
 const BAD_USAGE = 2;
+
+const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
+  ["compile", async () => (await import("./compile.ts")).addCompileCommand],
+  ["inspect", async () => (await import("./inspect.ts")).addInspectCommand],
+  ["extract", async () => (await import("./extract.ts")).addExtractCommand],
+  ["render", async () => (await import("./render.ts")).addRenderCommand],
+  ["init", async () => (await import("./init.ts")).addInitCommand],
+  ["size", async () => (await import("./size.ts")).addSizeCommand],
+  ["play", async () => (await import("./play.ts")).addPlayCommand],
+  ["audition", async () => (await import("./audition.ts")).addAuditionCommand],
+]);
 
 const { version, description } = createRequire(import.meta.url)("bankroll/package.json");
 const program = new Command("bankroll")
@@ -22,14 +25,9 @@ const program = new Command("bankroll")
   .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
-addCompileCommand(program);
-addInspectCommand(program);
-addExtractCommand(program);
-addRenderCommand(program);
-addInitCommand(program);
-addSizeCommand(program);
-addPlayCommand(program);
-addAuditionCommand(program);
+// A command does not wait for the others' code. Help and mistakes need them all.
+const named = COMMANDS.get(process.argv[2]);
+for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
 
 // A reader such as `head` may close the pipe before all is printed.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
