@@ -1,5 +1,7 @@
-import { rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync, spawn } from "node:child_process";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { against, figure, interleaved, ratio, type Settings } from "./figures.ts";
 import { bankSet, CLI, milliseconds, node } from "./game.ts";
@@ -8,16 +10,82 @@ import { largeTitle } from "./large-title.ts";
 /** Makes a process end its output with its peak memory, in kB. */
 const PEAK_PRINTER = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
-export async function inspect({ rounds }: Settings) {
+/** Runs wwiser's text dump, which is the quicker of its two, with no launcher before Python. */
+function dumper(wwiser: string, banks: string, folder: string) {
+  const run = (program: string, ...words: string[]) =>
+    execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+  const python = run("python3", "-c", "import sys; print(sys.executable)").trim();
+  const files = readdirSync(banks, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".bnk"))
+    .map((file) => join(banks, file));
+  const dump = () => run(python, resolve(wwiser), "-d", "txt", "-dn", "dump", ...files);
+  dump();
+  if (!statSync(join(folder, "dump.txt")).size) throw new Error("wwiser dumped nothing.");
+  return dump;
+}
+
+export async function inspect({ folder, rounds, wwiser }: Settings) {
   const banks = bankSet("adventure-145");
-  const { whole, bare } = await interleaved(rounds, {
+  const dump = wwiser && dumper(wwiser, banks, folder);
+  const { whole, bare, peer } = await interleaved(rounds, {
     whole: () => milliseconds(() => node(CLI, "inspect", banks)),
     bare: () => milliseconds(() => node("--eval", "")),
+    ...(dump && { peer: () => milliseconds(dump) }),
   });
-  return [
+  const figures = [
     figure("inspect adventure-145, whole process", "ms", whole),
     figure("Node with nothing to do", "ms", bare),
   ];
+  if (!peer) return figures;
+  return [
+    ...figures,
+    figure("wwiser's dump, whole process", "ms", peer),
+    against(3, 8, ratio("wwiser ÷ inspect", peer, whole)),
+  ];
+}
+
+/** One bank of fifty changes, and the time runs until the output is on disk. */
+export async function recompile({ folder, rounds }: Settings) {
+  const versions = [0, 100].map((edit) => writeTitle(largeTitle(2000, edit)));
+  const banks = saveFiles(versions[0], join(folder, "banks"));
+  const compileInto = (name: string) => [CLI, "compile", banks, "--out", join(folder, name)];
+  let round = 0;
+
+  const watcher = spawn(process.execPath, [...compileInto("watched"), "--watch"]);
+  const lines = createInterface(watcher.stdout)[Symbol.asyncIterator]();
+  async function printed(start: string) {
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      if (line.value.startsWith(start)) return;
+    }
+    throw new Error("compile --watch has ended.");
+  }
+  try {
+    await printed("Files:");
+    const { cold, watched, again } = await interleaved(Math.ceil(rounds / 2), {
+      cold() {
+        rmSync(join(folder, "title"), { recursive: true, force: true });
+        return milliseconds(() => node(...compileInto("title")));
+      },
+      async watched() {
+        const start = performance.now();
+        writeFileSync(join(banks, "Bank0.bnk"), versions[++round % 2]["Bank0.bnk"]);
+        await printed("Regenerated");
+        return performance.now() - start;
+      },
+      again: () => milliseconds(() => node(...compileInto("title"))),
+    });
+    // Both ways must have come to the same output.
+    node(...compileInto("watched"), "--check");
+    return [
+      figure("a cold compile of 2,000 events", "ms", cold),
+      figure("--watch, with its wait for the files to settle", "ms", watched),
+      against(4, 10, ratio("cold ÷ --watch", cold, watched)),
+      figure("a new process, into the same folder", "ms", again),
+      ratio("cold ÷ a new process", cold, again),
+    ];
+  } finally {
+    watcher.kill();
+  }
 }
 
 export async function scale({ folder, rounds }: Settings) {

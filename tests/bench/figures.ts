@@ -12,6 +12,7 @@ export interface Settings {
   /** A scratch folder, in which `bankroll` resolves to the built package. */
   folder: string;
   rounds: number;
+  wwiser?: string;
 }
 
 export function figure(name: string, unit: string, samples: number | number[]): Figure {

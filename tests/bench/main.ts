@@ -4,7 +4,7 @@ import { cpus, loadavg } from "node:os";
 import { Argument, Command } from "commander";
 import { numberBetween } from "../../compiler/cli/numbers.ts";
 import { bytes } from "./bytes.ts";
-import { inspect, scale } from "./compiler.ts";
+import { inspect, recompile, scale } from "./compiler.ts";
 import { effects } from "./effects.ts";
 import { blocks, virtual } from "./engine.ts";
 import { lineOf, type Figure, type Settings } from "./figures.ts";
@@ -26,15 +26,17 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   aliasing,
   memory,
   inspect,
+  recompile,
   scale,
 };
 
 const command = new Command("bench")
   .addArgument(new Argument("[measure...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rounds <count>", "how often each side is timed", numberBetween(1, 100, true), 5)
+  .option("--wwiser <file>", "the wwiser.py to time `inspect` beside")
   .option("--json", "print the figures as JSON")
   .parse();
-const { rounds, json } = command.opts();
+const { rounds, wwiser, json } = command.opts();
 
 const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
 const results = {};
@@ -43,7 +45,7 @@ if (!json) console.log(`${machine}. Medians, with the least and the most.`);
 for (const name of command.args.length ? command.args : Object.keys(MEASURES)) {
   const folder = createGameFolder();
   try {
-    const figures = await MEASURES[name]({ folder, rounds });
+    const figures = await MEASURES[name]({ folder, rounds, wwiser });
     const [load] = loadavg();
     results[name] = { load, figures };
     if (!json) console.log([`${name} (load average ${load})`, ...figures.map(lineOf)].join("\n"));
