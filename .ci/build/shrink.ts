@@ -7,6 +7,9 @@ import { nodesOf } from "./private-names.ts";
 /** Left to itself, Terser orders letters afresh for each chunk, and the chunks compress apart. */
 const LETTERS = "tesinroahclufdpmgvwybxkMSETACPLRIONDFBUGHjqzJKQVWXYZ";
 
+/** Keeps Terser from dropping a function that nothing calls. */
+const EXPORT = "export default";
+
 const shortNames = {
   get: (index: number): string =>
     LETTERS[index % LETTERS.length] +
@@ -48,14 +51,14 @@ export function minifier(chunks: string[], names: string[]): (code: string) => P
   };
   const cache = { props: { props: {} } };
   return async (code) => {
-    const { code: text } = await minify(code.replace(/(?<=^ *|for \()const /gm, "let "), {
+    const { code: text } = await minify(EXPORT + code.replace(/(?<=^ *|for \()const /gm, "let "), {
       ecma: 2020,
       module: true,
-      compress: { passes: 2, lhs_constants: false, sequences: false },
+      compress: { passes: 2, lhs_constants: false, sequences: false, unsafe_methods: true },
       mangle: { properties, nth_identifier: shortNames },
       // Variables are local to a chunk, so only the properties' names carry over.
       nameCache: Object.assign(cache, { vars: undefined }),
     });
-    return text!;
+    return text!.slice(EXPORT.length).replace(/^ |;$/g, "");
   };
 }

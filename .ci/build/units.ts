@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { rollup, type OutputChunk } from "rollup";
+import { scriptOf, type UnitCode } from "../../runtime-kernel/link/unit.ts";
 import { privateNames } from "./private-names.ts";
 import { minifier, unitTypescript } from "./shrink.ts";
 
@@ -9,31 +10,30 @@ export function unitSource(path: string): string {
   return resolve("runtime-kernel", path === "engine" ? "engine/index.ts" : `units/${path}.ts`);
 }
 
-/** In a chunk's text `$` is the registry, `_` its exports, and a number another chunk's slot. */
-function linked({ code }: OutputChunk, slots: string[], build: string): string {
-  return code
-    .replace(/require\('\.\/(.+?)'\)/g, (_, file) => `$[${slots.indexOf(file)}]`)
-    .replace(/\bexports(?=\.)/g, "_")
-    .replace(/(?<![.\w])registryName\b/g, JSON.stringify(build))
-    .replace(/(?<![.\w])registry(?=\))/g, "$");
-}
+const IMPORT = /^const ([\w$]+) = require\('\.\/(.+?)'\);$/gm;
+const EXPORT = /^exports\.([\w$]+) = ([\w$.]+);$/gm;
 
-/** Evaluating the text fills the chunk's places in the build's registry, once. */
-function wrapped(body: string, name: string, slot: number, build: string): string {
-  const places = `${slot < 0 ? "" : `$[${slot}]=`}$["${name}"]`;
-  return `(($,_={})=>${places}??=(()=>{${body}return _})())(globalThis["${build}"]??={});`;
-}
-
-function nameOf(fileName: string, build: string): string {
-  return `${build}.${fileName.replace(/\.js$/, "")}`;
+/** A CommonJS chunk as a function, which takes its imports in order and returns its exports. */
+function asFunction({ code, imports, exports, fileName }: OutputChunk, build: string): string {
+  const locals = new Map([...code.matchAll(IMPORT)].map(([, local, file]) => [file, local]));
+  const members = [...code.matchAll(EXPORT)].map(([, name, local]) => `${name}: ${local}`);
+  const body = code
+    .replace(IMPORT, "")
+    .replace(EXPORT, "")
+    .replace(/(?<![.\w])registryName\b/g, `"${build}"`)
+    .replace(/(?<![.\w])registry(?=\))/g, `globalThis["${build}"]`);
+  if (locals.size < imports.length || members.length < exports.length) {
+    throw new Error(`${fileName} has an import or export that is not a plain binding.`);
+  }
+  return `(${imports.map((file) => locals.get(file))}) => {${body} return {${members}};}`;
 }
 
 /** A module whose default export is the chunk's `UnitCode`. It is only a literal, so it shakes. */
-function moduleFor(chunk: OutputChunk, build: string, text?: string): string {
-  const imports = chunk.imports.map((file, index) => `import need${index} from "./${file}";\n`);
-  const fields = JSON.stringify({ kind: "unit", name: nameOf(chunk.fileName, build), text });
-  const needs = chunk.imports.map((_, index) => `need${index}`);
-  return `${imports.join("")}export default ${fields.slice(0, -1)},needs:[${needs.join()}]};\n`;
+function moduleFor({ imports }: OutputChunk, name: string, text?: string): string {
+  const lines = imports.map((file, index) => `import need${index} from "./${file}";\n`);
+  const fields = JSON.stringify({ kind: "unit", name, text });
+  const needs = imports.map((_, index) => `need${index}`);
+  return `${lines.join("")}export default ${fields.slice(0, -1)},needs:[${needs.join()}]};\n`;
 }
 
 /**
@@ -46,11 +46,13 @@ export async function buildUnits(paths: string[]): Promise<Map<string, string>> 
   const bundle = await rollup({
     input,
     plugins: [unitTypescript],
+    treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: "allow-extension",
   });
   const { output } = await bundle.generate({
     format: "cjs",
     strict: false,
+    externalLiveBindings: false,
     generatedCode: { preset: "es2015", symbols: false },
     chunkFileNames: "shared-[name].js",
     hoistTransitiveImports: false,
@@ -62,21 +64,28 @@ export async function buildUnits(paths: string[]): Promise<Map<string, string>> 
     .filter((file) => file.type === "chunk")
     .sort((a, b) => +(b.name === "engine") - +(a.name === "engine"));
   const codes = chunks.map(({ code }) => code);
-  const slots = [...new Set(chunks.flatMap(({ imports }) => imports))];
 
   // Two versions of the package can share a context, so the registry is named after its content.
   const names = privateNames();
   const hash = createHash("sha256").update([...names, ...codes].join());
   const build = `bankroll-${hash.digest("hex").slice(0, 6)}`;
 
+  // No message or report names a shared chunk, so a number will do.
+  const shared = chunks.filter(({ isEntry }) => !isEntry).map(({ fileName }) => fileName);
+  const unitOf = (file: string): UnitCode => ({
+    kind: "unit",
+    name: `${build}.${shared.includes(file) ? shared.indexOf(file) : file.replace(/\.js$/, "")}`,
+  });
+
   const files = new Map<string, string>();
   const minified = minifier(codes, names);
   for (const chunk of chunks) {
-    const body = await minified(linked(chunk, slots, build));
-    const text = wrapped(body, nameOf(chunk.fileName, build), slots.indexOf(chunk.fileName), build);
-    files.set(`unit-texts/${chunk.fileName}`, moduleFor(chunk, build, text));
-    files.set(`unit-names/${chunk.fileName}`, moduleFor(chunk, build));
-    files.set(`unit-files/${nameOf(chunk.fileName, build)}.js`, text);
+    const unit = unitOf(chunk.fileName);
+    const text = await minified(asFunction(chunk, build));
+    const script = scriptOf({ ...unit, text, needs: chunk.imports.map(unitOf) });
+    files.set(`unit-texts/${chunk.fileName}`, moduleFor(chunk, unit.name, text));
+    files.set(`unit-names/${chunk.fileName}`, moduleFor(chunk, unit.name));
+    files.set(`unit-files/${unit.name}.js`, script);
   }
   return files;
 }

@@ -19,7 +19,7 @@ export class Linker {
   need(unit: UnitCode): void {
     if (this.#units.has(unit)) return;
     this.#units.add(unit);
-    for (const needed of unit.needs) this.need(needed);
+    for (const needed of unit.needs ?? []) this.need(needed);
     this.newUnits.push(unit);
   }
 

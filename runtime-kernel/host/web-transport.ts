@@ -1,5 +1,5 @@
 import type { Media } from "../link/records.ts";
-import type { UnitCode } from "../link/unit.ts";
+import { scriptOf, type UnitCode } from "../link/unit.ts";
 import type { AudioOptions } from "./create-audio.ts";
 import { codedError } from "./diagnostics.ts";
 import type { Transport } from "./session.ts";
@@ -26,7 +26,7 @@ export async function addUnits(
   while (units.length) {
     const { name } = units[0];
     let text = "";
-    while (units[0]?.text && text.length < MODULE_CHARACTERS) text += units.shift()!.text;
+    while (units[0]?.text && text.length < MODULE_CHARACTERS) text += scriptOf(units.shift()!);
     const url = text
       ? URL.createObjectURL(new Blob([text], { type: "text/javascript" }))
       : urlOf(workletUrl, `${units.shift()!.name}.js`);

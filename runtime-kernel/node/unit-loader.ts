@@ -1,7 +1,7 @@
 import { compileFunction } from "node:vm";
 import engine from "#unit/engine";
 import type * as Core from "../engine/index.ts";
-import type { UnitCode } from "../link/unit.ts";
+import { scriptOf, type UnitCode } from "../link/unit.ts";
 
 /** Evaluates units' texts as a worklet would, but into a registry of its own. */
 export class UnitLoader {
@@ -13,9 +13,9 @@ export class UnitLoader {
     this.core = this.registry[engine.name] as typeof Core;
   }
 
-  add({ name, text }: UnitCode): void {
-    if (!text) throw new Error("bankroll/node cannot run under the bankroll-files condition.");
+  add(unit: UnitCode): void {
+    if (!unit.text) throw new Error("bankroll/node cannot run under the bankroll-files condition.");
     const scope = { [engine.name.split(".")[0]]: this.registry };
-    compileFunction(text, ["globalThis"], { filename: name })(scope);
+    compileFunction(scriptOf(unit), ["globalThis"], { filename: unit.name })(scope);
   }
 }

@@ -25,7 +25,7 @@ export function sourceUnits() {
         path === "worklet" ? "const unit = {};" : `import * as unit from ${JSON.stringify(file)};`;
       return `${source}
         (globalThis.sourceUnits ??= {})[${name}] = { ...unit };
-        export default { kind: "unit", name: ${name}, text: ${JSON.stringify(text)}, needs: [] };`;
+        export default { kind: "unit", name: ${name}, text: ${JSON.stringify(text)} };`;
     },
   };
 }

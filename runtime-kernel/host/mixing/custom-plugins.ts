@@ -40,7 +40,7 @@ function define<Settings extends object>(
   const name = `${registry}.custom-${definition.name}`;
   const text = `(globalThis["${registry}"] ??= {})["${name}"] = { ${exported}: ${definition.create} };\n`;
   // Where the engine's own code is loaded from files, so is this.
-  const unit: UnitCode = { kind: "unit", name, text: engine.text && text, needs: [] };
+  const unit: UnitCode = { kind: "unit", name, text: engine.text && text };
   const settingNames = Object.fromEntries(
     Object.entries(definition.parameters ?? {}).map(([id, key]) => [`parameter${id}`, key]),
   );
