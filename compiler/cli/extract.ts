@@ -44,7 +44,7 @@ async function extract(inputs: string[], flags: InputFlags & { out: string }): P
     }
   } catch (error) {
     if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw inputError("ERR_UNWRITABLE_OUTPUT", flags.out, `cannot be written (${error.message})`);
+    throw inputError("ERR_OUTPUT_WRITE", flags.out, `cannot be written (${error.message})`);
   }
   process.stdout.write(
     `Extracted ${all.length - corrupt.length} media to ${printable(flags.out)}\n`,

@@ -94,7 +94,7 @@ function findEvent(
     similar.length > 0
       ? `Similar names: ${similar.slice(0, MOST_SUGGESTED).join(", ")}`
       : "Run inspect with no event to list them.";
-  throw inputError("ERR_UNKNOWN_EVENT", shown, `has no event "${wanted}". ${hint}`);
+  throw inputError("ERR_UNKNOWN_NAME", shown, `has no event "${wanted}". ${hint}`);
 }
 
 /** Everything that one event does, as authored. `shown` names the input in an error. */

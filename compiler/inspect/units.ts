@@ -5,7 +5,6 @@ const UNITS: [RegExp, string][] = [
   [/volume$|gain$|^hdr(threshold|activeRange)$/i, " dB"],
   [/^pitch$/, " cents"],
   [/^(initialDelay|transitionDuration|hdrRelease)$/, " s"],
-  [/^loudnessTarget$/, " LUFS"],
   [/^spatialMix$/, "%"],
 ];
 

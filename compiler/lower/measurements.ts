@@ -6,7 +6,7 @@ import { lowerMedia, mediaFor } from "./media.ts";
 import { lowerModifiers } from "./modifiers.ts";
 
 /** In LUFS. */
-const DEFAULT_LOUDNESS_TARGET = -23;
+const LOUDNESS_TARGET = -23;
 /** In dB. */
 const DEFAULT_ACTIVE_RANGE = 12;
 const ENVELOPE_STEP_SECONDS = 0.05;
@@ -52,10 +52,9 @@ function measuredFeature(
 export function lowerNormalisation(lowering: Lowering, leaf: Node): Code {
   const owner = lowering.overrider(leaf, "normalisesLoudness");
   if (!owner?.normalisesLoudness) return undefined;
-  const target = owner.properties.loudnessTarget ?? DEFAULT_LOUDNESS_TARGET;
   const gainOf = async ({ id, language, audio }: Media): Promise<number> => {
     const loudness = await lowering.memo(`loudness:${id}:${language}`, () => audio.loudness());
-    return loudness === null ? 0 : Number((target - loudness).toFixed(2));
+    return loudness === null ? 0 : Number((LOUDNESS_TARGET - loudness).toFixed(2));
   };
   return measuredFeature(lowering, leaf, "normalisation", gainOf, (gains) => ({ gains }));
 }

@@ -67,7 +67,6 @@ export type Property =
   | "attenuationScale"
   | "attenuationEnabled"
   | "transitionDuration"
-  | "loudnessTarget"
   | "hdrThreshold"
   | "hdrRatio"
   | "hdrRelease"

@@ -7,7 +7,7 @@ import { Audio } from "../host/handles.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
 import type * as Log from "../units/taps/log.ts";
 import { decodeMedia } from "./decode.ts";
-import type { LogEntry } from "./log-entry.ts";
+import type { HeardSound } from "./heard-sound.ts";
 import { decodeFile, type MediaFolder } from "./media-folder.ts";
 import { readUrl } from "./public-folder.ts";
 import { UnitLoader } from "./unit-loader.ts";
@@ -30,7 +30,7 @@ export function createHeadlessAudio(options: HeadlessOptions = {}): HeadlessAudi
 export class HeadlessAudio extends Audio {
   readonly sampleRate: number;
   /** Every sound that has played, in the order of their starts. */
-  readonly log: LogEntry[] = [];
+  readonly log: HeardSound[] = [];
   /** @internal */
   readonly engine: Engine;
   /** Its clock stands still, and steps give silence. @internal */

@@ -3,5 +3,5 @@ export * from "../host/index.ts";
 export { createAudio, interceptAudio } from "./create-audio.ts";
 export { createHeadlessAudio, type HeadlessAudio, type HeadlessOptions } from "./headless.ts";
 export { loadHrtf, setHrtf } from "./hrtf.ts";
-export type { LogEntry } from "./log-entry.ts";
+export type { HeardSound } from "./heard-sound.ts";
 export { encodeFloatWav } from "./wav.ts";

@@ -16,8 +16,18 @@ const game = {
     { name: "hangar", kind: "auxBus" },
     { name: "tunnel", kind: "auxBus" },
   ],
-  nodes: [level("line", 0.5, 100), { name: "sign", external: "call_sign" }, { name: "words", external: "message" }],
-  events: { broadcast: [{ kind: "play", target: "sign" }, { kind: "play", target: "words" }], radio_microphone: "line" },
+  nodes: [
+    level("line", 0.5, 100),
+    { name: "sign", external: "call_sign" },
+    { name: "words", external: "message" },
+  ],
+  events: {
+    broadcast: [
+      { kind: "play", node: "sign" },
+      { kind: "play", node: "words" },
+    ],
+    radio_microphone: "line",
+  },
   dialogueEvents: {
     greet: { groups: ["speaker", "mood"], paths: { "guard/calm": "line", "guard/angry": "line" } },
     name: { groups: ["who"], paths: { hero: "line" } },
@@ -59,7 +69,12 @@ test("every TypeScript example type-checks against the built package", () => {
     });
   });
   expect(examples.length).toBeGreaterThan(40);
-  const options = ["--skipLibCheck", "--allowImportingTsExtensions", "--types", "node,vitest/globals"];
+  const options = [
+    "--skipLibCheck",
+    "--allowImportingTsExtensions",
+    "--types",
+    "node,vitest/globals",
+  ];
   const others = ["globals.d.ts", "surroundings.d.ts", ...options];
   expect(typeErrors(folder, [...examples, ...others])).toEqual([]);
 });

@@ -1,6 +1,7 @@
 import unit from "#unit/sources/external-post";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Event } from "../../link/records.ts";
+import type { AudioOptions } from "../create-audio.ts";
 import { Playing, type Audio, type Emitter } from "../handles.ts";
 
 /** A file's own rate is not known until it is decoded, so the browser resamples it to this. */
@@ -36,8 +37,9 @@ function copyOf(audio: Samples | AudioBuffer): { sampleRate: number; channels: F
   return { sampleRate, channels: channels.map((samples) => new Float32Array(samples).map(finite)) };
 }
 
-async function download(url: string | URL): Promise<AudioBuffer> {
-  const response = await fetch(url);
+async function download(url: string | URL, options: AudioOptions): Promise<AudioBuffer> {
+  const { fetch: get = fetch } = options;
+  const response = await get(`${url}`, {});
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return new OfflineAudioContext(1, 1, DECODE_RATE).decodeAudioData(await response.arrayBuffer());
 }
@@ -75,7 +77,7 @@ export function postExternal(
   for (const { id, audio } of given) {
     if (!isUrl(audio)) supply(id, audio);
     else {
-      download(audio)
+      download(audio, session.options)
         .then((buffer) => supply(id, copyOf(buffer)))
         .catch((error) => {
           const message = `Cannot load ${audio}: ${error}`;

@@ -1,9 +1,10 @@
+import { BLOCK } from "./mix.ts";
+
 export const OVERSAMPLING = 4;
 /** Going up and coming down together delay a signal by this many frames. */
 export const OVERSAMPLING_LATENCY = 16;
 
 const SPAN = OVERSAMPLING * OVERSAMPLING_LATENCY;
-const BLOCK = 128;
 
 /** A Hamming-windowed sinc of SPAN + 1 taps that cuts at the lower rate's Nyquist. */
 function lowPassTaps(): Float64Array {

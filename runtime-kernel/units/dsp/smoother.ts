@@ -22,6 +22,13 @@ export class Smoother {
     this.#step = (target - this.value) / this.#length;
   }
 
+  /** Goes to a value at once. */
+  jump(value: number): this {
+    this.value = this.target = value;
+    this.remaining = 0;
+    return this;
+  }
+
   /** Moves on by `frames`, and gives the value there. */
   next(frames: number = 1): number {
     if (this.remaining > 0) {

@@ -4,6 +4,7 @@ import { addBlock, copyBlock, createBlock } from "../dsp/mix.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { PhaseVocoder, slide, windowFrames } from "../dsp/phase-vocoder.ts";
+import { remadeOnChange } from "../dsp/remade.ts";
 import { SHIFT_FILTER, ShiftMix } from "../dsp/shift-mix.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
@@ -48,7 +49,7 @@ function createVoice(
   };
 }
 
-export function createEffect(
+function createHarmonizer(
   context: PluginContext,
   initial: HarmonizerSettings,
 ): Effect<HarmonizerSettings> {
@@ -85,4 +86,11 @@ export function createEffect(
       return frames;
     },
   };
+}
+
+export function createEffect(
+  context: PluginContext,
+  initial: HarmonizerSettings,
+): Effect<HarmonizerSettings> {
+  return remadeOnChange(["windowSize"], createHarmonizer, context, initial);
 }

@@ -4,6 +4,7 @@ import { FeedbackNetwork } from "../dsp/feedback-network.ts";
 import { addBlock, createBlock, downmix } from "../dsp/mix.ts";
 import { clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
+import { remadeOnChange } from "../dsp/remade.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 const DEFAULT_DELAYS_MS = [
@@ -13,7 +14,7 @@ const DEFAULT_DELAYS_MS = [
 /** Wet energy over dry, in dB, at wet level 0 and a reverb time of one second. */
 const MATRIX_LEVEL = 18;
 
-export function createEffect(
+function createReverb(
   { sampleRate }: PluginContext,
   initial: MatrixReverbSettings,
 ): Effect<MatrixReverbSettings> {
@@ -48,4 +49,11 @@ export function createEffect(
     },
     tail: () => preDelay.tail() + network.tail(wetGain.peak()),
   };
+}
+
+export function createEffect(
+  context: PluginContext,
+  initial: MatrixReverbSettings,
+): Effect<MatrixReverbSettings> {
+  return remadeOnChange(["delayCount"], createReverb, context, initial);
 }

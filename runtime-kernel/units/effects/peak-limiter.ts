@@ -9,13 +9,14 @@ import {
   SlidingPeak,
 } from "../dsp/detector.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
+import { remadeOnChange } from "../dsp/remade.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 /**
  * Each peak is held for the look-ahead, and the cut that it calls for is averaged over as long
  * again. So the cut ramps in, and is whole on the very frame when the delayed peak comes out.
  */
-export function createEffect(
+function createLimiter(
   { sampleRate, channels }: PluginContext,
   initial: PeakLimiterSettings,
 ): Effect<PeakLimiterSettings> {
@@ -71,4 +72,11 @@ export function createEffect(
 
   update(initial);
   return { update, process, tail: () => lookAhead };
+}
+
+export function createEffect(
+  context: PluginContext,
+  initial: PeakLimiterSettings,
+): Effect<PeakLimiterSettings> {
+  return remadeOnChange(["lookAhead"], createLimiter, context, initial);
 }

@@ -8,6 +8,7 @@ import { addBlock, copyBlock, createBlock, downmix, SideBlend } from "../dsp/mix
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
+import { remadeOnChange } from "../dsp/remade.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 /** Late energy over dry, in dB, at reverb level 0 and a decay time of one second. */
@@ -31,7 +32,7 @@ function lineDelays({ quality, density, roomShape }: RoomVerbSettings): number[]
   return Array.from({ length: count }, (_, line) => longest * ratio ** (line / (count - 1)));
 }
 
-export function createEffect(
+function createReverb(
   { sampleRate, channels: channelCount }: PluginContext,
   initial: RoomVerbSettings,
 ): Effect<RoomVerbSettings> {
@@ -105,4 +106,16 @@ export function createEffect(
       return frames + network.tail(lateGain.peak());
     },
   };
+}
+
+export function createEffect(
+  context: PluginContext,
+  initial: RoomVerbSettings,
+): Effect<RoomVerbSettings> {
+  return remadeOnChange(
+    ["earlyPattern", "roomSize", "density", "roomShape", "quality"],
+    createReverb,
+    context,
+    initial,
+  );
 }

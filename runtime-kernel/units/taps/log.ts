@@ -1,5 +1,5 @@
 import type { Engine, Voice } from "../../engine/index.ts";
-import type { LogEntry } from "../../node/log-entry.ts";
+import type { HeardSound } from "../../node/heard-sound.ts";
 
 function fileOf({ sampler }: Voice): string | undefined {
   const media = sampler?.shape as { file?: string; chunks?: { file: string }[] } | undefined;
@@ -7,13 +7,13 @@ function fileOf({ sampler }: Voice): string | undefined {
 }
 
 /** Adds an entry for each voice as it first sounds, and completes it when the voice ends. */
-export function keepLog(engine: Engine, log: LogEntry[]): void {
+export function keepLog(engine: Engine, log: HeardSound[]): void {
   engine.voiceHooks.push((voice) => {
     const enter = voice.enter.bind(voice);
     voice.enter = (state): void => {
       enter(state);
       if (state !== "active") return;
-      const entry: LogEntry = {
+      const entry: HeardSound = {
         event: voice.event.record.name,
         sound: voice.node.id,
         media: fileOf(voice),

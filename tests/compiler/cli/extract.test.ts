@@ -48,5 +48,5 @@ test("a language's name cannot lead out of the folder", async () => {
 test("an output path that cannot be a folder is an error", async () => {
   const input = folderOf(writeTitle({ events: { a: { samples: level(0.5) } } }));
   const { code } = await refusal(runCommand("extract", input, "--out", join(input, "Main.bnk")));
-  expect(code).toBe("ERR_UNWRITABLE_OUTPUT");
+  expect(code).toBe("ERR_OUTPUT_WRITE");
 });

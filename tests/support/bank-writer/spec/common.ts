@@ -76,7 +76,6 @@ export type PlainProperty = Exclude<
   | "attenuationEnabled"
   | "attenuationScale"
   | "transitionDuration"
-  | "loudnessTarget"
   | "bypassAllEffects"
   | `bypassEffect${number}`
 >;

@@ -1,5 +1,5 @@
 /** One sound that a headless engine has played. */
-export interface LogEntry {
+export interface HeardSound {
   /** The name of the event that was posted. */
   event: string;
   /** The sound's ID. */
