@@ -34,7 +34,7 @@ describe("bankroll play", () => {
   });
 
   test("stops at --seconds", () => {
-    const words = [STARSHIP, "ui_countdown", "--seconds", "0.3", "--silent"];
+    const words = [STARSHIP, "engine_start", "--seconds", "0.3", "--silent"];
     expect(succeed("play", ...words)).toBe("Played 0.30 s\n");
   });
 
