@@ -1,11 +1,11 @@
-import { at, setAuxSends } from "bankroll";
-import { expect, test } from "vitest";
+import { at, resetParameter, setAuxSends, setParameter } from "bankroll";
+import { describe, expect, test } from "vitest";
 import { gain } from "../support/bank-writer/index.ts";
 import { compiled } from "../support/compiled.ts";
 import { heard, held, levelAt } from "../support/mixing.ts";
 import { SOURCES } from "../support/plugin-blocks.ts";
 import { decibels, RATE, rms, sine } from "../support/rig.ts";
-import { level, timeline } from "../support/timeline.ts";
+import { level, levelsAt, timeline } from "../support/timeline.ts";
 
 /** The code that version 150 has for the bypass of a slot. */
 const SLOT_BYPASS = 48;
@@ -157,4 +157,46 @@ test.each([
     audio.post(title.Events.tone);
   });
   expect(toneLevel(left, 0.1, 0.2)).toBeCloseTo(-3.01, 1);
+});
+
+describe("a playing event's own parameter", async () => {
+  const steps = [
+    { x: 0, value: "slow" },
+    { x: 0.5, value: "fast" },
+  ];
+  const cases = { slow: level("slow", 0.25, 400), fast: level("fast", 0.5, 400) };
+  const { title, start } = await timeline({
+    parameters: { speed: { ramp: { kind: "slew", up: 1, down: 1 } } },
+    switches: { gait: { drivenBy: { parameter: "speed", steps } } },
+    events: { step: { kind: "switch", group: "gait", cases } },
+  });
+  const { speed } = title.Parameters;
+
+  test.each([
+    ["chooses its switch when set after the post", (step) => setParameter(step, speed, 1), 0.5],
+    ["takes the last value set", (step) => [1, 0].map((x) => setParameter(step, speed, x)), 0.25],
+    [
+      "can be reset again",
+      (step) => [setParameter(step, speed, 1), resetParameter(step, speed, { bypassRamp: true })],
+      0.25,
+    ],
+    [
+      "starts from the old value if timed",
+      (step) => setParameter(step, speed, 1, { seconds: 1 }),
+      0.25,
+    ],
+  ])("%s", async (_, set, expected) => {
+    const { one, on, post, render } = start();
+    set(one.post(title.Events.step));
+    on(1000, () => set(one.post(title.Events.step)));
+    post(2000, "step");
+    expect(levelsAt(await render(2400), 200, 1200, 2200)).toEqual([expected, expected, 0.25]);
+  });
+
+  test("does not come early when set for later", async () => {
+    const { one, on, render } = start();
+    const step = one.post(title.Events.step);
+    on(100, () => setParameter(step, speed, 1));
+    expect(levelsAt(await render(400), 200)).toEqual([0.25]);
+  });
 });

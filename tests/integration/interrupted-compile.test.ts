@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { writeOutput } from "../../compiler/emit/write-output.ts";
+import { contentsOf } from "../support/folder-contents.ts";
 import { scratchFolder, STARSHIP, succeed } from "../support/package.ts";
 
 /** The change to the disk, counted from 0, at which trouble starts. */
@@ -28,13 +29,6 @@ vi.mock("node:fs/promises", async (original) => {
 const root = scratchFolder();
 let folders = 0;
 const fresh = () => join(root, `${folders++}`);
-
-/** Every file and folder under a folder, with each file's bytes. */
-function contentsOf(folder: string) {
-  const paths = fs.readdirSync(folder, { recursive: true }) as string[];
-  const read = (path: string) => fs.statSync(path).isFile() && fs.readFileSync(path, "latin1");
-  return Object.fromEntries(paths.map((path) => [path, read(join(folder, path))]));
-}
 
 const filesOf = (files) => new Map<string, string>(Object.entries(files));
 const OLD = filesOf({ "same.ts": "same", "a.ts": "old", "Case.ts": "old", "gone/b.ts": "old" });

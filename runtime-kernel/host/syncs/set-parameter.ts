@@ -1,6 +1,8 @@
+import firstValues from "#unit/syncs/first-values";
 import unit from "#unit/syncs/set-parameter";
 import type { CurveShape, Parameter } from "../../link/records.ts";
 import { levelOf, type ParameterOwner } from "./level.ts";
+import { sendFirst } from "./send-first.ts";
 
 export interface ParameterChange {
   /** How long the change takes: 0 by default. */
@@ -21,7 +23,12 @@ function send(
     throw new TypeError("Expected one of the generated Parameters.");
   if ("disposed" in owner && owner.disposed) return;
   const { seconds, curve, bypassRamp } = change;
-  owner.session.send([unit, parameter, levelOf(owner), value, { seconds, curve, bypassRamp }]);
+  const level = levelOf(owner);
+  // A post performs its undelayed actions as it arrives, so a value for them must overtake it.
+  if (level[0] === "event" && !seconds) {
+    sendFirst(owner.session, [firstValues, owner.id, parameter.key, value]);
+  }
+  owner.session.send([unit, parameter, level, value, { seconds, curve, bypassRamp }]);
 }
 
 /** Sets a parameter, over time if asked. A value that is not finite is ignored. */

@@ -1,5 +1,6 @@
 import type { Engine, SyncRecord } from "../../engine/index.ts";
 import type { CurveShape } from "../../link/records.ts";
+import { createFirstValues } from "./first-values.ts";
 import { moveParameter } from "./parameter-motion.ts";
 
 /** Emitter 0 is the global level. A value of null resets. */
@@ -14,6 +15,7 @@ export function command(
     bypassRamp,
   }: { seconds?: number; curve?: CurveShape; bypassRamp?: boolean },
 ): void {
+  engine.use(createFirstValues).delete(id);
   const level = kind === "event" ? engine.events.get(id) : id ? engine.emitter(id) : undefined;
   if (id && !level) return;
   const options = { bypassesRamp: bypassRamp };

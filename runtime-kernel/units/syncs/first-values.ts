@@ -1,0 +1,22 @@
+import type { Engine } from "../../engine/index.ts";
+import type { Values } from "../../engine/interface.ts";
+
+/** By playing event, the values that it will start with if its post is still to come. */
+export function createFirstValues({ events }: Engine): Map<number, Values> {
+  const waiting = new Map<number, Values>();
+  const enrol = events.set.bind(events);
+  events.set = (id, event): typeof events => {
+    for (const [key, value] of waiting.get(id) ?? []) event.values.set(key, value);
+    return enrol(id, event);
+  };
+  return waiting;
+}
+
+/** Runs ahead of the set that it copies, which discards it. A value of null resets. */
+export function command(engine: Engine, id: number, key: string, value: number | null): void {
+  const waiting = engine.use(createFirstValues);
+  const values: Values = waiting.get(id) ?? new Map();
+  if (value === null) values.delete(key);
+  else values.set(key, value);
+  waiting.set(id, values);
+}
