@@ -14,9 +14,14 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
     ...generatedModules(build),
     rollup: {
       ...outputHooks(build),
-      async buildStart() {
-        await build.configure(".");
-        await build.prepare(this.meta.watchMode);
+      buildStart: {
+        // A TypeScript plug-in reads the generated folder as it starts.
+        order: "pre",
+        sequential: true,
+        async handler() {
+          await build.configure(".");
+          await build.prepare(this.meta.watchMode);
+        },
       },
       resolveId(source, importer) {
         const id =
