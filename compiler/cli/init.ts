@@ -1,15 +1,17 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import type { Command } from "commander";
-import { realPath } from "../config/project.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { packagePath } from "../plugin/package-files.ts";
+import { ownTarball } from "./own-tarball.ts";
 import { printable } from "./terminal.ts";
 
 type Files = Map<string, string | Uint8Array>;
 
 /** A folder in which Bankroll is installed already has these, and they are kept. */
 const OPTIONAL = new Set(["package.json", ".gitignore"]);
+/** The game keeps the very copy of Bankroll that made it, so it installs wherever it is moved. */
+const TARBALL = "bankroll.tgz";
 
 function templateFiles(template: string): Files {
   const folder = packagePath("templates", template);
@@ -21,47 +23,51 @@ function templateFiles(template: string): Files {
   );
 }
 
-/** The game depends on the very copy of Bankroll that made it. */
-function manifest(folder: string, name: string): string {
+function manifest(name: string): string {
   const { devDependencies } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-  const bankroll = `file:${relative(realPath(folder), packagePath()).replaceAll(sep, "/")}`;
   const content = {
     name,
     private: true,
     type: "module",
     scripts: { dev: "vite", build: "vite build", preview: "vite preview" },
-    dependencies: { bankroll },
+    dependencies: { bankroll: `file:${TARBALL}` },
     devDependencies: { vite: `^${devDependencies.vite}` },
   };
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 
-function starterFiles(folder: string, json: boolean): Files {
+function starterFiles(json: boolean): Files {
   const files = templateFiles(json ? "library" : "starter");
   // npm leaves a .gitignore out of a package.
   files.set(".gitignore", "node_modules\ndist\n");
-  return files.set("package.json", manifest(folder, json ? "footsteps" : "starship"));
+  return files.set("package.json", manifest(json ? "footsteps" : "starship"));
+}
+
+function nextSteps(hasManifest: boolean, hasBankroll: boolean): string[] {
+  if (!hasManifest) return ["npm install", "npm run dev"];
+  const bankroll = hasBankroll ? [] : [`npm install ./${TARBALL}`];
+  return [...bankroll, "npm install --save-dev vite", "npx vite"];
 }
 
 function init(folder: string, { json = false }: { json?: boolean }): void {
+  const has = (path: string): boolean => !!lstatSync(join(folder, path), { throwIfNoEntry: false });
   try {
-    const files = starterFiles(folder, json);
-    const present = [...files.keys()].filter((path) =>
-      lstatSync(join(folder, path), { throwIfNoEntry: false }),
-    );
+    const files = starterFiles(json);
+    const hasManifest = has("package.json");
+    const hasBankroll = hasManifest && has("node_modules/bankroll");
+    const present = [...files.keys(), ...(hasBankroll ? [] : [TARBALL])].filter(has);
     const clash = present.find((path) => !OPTIONAL.has(path));
     if (clash) {
       const cause = "exists already, so nothing was written. Name a new folder.";
       throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, clash), cause);
     }
+    if (!hasBankroll) files.set(TARBALL, ownTarball());
     for (const [path, content] of files) {
       if (present.includes(path)) continue;
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), content, { flag: "wx" });
     }
-    const steps = present.includes("package.json")
-      ? "npm install --save-dev vite\n  npx vite"
-      : "npm install\n  npm run dev";
+    const steps = nextSteps(hasManifest, hasBankroll).join("\n  ");
     const kept = present.length ? `, and kept its ${present.join(" and ")}` : "";
     console.log(`Made a game in ${printable(folder)}${kept}. In that folder, run:\n\n  ${steps}`);
   } catch (error) {
