@@ -60,7 +60,14 @@ export async function titlesOf(
   }
   const given = {
     ...toReadOptions(flags),
-    ...{ config, out, codec, bitrate, strict, fallback, workletFiles, lookup },
+    config,
+    out,
+    codec,
+    bitrate,
+    strict,
+    fallback,
+    workletFiles,
+    lookup,
     input: inputs.length ? inputs : undefined,
     impulses: flags.impulse,
     plugins: flags.plugin,

@@ -7,7 +7,7 @@ import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
 import { supply } from "../supplied/index.ts";
 import { loadPlugins } from "../supplied/load-plugins.ts";
-import { addInputOptions, toReadOptions, type InputFlags } from "./input-options.ts";
+import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
@@ -42,8 +42,12 @@ function collectCue(text: string, earlier: Cue[] = []): Cue[] {
   return [...earlier, cue];
 }
 
+/** Adds `<input...> [event...]`, which `splitInputs` tells apart, and the options. */
 export function addPerformanceOptions(command: Command): Command {
   command
+    .usage("[options] <input...> [event...]")
+    .argument("<input>", INPUT_HELP)
+    .argument("[event...]", "events to post at time 0, by name or ID")
     .option("--seconds <n>", "stop here if it has not ended", numberBetween(0, MAX_SECONDS), 30)
     .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
     .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
@@ -61,11 +65,11 @@ export function printRunTimeDiagnostic({ code, message, event }: AudioDiagnostic
 
 /** Reads a title, and compiles the events that are named or that the cues post. */
 export async function preparePerformance(
-  input: string,
+  inputs: string[],
   names: string[] | "all",
   flags: PerformanceFlags,
 ): Promise<Performance> {
-  const { title, diagnostics, inputPaths } = await readTitle([input], toReadOptions(flags));
+  const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
   const { plugins, modules } = await loadPlugins(flags.plugin);
   const supplied = await supply(title, { impulses: flags.impulse, plugins });
   const [{ findNamed }, { stageTitle }] = await Promise.all([

@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
 import { InputError, type DiagnosticCode } from "../model/diagnostics.ts";
-import { INPUT_HELP } from "./input-options.ts";
+import { splitInputs } from "./input-options.ts";
 import {
   addPerformanceOptions,
   postedNames,
@@ -21,13 +21,14 @@ interface PlayFlags extends PerformanceFlags {
 }
 
 async function play(
-  input: string,
-  names: string[],
+  first: string,
+  rest: string[],
   flags: PlayFlags,
   command: Command,
 ): Promise<void> {
+  const { inputs, events: names } = splitInputs([first, ...rest]);
   if (!names.length && !postedNames(flags).length) command.error("error: name an event to play");
-  const { stage, listed, scriptFor } = await preparePerformance(input, names, flags);
+  const { stage, listed, scriptFor } = await preparePerformance(inputs, names, flags);
   const [{ at }, { createSpeakerAudio, openSpeakers, untilIdle }, { performCues }] =
     await Promise.all([
       import("../../runtime-kernel/host/at.ts"),
@@ -64,8 +65,6 @@ export function addPlayCommand(program: Command): void {
   const command = program
     .command("play")
     .description("compile a title and play events through the speakers")
-    .argument("<input>", INPUT_HELP)
-    .argument("[event...]", "events to post at time 0, by name or ID")
     .option("--silent", "play in real time without opening a sound device");
   addPerformanceOptions(command).action(play);
 }

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
 import { fileNames } from "../emit/distinct-names.ts";
 import { inputError } from "../model/diagnostics.ts";
-import { INPUT_HELP } from "./input-options.ts";
+import { splitInputs } from "./input-options.ts";
 import {
   addPerformanceOptions,
   postedNames,
@@ -35,11 +35,12 @@ async function writeResult(path: string, bytes: Uint8Array, inputPaths: string[]
 }
 
 async function render(
-  input: string,
-  names: string[],
+  first: string,
+  rest: string[],
   flags: RenderFlags,
   command: Command,
 ): Promise<void> {
+  const { inputs, events: names } = splitInputs([first, ...rest]);
   const { out, each, seconds, seed } = flags;
   if (!each && !names.length && !postedNames(flags).length)
     command.error("error: name an event to render, or give --each");
@@ -49,7 +50,7 @@ async function render(
     );
 
   const wanted = each && !names.length ? "all" : names;
-  const { stage, listed, inputPaths, scriptFor } = await preparePerformance(input, wanted, flags);
+  const { stage, listed, inputPaths, scriptFor } = await preparePerformance(inputs, wanted, flags);
   const { renderCues } = await import("../render/stage.ts");
   const renderTo = async (path: string, played: NamedEvent[]): Promise<number> => {
     const options = { seconds, seed, onDiagnostic: printRunTimeDiagnostic };
@@ -83,8 +84,6 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
     .description("compile a title and play events into a 48 kHz stereo WAV file")
-    .argument("<input>", INPUT_HELP)
-    .argument("[event...]", "events to post at time 0, by name or ID")
     .requiredOption("--out <path>", "the WAV file; with --each, a folder")
     .option("--plot <file>", "also draw it as a PNG, and print its peak and loudness")
     .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav");

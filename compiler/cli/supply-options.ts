@@ -1,6 +1,5 @@
-import { isAbsolute, relative, sep } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { isPath, type PluginMappings } from "../supplied/plugins.ts";
+import type { PluginMappings } from "../supplied/plugins.ts";
 
 /** The values that commander parses from the options of `addSupplyOptions`. */
 export interface SupplyFlags {
@@ -36,14 +35,4 @@ export function addSupplyOptions(command: Command): Command {
       "play a third-party plug-in with the game's own code (repeatable)",
       collectPlugin,
     );
-}
-
-/** Turns paths from the working folder into paths from `folder`. */
-export function pluginsFrom(folder: string, plugins: PluginMappings = {}): PluginMappings {
-  return Object.fromEntries(
-    Object.entries(plugins).map(([id, mapping]) => {
-      if (!isPath(mapping.from) && !isAbsolute(mapping.from)) return [id, mapping];
-      return [id, { ...mapping, from: `./${relative(folder, mapping.from).replaceAll(sep, "/")}` }];
-    }),
-  );
 }
