@@ -4,6 +4,9 @@ import { stateGroup, stateValue, switchGroup, switchValue } from "bankroll/v1";
 import { expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { staged } from "../support/compiled.ts";
+import { largestError } from "../support/measure.ts";
+import { scratchFolder, succeed } from "../support/package.ts";
+import { readFloatWav } from "../support/wav-file.ts";
 import { corpus, readObjects, sets } from "./bank-sets.ts";
 
 const RATE = 8000;
@@ -91,3 +94,24 @@ test.each(sets.filter((set) => musicOf(set).length))(
     expect(entries).toBeGreaterThan(0);
   },
 );
+
+const folder = scratchFolder();
+
+test("the drums of sfml-154 come round every 6.4 s, over their own post-exit", async () => {
+  const banks = "../shared/corpus/sfml-154/banks";
+  succeed("extract", banks, "--out", folder);
+  const [drums] = readFloatWav(join(folder, "289515245.wav")).channels;
+  const title = await staged([banks]);
+  // The drums' own rate. At the default GameSpeed the other two layers are silent.
+  const audio = title.start({ sampleRate: 44_100 });
+  audio.post(title.Events.PlayLayered);
+  await audio.flush();
+  const [left] = await audio.step(20);
+
+  // The designer's curves on the track, the segment and the playlist, at that speed.
+  const gain = 10 ** ((0.161 + 0.161 + 0.115) / 20);
+  const passes = [0, 1, 2, 3].map((pass) => pass * 282_240);
+  const expected = (frame) =>
+    gain * passes.reduce((sum, start) => sum + (drums[frame - start] ?? 0), 0);
+  expect(largestError(left, expected)).toBeLessThan(2e-4);
+});
