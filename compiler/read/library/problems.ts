@@ -61,6 +61,8 @@ export class Problems {
   readonly #setAside = new Set<string>();
   /** Those values, and all that hold one. */
   readonly #damaged = new Set<string>();
+  /** For each list, the places of the items that were taken out of it, in rising order. */
+  readonly #gaps = new Map<string, number[]>();
   #guesses = 0;
   readonly #found = new Map<string, Diagnostic>();
 
@@ -70,12 +72,12 @@ export class Problems {
   }
 
   error(code: `ERR_${string}`, path: JsonPath, cause: string): undefined {
-    const message = `${this.shown}: ${pathText(path)} ${cause}`;
+    const message = `${this.shown}: ${pathText(this.#asWritten(path))} ${cause}`;
     this.add({ severity: "error", code, message, file: this.shown });
   }
 
   warn(code: `WARN_${string}`, path: JsonPath, cause: string): undefined {
-    const message = `${this.file}: ${pathText(path)} ${cause}`;
+    const message = `${this.file}: ${pathText(this.#asWritten(path))} ${cause}`;
     this.add({ severity: "warning", code, message, file: this.file });
   }
 
@@ -83,14 +85,23 @@ export class Problems {
     this.#found.set(diagnostic.message, diagnostic);
   }
 
-  setAside(path: JsonPath): void {
-    this.#setAside.add(pathText(path));
-    for (const holder of holdersOf(path)) this.#damaged.add(holder);
+  /** Notes values that are all being taken out at once. */
+  setAside(paths: JsonPath[]): void {
+    for (const path of paths.map((each) => this.#asWritten(each))) {
+      this.#setAside.add(pathText(path));
+      for (const holder of holdersOf(path)) this.#damaged.add(holder);
+      const [list, place] = [pathText(path.slice(0, -1)), path.at(-1)];
+      if (typeof place !== "number") continue;
+      if (!this.#gaps.has(list)) this.#gaps.set(list, []);
+      this.#gaps.get(list)!.push(place);
+    }
+    for (const gaps of this.#gaps.values()) gaps.sort((left, right) => left - right);
   }
 
   /** Whether something at or under `path`, or holding it, was set aside. */
-  isDamaged(path: JsonPath): boolean {
+  isDamaged(given: JsonPath): boolean {
     if (this.#setAside.size === 0) return false;
+    const path = this.#asWritten(given);
     return (
       this.#damaged.has(pathText(path)) || holdersOf(path).some((each) => this.#setAside.has(each))
     );
@@ -106,7 +117,7 @@ export class Problems {
   ): undefined {
     if (tables.some((table) => this.isDamaged([...table, ref]))) return;
     const guesses = !/^\d+$/.test(ref) && this.#guesses++ < MAX_GUESSES;
-    const guess = guesses && nearest(ref, known(), Math.max(2, ref.length / 3));
+    const guess = guesses && nearest(ref, known(), Math.round(ref.length / 3));
     const hint = guess ? ` Did you mean "${guess}"?` : "";
     this.error(
       "ERR_MISSING_REFERENCE",
@@ -128,5 +139,17 @@ export class Problems {
     const all = [...this.#found.values()];
     if (all.some(({ severity }) => severity === "error")) throw this.refusal();
     return all;
+  }
+
+  /** A path in what is left of the library, as it is in the file. */
+  #asWritten(path: JsonPath): JsonPath {
+    const written: PropertyKey[] = [];
+    for (let step of path) {
+      if (typeof step === "number") {
+        for (const gap of this.#gaps.get(pathText(written)) ?? []) if (gap <= step) step++;
+      }
+      written.push(step);
+    }
+    return written;
   }
 }

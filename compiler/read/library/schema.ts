@@ -3,7 +3,7 @@ import { programs } from "./schema/actions.ts";
 import { busCatalogs, namedBus, stateTransitions } from "./schema/buses.ts";
 import { attenuation } from "./schema/mixing.ts";
 import { music } from "./schema/music.ts";
-import { edge, node } from "./schema/nodes.ts";
+import { edge, edgeTo, node } from "./schema/nodes.ts";
 import { duration, flag, list, object, ref, table, unused, whole } from "./schema/values.ts";
 
 const kind = z
@@ -13,7 +13,7 @@ const kind = z
 
 const eventDetails = object({
   kind,
-  play: z.array(edge).optional(),
+  play: z.union([ref.transform((nodeId) => [edgeTo(nodeId)]), z.array(edge)]).optional(),
   limit: object({
     maxInstances: whole(0, 65_535).default(0).describe("0 is no limit."),
     cooldownMs: duration.default(0),
@@ -24,7 +24,7 @@ const eventDetails = object({
 const event = z
   .union([ref, z.array(edge), eventDetails])
   .transform((given): z.output<typeof eventDetails> => {
-    if (typeof given === "string") return { play: [edge.parse(given)] };
+    if (typeof given === "string") return { play: [edgeTo(given)] };
     return Array.isArray(given) ? { play: given } : given;
   });
 

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { nearest, type JsonPath, type Problems } from "./problems.ts";
+import { nearest, pathText, type JsonPath, type Problems } from "./problems.ts";
 import { librarySchema, type LibraryJson } from "./schema.ts";
 
 type Issue = z.core.$ZodIssue;
@@ -11,6 +11,22 @@ const TYPE_WORDS: Partial<Record<string, string>> = {
   object: "an object",
   record: "an object",
 };
+
+/** Lists whose items mean something else, or nothing, once one has gone. */
+const WHOLE_LISTS = new Set<PropertyKey>([
+  "playlist",
+  "treeNodes",
+  "routes",
+  "argumentGroups",
+  "points",
+]);
+
+/** Words from other tools, which no spelling is near. */
+const USUAL_WORDS = new Map([
+  ["volume", "gainDb"],
+  ["file", "mediaId"],
+  ["src", "mediaId"],
+]);
 
 function valueAt(root: unknown, path: JsonPath): unknown {
   return path.reduce(
@@ -93,7 +109,8 @@ function reportUnknownKeys(issues: Issue[], problems: Problems): void {
     }
   }
   for (const { path, known, count } of found.values()) {
-    const guess = nearest(String(path.at(-1)), known.split(" "));
+    const [key, keys] = [String(path.at(-1)), known.split(" ")];
+    const guess = keys.find((each) => each === USUAL_WORDS.get(key)) ?? nearest(key, keys);
     const others = count > 1 ? ` (here and in ${count - 1} more)` : "";
     problems.warn(
       "WARN_UNKNOWN_KEY",
@@ -103,21 +120,23 @@ function reportUnknownKeys(issues: Issue[], problems: Problems): void {
   }
 }
 
-/** The value at `path` or, if it is absent or in a list, the nearest key that holds it. */
+/** The value at `path` or, if it is absent or cannot go alone, the nearest that holds it. */
 function removable(root: unknown, path: JsonPath): JsonPath {
   let held = path;
-  while (
-    held.length > 0 &&
-    (typeof held.at(-1) === "number" || valueAt(root, held) === undefined)
-  ) {
+  const isPlaced = (): boolean => typeof held.at(-1) === "number" && WHOLE_LISTS.has(held.at(-2)!);
+  while (held.length > 0 && (isPlaced() || valueAt(root, held) === undefined))
     held = held.slice(0, -1);
-  }
   return held;
 }
 
-function remove(root: unknown, path: JsonPath): void {
-  const holder = valueAt(root, path.slice(0, -1));
-  if (holder) Reflect.deleteProperty(holder, path.at(-1)!);
+function remove(root: unknown, paths: JsonPath[]): void {
+  const holders = paths.map((path) => valueAt(root, path.slice(0, -1)) as object);
+  for (const [index, path] of paths.entries()) Reflect.deleteProperty(holders[index], path.at(-1)!);
+  for (const list of new Set(holders)) {
+    if (!Array.isArray(list)) continue;
+    const kept = list.flat(0);
+    Object.assign(list, kept).length = kept.length;
+  }
 }
 
 /** Reports what is invalid, and returns the rest so that its references can be checked too. */
@@ -141,8 +160,8 @@ export function validate(json: unknown, problems: Problems): LibraryJson {
       }
       invalid.push(removable(json, issue.path));
     }
-    for (const path of invalid) problems.setAside(path);
+    problems.setAside([...new Map(invalid.map((path) => [pathText(path), path])).values()]);
     if (invalid.some((path) => path.length === 0)) return librarySchema.parse({});
-    for (const path of [...unknown, ...invalid]) remove(json, path);
+    remove(json, [...unknown, ...invalid]);
   }
 }

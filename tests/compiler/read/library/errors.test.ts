@@ -68,6 +68,22 @@ test.each([
   expect(await refusals(readTitle([saveLibrary(text, FILES)]))).toEqual(matching(cause));
 });
 
+test("a bad item of a list hides nothing after it", async () => {
+  const path = save({
+    programs: { fire: [{ kind: "stpo" }, { kind: "play" }, { kind: "play", child: "gone" }] },
+    nodes: { any: { type: "random", children: [true, "lost"] } },
+  });
+  expect(await refusals(readTitle([path]))).toEqual(
+    matching(
+      "sfx.programs.fire[0].kind is",
+      "sfx.programs.fire[1].child is missing",
+      "sfx.nodes.any.children[0] is true",
+      'sfx.programs.fire[2].child names the node "gone"',
+      'sfx.nodes.any.children[1] names the node "lost"',
+    ),
+  );
+});
+
 test("comments and last commas are all listed, with the mistakes after them", async () => {
   const text = `{ // steps
     "media": { "a": "a.wav",
