@@ -1,7 +1,7 @@
 export {
   profile,
-  type LogEntry,
+  type ProfilerEntry,
   type Profiler,
   type ProfilerOptions,
-  type Snapshot,
+  type ProfilerSnapshot,
 } from "./profile.ts";

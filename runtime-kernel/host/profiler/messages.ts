@@ -47,7 +47,7 @@ export function labelOf({ source, on, input = 0 }: GainPart, nameOf: NameOf): st
 }
 
 function causeText(cause: Cause, nameOf: NameOf): string {
-  const { limit, on, threshold, distance, instances, cooldown, probability, value } = cause;
+  const { limit, on, threshold, distance, instances, cooldown, probability, values } = cause;
   if (limit !== undefined)
     return `limit ${limit} on ${on ? objectText(on, nameOf) : "the project"}`;
   if (threshold !== undefined) {
@@ -58,7 +58,8 @@ function causeText(cause: Cause, nameOf: NameOf): string {
   if (instances !== undefined) return `limit ${instances} on the event`;
   if (cooldown !== undefined) return `cooldown of ${rounded(cooldown)} s on the event`;
   if (probability !== undefined) return `probability ${rounded(probability)}%`;
-  return value ? assignment(value, nameOf) : `${cause.code}: ${cause.text}`;
+  if (values) return values.map((value) => assignment(value, nameOf)).join(", ");
+  return `${cause.code}: ${cause.text}`;
 }
 
 /** Says what happened, and why, in one line. */
@@ -72,6 +73,10 @@ export function messageOf(happening: Happening, nameOf: NameOf): string {
       const note = why && (cause!.usesDefault ? `, its default for ${why}` : ` for ${why}`);
       return `${subject}chose ${named(child!)}${note}`;
     }
+    case "bridged":
+      return `${subject}makes its transition through ${named(child!)}`;
+    case "stinger":
+      return `stinger: ${named(child!)}`;
     case "empty":
       return `${subject}has no child for ${why}`;
     case "skipped":

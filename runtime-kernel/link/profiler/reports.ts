@@ -26,7 +26,8 @@ export interface Cause {
   readonly cooldown?: number;
   /** An action's, from 0 to 100. */
   readonly probability?: number;
-  readonly value?: GroupValue;
+  /** What was set, or what a container's groups hold. */
+  readonly values?: GroupValue[];
   /** That value has no child, so the container's default stands in. */
   readonly usesDefault?: boolean;
   /** A run-time diagnostic. */
@@ -43,6 +44,8 @@ export interface Happening {
     | "skipped"
     | "chose"
     | "empty"
+    | "bridged"
+    | "stinger"
     | "started"
     | "refused"
     | "evicted"
@@ -57,7 +60,7 @@ export interface Happening {
   readonly event?: string;
   /** The ID of the sound or container. */
   readonly node?: number;
-  /** The ID of the child that a container chose. */
+  /** The ID of the child that a container chose, or of a transition segment or a stinger. */
   readonly child?: number;
   /** Why an event ended. */
   readonly reason?: string;

@@ -3,62 +3,86 @@ import type { SwitchSettings } from "../../link/containers/switch.ts";
 import type { Cause } from "../../link/profiler/reports.ts";
 import type { Lasting } from "../containers/lasting.ts";
 import { caseOf } from "../containers/switch.ts";
+import { musicOf } from "../music/music.ts";
 import type { Journal } from "./journal.ts";
 import { groupValue } from "./objects.ts";
+import { readTree, treeOf } from "./trees.ts";
 
-type Kinds = NodeRecord & Partial<Live<SwitchSettings>> & { meter?: object };
-
-function switchOf({ node }: Playback): Live<SwitchSettings> | undefined {
-  return (node as Kinds).cases && (node as unknown as Live<SwitchSettings>);
+/** What a container's groups hold, and whether that leads to anything. */
+interface Reading {
+  cause: Cause;
+  isEmpty: boolean;
 }
 
-function switchCause(playback: Playback): Cause | undefined {
-  const container = switchOf(playback);
-  if (!container) return undefined;
+function read(playback: Playback): Reading | undefined {
+  const tree = treeOf(playback.node);
+  if (tree) return readTree(tree, playback);
+  if (!(playback.node as Partial<SwitchSettings>).cases) return undefined;
+  const container = playback.node as unknown as Live<SwitchSettings>;
   const value = playback.engine.read(container.group, playback);
-  const usesDefault = caseOf(container, playback) !== value;
-  return { value: groupValue(container.group, value), usesDefault };
+  const taken = caseOf(container, playback);
+  return {
+    cause: { values: [groupValue(container.group, value)], usesDefault: taken !== value },
+    isEmpty: !container.cases[taken]?.length,
+  };
+}
+
+function isStinger(parent: Playback, child: NodeRecord): boolean {
+  return [...musicOf(parent.engine).conductors].some(
+    ({ playback, overlays }) =>
+      playback === parent && [...overlays].some((part) => part.node === child && !part.playback),
+  );
 }
 
 /** A segment plays all of its tracks, and a track its own clips: neither is a choice. */
 function chooses(parent: Playback, child: NodeRecord): boolean {
-  return !!parent.parent && !(parent.node as Kinds).meter && parent.node.id !== child.id;
+  const isSegment = (parent.node as { meter?: object }).meter;
+  return !!parent.parent && !isSegment && parent.node.id !== child.id;
 }
 
 /** Notes each child that a container starts, and each switch container that has none to start. */
 export function watchChoices(journal: Journal): void {
   const { engine } = journal;
-  /** The switch containers that follow their group, with the value that each last saw. */
-  const following = new Map<Playback, number>();
+  /** The containers that follow their groups, with the values that each last saw. */
+  const following = new Map<Playback, string>();
 
-  function checkCase(playback: Playback): void {
-    const container = switchOf(playback)!;
-    const { value } = switchCause(playback)!;
-    if (following.get(playback) === value!.value) return;
-    if (following.has(playback)) following.set(playback, value!.value);
-    if (container.cases[caseOf(container, playback)]?.length) return;
-    journal.note("empty", playback, { cause: { value } });
+  function check(playback: Playback): string {
+    const { cause, isEmpty } = read(playback)!;
+    const seen = cause.values!.map(({ value }) => value).join();
+    if (isEmpty && following.get(playback) !== seen) {
+      journal.note("empty", playback, { cause: { values: cause.values } });
+    }
+    return seen;
   }
 
   function watchSwitch(playback: Lasting): void {
     const begin = playback.begin.bind(playback);
     playback.begin = (): void => {
-      checkCase(playback);
+      const seen = check(playback);
       begin();
-      if (!playback.hasMore || playback.ended) return;
-      following.set(playback, switchCause(playback)!.value!.value);
+      if (playback.ended || !(playback.hasMore || treeOf(playback.node))) return;
+      following.set(playback, seen);
       playback.cleanUps.push(() => following.delete(playback));
     };
   }
 
+  function noteChild(parent: Playback, child: NodeRecord): void {
+    const details = { child: child.id };
+    if (isStinger(parent, child)) return journal.note("stinger", parent, details);
+    if (!chooses(parent, child)) return;
+    const isBridge = treeOf(parent.node)?.paths.every(({ leaf }) => leaf?.id !== child.id);
+    if (isBridge) journal.note("bridged", parent, details);
+    else journal.note("chose", parent, { ...details, cause: read(parent)?.cause });
+  }
+
   const instantiate = engine.instantiate.bind(engine);
   engine.instantiate = (node, parent): Playback => {
-    if (chooses(parent, node)) {
-      journal.note("chose", parent, { child: node.id, cause: switchCause(parent) });
-    }
+    noteChild(parent, node);
     const child = instantiate(node, parent);
-    if (switchOf(child)) watchSwitch(child);
+    if (treeOf(node) || (node as Partial<SwitchSettings>).cases) watchSwitch(child);
     return child;
   };
-  engine.syncHooks.push(() => following.forEach((_, playback) => checkCase(playback)));
+  engine.syncHooks.push(() => {
+    for (const playback of following.keys()) following.set(playback, check(playback));
+  });
 }

@@ -1,7 +1,10 @@
-import type { Bus, Engine, Holder, SyncRecord, Voice } from "../../engine/index.ts";
+import type { Bus, Engine, Holder, Live, SyncRecord, Voice } from "../../engine/index.ts";
 import type { GainPart } from "../../link/profiler/reports.ts";
+import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
 import { createVictims } from "../mixing/ducking.ts";
+import { curveAt } from "../modifiers/curve.ts";
 import { isBus, objectOf } from "./objects.ts";
+import { stageSharesOf } from "./stage-shares.ts";
 
 /** Less than this, in dB, is rounding. */
 const NEGLIGIBLE = 1e-6;
@@ -57,15 +60,20 @@ function partsOf(holder: Holder, property: string, subject: Voice | Bus): GainPa
   return [...parts, part("ducking", ducked, { on }), part("offset", offset || 0, { on })];
 }
 
-/** Adds what the outlet's stages did to a level, which is all that `parts` leave unexplained. */
-function withRest(parts: GainPart[], source: GainPart["source"], level: number): GainPart[] {
-  const isSilenced = parts.some(({ decibels }) => decibels <= SILENCE);
-  return isSilenced ? parts : [...parts, part(source, level - totalOf(parts))];
+/** A modulator on a voice's volume scales its samples, so it is no part of the property. */
+function modulatedParts(holder: Holder, voice: Voice): GainPart[] {
+  return (holder.modifiers ?? []).flatMap((modifier) => {
+    const rtpc = modifier as unknown as Live<RtpcSettings>;
+    const { property, input, accumulation } = rtpc;
+    if (property !== "volume" || input?.kind !== "modulator" || accumulation) return [];
+    const decibels = curveAt(rtpc, voice.engine.read(input, voice));
+    return part("modulator", decibels, { on: objectOf(holder), input: input.id });
+  });
 }
 
 function outputParts(holder: Holder, subject: Voice | Bus): GainPart[] {
   const parts = partsOf(holder, "outputBusVolume", subject);
-  return withRest(parts, "position", subject.outlet.dry.volume);
+  return [...parts, part("position", stageSharesOf(subject).position)];
 }
 
 /** Call it only for a voice that has been updated: before that it would draw random numbers. */
@@ -76,7 +84,9 @@ export function gainParts(voice: Voice): GainPart[] {
     ...partsOf(holder, "makeUpGain", voice),
   ]);
   const parts = [
-    ...withRest(shares, "levelling", outlet.volume),
+    ...shares,
+    part("levelling", stageSharesOf(voice).levelling),
+    ...voice.holders.flatMap((holder) => modulatedParts(holder, voice)),
     ...outputParts(voice.node, voice),
     part("fade", voice.silently ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
   ];

@@ -1,6 +1,7 @@
 import { BLOCK_FRAMES, decibelsToGain, type Bus, type Engine } from "../../engine/index.ts";
 import type { BusProfile } from "../../link/profiler/reports.ts";
 import { duckOf } from "./gain-parts.ts";
+import { watchStages } from "./stage-shares.ts";
 
 /** Measures every bus, and the time that rendering takes. */
 export class Meters {
@@ -36,6 +37,7 @@ export class Meters {
     const { buffers, outlet } = bus;
     const peaks = new Float64Array(2);
     this.#peaks.set(bus, peaks);
+    watchStages(bus);
     this.onBus?.(bus);
     bus.processors.push(() => {
       if (!this.enabled || !outlet.dry.pan.some(Boolean)) return;

@@ -41,6 +41,6 @@ export function watchPosts(journal: Journal): void {
   engine.syncHooks.push((sync, level) => {
     if (sync.kind !== "stateGroup" && sync.kind !== "switchGroup") return;
     const value = groupValue(sync, (level ?? engine).values.get(sync.key) ?? 0);
-    journal.note("set", undefined, { cause: { value } });
+    journal.note("set", undefined, { cause: { values: [value] } });
   });
 }

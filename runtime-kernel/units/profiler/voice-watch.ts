@@ -3,6 +3,7 @@ import type { Cause, VoiceProfile } from "../../link/profiler/reports.ts";
 import { gainParts, totalOf } from "./gain-parts.ts";
 import type { Journal } from "./journal.ts";
 import { isBus, objectOf } from "./objects.ts";
+import { watchStages } from "./stage-shares.ts";
 
 /** Wwise's usual volume threshold, for voices that were authored with no behaviour below it. */
 const INAUDIBLE_DECIBELS = -80;
@@ -11,6 +12,8 @@ const REVIEW_FRAMES = 1024;
 interface Watched {
   readonly key: number;
   standing: "audible" | "inaudible" | "virtual";
+  /** It was below the threshold when it was last looked at. */
+  wasQuiet?: boolean;
   /** What a limit has said against it, and has not yet been noted. */
   cause?: Cause;
 }
@@ -112,6 +115,8 @@ export class VoiceWatch {
       begin();
       if (voice.ended) return;
       this.#journal.note("started", voice);
+      // Its behaviour below the threshold has already had its say.
+      this.#watched.get(voice)!.wasQuiet = true;
       this.#review(voice);
     };
   }
@@ -119,6 +124,7 @@ export class VoiceWatch {
   #watch(voice: Voice): void {
     const watched: Watched = { key: ++this.#count, standing: "audible" };
     this.#watched.set(voice, watched);
+    watchStages(voice);
     const stop = voice.stop.bind(voice);
     voice.stop = (seconds, shape, reason): void => {
       const { cause } = watched;
@@ -135,6 +141,10 @@ export class VoiceWatch {
     const watched = this.#watched.get(voice)!;
     if (!voice.virtual && !hasLevels(voice)) return;
     const isQuiet = levelOf(voice.outlet) < INAUDIBLE_DECIBELS;
+    const hasJustFallen = isQuiet && !watched.wasQuiet;
+    watched.wasQuiet = isQuiet;
+    // It may be about to go virtual or be killed, which would say the same.
+    if (hasJustFallen && !voice.virtual) return;
     const standing = voice.virtual ? "virtual" : isQuiet ? "inaudible" : "audible";
     const { cause } = watched;
     watched.cause = undefined;

@@ -1,11 +1,16 @@
-import { profile } from "bankroll";
+import { postTrigger, profile } from "bankroll";
 import { expect, test, vi } from "vitest";
-import { nameOrId } from "../../../../compiler/model/names.ts";
+import { nameOrId, nameToId } from "../../../../compiler/model/names.ts";
 import { readTitle } from "../../../../compiler/read/index.ts";
 import { writeTitle } from "../../../support/bank-writer/index.ts";
 import { compiled, inputOf } from "../../../support/compiled.ts";
 import { FADE, IN_3D } from "../../../support/positioned.ts";
 import { level } from "../limits/voices.ts";
+
+/** Metadata does not name nodes. */
+const NODES = "steps on_grass on_stone tick crackle rare late score calm fight bridge hit".split(
+  " ",
+);
 
 /** A profiled engine. `next` renders a moment and gives the lines logged since it was last called. */
 async function profiled(spec, options = {}) {
@@ -14,7 +19,10 @@ async function profiled(spec, options = {}) {
   const audio = title.start(options);
   const lines: string[] = [];
   const profiler = profile(audio, {
-    nameOf: (...key) => nameOrId(descriptions, ...key),
+    nameOf: (kind, id, group) =>
+      kind === "node"
+        ? NODES.find((name) => nameToId(name) === id)
+        : nameOrId(descriptions, kind, id, group),
     onLog: ({ event, message }) => lines.push(event ? `${event}: ${message}` : message),
   });
   async function next(seconds = 0.06) {
@@ -76,6 +84,55 @@ test("a continuous switch says so once when it changes to nothing", async () => 
     "step: steps has no child for Terrain=flying",
     "set Terrain=stone",
   ]);
+});
+
+test("music says which values led to a child or to none, and what is a bridge or a stinger", async () => {
+  const segment = (name: string, seconds: number) => ({
+    kind: "musicSegment",
+    name,
+    children: [{ kind: "musicTrack", clips: [level(0.1, seconds)] }],
+  });
+  const { audio, next, Events, States, Triggers } = await profiled({
+    states: { mood: ["easy", "tense", "lost"] },
+    triggers: ["win"],
+    events: {
+      music: {
+        kind: "musicSwitch",
+        name: "score",
+        groups: ["mood"],
+        paths: { easy: "calm", tense: "fight" },
+        children: [
+          segment("calm", 4),
+          segment("fight", 4),
+          segment("bridge", 0.5),
+          segment("hit", 0.5),
+        ],
+        rules: [
+          {
+            sources: ["calm"],
+            destinations: ["fight"],
+            exitAt: "nextBeat",
+            bridge: { segment: "bridge" },
+          },
+        ],
+        stingers: [{ trigger: "win", segment: "hit", playAt: "immediate" }],
+      },
+    },
+  });
+  const decisions = async (seconds: number) =>
+    (await next(seconds)).filter((line) => !/started|posted|^set /.test(line));
+  audio.setState(States.mood.easy);
+  audio.post(Events.music);
+  expect(await decisions(0.1)).toEqual(["music: score chose calm for mood=easy"]);
+  audio.setState(States.mood.tense);
+  expect(await decisions(1.2)).toEqual([
+    "music: score makes its transition through bridge",
+    "music: score chose fight for mood=tense",
+  ]);
+  postTrigger(audio, Triggers.win);
+  expect(await decisions(0.3)).toEqual(["music: stinger: hit"]);
+  audio.setState(States.mood.lost);
+  expect(await decisions(0.1)).toEqual(["music: score has no child for mood=lost"]);
 });
 
 test.each([
@@ -169,7 +226,7 @@ test("media that cannot be loaded is the cause of a failed voice", async () => {
 });
 
 test("by default it writes IDs and event names to the console, until it is stopped", async () => {
-  const title = await compiled({ events: { click: { id: 42, ...level(0.1) } } });
+  const title = await compiled({ events: { click: sound("tick") } });
   const log = vi.spyOn(console, "log").mockImplementation(() => {});
   const audio = title.start();
   const profiler = profile(audio);
@@ -180,7 +237,7 @@ test("by default it writes IDs and event names to the console, until it is stopp
   await audio.step(0.01);
   expect(log.mock.calls.map(([, line]) => line)).toEqual([
     "0.000 click: posted",
-    "0.000 click: node 42 started",
+    `0.000 click: node ${nameToId("tick")} started`,
   ]);
   expect(await profiler.snapshot()).toBeUndefined();
   log.mockRestore();

@@ -1,4 +1,4 @@
-import { postTrigger, profile } from "bankroll";
+import { postTrigger, profile, setOcclusion } from "bankroll";
 import { expect, test } from "vitest";
 import { nameToId } from "../../../../compiler/model/names.ts";
 import { compiled, staged } from "../../../support/compiled.ts";
@@ -26,11 +26,10 @@ test("a voice's parts are what was authored, and add up to the level that is hea
       { name: "talk", ducks: [{ bus: "world", volume: -7, fadeOut: 0, property: "busVolume" }] },
     ],
     events: {
-      line: { ...level(0), outputBus: "talk" },
+      line: { ...level(0, 2), outputBus: "talk" },
       dim: [{ kind: "setProperty", target: "wind", property: "volume", value: -0.5 }],
       wind: {
-        ...level(1),
-        id: 42,
+        ...level(1, 2),
         name: "wind",
         outputBus: "world",
         volume: -2,
@@ -45,25 +44,26 @@ test("a voice's parts are what was authored, and add up to the level that is hea
   emitter.setPosition(0, 0, -50);
   audio.setState(title.States.place.cave);
   for (const name of ["wind", "line", "dim"]) emitter.post(title.Events[name]);
-  await settled(audio);
+  // The state takes a second to come in.
+  await audio.step(1.1);
 
   // It is started late, to show that it takes up what is already playing.
   const profiler = profile(audio, quietly);
   const heard = await settled(audio);
   const { voices, buses, memory } = (await profiler.snapshot())!;
-  const world = nameToId("world");
+  const [wind, world] = [nameToId("wind"), nameToId("world")];
   expect(voices[0]).toMatchObject({
     event: "wind",
-    node: 42,
+    node: wind,
     bus: world,
     status: "real",
     distance: 50,
   });
   expect(voices[0].parts.map((part) => [part.label, +part.decibels.toFixed(3)])).toEqual([
-    ["volume on node 42", -2],
-    [`parameter ${nameToId("effort")} on node 42`, -3],
-    [`state ${nameToId("place")} on node 42`, -6],
-    ["an action or the game on node 42", -0.5],
+    [`volume on node ${wind}`, -2],
+    [`parameter ${nameToId("effort")} on node ${wind}`, -3],
+    [`state ${nameToId("place")} on node ${wind}`, -6],
+    [`an action or the game on node ${wind}`, -0.5],
     ["distance, cone and obstacles", -5],
     [`volume on bus ${world}`, -1],
     [`ducking on bus ${world}`, -7],
@@ -74,8 +74,59 @@ test("a voice's parts are what was authored, and add up to the level that is hea
     ducking: expect.closeTo(-7, 3),
     peaks: [expect.closeTo(heard, 3), expect.closeTo(heard, 3)],
   });
-  expect(memory).toBe(2 * 2 * 48_000 * 4);
+  expect(memory).toBe(2 * 2 * 96_000 * 4);
   expect(audio.diagnostics).toEqual([]);
+});
+
+test("a parameter that has just moved, and occlusion, are each put down to their own cause", async () => {
+  const title = await compiled({
+    parameters: { effort: 100 },
+    events: {
+      hum: {
+        ...level(1),
+        rtpcs: [{ property: "volume", parameter: "effort", ...straight(-20, 0) }],
+        positioning: { ...IN_3D, spatialisation: "none" },
+      },
+    },
+  });
+  const audio = title.start();
+  const profiler = profile(audio, quietly);
+  const emitter = audio.emitter();
+  emitter.post(title.Events.hum);
+  setOcclusion(emitter, 0.5);
+  const occluded = decibels(await settled(audio));
+  expect(occluded).toBeLessThan(-1);
+  audio.setParameter(title.Parameters.effort, 50);
+  const [{ parts }] = (await profiler.snapshot())!.voices;
+  expect(parts).toMatchObject([
+    { source: "parameter", decibels: -10 },
+    { source: "position", decibels: expect.closeTo(occluded, 1) },
+  ]);
+});
+
+test("a modulator's part is what it is doing to the samples", async () => {
+  const points = [
+    [0, -12],
+    [1, 0],
+  ];
+  const title = await compiled({
+    modulators: { wobble: { kind: "lfo", frequency: 1 } },
+    events: {
+      hum: {
+        ...level(1),
+        rtpcs: [{ property: "volume", modulator: "wobble", scaling: "none", points }],
+      },
+    },
+  });
+  const audio = title.start();
+  const profiler = profile(audio, quietly);
+  audio.post(title.Events.hum);
+  for (const _ of [1, 2, 3]) {
+    const [samples] = await audio.step(0.288);
+    const [voice] = (await profiler.snapshot())!.voices;
+    expect(voice.parts.map(({ source }) => source)).toEqual(["modulator"]);
+    expect(voice.decibels).toBeCloseTo(decibels(samples.at(-1)!), 1);
+  }
 });
 
 test.each([
@@ -87,7 +138,7 @@ test.each([
   [[], ["hall"], 0.2],
   [[], ["steps", "music"], 0.2 + 0.2 + 0.04],
   [["music"], ["music"], 0],
-])("with %j muted and %j soloed, the output is %f", async (muted, soloed, expected) => {
+])("with %j muted and %j soloed, only those are heard", async (muted, soloed, expected) => {
   const title = await compiled({
     buses: [
       { name: "sfx", children: [{ name: "steps" }] },
@@ -122,10 +173,13 @@ test("music shows its place, its pending transition and its stinger", async () =
   const [music] = (await profiler.snapshot())!.music;
   expect(music).toMatchObject({
     event: "music_start",
-    segment: { position: expect.closeTo(0.656, 3), exit: 4, beat: 0.5, bar: 2, tempo: 120 },
+    segment: { exit: 4, beat: 0.5, bar: 2, tempo: 120 },
   });
+  // It waited a block for its media.
+  const start = 128 / 48_000;
+  expect(music.segment!.position).toBeCloseTo(0.656 - start, 4);
   // The next beat of 120 a minute.
-  expect(music.transitions[0].time).toBeCloseTo(1, 3);
+  expect(music.transitions[0].time).toBeCloseTo(start + 1, 4);
   expect(music.stingers).toHaveLength(1);
 });
 
