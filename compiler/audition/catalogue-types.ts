@@ -12,6 +12,8 @@ export interface EventEntry extends Named {
   namespace: "Events" | "Dialogues";
   banks: string[];
   support: "full" | "partial" | "none";
+  /** The codes of the diagnostics that lower its support. */
+  reasons: string[];
   /** An upper bound in seconds; null when endless, and absent for a dialogue event. */
   duration?: number | null;
   /** Of the media files that it can play. */
@@ -30,6 +32,8 @@ export interface EventDetails {
   problems: Problem[];
   /** The controls that can change it: "parameter:ID", "state:ID", "switch:ID", "trigger:ID". */
   controls: string[];
+  /** Those of them that reach it only through a bus, as a master volume does. */
+  busControls: string[];
   is3d: boolean;
   usesGameSends: boolean;
   isLocalised: boolean;

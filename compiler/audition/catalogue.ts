@@ -25,15 +25,15 @@ function named<Item extends { id: Id; name: string }>(items: Item[]): [Item, Nam
 /** Events and dialogue events together, each with what it was lowered to. */
 export function eventEntries(title: Title, program: Program): [Exported, EventEntry][] {
   const events = named(program.events).map(([event, entry]): [Exported, EventEntry] => {
-    const { banks, support, duration, media } = event;
+    const { banks, support, reasons, duration, media } = event;
     let bytes = 0;
     for (const file of new Set(media.flat())) bytes += program.mediaFiles.get(file)!.length;
-    return [event, { ...entry, namespace: "Events", banks, support, duration, bytes }];
+    return [event, { ...entry, namespace: "Events", banks, support, reasons, duration, bytes }];
   });
   const dialogues = named(program.dialogues).map(([event, entry]): [Exported, EventEntry] => {
-    const { support } = supportOf(event.declaration, reachOf(event.declaration));
+    const { support, reasons } = supportOf(event.declaration, reachOf(event.declaration));
     const { banks } = title.dialogueEvents.get(event.id)!;
-    return [event, { ...entry, namespace: "Dialogues", banks, support }];
+    return [event, { ...entry, namespace: "Dialogues", banks, support, reasons }];
   });
   return [...events, ...dialogues].sort(([a], [b]) => byName.compare(a.name, b.name));
 }

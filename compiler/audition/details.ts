@@ -1,7 +1,7 @@
 import { eventTree } from "../inspect/event-tree.ts";
 import type { Call, Declaration } from "../lower/code.ts";
 import type { Exported, LoweredEvent } from "../lower/program.ts";
-import { reachOf } from "../lower/support.ts";
+import { reachOf, referencesOf } from "../lower/support.ts";
 import type { Title } from "../model/title.ts";
 import type { EventDetails } from "./catalogue-types.ts";
 
@@ -16,6 +16,16 @@ function controlsOf({ head: { role, id }, value }: Declaration): string[] {
   if (role !== "stingers") return [];
   const { list } = (value as Call).parameters[0] as { list: { trigger: number }[] };
   return list.map(({ trigger }) => `trigger:${trigger}`);
+}
+
+function controlsAboveBuses(event: Declaration): Set<string> {
+  const reached = new Set([event]);
+  for (const declaration of reached) {
+    for (const next of referencesOf(declaration).references) {
+      if (next.head.role !== "bus") reached.add(next);
+    }
+  }
+  return new Set([...reached].flatMap(controlsOf));
 }
 
 /** An event and a dialogue event can share an ID, and a search of thousands for each is slow. */
@@ -37,10 +47,13 @@ export function detailsOf(title: Title, event: LoweredEvent | Exported): EventDe
     .filter(({ head }) => head.role === "attenuation")
     .map(({ head }) => title.attenuations.get(head.id as number));
   const cone = attenuations.find((attenuation) => attenuation?.cone)?.cone;
+  const controls = [...new Set(reached.flatMap(controlsOf))];
+  const own = controlsAboveBuses(event.declaration);
   return {
     tree: eventTree(alone(title, event.id, !facts), `${event.id}`, ""),
     problems: [...problems].map(({ diagnostic: { code, message } }) => ({ code, message })),
-    controls: [...new Set(reached.flatMap(controlsOf))],
+    controls,
+    busControls: controls.filter((control) => !own.has(control)),
     is3d: facts?.is3d ?? attenuations.length > 0,
     usesGameSends: units.includes("gameSends"),
     isLocalised: units.includes("localised"),

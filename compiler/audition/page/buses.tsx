@@ -1,4 +1,4 @@
-import { signal, type Signal } from "@preact/signals";
+import { computed, signal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { BusEntry } from "../catalogue-types.ts";
 import { decibels, percent } from "./format.ts";
@@ -20,6 +20,10 @@ function meterOf(id: number): NonNullable<ReturnType<typeof meters.get>> {
   }
   return meters.get(id)!;
 }
+
+const onlyUsed = signal(false);
+/** The IDs of the buses that the engine has needed, as one text, so that it seldom changes. */
+const used = computed(() => snapshot.value?.buses.map(({ id }) => id).join() ?? "");
 
 let lastShown = 0;
 snapshot.subscribe((taken) => {
@@ -78,35 +82,49 @@ function Toggle(props: { verb: string; bus: BusEntry; ids: Signal<number[]> }): 
 
 function BusRow({ bus }: { bus: BusEntry }): JSX.Element {
   const ducking = meterOf(bus.id).ducking.value;
+  const isDucked = ducking < -0.05;
   const notes = [
-    bus.isAux && "aux",
-    bus.volume && decibels(bus.volume),
+    bus.volume && `volume ${decibels(bus.volume)}`,
     ...bus.effects,
     bus.sends.length && `sends to ${bus.sends.join(", ")}`,
     bus.ducks.length && `ducks ${bus.ducks.join(", ")}`,
   ].filter(Boolean);
   return (
-    <li class="bus">
-      <div class="about" style={{ "--depth": bus.depth }}>
-        <span class="name" title={bus.name}>
-          {bus.name}
-        </span>
-        {notes.length > 0 && <small>{notes.join(" · ")}</small>}
-      </div>
-      {ducking < -0.05 && <span class="badge warning">ducked {decibels(ducking)}</span>}
+    <li class="bus" style={{ "--depth": bus.depth }}>
+      <span class="name" title={bus.name}>
+        {bus.name} {bus.isAux && <small>aux</small>}
+      </span>
       <Meter bus={bus} />
       <Toggle verb="Mute" bus={bus} ids={muted} />
       <Toggle verb="Solo" bus={bus} ids={soloed} />
+      {(notes.length > 0 || isDucked) && (
+        <small class="notes">
+          {isDucked && <span class="badge warning">ducked {decibels(ducking)}</span>}{" "}
+          {notes.join(" · ")}
+        </small>
+      )}
     </li>
   );
 }
 
 export function Buses(): JSX.Element {
+  const ids = onlyUsed.value && used.value.split(",").map(Number);
+  const buses = catalogue.value!.buses.filter(({ id }) => !ids || ids.includes(id));
   return (
     <section class="buses" aria-label="Buses">
-      <h2>Buses</h2>
+      <div class="title">
+        <h2>Buses</h2>
+        <label>
+          <input
+            type="checkbox"
+            checked={onlyUsed}
+            onChange={({ currentTarget }) => (onlyUsed.value = currentTarget.checked)}
+          />
+          Only those used so far
+        </label>
+      </div>
       <ul>
-        {catalogue.value!.buses.map((bus) => (
+        {buses.map((bus) => (
           <BusRow key={bus.id} bus={bus} />
         ))}
       </ul>

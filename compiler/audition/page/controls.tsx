@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { BusEntry, GroupEntry, Named, ParameterEntry } from "../catalogue-types.ts";
+import { Fold } from "./fold.tsx";
 import { number } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { Pad } from "./pad.tsx";
@@ -110,33 +111,44 @@ function Send({ bus }: { bus: BusEntry }): JSX.Element {
   );
 }
 
-/** Those that affect the chosen event come first, and the rest are folded away. */
+/** The chosen event's own come first, then those of its buses. The rest are folded away. */
 export function Controls(): JSX.Element {
   const { parameters, groups, triggers, buses, languages } = state.catalogue.value!;
-  const { controls = [], is3d, usesGameSends, isLocalised } = state.details.value ?? {};
-  const near: JSX.Element[] = [];
-  const far: JSX.Element[] = [];
-  const add = (control: JSX.Element, affects = controls.includes(control.key as string)): number =>
-    (affects ? near : far).push(control);
+  const details = state.details.value;
+  const { controls = [], busControls = [], is3d, usesGameSends, isLocalised } = details ?? {};
+  const [own, mix, others]: JSX.Element[][] = [[], [], []];
+  function addSync(control: JSX.Element): void {
+    const key = control.key as string;
+    (busControls.includes(key) ? mix : controls.includes(key) ? own : others).push(control);
+  }
 
-  for (const group of groups) add(<Group key={`${group.kind}:${group.id}`} group={group} />);
-  for (const entry of parameters) add(<Parameter key={`parameter:${entry.id}`} entry={entry} />);
-  for (const entry of triggers) add(<Trigger key={`trigger:${entry.id}`} trigger={entry} />);
-  if (languages.length > 1) add(<Language key="language" languages={languages} />, isLocalised);
-  add(<Pad key="pad" />, is3d);
-  for (const bus of buses)
-    if (bus.isAux) add(<Send key={`bus:${bus.id}`} bus={bus} />, usesGameSends);
+  for (const group of groups) addSync(<Group key={`${group.kind}:${group.id}`} group={group} />);
+  for (const entry of parameters)
+    addSync(<Parameter key={`parameter:${entry.id}`} entry={entry} />);
+  for (const entry of triggers) addSync(<Trigger key={`trigger:${entry.id}`} trigger={entry} />);
+  if (languages.length > 1) {
+    (isLocalised ? own : others).push(<Language key="language" languages={languages} />);
+  }
+  (is3d ? own : others).push(<Pad key="pad" />);
+  for (const bus of buses) {
+    if (bus.isAux) (usesGameSends ? mix : others).push(<Send key={`bus:${bus.id}`} bus={bus} />);
+  }
 
   return (
     <section aria-label="Controls">
       <h2>Controls for this event</h2>
-      <div class="controls">{near}</div>
-      {!near.length && <p class="empty">Nothing that the game sets changes this event.</p>}
-      {far.length > 0 && (
-        <details class="others">
-          <summary>Other controls ({far.length})</summary>
-          <div class="controls">{far}</div>
-        </details>
+      <div class="controls">
+        {own}
+        {mix.length > 0 && <h3>Through its buses</h3>}
+        {mix}
+      </div>
+      {!own.length && !mix.length && (
+        <p class="empty">Nothing that the game sets changes this event.</p>
+      )}
+      {others.length > 0 && (
+        <Fold key="others" class="others" summary={`Other controls (${others.length})`}>
+          {() => <div class="controls">{others}</div>}
+        </Fold>
       )}
     </section>
   );

@@ -5,10 +5,13 @@ import { detailsKey, type EventEntry } from "../catalogue-types.ts";
 import { duration } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { catalogue, playing, selected, selection } from "./state.ts";
+import { shortfallOf } from "./support.ts";
 
 /** As in the style sheet. Only the rows in view are made. */
 const ROW_PIXELS = 34;
 const SPARE_ROWS = 8;
+/** Long names often differ only at their ends, so they are cut short in the middle. */
+const KEPT_CHARACTERS = 7;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 const query = signal("");
@@ -50,6 +53,8 @@ function onKey(key: KeyboardEvent): void {
 
 function Row({ event, index }: { event: EventEntry; index: number }): JSX.Element {
   const isPlaying = detailsKey(event) in playing.value;
+  const characters = Array.from(event.name);
+  const ending = characters.splice(-KEPT_CHARACTERS).join("");
   const button = (verb: "play" | "stop", label: string): JSX.Element => (
     <span role="gridcell">
       <button
@@ -72,15 +77,14 @@ function Row({ event, index }: { event: EventEntry; index: number }): JSX.Elemen
       onClick={() => select(event)}
     >
       {button("play", "Play")}
-      <span role="gridcell" class="name" title={event.name}>
-        {event.name}
+      <span role="gridcell" class="name" aria-label={event.name} title={event.name}>
+        <span>{characters.join("")}</span>
+        <span>{ending}</span>
       </span>
       {event.support !== "full" && (
-        <span role="gridcell" class="badge warning">
-          {event.support}
-        </span>
+        <span role="gridcell" class={`support ${event.support}`} title={shortfallOf(event)} />
       )}
-      <span role="gridcell" class="quiet">
+      <span role="gridcell" class="quiet duration">
         {event.duration === 0 ? "" : duration(event.duration)}
       </span>
       {button("stop", "Stop")}

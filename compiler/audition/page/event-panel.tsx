@@ -1,16 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
 import type { Outline } from "../../inspect/outline.ts";
-import { detailsKey, type EventEntry, type Problem } from "../catalogue-types.ts";
+import { detailsKey, type EventEntry } from "../catalogue-types.ts";
+import { Fold } from "./fold.tsx";
 import { bytes, duration, number } from "./format.ts";
 import { withPlayer } from "./loading.ts";
-import { catalogue, details, playing, selected } from "./state.ts";
+import { Problems } from "./problems.tsx";
+import { details, playing, selected } from "./state.ts";
+import { SUPPORT } from "./support.ts";
 
 /** Deeper branches start closed. */
 const OPEN_DEPTH = 2;
-const PROBLEMS_SHOWN = 1;
-const SUPPORT = { full: "Plays in full", partial: "Plays in part", none: "Cannot play" };
 
 export function Transport({ event }: { event: EventEntry }): JSX.Element {
   return (
@@ -49,48 +49,6 @@ function GameCode({ event }: { event: EventEntry }): JSX.Element {
   );
 }
 
-function Notice({ code, message }: Problem): JSX.Element {
-  return (
-    <p class="notice">
-      {message} <span class="quiet">{code}</span>
-    </p>
-  );
-}
-
-/** Most are folded away, so that they do not push the controls out of sight. */
-function Problems({ problems }: { problems: Problem[] }): JSX.Element {
-  const notices = problems.map((problem, index) => <Notice key={index} {...problem} />);
-  const rest = notices.splice(PROBLEMS_SHOWN);
-  return (
-    <>
-      {notices}
-      {rest.length > 0 && (
-        <details class="others">
-          <summary>{rest.length} more</summary>
-          {rest}
-        </details>
-      )}
-    </>
-  );
-}
-
-export function TitleWarnings(): JSX.Element | null {
-  const { warnings } = catalogue.value!;
-  const notices = useMemo(
-    () => warnings.map((warning, index) => <Notice key={index} {...warning} />),
-    [warnings],
-  );
-  if (!warnings.length) return null;
-  return (
-    <section>
-      <details>
-        <summary>Warnings about the whole title ({warnings.length})</summary>
-        {notices}
-      </details>
-    </section>
-  );
-}
-
 export function EventSummary(): JSX.Element {
   const event = selected.value;
   if (!event) return <p class="empty">These banks hold no events.</p>;
@@ -99,7 +57,7 @@ export function EventSummary(): JSX.Element {
     event.duration === null ? "Endless" : !!event.duration && `Up to ${duration(event.duration)}`,
     event.bytes !== undefined && (event.bytes ? `${bytes(event.bytes)} of media` : "No media"),
     is3d && (radius ? `3D, range ${number(radius)}` : "3D"),
-    `Bank ${event.banks.join(", ")}`,
+    event.banks.length > 0 && `Bank ${event.banks.join(", ")}`,
   ];
   return (
     <section aria-label="Chosen event">
@@ -108,10 +66,8 @@ export function EventSummary(): JSX.Element {
         <Transport event={event} />
       </div>
       <p class="facts">
-        <span class={`badge ${event.support === "full" ? "good" : "warning"}`}>
-          {SUPPORT[event.support]}
-        </span>
-        {facts.filter(Boolean).join(" · ")}
+        <span class={`badge ${event.support}`}>{SUPPORT[event.support]}</span>
+        {facts.map((fact, index) => fact && <span key={index}>{fact}</span>)}
       </p>
       <Problems problems={problems} />
       <GameCode event={event} />
@@ -120,14 +76,13 @@ export function EventSummary(): JSX.Element {
 }
 
 function Branch({ line, depth }: { line: Outline; depth: number }): JSX.Element {
-  const open = useSignal(depth < OPEN_DEPTH);
   if (!line.children.length) return <div class="leaf">{line.text}</div>;
   return (
-    <details open={open.value} onToggle={({ currentTarget }) => (open.value = currentTarget.open)}>
-      <summary>{line.text}</summary>
-      {open.value &&
-        line.children.map((child, index) => <Branch key={index} line={child} depth={depth + 1} />)}
-    </details>
+    <Fold summary={line.text} startsOpen={depth < OPEN_DEPTH}>
+      {() =>
+        line.children.map((child, index) => <Branch key={index} line={child} depth={depth + 1} />)
+      }
+    </Fold>
   );
 }
 

@@ -61,7 +61,13 @@ function followSelection(): void {
   }, show);
 }
 
+function followLink(): void {
+  selection.value = new URLSearchParams(location.hash.slice(1)).get("event");
+}
+
 export function startLoading(): void {
+  followLink();
+  addEventListener("hashchange", followLink);
   loadTitle();
   void player.then(() => catalogue.peek()?.live && followServer());
   effect(followSelection);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { LogEntry } from "../../../runtime-kernel/host/index.ts";
+import type { ProfilerEntry } from "../../../runtime-kernel/host/index.ts";
 import { log } from "./state.ts";
 
 const SILENCES = [
@@ -16,7 +16,7 @@ const SILENCES = [
 
 const onlySilences = signal(false);
 
-function Line({ entry }: { entry: LogEntry }): JSX.Element {
+function Line({ entry }: { entry: ProfilerEntry }): JSX.Element {
   return (
     <li class={SILENCES.includes(entry.type) ? "silence" : entry.type}>
       <time>{entry.time.toFixed(2)}</time>
@@ -41,7 +41,7 @@ export function Log(): JSX.Element {
             type="checkbox"
             checked={onlySilences}
             onChange={({ currentTarget }) => (onlySilences.value = currentTarget.checked)}
-          />{" "}
+          />
           Only what was not heard
         </label>
         <button onClick={() => (log.value = [])}>Clear</button>

@@ -26,14 +26,14 @@ function Timeline({ music, now }: { music: MusicProfile; now: number }): JSX.Ele
     </span>
   );
   const due = (what: string, { node, time }: PlannedMusic): string =>
-    `${what} ${nameOf("node", node)} ${time > now ? `in ${(time - now).toFixed(1)} s` : "playing"}`;
+    `${what} ${nameOf("node", node)}${time > now ? ` in ${(time - now).toFixed(1)} s` : ""}`;
   const counted = Math.max(position, 0);
   const facts = [
     segment
       ? `bar ${Math.floor(counted / bar) + 1}, beat ${Math.floor((counted % bar) / beat) + 1} · ${number(segment.tempo)} bpm`
       : "no segment is playing",
     ...transitions.map((next) => due("transition to", next)),
-    ...stingers.map((stinger) => due("stinger", stinger)),
+    ...stingers.map((stinger) => due("stinger:", stinger)),
   ];
 
   return (

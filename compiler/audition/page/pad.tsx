@@ -82,7 +82,7 @@ export function Pad(): JSX.Element {
         <circle class={radius ? "range" : "guide"} r={RANGE_RADIUS} />
         <circle class="guide" r={RANGE_RADIUS / 2} />
         <text y={-RANGE_RADIUS - 6}>{radius ? `max distance ${number(range)}` : range}</text>
-        <path class="listener" d="M0 -9L7 7L0 3L-7 7Z" />
+        <path class="listener" d="M0 -17L13 12L0 6L-13 12Z" />
         <g transform={`translate(${x} ${-up}) rotate(${(heading.value * 180) / Math.PI})`}>
           {cone && <path class="cone" d={sector(cone.outer)} />}
           {cone && <path class="cone" d={sector(cone.inner)} />}
@@ -119,8 +119,8 @@ export function Pad(): JSX.Element {
           onChange={(next = 0) => (occlusion.value = next)}
         />
         <p class="quiet">
-          Seen from above, with the listener in the middle. Drag the dot to move the emitter, and
-          its ring to turn it.
+          Seen from above, with the listener in the middle, facing up. Drag the dot to move the
+          emitter, and its ring to turn it.
         </p>
       </div>
     </div>

@@ -4,6 +4,7 @@ import type { TitleExports } from "../../render/link-title.ts";
 import { detailsKey, type Catalogue, type EventEntry } from "../catalogue-types.ts";
 import type { GroupEntry, Named, ParameterEntry } from "../catalogue-types.ts";
 import * as state from "./state.ts";
+import { shortfallOf } from "./support.ts";
 
 const SNAPSHOT_MILLISECONDS = 50;
 const LOG_LENGTH = 300;
@@ -22,7 +23,9 @@ export class Player {
   readonly #cleanUps: (() => void)[];
   /** Posts whose media is still loading. A stop takes them out. */
   readonly #loading = new Set<{ entry: EventEntry }>();
-  readonly #entries: (kernel.LogEntry & { key: number })[] = [];
+  /** By name. The compiler left their sounds out, so the engine cannot say why they are silent. */
+  readonly #lackingSounds: Map<string, EventEntry>;
+  readonly #entries: (kernel.ProfilerEntry & { key: number })[] = [];
 
   static async start(catalogue: Catalogue, context: AudioContext): Promise<Player> {
     const [title, audio] = await Promise.all([
@@ -43,6 +46,13 @@ export class Player {
     this.#catalogue = catalogue;
     this.#title = title;
     this.#audio = audio;
+    this.#lackingSounds = new Map(
+      catalogue.events
+        .filter(
+          ({ support, reasons }) => support === "none" || reasons.includes("WARN_MISSING_MEDIA"),
+        )
+        .map((entry) => [entry.name, entry]),
+    );
     this.#emitter = audio.emitter();
     this.#profiler = kernel.profile(audio, {
       nameOf: state.knownName,
@@ -153,10 +163,12 @@ export class Player {
     return controls.map((apply) => effect(apply));
   }
 
-  #note(entry: kernel.LogEntry): void {
-    const value = entry.type === "set" && entry.cause?.value;
+  #note(entry: kernel.ProfilerEntry): void {
+    const value = entry.type === "set" && entry.cause!.values![0];
     if (value) state.put(state.groups, `${value.kind}:${value.group}`, value.value);
     this.#entries.push({ ...entry, key: ++logged });
+    const lacking = entry.type === "posted" && this.#lackingSounds.get(entry.event!);
+    if (lacking) this.#note({ ...entry, type: "warning", message: shortfallOf(lacking) });
   }
 
   async #poll(): Promise<void> {

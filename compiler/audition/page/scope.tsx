@@ -1,6 +1,7 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { percent } from "./format.ts";
+import { number, percent } from "./format.ts";
 import { analyser, snapshot } from "./state.ts";
 
 const LOWEST_HERTZ = 30;
@@ -11,6 +12,9 @@ const MARKS = { "100 Hz": 100, "1 kHz": 1000, "10 kHz": 10_000 };
 /** The waveform scrolls, and shows this many seconds in this many columns. */
 const HISTORY_SECONDS = 4;
 const COLUMNS = 400;
+/** The waveform zooms in on what is quiet, by steps of this many decibels and at most this far. */
+const ZOOM_STEP = 12;
+const MOST_ZOOM = 48;
 
 const shareOf = (hertz: number): number =>
   Math.log(hertz / LOWEST_HERTZ) / Math.log(HIGHEST_HERTZ / LOWEST_HERTZ);
@@ -41,7 +45,7 @@ function spectrumOf(node: AnalyserNode): [number, number][] {
 
 /** Returns the function that adds what has been played since its last call. */
 function createHistory(): (node: AnalyserNode) => [number, number][] {
-  const columns = Array.from({ length: COLUMNS }, (): [number, number] => [0.5, 0.5]);
+  const columns = Array.from({ length: COLUMNS }, (): [number, number] => [0, 0]);
   const seconds = HISTORY_SECONDS / COLUMNS;
   let drawn = 0;
   return (node) => {
@@ -55,30 +59,47 @@ function createHistory(): (node: AnalyserNode) => [number, number][] {
       const start = Math.max(samples.length - back * frames, 0);
       const slice = samples.subarray(start, start + frames);
       columns.shift();
-      columns.push([(1 + Math.min(...slice)) / 2, (1 + Math.max(...slice)) / 2]);
+      columns.push([Math.min(...slice), Math.max(...slice)]);
     }
     drawn = due;
     return columns;
   };
 }
 
+/** In dB. Silence is shown at full scale. */
+function zoomFor(columns: [number, number][]): number {
+  const peak = Math.max(...columns.flat().map(Math.abs));
+  const steps = peak && Math.floor((-20 * Math.log10(peak)) / ZOOM_STEP);
+  return Math.min(Math.max(steps * ZOOM_STEP, 0), MOST_ZOOM);
+}
+
 export function Scope(): JSX.Element {
   const waveform = useRef<HTMLCanvasElement>(null);
   const spectrum = useRef<HTMLCanvasElement>(null);
+  const zoom = useSignal(0);
   useEffect(() => {
     const history = createHistory();
     return snapshot.subscribe(() => {
       const node = analyser.peek();
       if (!node) return;
-      paint(waveform.current!, history(node));
+      const columns = history(node);
+      zoom.value = zoomFor(columns);
+      const heightOf = (sample: number): number => (1 + sample * 10 ** (zoom.peek() / 20)) / 2;
+      paint(
+        waveform.current!,
+        columns.map(([low, high]) => [heightOf(low), heightOf(high)]),
+      );
       paint(spectrum.current!, spectrumOf(node));
     });
   }, []);
   return (
     <section class="scope" aria-label="Output">
       <figure>
-        <figcaption>Waveform, last {HISTORY_SECONDS} s</figcaption>
+        <figcaption>Waveform</figcaption>
         <canvas ref={waveform} width={COLUMNS} />
+        <small style={{ left: "50%" }}>
+          last {HISTORY_SECONDS} s, top at {number(-zoom.value)} dB
+        </small>
       </figure>
       <figure>
         <figcaption>Spectrum</figcaption>

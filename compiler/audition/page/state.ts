@@ -1,5 +1,5 @@
 import { computed, signal, type Signal } from "@preact/signals";
-import type { LogEntry, Snapshot } from "../../../runtime-kernel/host/index.ts";
+import type { ProfilerEntry, ProfilerSnapshot } from "../../../runtime-kernel/host/index.ts";
 import { descriptionKey, type NamedKind } from "../../model/names.ts";
 import { detailsKey, type Catalogue, type EventDetails } from "../catalogue-types.ts";
 
@@ -8,7 +8,7 @@ export const catalogue = signal<Catalogue>();
 export const errors = signal<string[]>([]);
 
 /** The chosen event, by `detailsKey`. The URL keeps it, so that a link leads to it. */
-export const selection = signal(new URLSearchParams(location.hash.slice(1)).get("event"));
+export const selection = signal<string | null>(null);
 export const selected = computed(() => {
   const events = catalogue.value?.events;
   return events?.find((event) => detailsKey(event) === selection.value) ?? events?.[0];
@@ -32,12 +32,12 @@ export const soloed = signal<number[]>([]);
 
 /** How many posts of each event are loading or playing, by `detailsKey`. */
 export const playing = signal<Record<string, number>>({});
-export const snapshot = signal<Snapshot>();
+export const snapshot = signal<ProfilerSnapshot>();
 /** The values that the engine has for the chosen event's parameters. */
 export const readings = signal<Record<number, number>>({});
 export const analyser = signal<AnalyserNode>();
 /** Newest first. */
-export const log = signal<(LogEntry & { key: number })[]>([]);
+export const log = signal<(ProfilerEntry & { key: number })[]>([]);
 
 export function put<Value>(
   store: Signal<Record<string | number, Value>>,
