@@ -85,7 +85,7 @@ function BusRow({ bus }: { bus: BusEntry }): JSX.Element {
   const isDucked = ducking < -0.05;
   const notes = [
     bus.volume && `volume ${decibels(bus.volume)}`,
-    ...bus.effects,
+    bus.effects.length && `effects: ${bus.effects.join(", ")}`,
     bus.sends.length && `sends to ${bus.sends.join(", ")}`,
     bus.ducks.length && `ducks ${bus.ducks.join(", ")}`,
   ].filter(Boolean);

@@ -152,7 +152,7 @@ export function EventList(): JSX.Element {
         {!events.length && <p class="empty">No event matches.</p>}
       </div>
       <p class="keys">
-        <kbd>↑</kbd> <kbd>↓</kbd> choose · <kbd>Enter</kbd> play · <kbd>Esc</kbd> stop all
+        <kbd>↑</kbd> <kbd>↓</kbd> choose · <kbd>Enter</kbd> play · <kbd>Esc</kbd> stop
       </p>
     </section>
   );
