@@ -22,6 +22,8 @@ export interface CompileOptions extends ReadOptions, SupplyOptions, LevelOptions
   workletFiles?: boolean;
   /** Limits `names.ts` to these events, banks and game syncs. `*` stands for any text. */
   lookup?: string[];
+  /** "none" leaves `.js` off the generated imports, for tools that do not take it to mean `.ts`. */
+  importExtension?: "js" | "none";
   onProgress?: (stage: string, done: number, total: number) => void;
 }
 
@@ -76,7 +78,7 @@ export async function compileWith(
     import("./emit/index.ts"),
     import("./emit/format.ts"),
   ]);
-  const { files, report } = emit(program, diagnostics, listed);
+  const { files, report } = emit(program, diagnostics, listed, options.importExtension);
   const modules = [...files.keys()].filter((path) => path.endsWith(".ts"));
   for (const [index, path] of modules.entries()) {
     files.set(path, await formatModule(files.get(path) as string, reuse?.statements));

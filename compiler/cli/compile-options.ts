@@ -11,7 +11,10 @@ export interface CompileFlags
   extends
     InputFlags,
     SupplyFlags,
-    Pick<CompileOptions, "codec" | "bitrate" | "strict" | "fallback" | "workletFiles" | "lookup"> {
+    Pick<
+      CompileOptions,
+      "codec" | "bitrate" | "strict" | "fallback" | "workletFiles" | "lookup" | "importExtension"
+    > {
   config?: string;
   out?: string;
 }
@@ -69,6 +72,7 @@ export async function titlesOf(
     workletFiles,
     lookup,
     input: inputs.length ? inputs : undefined,
+    importExtension: flags.importExtension,
     impulses: flags.impulse,
     plugins: flags.plugin,
   };

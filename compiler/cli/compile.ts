@@ -84,6 +84,12 @@ export function addCompileCommand(program: Command): void {
       "limit names.ts to this name or * pattern (repeatable)",
       (name: string, earlier: string[] = []) => [...earlier, name],
     )
+    .addOption(
+      new Option("--import-extension <name>", "none leaves .js off generated imports").choices([
+        "js",
+        "none",
+      ]),
+    )
     .option("--worklet-files", "also write the audio thread's code as files, for a strict CSP");
   addCompileOptions(command).action(run);
 }

@@ -22,6 +22,7 @@ const title = z
       z.strictObject({ from: text, export: text, seconds: z.number().min(0).optional() }),
     ),
     lookup: z.array(text),
+    importExtension: z.enum(["js", "none"]),
     strict: z.boolean(),
     warnings: z.record(
       z.string().regex(/^(WARN|INFO)_[A-Z\d_]+$/),

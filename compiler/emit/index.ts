@@ -7,6 +7,7 @@ import { listNames, type Listed } from "../lower/listed.ts";
 import type { Program } from "../lower/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import { layOut } from "./layout.ts";
+import type { ImportExtension } from "./module-file.ts";
 import { reportOf, type Report } from "./report.ts";
 
 /** By path, relative to the output folder and with forward slashes. */
@@ -26,8 +27,9 @@ export function emit(
   program: Program,
   diagnostics: Diagnostic[],
   listed: Listed = listNames(program),
+  importExtension?: ImportExtension,
 ): Emitted {
-  const layout = layOut(program);
+  const layout = { ...layOut(program), importExtension };
   const { dialogues, externalSources } = program;
   const namespaces = {
     Events: namespaceModule(layout, "events.ts", program.events),

@@ -3,14 +3,13 @@ import type { LoweredEvent, Program } from "../lower/program.ts";
 import { shard, type Shard } from "../lower/shard.ts";
 import { distinctNames, moduleNames } from "./distinct-names.ts";
 import { camelCase, toIdentifier } from "./identifiers.ts";
-import type { Homes } from "./module-file.ts";
+import type { Linking } from "./module-file.ts";
 
 /** Where everything goes in the output, and what it is called there. */
-export interface Layout {
+export interface Layout extends Linking {
   program: Program;
   /** The declarations of each module that holds any, and of each bank's. */
   modules: Map<Shard, { path: string; declarations: Declaration[] }>;
-  homes: Homes;
   eventNames: Map<LoweredEvent, string>;
   events: Map<Declaration, LoweredEvent>;
 }

@@ -7,6 +7,14 @@ export const KERNEL = "bankroll/v1";
 /** Where a declaration lives, and the name that it has there. */
 export type Homes = ReadonlyMap<Declaration, { path: string; name: string }>;
 
+export type ImportExtension = "js" | "none";
+
+/** How generated modules reach one another. */
+export interface Linking {
+  homes: Homes;
+  importExtension?: ImportExtension;
+}
+
 /** The shortest decimal that reads back as the same 32-bit float, which is how banks store one. */
 function numberText(value: number): string {
   if (!Number.isFinite(value)) throw new Error(`${value} cannot be written into a record.`);
@@ -30,20 +38,24 @@ export class ModuleFile {
   readonly path: string;
   readonly writer = new CodeBlockWriter({ indentNumberOfSpaces: 2 });
   readonly #homes: Homes;
+  readonly #extension: string;
   readonly #taken: Set<string>;
   /** By specifier, then by imported name: the local name. */
   readonly #imports = new Map<string, Map<string, string>>();
 
   /** `ownNames` are all that the module will declare. */
-  constructor(path: string, homes: Homes, ownNames: Iterable<string> = []) {
+  constructor(path: string, { homes, importExtension }: Linking, ownNames: Iterable<string> = []) {
     this.path = path;
     this.#homes = homes;
+    this.#extension = importExtension === "none" ? "" : ".js";
     this.#taken = new Set(ownNames);
   }
 
   /** How this module names another generated one. */
   specifier(path: string): string {
-    const relative = posix.relative(posix.dirname(this.path), path).replace(/\.ts$/, ".js");
+    const relative = posix
+      .relative(posix.dirname(this.path), path)
+      .replace(/\.ts$/, this.#extension);
     return relative.startsWith("../") ? relative : `./${relative}`;
   }
 

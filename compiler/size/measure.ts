@@ -38,7 +38,7 @@ function constantsText(declarations: Set<Declaration>): string {
   const homes = new Map(
     [...declarations].map((declaration, index) => [declaration, { path: "", name: `c${index}` }]),
   );
-  const file = new ModuleFile("", homes);
+  const file = new ModuleFile("", { homes });
   const lines = [...declarations].map(
     (declaration) => `const ${file.nameOf(declaration)} = ${file.expression(declaration.value)};`,
   );

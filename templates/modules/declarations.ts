@@ -19,7 +19,7 @@ export function declarationsModule(layout: Layout, shard: Shard): ModuleFile {
   const { path, declarations } = layout.modules.get(shard)!;
   const file = new ModuleFile(
     path,
-    homes,
+    layout,
     declarations.map((declaration) => homes.get(declaration)!.name),
   );
 

@@ -1,8 +1,8 @@
 import type { Layout } from "../../compiler/emit/layout.ts";
 import { ModuleFile } from "../../compiler/emit/module-file.ts";
 
-export function indexModule({ homes }: Layout, namespaces: Record<string, ModuleFile>): ModuleFile {
-  const file = new ModuleFile("index.ts", homes);
+export function indexModule(layout: Layout, namespaces: Record<string, ModuleFile>): ModuleFile {
+  const file = new ModuleFile("index.ts", layout);
   file.writer.writeLine(
     '// esbuild keeps all of a re-exported namespace. With it, `import * as Events from "./events.js"`.',
   );

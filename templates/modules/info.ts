@@ -21,8 +21,9 @@ const FIELDS = `{
 }`;
 
 /** Facts for culling: one flat constant for each event, under its name in `Events`. */
-export function infoModule({ homes, program, eventNames }: Layout): ModuleFile {
-  const file = new ModuleFile("info.ts", homes);
+export function infoModule(layout: Layout): ModuleFile {
+  const { program, eventNames } = layout;
+  const file = new ModuleFile("info.ts", layout);
   const { lists, split } = sharedListsOf(program.events);
   const taken = new Set(eventNames.values());
   const unused = (name: string): string => (taken.has(name) ? unused(`${name}_`) : name);

@@ -28,11 +28,11 @@ function finder(file: ModuleFile, name: string, type: string, make: string, rows
 
 /** Writes `findEvent` and `findBank`, and returns the modules that it adds for them to import. */
 function writeLazyFinders(file: ModuleFile, layout: Layout, listed: Listed): ModuleFile[] {
-  const { program, modules, homes, eventNames } = layout;
+  const { program, modules, eventNames } = layout;
   const added: ModuleFile[] = [];
   /** Importing a module lazily ships all of it, so part of a bank gets a module of its own. */
   const partModule = (path: string, events: LoweredEvent[]): string => {
-    const part = new ModuleFile(path, homes);
+    const part = new ModuleFile(path, layout);
     for (const event of events) part.reexport(eventNames.get(event)!, event.declaration);
     added.push(part);
     return path;
@@ -100,7 +100,7 @@ function writeValueFinder(file: ModuleFile, type: string, groups: ExportedGroup[
 
 /** Look-up by name, for games whose data names their sounds. */
 export function namesModules(layout: Layout, listed: Listed): ModuleFile[] {
-  const file = new ModuleFile("names.ts", layout.homes, OWN_NAMES);
+  const file = new ModuleFile("names.ts", layout, OWN_NAMES);
   const parts = writeLazyFinders(file, layout, listed);
   writeSyncFinder(file, "Parameter", listed.parameters);
   writeSyncFinder(file, "Trigger", listed.triggers);

@@ -4,19 +4,20 @@ import { call } from "../../compiler/lower/code.ts";
 import type { Exported } from "../../compiler/lower/program.ts";
 
 /** Flat exports, which is the one form that every bundler shakes. */
-export function namespaceModule({ homes }: Layout, path: string, items: Exported[]): ModuleFile {
-  const file = new ModuleFile(path, homes);
+export function namespaceModule(layout: Layout, path: string, items: Exported[]): ModuleFile {
+  const file = new ModuleFile(path, layout);
   const named = [...exportNames(items)].sort(([, a], [, b]) => (a < b ? -1 : 1));
   for (const [{ declaration }, name] of named) file.reexport(name, declaration);
   return file;
 }
 
 /** One constant for each group, holding its values. */
-export function groupsModule({ homes, program }: Layout, kind: "state" | "switch"): ModuleFile {
+export function groupsModule(layout: Layout, kind: "state" | "switch"): ModuleFile {
+  const { program } = layout;
   const names = exportNames(kind === "state" ? program.states : program.switches);
   const file = new ModuleFile(
     kind === "state" ? "states.ts" : "switches.ts",
-    homes,
+    layout,
     names.values(),
   );
   for (const [{ declaration, values }, name] of names) {
@@ -37,9 +38,10 @@ export function groupsModule({ homes, program }: Layout, kind: "state" | "switch
 }
 
 /** What `load` takes to bring in all of a bank's events. */
-export function banksModule({ homes, program }: Layout): ModuleFile {
+export function banksModule(layout: Layout): ModuleFile {
+  const { program } = layout;
   const names = exportNames(program.banks);
-  const file = new ModuleFile("banks.ts", homes, names.values());
+  const file = new ModuleFile("banks.ts", layout, names.values());
   for (const [{ id, name, events }, identifier] of names) {
     const value = file.expression(
       call(

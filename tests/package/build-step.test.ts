@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -49,6 +49,16 @@ describe("compile", () => {
     const { status, stderr } = run("--check");
     expect([status, stderr]).toEqual([1, expect.stringMatching(/ERR_STALE_OUTPUT.*events\.ts/)]);
     expect(readFileSync(join(folder, "out/b/events.ts"), "utf8")).toContain("two");
+  });
+
+  test("--import-extension none gives modules that name one another without one", () => {
+    const out = join(root, "bare");
+    const banks = banksOf("bare-banks", { events: { one: sound(0.1) } });
+    succeed("compile", banks, "--out", out, "--import-extension", "none");
+    const read = (path) => readFileSync(join(out, path), "utf8");
+    expect(read("events.ts")).toContain('from "./banks/Main";');
+    expect(read("names.ts")).toContain('import("./banks/Main")');
+    expect(typeErrors(root, ["bare/index.ts", "bare/names.ts"], "bundler")).toEqual([]);
   });
 
   test("--watch prints changes, keeps good output, and touches only what changed", async () => {
@@ -163,10 +173,30 @@ describe("size", () => {
   });
 });
 
+test("init gives the game a tarball of Bankroll, which has no script to run", () => {
+  const folder = join(root, "fresh");
+  succeed("init", folder);
+  const { dependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  expect(dependencies).toEqual({ bankroll: "file:bankroll.tgz" });
+  execFileSync("tar", ["-xzf", "bankroll.tgz"], { cwd: folder });
+  const { scripts, bin } = JSON.parse(readFileSync(join(folder, "package/package.json"), "utf8"));
+  expect([scripts, existsSync(join(folder, "package", bin.bankroll))]).toEqual([{}, true]);
+});
+
+test("render takes a library on top of banks", () => {
+  const banks = banksOf("layered", { events: { one: sound(0.1) } });
+  const library = resolve("templates/library/library.json");
+  const out = join(root, "layered-renders");
+  succeed("render", banks, library, "one", "footstep", "--each", "--seconds", "1", "--out", out);
+  expect(readdirSync(out).sort()).toEqual(["footstep.wav", "one.wav"]);
+});
+
 test("init overwrites nothing", () => {
   const folder = saveFiles({ "package.json": "{}" } as never, join(root, "new"));
   expect(succeed("init", folder)).toContain("kept its package.json");
   expect(readFileSync(join(folder, "package.json"), "utf8")).toBe("{}");
+
+  expect(existsSync(join(folder, "bankroll.tgz"))).toBe(true);
 
   cpSync(join(folder, "index.html"), join(root, "taken/index.html"));
   const { status, stderr } = bankroll("init", join(root, "taken"));
