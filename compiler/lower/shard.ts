@@ -1,3 +1,4 @@
+import { nameToId } from "../model/names.ts";
 import { mentionsOf, type Declaration } from "./code.ts";
 import type { Program } from "./program.ts";
 import { referencesOf } from "./support.ts";
@@ -5,8 +6,8 @@ import { referencesOf } from "./support.ts";
 /** The modules that every bank may import, lowest first. */
 export const LAYERS = ["syncs", "mixer", "shared"] as const;
 
-/** A layer, or the bank whose events alone reach a declaration. */
-export type Shard = (typeof LAYERS)[number] | Program["banks"][number];
+/** A layer, or the bank or set of banks whose events alone reach a declaration. */
+export type Shard = (typeof LAYERS)[number] | Program["banks"][number] | `banks_${number}`;
 
 /**
  * Gives each declaration a module. Whatever a declaration refers to is reached by all that reach
@@ -18,7 +19,7 @@ function assignShards(program: Program): Map<Declaration, Shard> {
     const pending = roots.map(({ declaration }): [Declaration, Shard] => [declaration, shard]);
     for (const [declaration, claimant] of pending) {
       const owner = shards.get(declaration);
-      if (owner === claimant || typeof owner === "string") continue;
+      if (owner === claimant || LAYERS.some((layer) => layer === owner)) continue;
       const settled = owner ? "shared" : claimant;
       shards.set(declaration, settled);
       for (const reference of referencesOf(declaration).references)
@@ -28,7 +29,15 @@ function assignShards(program: Program): Map<Declaration, Shard> {
   const { parameters, states, switches, triggers, externalSources } = program;
   claim([...parameters, ...states, ...switches, ...triggers, ...externalSources], "syncs");
   claim(program.buses, "mixer");
-  for (const bank of program.banks) claim(bank.events, bank);
+  for (const bank of program.banks) {
+    claim(
+      bank.events.filter(({ banks }) => banks.length === 1),
+      bank,
+    );
+  }
+  // A title may list nearly every event in two banks, and tsc's time is quadratic in a module.
+  for (const event of program.events.filter(({ banks }) => banks.length > 1))
+    claim([event], `banks_${nameToId(event.banks.join())}`);
   claim([...program.events.filter(({ banks }) => !banks.length), ...program.dialogues], "shared");
   return shards;
 }
@@ -37,7 +46,7 @@ function assignShards(program: Program): Map<Declaration, Shard> {
 export function shard(program: Program): Map<Shard, Declaration[]> {
   const shards = assignShards(program);
   const modules = new Map<Shard, Declaration[]>(
-    [...LAYERS, ...program.banks].map((key) => [key, []]),
+    [...LAYERS, ...program.banks, ...new Set(shards.values())].map((key) => [key, []]),
   );
   const placed = new Map<Declaration, boolean>();
 

@@ -26,7 +26,7 @@ function languageOf(given: string | null | undefined): string | undefined {
   return !given || given.toLowerCase() === "sfx" ? undefined : given;
 }
 
-/** Best first: prepared files, other files, then ranges of banks. */
+/** Best first: prepared files, other files, ranges of banks, then `<id>.wem`. */
 function candidatesOf(library: Library): Candidate[] {
   const { json, problems } = library;
   const pathOf = (path: JsonPath, given: unknown, index: number): JsonPath =>
@@ -70,6 +70,14 @@ function candidatesOf(library: Library): Candidate[] {
   return [
     ...loose.sort((left, right) => Number(right.record.prepared) - Number(left.record.prepared)),
     ...embedded,
+    // As extracted from a bank, or as Wwise names loose media.
+    ...[...loose, ...embedded]
+      .filter(({ key, record }) => isNumeric(key) && record.path === undefined)
+      .map((each) => ({
+        ...each,
+        range: undefined,
+        record: { prepared: false, logicalPath: `${each.key}.wem` },
+      })),
   ];
 }
 
@@ -86,8 +94,7 @@ function locate(
       record.storagePath,
       record.resPath?.replace(/^res:\/*/, ""),
     ];
-    const guesses = [...stored, !range && isNumeric(key) ? `${key}.wem` : undefined];
-    return guesses.map((guess) => (guess ? file.beside(guess) : undefined)).find(Boolean);
+    return stored.map((guess) => (guess ? file.beside(guess) : undefined)).find(Boolean);
   }
   if (win32.isAbsolute(record.path)) {
     return problems.error(

@@ -401,6 +401,22 @@ test("a gzipped schema 1 library plays ranges of banks, and its catalog's stops 
     expect(sampleAt(left, time)).toBeCloseTo(level, 2);
 });
 
+test("media of an absent bank is found by its ID, and a set of banks has its own module", async () => {
+  const json = {
+    metadata: { Events: { hum: { soundbanks: ["Common.bnk", "Hums.bnk"], is2D: 1 } } },
+    banks: { "hums.bnk": { storagePath: "ab/hums" } },
+    embeddedMedia: { 1: { bank: "hums.bnk", offset: 16, byteLength: 99 } },
+    eventMedia: { hum: ["1"] },
+  };
+  const { render, codes, files } = await playable(saveLibrary(json, { "1.wem": FILES["c.wav"] }));
+  expect(codes).toEqual([]);
+  expect(sampleAt(await render(["0 post hum"]), 0.005)).toBe(0.25);
+  for (const bank of ["Common", "Hums"])
+    expect(files.get(`banks/${bank}.ts`)).toMatch(
+      /export \{ hum \} from "..\/graph\/banks_\d+\.js"/,
+    );
+});
+
 test("every effect and source compiles from its defaults, and Carbon's units are converted", async () => {
   const effects = [
     ...pluginDefinitions
