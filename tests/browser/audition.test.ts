@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
+import { useBrowser } from "../support/browsers.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { CORPUS, scratchFolder, STARSHIP, succeed } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
@@ -165,4 +166,23 @@ test("on a phone, each pane fits the screen and the chosen event can be played",
   }
   await page.locator("footer").getByRole("button", { name: "Play" }).tap();
   await soon(log).toContain("sfx_obj_rock_pushing.wav started");
+});
+
+describe.each(["firefox", "webkit"] as const)("%s", (name) => {
+  const run = useBrowser(name);
+  test("plays the demo's music, and meters it", async () => {
+    const log = await run(
+      server,
+      `const frame = Object.assign(document.createElement("iframe"), { width: 1200, height: 800 });
+       frame.src = "/team/demo/index.html";
+       document.body.append(frame);
+       const find = (selector) => frame.contentDocument.querySelector(selector);
+       await until(() => find("[aria-label='Play music_start']"));
+       find("[aria-label='Play music_start']").click();
+       await until(() => find("[aria-label='music level']").getAttribute("aria-valuenow") > -40);
+       await until(() => find(".lane .segment"));
+       return find(".log").textContent;`,
+    );
+    expect(log).toContain("music_pad.wav started");
+  });
 });

@@ -23,7 +23,7 @@ function Figures(): JSX.Element {
   const virtual = voices.filter(({ status }) => status === "virtual").length;
   const figures = {
     Voices: `${voices.length - virtual}${virtual ? ` + ${virtual} virtual` : ""}`,
-    "Audio thread": `${Math.round(load * 100)}%`,
+    "Audio thread": `${(load * 100).toFixed(1)}%`,
     Decoded: bytes(memory),
     Dropouts: dropouts ?? "not counted",
   };

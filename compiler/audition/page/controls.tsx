@@ -30,8 +30,11 @@ function Parameter({ entry }: { entry: ParameterEntry }): JSX.Element {
       title={RANGES[entry.range]}
       onChange={change}
     >
-      {builtIn && <small>follows {builtIn} </small>}
-      {differs && <small>now {number(reading)}</small>}
+      <small>
+        {[builtIn && `follows ${builtIn}`, differs && `now ${number(reading)}`]
+          .filter(Boolean)
+          .join(", ")}
+      </small>
     </Slider>
   );
 }

@@ -2,6 +2,7 @@ import { computed, signal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { detailsKey, type EventEntry } from "../catalogue-types.ts";
+import { EventName } from "./event-name.tsx";
 import { duration } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { catalogue, playing, selected, selection } from "./state.ts";
@@ -10,8 +11,6 @@ import { shortfallOf } from "./support.ts";
 /** As in the style sheet. Only the rows in view are made. */
 const ROW_PIXELS = 34;
 const SPARE_ROWS = 8;
-/** Long names often differ only at their ends, so they are cut short in the middle. */
-const KEPT_CHARACTERS = 7;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
 const query = signal("");
@@ -53,8 +52,6 @@ function onKey(key: KeyboardEvent): void {
 
 function Row({ event, index }: { event: EventEntry; index: number }): JSX.Element {
   const isPlaying = detailsKey(event) in playing.value;
-  const characters = Array.from(event.name);
-  const ending = characters.splice(-KEPT_CHARACTERS).join("");
   const button = (verb: "play" | "stop", label: string): JSX.Element => (
     <span role="gridcell">
       <button
@@ -77,9 +74,8 @@ function Row({ event, index }: { event: EventEntry; index: number }): JSX.Elemen
       onClick={() => select(event)}
     >
       {button("play", "Play")}
-      <span role="gridcell" class="name" aria-label={event.name} title={event.name}>
-        <span>{characters.join("")}</span>
-        <span>{ending}</span>
+      <span role="gridcell" class="event-cell" aria-label={event.name}>
+        <EventName name={event.name} />
       </span>
       {event.support !== "full" && (
         <span role="gridcell" class={`support ${event.support}`} title={shortfallOf(event)} />

@@ -2,8 +2,11 @@ export function number(value: number, digits = 4): string {
   return `${+value.toPrecision(digits)}`.replace("-", "−");
 }
 
+/** The engine's silence is −200 dB, to which other gains may then add. */
+const SILENT_DECIBELS = -150;
+
 export function decibels(value: number): string {
-  if (value <= -200) return "−∞ dB";
+  if (value <= SILENT_DECIBELS) return "−∞ dB";
   const text = Math.abs(value).toFixed(1);
   return `${+text ? (value < 0 ? "−" : "+") : ""}${text} dB`;
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { ProfilerEntry } from "../../../runtime-kernel/host/index.ts";
+import type { LogEntry } from "../../../runtime-kernel/host/index.ts";
+import { EventName } from "./event-name.tsx";
 import { log } from "./state.ts";
 
 const SILENCES = [
@@ -16,13 +17,11 @@ const SILENCES = [
 
 const onlySilences = signal(false);
 
-function Line({ entry }: { entry: ProfilerEntry }): JSX.Element {
+function Line({ entry }: { entry: LogEntry }): JSX.Element {
   return (
     <li class={SILENCES.includes(entry.type) ? "silence" : entry.type}>
       <time>{entry.time.toFixed(2)}</time>
-      <span class="name" title={entry.event}>
-        {entry.event}
-      </span>
+      <EventName name={entry.event} />
       <span>{entry.message}</span>
     </li>
   );

@@ -25,7 +25,7 @@ export class Player {
   readonly #loading = new Set<{ entry: EventEntry }>();
   /** By name. The compiler left their sounds out, so the engine cannot say why they are silent. */
   readonly #lackingSounds: Map<string, EventEntry>;
-  readonly #entries: (kernel.ProfilerEntry & { key: number })[] = [];
+  readonly #entries: (kernel.LogEntry & { key: number })[] = [];
 
   static async start(catalogue: Catalogue, context: AudioContext): Promise<Player> {
     const [title, audio] = await Promise.all([
@@ -163,7 +163,7 @@ export class Player {
     return controls.map((apply) => effect(apply));
   }
 
-  #note(entry: kernel.ProfilerEntry): void {
+  #note(entry: kernel.LogEntry): void {
     const value = entry.type === "set" && entry.cause!.values![0];
     if (value) state.put(state.groups, `${value.kind}:${value.group}`, value.value);
     this.#entries.push({ ...entry, key: ++logged });

@@ -1,5 +1,5 @@
 import { computed, signal, type Signal } from "@preact/signals";
-import type { ProfilerEntry, ProfilerSnapshot } from "../../../runtime-kernel/host/index.ts";
+import type { LogEntry, Snapshot } from "../../../runtime-kernel/host/index.ts";
 import { descriptionKey, type NamedKind } from "../../model/names.ts";
 import { detailsKey, type Catalogue, type EventDetails } from "../catalogue-types.ts";
 
@@ -32,12 +32,12 @@ export const soloed = signal<number[]>([]);
 
 /** How many posts of each event are loading or playing, by `detailsKey`. */
 export const playing = signal<Record<string, number>>({});
-export const snapshot = signal<ProfilerSnapshot>();
+export const snapshot = signal<Snapshot>();
 /** The values that the engine has for the chosen event's parameters. */
 export const readings = signal<Record<number, number>>({});
 export const analyser = signal<AnalyserNode>();
 /** Newest first. */
-export const log = signal<(ProfilerEntry & { key: number })[]>([]);
+export const log = signal<(LogEntry & { key: number })[]>([]);
 
 export function put<Value>(
   store: Signal<Record<string | number, Value>>,

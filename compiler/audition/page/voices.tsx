@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { ProfilerSnapshot } from "../../../runtime-kernel/host/index.ts";
+import type { Snapshot } from "../../../runtime-kernel/host/index.ts";
 import { decibels, number } from "./format.ts";
 import { nameOf, snapshot } from "./state.ts";
 
-type VoiceProfile = ProfilerSnapshot["voices"][number];
+type VoiceProfile = Snapshot["voices"][number];
 
 const MOST_SHOWN = 64;
 

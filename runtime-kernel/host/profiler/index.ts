@@ -1,7 +1,7 @@
 export {
   profile,
-  type ProfilerEntry,
+  type LogEntry,
   type Profiler,
   type ProfilerOptions,
-  type ProfilerSnapshot,
+  type Snapshot,
 } from "./profile.ts";

@@ -5,12 +5,12 @@ import type { Audio } from "../handles.ts";
 import { memoryUsed } from "../loading/memory-used.ts";
 import { labelOf, messageOf, type NameOf } from "./messages.ts";
 
-export interface ProfilerEntry extends Happening {
+export interface LogEntry extends Happening {
   /** What happened and why, such as "node 42 refused: limit 2 on bus 7". */
   readonly message: string;
 }
 
-export interface ProfilerSnapshot extends EngineProfile<GainPart & { readonly label: string }> {
+export interface Snapshot extends EngineProfile<GainPart & { readonly label: string }> {
   /** Bytes of decoded audio. */
   readonly memory: number;
   /** How often the device has run out of samples, where the browser counts it. */
@@ -19,21 +19,21 @@ export interface ProfilerSnapshot extends EngineProfile<GainPart & { readonly la
 
 export interface ProfilerOptions {
   /** Receives each post, choice, refusal and eviction. By default each goes to the console. */
-  onLog?: (entry: ProfilerEntry) => void;
+  onLog?: (entry: LogEntry) => void;
   /** Names for the messages. A game ships only its events' names, so by default they give IDs. */
   nameOf?: NameOf;
 }
 
 export interface Profiler {
   /** The voices, buses and music as they are now. Undefined once it has stopped. */
-  snapshot(): Promise<ProfilerSnapshot | undefined>;
+  snapshot(): Promise<Snapshot | undefined>;
   /** Changes what is heard, and nothing that the engine decides. It replaces the last call. */
   monitor(buses: { muted?: readonly Bus[]; soloed?: readonly Bus[] }): void;
   /** Ends the log and the metering, and any mute or solo. */
   stop(): void;
 }
 
-function toConsole({ time, event, message }: ProfilerEntry): void {
+function toConsole({ time, event, message }: LogEntry): void {
   console.log("Bankroll %s", `${time.toFixed(3)} ${event ? `${event}: ` : ""}${message}`);
 }
 
@@ -57,7 +57,7 @@ export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
   session.send([unit, "start"]);
 
   return {
-    async snapshot(): Promise<ProfilerSnapshot | undefined> {
+    async snapshot(): Promise<Snapshot | undefined> {
       if (!isRunning()) return undefined;
       session.send([unit, "snapshot"]);
       const memory = await memoryUsed(audio);
