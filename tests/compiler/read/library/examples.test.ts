@@ -13,20 +13,14 @@ const TEMPLATE = JSON.parse(`${read("templates/library/library.json")}`);
 const EXAMPLES = [...`${read("docs/json-libraries.md")}`.matchAll(/```json\n(.*?)```/gs)].map(
   ([, text]) => JSON.parse(text),
 );
-const [FOOTSTEPS, MIXED, MUSIC, OVERRIDE] = EXAMPLES;
+const [FOOTSTEPS, MIXED, PLACED, MUSIC, OVERRIDE] = EXAMPLES;
 const SOUNDS = exampleSounds();
 const levelOf = (samples: Float32Array, from: number, to: number) =>
   decibels(rms(samples.subarray(from * RATE, to * RATE)));
 
 test("the published schema takes the examples, and refuses what the reader does", () => {
   const accepts = new Ajv({ strict: false, validateFormats: false }).compile(libraryJsonSchema());
-  expect([TEMPLATE, ...EXAMPLES].map((library) => accepts(library))).toEqual([
-    true,
-    true,
-    true,
-    true,
-    true,
-  ]);
+  expect([TEMPLATE, ...EXAMPLES].map((library) => accepts(library))).toEqual(Array(6).fill(true));
   expect(accepts({ buses: { hall: { effects: [{ type: "roomVerb", decayTime: 11 }] } } })).toBe(
     false,
   );
@@ -58,6 +52,17 @@ test("a footstep rings in the hall, and ducks the music by 12 dB", async () => {
   const ducked = both.map((sample, frame) => sample - step[frame]);
   expect(levelOf(ducked, 0.05, 0.2) - levelOf(music, 0.05, 0.2)).toBeCloseTo(-12, 1);
   expect(music.length / RATE).toBeCloseTo(1.5, 1);
+});
+
+test("steps follow distance and speed, two at a time", async () => {
+  const { render, codes } = await playable(saveLibrary(PLACED, SOUNDS));
+  expect(codes).toEqual([]);
+  const STEP = "0 post footstep";
+  const level = async (...cues: string[]) => levelOf(await render([...cues, STEP]), 0, 0.1);
+  const usual = await level();
+  expect((await level("0 position 0,0,-20")) - usual).toBeCloseTo(-6, 1);
+  expect((await level("0 parameter speed=0")) - usual).toBeCloseTo(-12, 1);
+  expect((await level(STEP, STEP)) - usual).toBeCloseTo(6, 1);
 });
 
 test("the music loops, and its stinger waits for the beat", async () => {
