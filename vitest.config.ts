@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { assemble } from "./.ci/build/assemble.ts";
 import { sourceUnits } from "./tests/support/source-units.ts";
 
 const shared = { testTimeout: 180_000, hookTimeout: 300_000 };
 
 export default defineConfig({
-  plugins: [sourceUnits()],
+  plugins: [sourceUnits(), assemble],
   resolve: {
     alias: [
       { find: /^bankroll$/, replacement: resolve("runtime-kernel/host/index.ts") },

@@ -3,22 +3,13 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
-import { transform } from "esbuild";
-import { rollup, type Plugin } from "rollup";
+import { rollup } from "rollup";
 import { libraryJsonSchema } from "../../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
+import { typescript } from "./shrink.ts";
 import { buildUnits } from "./units.ts";
 
 const UNIT_PREFIX = "#unit/";
-
-// A field that is only declared would ship its name once more.
-const tsconfigRaw = { compilerOptions: { useDefineForClassFields: false } };
-
-const typescript: Plugin = {
-  name: "typescript",
-  transform: async (code, file) =>
-    (await transform(code, { loader: "ts", target: "es2022", sourcefile: file, tsconfigRaw })).code,
-};
 
 /** Every module that `package.json` exposes, as its source. */
 function entryPoints(): string[] {

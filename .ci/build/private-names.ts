@@ -50,11 +50,13 @@ function namesDeclared(node: ts.Node): (string | undefined)[] {
   return declarations.map((declaration) => Object(declaration).name?.text);
 }
 
-/** The properties of the language's own objects. Those of the DOM cannot reach a unit. */
+/** The properties of the language's own objects whose names ours could share. Those of the DOM cannot reach a unit. */
 function builtInNames(): string[] {
   const globals: object[] = runInNewContext(
     `[Object.getPrototypeOf(Float32Array),
-      ...Object.getOwnPropertyNames(globalThis).map((name) => globalThis[name])]`,
+      ...Object.getOwnPropertyNames(globalThis)
+        .filter((name) => !["Atomics", "console", "WebAssembly"].includes(name))
+        .map((name) => globalThis[name])]`,
   );
   return globals
     .flatMap((value) => [value, Object(value).prototype])

@@ -18,6 +18,7 @@ const shortNames = {
 
 /** A public field that is only declared would ship its name once more. */
 function withoutBareFields(code: string, file: string): string {
+  if (!/\bclass\b/.test(code)) return code;
   const bare = nodesOf([ts.createSourceFile(file, code, ts.ScriptTarget.ES2022)])
     .filter(ts.isPropertyDeclaration)
     .filter(({ initializer, name }) => !initializer && ts.isIdentifier(name))
@@ -26,11 +27,11 @@ function withoutBareFields(code: string, file: string): string {
 }
 
 /**
- * Compiles audio-thread code. Initialisers stay on their fields: a private field that starts as
+ * Initialisers stay on their fields: a private field that starts as
  * undefined makes V8 allocate for every fraction that is ever stored in it.
  */
-export const unitTypescript: Plugin = {
-  name: "unit-typescript",
+export const typescript: Plugin = {
+  name: "typescript",
   async transform(source, sourcefile) {
     const options = { loader: "ts", target: "es2022", sourcefile } as const;
     return (await transform(withoutBareFields(source, sourcefile), options)).code;

@@ -2,12 +2,21 @@ import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { rollup, type OutputChunk } from "rollup";
 import { scriptOf, type UnitCode } from "../../runtime-kernel/link/unit.ts";
+import { assemble } from "./assemble.ts";
 import { privateNames } from "./private-names.ts";
-import { minifier, unitTypescript } from "./shrink.ts";
+import { minifier, typescript } from "./shrink.ts";
 
 /** The source of the unit that `#unit/<path>` stands for. */
 export function unitSource(path: string): string {
   return resolve("runtime-kernel", path === "engine" ? "engine/index.ts" : `units/${path}.ts`);
+}
+
+/** Code that ships together compresses best in one piece. */
+function chunkOf(file: string): string | undefined {
+  if (dirname(file) === dirname(unitSource("engine"))) return "engine";
+  return ["curve", "accumulate"].some((name) => file === unitSource(`modifiers/${name}`))
+    ? "curves"
+    : undefined;
 }
 
 const IMPORT = /^const ([\w$]+) = require\('\.\/(.+?)'\);$/gm;
@@ -45,7 +54,7 @@ export async function buildUnits(paths: string[]): Promise<Map<string, string>> 
   const input = Object.fromEntries(paths.map((path) => [flat(path), unitSource(path)]));
   const bundle = await rollup({
     input,
-    plugins: [unitTypescript],
+    plugins: [assemble, typescript],
     treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: "allow-extension",
   });
@@ -56,8 +65,7 @@ export async function buildUnits(paths: string[]): Promise<Map<string, string>> 
     generatedCode: { preset: "es2015", symbols: false },
     chunkFileNames: "shared-[name].js",
     hoistTransitiveImports: false,
-    // Every game needs all of the engine, and it compresses best in one piece.
-    manualChunks: (file) => (dirname(file) === dirname(unitSource("engine")) ? "engine" : null),
+    manualChunks: chunkOf,
   });
   // The engine goes first, so that its members take the shortest names.
   const chunks = output

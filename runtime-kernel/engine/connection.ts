@@ -35,13 +35,13 @@ export class Connection implements Levels {
   #remaining = -1;
   readonly #lowPass: Filter;
   readonly #highPass: Filter;
-  readonly #scratch: Float32Array[];
+  readonly #engine: Engine;
 
   constructor(engine: Engine, destination: Destination) {
     this.destination = destination;
     this.#lowPass = new Filter(engine.sampleRate, false);
     this.#highPass = new Filter(engine.sampleRate, true);
-    this.#scratch = engine.filterScratch;
+    this.#engine = engine;
   }
 
   /** Sets `pan` to direct assignment: stereo as it is, and mono at -3 dB each side. */
@@ -62,12 +62,16 @@ export class Connection implements Levels {
 
   /** Adds the first `frames` of `input` to the destination, from `offset` in its block. */
   mix(input: Float32Array[], channels: number, frames: number, offset: number): void {
-    if (this.#highPass.prepare(input, channels, frames)) {
-      for (const buffer of this.#scratch) buffer.fill(0);
-      this.#highPass.mix(input, channels, this.#scratch, UNMIXED, 0, frames, 0);
-      input = this.#scratch;
+    const { innerLoops, filterScratch } = this.#engine;
+    const highPass = this.#highPass.prepare(input, channels, frames);
+    if (highPass) {
+      for (const buffer of filterScratch) buffer.fill(0);
+      for (let channel = 0; channel < channels; channel++) {
+        innerLoops.mix(input, channel, filterScratch, UNMIXED, 0, frames, 0, highPass);
+      }
+      input = filterScratch;
     }
-    const filtered = this.#lowPass.prepare(input, channels, frames);
+    const lowPass = this.#lowPass.prepare(input, channels, frames);
     const gains = this.#gains;
     const output = this.destination.buffers;
 
@@ -80,17 +84,11 @@ export class Connection implements Levels {
         if (!remaining) gains[index * 2] = target;
         gains[index * 2 + 1] = remaining ? (target - gains[index * 2]) / remaining : 0;
       }
-      if (filtered) this.#lowPass.mix(input, channels, output, gains, start, end, offset);
+      for (let channel = 0; channel < channels; channel++) {
+        innerLoops.mix(input, channel, output, gains, start, end, offset, lowPass);
+      }
       for (let index = 0; index < channels * 2; index++) {
-        const from = input[index >> 1];
-        const to = output[index & 1];
-        let gain = gains[index * 2];
-        const step = gains[index * 2 + 1];
-        gains[index * 2] += step * (end - start);
-        if (filtered || !(gain || step)) continue;
-        for (let frame = start; frame < end; frame++) {
-          to[offset + frame] += from[frame] * (gain += step);
-        }
+        gains[index * 2] += gains[index * 2 + 1] * (end - start);
       }
       if (remaining) remaining -= end - start;
       start = end;

@@ -14,6 +14,7 @@ import type {
   SyncRecord,
   Values,
 } from "./interface.ts";
+import { PLAIN_LOOPS } from "./loops.ts";
 import { BLOCK_FRAMES, stereoBuffers } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
 import { Playback } from "./playback.ts";
@@ -59,9 +60,11 @@ export class Engine {
   /** Set by the profiler, to hear why a playback was chosen, refused, killed or made virtual. */
   declare explain?: (playback: Playback, cause: object) => void;
 
+  innerLoops = PLAIN_LOOPS;
   readonly voiceScratch = stereoBuffers();
   readonly filterScratch = stereoBuffers();
-  #window = new Float32Array(1024);
+  /** Where a sampler gathers frames that are not in one run. It grows as needed. */
+  gathered = new Float32Array(1024);
   #seed: number;
   readonly #parts = new Map<object, unknown>();
 
@@ -94,12 +97,6 @@ export class Engine {
 
   frames(seconds: number): number {
     return Math.max(Math.round(seconds * this.sampleRate), 0);
-  }
-
-  /** Scratch space for a sampler. */
-  window(frames: number): Float32Array {
-    if (this.#window.length < frames) this.#window = new Float32Array(frames * 2);
-    return this.#window;
   }
 
   report(code: string, message: string, subject?: Subject): void {

@@ -15,11 +15,11 @@ export class Filter {
   /** Where `#value` is gliding to. */
   target = 0;
   #value = -1;
-  #feed = 0;
-  #feedback1 = 0;
-  #feedback2 = 0;
-  /** For each channel, the last two inputs and then the last two outputs. */
-  readonly #history = new Float64Array(8);
+  /**
+   * For each channel, the last two inputs and then the last two outputs. Then the weight of the
+   * input, that of the last input against it, and those of the last two outputs.
+   */
+  readonly recurrence = new Float64Array(12);
   readonly #highPass: boolean;
   readonly #sampleRate: number;
 
@@ -28,67 +28,17 @@ export class Filter {
     this.#highPass = highPass;
   }
 
-  /** Call it before each slice of `input`. It returns whether the filter is on. */
-  prepare(input: Float32Array[], channels: number, frames: number): boolean {
+  /** Call it before each slice of `input`. It returns `recurrence` if the filter is on. */
+  prepare(input: Float32Array[], channels: number, frames: number): Float64Array | undefined {
     const last = this.#value;
     if (last !== this.target) this.#glide(frames);
     // Coming on mid-sound, it carries on from the level that it was passing.
     if (!last && this.#value) {
       for (let channel = 0; channel < channels; channel++) {
-        this.#history.fill(input[channel][0], channel * 4, channel * 4 + 4);
+        this.recurrence.fill(input[channel][0], channel * 4, channel * 4 + 4);
       }
     }
-    return this.#value > 0;
-  }
-
-  /**
-   * Filters the frames from `start` to `end` and adds them to `output`, `offset` frames later. In
-   * one loop, the mixing fills the time in which each sample waits for the last one's feedback.
-   * `gains` has a gain and its step a frame for each way from a channel to a side.
-   */
-  mix(
-    input: Float32Array[],
-    channels: number,
-    output: Float32Array[],
-    gains: Float64Array,
-    start: number,
-    end: number,
-    offset: number,
-  ): void {
-    const left = output[0];
-    const right = output[1];
-    const history = this.#history;
-    const feed = this.#feed;
-    const middle = this.#highPass ? -2 : 2;
-    const feedback1 = this.#feedback1;
-    const feedback2 = this.#feedback2;
-    for (let channel = 0; channel < channels; channel++) {
-      const from = input[channel];
-      const at = channel * 4;
-      let x1 = history[at];
-      let x2 = history[at + 1];
-      let y1 = history[at + 2];
-      let y2 = history[at + 3];
-      let leftGain = gains[at];
-      const leftStep = gains[at + 1];
-      let rightGain = gains[at + 2];
-      const rightStep = gains[at + 3];
-      for (let frame = start; frame < end; frame++) {
-        const x = from[frame];
-        const y = feed * (x + middle * x1 + x2) - feedback2 * y2 - feedback1 * y1;
-        x2 = x1;
-        x1 = x;
-        y2 = y1;
-        y1 = y;
-        left[offset + frame] += y * (leftGain += leftStep);
-        right[offset + frame] += y * (rightGain += rightStep);
-      }
-      history[at] = x1;
-      history[at + 1] = x2;
-      // Rounding through an offset turns a dying tail to zero before it goes denormal.
-      history[at + 2] = y1 + 1e-18 - 1e-18;
-      history[at + 3] = y2 + 1e-18 - 1e-18;
-    }
+    return this.#value > 0 ? this.recurrence : undefined;
   }
 
   #glide(frames: number): void {
@@ -101,8 +51,10 @@ export class Filter {
     const angle = 2 * Math.PI * Math.min(hertz / this.#sampleRate, 0.49);
     const cosine = Math.cos(angle);
     const damping = Math.sin(angle) / (2 * FILTER_Q);
-    this.#feed = (this.#highPass ? 1 + cosine : 1 - cosine) / 2 / (1 + damping);
-    this.#feedback1 = (-2 * cosine) / (1 + damping);
-    this.#feedback2 = (1 - damping) / (1 + damping);
+    const { recurrence } = this;
+    const middle = (recurrence[9] = this.#highPass ? -2 : 2);
+    recurrence[8] = (2 - middle * cosine) / 4 / (1 + damping);
+    recurrence[10] = (-2 * cosine) / (1 + damping);
+    recurrence[11] = (1 - damping) / (1 + damping);
   }
 }

@@ -13,5 +13,6 @@ export { Voice } from "./voice.ts";
 export type { Bus } from "./bus.ts";
 export type { Task } from "./clock.ts";
 export type * from "./interface.ts";
+export type { Loops } from "./loops.ts";
 export type { Outlet } from "./outlet.ts";
 export type * from "./plugin.ts";

@@ -34,8 +34,8 @@ export class Playback implements Subject {
   readonly tasks = new Set<Task>();
   /** The ends of fades, which do neither. */
   readonly timers = new Set<Task>();
-  /** Gains on everything under it, in its own time. The first is the fade of Play and Stop. */
-  readonly fades = [new Ramp(1)];
+  /** Gains on everything under it, in its own time. */
+  readonly fades: Ramp[] = [];
   /** Called once, when it has ended. */
   readonly cleanUps: (() => void)[] = [];
   /** Frames for which it stood still. Its own time is `engine.now - lag`. */
@@ -50,6 +50,8 @@ export class Playback implements Subject {
   /** It may start nothing more. */
   closed = false;
   ended = false;
+  /** The one of `fades` that Play and Stop share. Most playbacks never need it. */
+  #level?: Ramp;
 
   constructor(engine: Engine, emitter: Emitter, node: NodeRecord, parent?: Playback) {
     this.engine = engine;
@@ -101,22 +103,28 @@ export class Playback implements Subject {
     clock.add(now + frames, then, this.timers);
   }
 
+  #levelRamp(initial: number): Ramp {
+    if (!this.#level) this.fades.push((this.#level = new Ramp(initial)));
+    return this.#level;
+  }
+
   fadeIn(frames: number, shape?: CurveShape): void {
-    if (!frames) return;
-    this.fades[0] = new Ramp(0);
-    this.fade(this.fades[0], 1, frames, shape);
+    if (frames) this.fade(this.#levelRamp(0), 1, frames, shape);
   }
 
   /** The product of its own fades and its ancestors'. */
   gainAt(frame: number): number {
-    let gain = this.parent ? this.parent.gainAt(frame) : 1;
-    for (const fade of this.fades) gain *= fade.at(frame - this.lag);
+    let gain = 1;
+    // oxlint-disable-next-line typescript/no-this-alias -- V8 does not inline a recursion.
+    for (let at: Playback | undefined = this; at; at = at.parent) {
+      for (const fade of at.fades) gain *= fade.at(frame - at.lag);
+    }
     return gain;
   }
 
   stop(seconds = 0, shape?: CurveShape, reason: EndReason = "stopped"): void {
     if (this.closed) return;
-    const [fade] = this.fades;
+    const fade = this.#levelRamp(1);
     const frames = this.engine.frames(seconds);
     const endsSooner = this.stopping && !fade.to && fade.end + this.lag <= this.engine.now + frames;
     if (!this.stopping) this.reason = reason;

@@ -16,6 +16,9 @@ export class Sampler implements VoiceSource {
   /** The decoded frames at hand, and where in the media they start. */
   chunk?: Float32Array[];
   chunkStart = 0;
+  /** For the slice being read: how far past a frame it starts, and the media frames a frame. */
+  startPhase = 0;
+  stride = 0;
 
   /** `loops` is the number of passes; 0 is endless. */
   constructor(engine: Engine, shape: MediaShape, loops: number) {
@@ -50,46 +53,34 @@ export class Sampler implements VoiceSource {
 
   read(buffers: Float32Array[], frames: number, speed: number): number {
     const { position, engine } = this;
-    const step = (speed * this.shape.sampleRate) / engine.sampleRate;
+    const step = (this.stride = (speed * this.shape.sampleRate) / engine.sampleRate);
     const count = Math.max(Math.min(frames, Math.ceil((this.length - position) / step)), 0);
     // The interpolator reads one frame behind each position and two ahead.
     const first = Math.floor(position) - 1;
     const span = Math.ceil(count * step) + 5;
     const start = this.frameAt(first);
     const unbroken = this.frameAt(first + span) === start + span;
+    this.startPhase = position - first - 1;
 
     for (let channel = 0; channel < this.channels; channel++) {
       let samples = this.chunk?.[channel];
       let base = start - this.chunkStart;
       if (!samples || !unbroken || base < 0 || base + span > samples.length) {
-        samples = engine.window(span);
+        if (engine.gathered.length < span) engine.gathered = new Float32Array(span * 2);
+        samples = engine.gathered;
         base = 0;
-        for (let at = 0; at < span; at++) samples[at] = this.sampleAt(first + at, channel);
+        for (let at = 0; at < span; at++) {
+          // A sample that a call returns is allocated, so only those not at hand take that way.
+          const held = this.chunk?.[channel];
+          const frame = this.frameAt(first + at) - this.chunkStart;
+          if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
+          else samples[at] = this.sampleAt(first + at, channel);
+        }
       }
       const output = buffers[channel];
-      let t = position - first - 1;
-      if (step === 1 && !t) {
-        for (let frame = 0; frame < count; frame++) output[frame] = samples[base + 1 + frame];
-        continue;
-      }
-
-      // Each cubic runs from one sample to the next, and is worked out once for all its frames.
-      let from = samples[base + 1];
-      let to = samples[base + 2];
-      let slope = (to - samples[base]) * 0.5;
-      for (let frame = 0, at = base + 3; frame < count; t--) {
-        const next = samples[at++];
-        const endSlope = (next - from) * 0.5;
-        const bend = to - from - slope;
-        const cubic = endSlope - (to - from) - bend;
-        const square = bend - cubic;
-        for (; t < 1 && frame < count; t += step) {
-          output[frame++] = from + t * (slope + t * (square + t * cubic));
-        }
-        slope = endSlope;
-        from = to;
-        to = next;
-      }
+      if (step !== 1 || this.startPhase)
+        engine.innerLoops.interpolate(this, samples, base, output, count);
+      else for (let frame = 0; frame < count; frame++) output[frame] = samples[base + 1 + frame];
     }
     this.position = position + count * step;
     return count;

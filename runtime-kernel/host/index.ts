@@ -5,6 +5,7 @@ export { createAudio, type AudioOptions, type WebAudio } from "./create-audio.ts
 export type { AudioDiagnostic } from "./diagnostics.ts";
 export type { Audio, Emitter, Playing } from "./handles.ts";
 export { setLanguage } from "./set-language.ts";
+export { enableSimd } from "./simd.ts";
 export * from "./loading/index.ts";
 export * from "./page/index.ts";
 export * from "./game-mix/index.ts";

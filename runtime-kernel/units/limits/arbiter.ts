@@ -19,6 +19,8 @@ const NODES_FIRST = 1000;
 export class Arbiter {
   /** Of voices that are starting. */
   readonly behaviours = new WeakMap<Voice, Behaviour>();
+  /** Set once a voice has a behaviour. It says whether a bus's level changed since it last did. */
+  busesChanged?: (occasion: number) => boolean;
   readonly #engine: Engine;
   readonly #contenders: Contender[] = [];
   /** In the order that limits are checked: nodes, then buses, each deepest first, then the project. */
@@ -81,6 +83,7 @@ export class Arbiter {
   #admit(voice: Voice): void {
     const contender = new Contender(voice);
     contender.behaviour = this.behaviours.get(voice);
+    if (contender.behaviour) voice.outlet.stages.push(() => (contender.dormant = false));
     const counters = this.#join(contender);
     if (contender.behaviour || contender.prioritySettings?.priorityDistanceOffset) {
       voice.update();
@@ -112,7 +115,10 @@ export class Arbiter {
       this.#dropEmptyCounters();
       unsettled = true;
     }
-    for (const contender of contenders) if (contender.measure(occasion)) unsettled = true;
+    const wakesAll = this.busesChanged?.(occasion);
+    for (const contender of contenders) {
+      if ((wakesAll || !contender.dormant) && contender.measure(occasion)) unsettled = true;
+    }
     for (const { counter } of this.#checks) {
       if (counter.limit.modifiers && counter.measure()) unsettled = true;
     }
@@ -121,7 +127,9 @@ export class Arbiter {
       for (const { counter } of this.#checks) counter.rank();
     }
     // A kill can start a container's next voice, which is admitted by itself.
-    for (let at = 0, count = contenders.length; at < count; at++) contenders[at].apply();
+    for (let at = 0, count = contenders.length; at < count; at++) {
+      if (!contenders[at].dormant) contenders[at].apply();
+    }
   }
 
   #dropEmptyCounters(): void {

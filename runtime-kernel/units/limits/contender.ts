@@ -10,6 +10,8 @@ export interface Behaviour {
   readonly fate: Fate;
   /** In dB. */
   readonly threshold: number;
+  /** At the last look it was virtual, and only a change of its own or a bus's level could end that. */
+  readonly settled: boolean;
   /** `review` numbers the occasion, so that work can be shared between voices. */
   isQuiet(review: number): boolean;
   /** Heads for being heard, or not. It may take several calls, so it is called at every review. */
@@ -26,6 +28,8 @@ export class Contender {
   behaviour?: Behaviour = undefined;
   /** It is below the volume threshold. */
   quiet = false;
+  /** Reviews pass it over until its levels are next worked out, or a bus's level changes. */
+  dormant = false;
   /** The limit under which it has lost. */
   lostTo?: Counter = undefined;
 
@@ -45,7 +49,10 @@ export class Contender {
   /** Looks again at its level and priority, and returns whether its standing changed. */
   measure(review: number): boolean {
     const { voice, priority, quiet, prioritySettings: settings } = this;
-    if (this.behaviour) this.quiet = this.behaviour.isQuiet(review);
+    if (this.behaviour) {
+      this.quiet = this.behaviour.isQuiet(review);
+      this.dormant = this.behaviour.settled;
+    }
     if (settings) {
       const offset = (settings.priorityDistanceOffset ?? 0) * (voice.distanceRatio ?? 0);
       const value = voice.engine.value(settings, "priority", voice, settings.priority);

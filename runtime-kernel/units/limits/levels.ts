@@ -1,30 +1,52 @@
-import type { Bus, Destination, Outlet, Playback } from "../../engine/index.ts";
+import type { Bus, Outlet, Playback } from "../../engine/index.ts";
+
+interface Measured {
+  occasion: number;
+  level: number;
+}
 
 /** Works out levels at the output, in dB. A bus's is worked out once for each occasion. */
 export class Levels {
-  readonly #buses = new Map<Destination, { occasion: number; level: number }>();
+  #changed = false;
+  readonly #buses = new Map<Bus, Measured>();
+  /** A fraction that a call returns is allocated, so results are left in one of these. */
+  readonly #result: Measured = { occasion: 0, level: 0 };
 
   /** The level of what enters an outlet, by its loudest way to the output. */
   through(outlet: Outlet, occasion: number): number {
-    let loudest = -Infinity;
-    for (const { volume, destination } of outlet.connections) {
-      loudest = Math.max(loudest, volume + this.#from(destination, occasion));
-    }
-    return outlet.volume + loudest;
+    this.#measure(outlet, occasion, this.#result);
+    return this.#result.level;
   }
 
-  #from(destination: Destination, occasion: number): number {
-    if (!("outlet" in destination)) return 0;
-    let known = this.#buses.get(destination);
-    if (!known) this.#buses.set(destination, (known = { occasion: -1, level: 0 }));
+  /** Whether the level of any bus on a voice's way has changed since this was last asked. */
+  changed(buses: readonly Bus[], occasion: number): boolean {
+    for (const bus of buses) if (this.#buses.has(bus)) this.#from(bus, occasion);
+    const changed = this.#changed;
+    this.#changed = false;
+    return changed;
+  }
+
+  #measure(outlet: Outlet, occasion: number, result: Measured): void {
+    let loudest = -Infinity;
+    for (const { volume, destination } of outlet.connections) {
+      const beyond = "outlet" in destination ? this.#from(destination as Bus, occasion).level : 0;
+      loudest = Math.max(loudest, volume + beyond);
+    }
+    result.level = outlet.volume + loudest;
+  }
+
+  #from(bus: Bus, occasion: number): Measured {
+    let known = this.#buses.get(bus);
+    if (!known) this.#buses.set(bus, (known = { occasion: -1, level: 0 }));
     if (known.occasion !== occasion) {
+      const { level } = known;
       known.occasion = occasion;
-      const bus = destination as Bus;
       // A bus that nothing feeds does not follow changes by itself.
       bus.update();
-      known.level = this.through(bus.outlet, occasion);
+      this.#measure(bus.outlet, occasion, known);
+      if (known.level !== level) this.#changed = true;
     }
-    return known.level;
+    return known;
   }
 }
 

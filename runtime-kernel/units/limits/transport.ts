@@ -1,4 +1,4 @@
-import type { Sampler, Voice } from "../../engine/index.ts";
+import { clamp, type Sampler, type Voice } from "../../engine/index.ts";
 import type { Controllable } from "../actions/controllable.ts";
 
 /** Moves a voice's source while it is not heard. */
@@ -19,8 +19,8 @@ function mediaTransport(voice: Voice, sampler: Sampler): Transport {
   return {
     skip(frames: number): number {
       const step = voice.speed * ratio;
-      const left = Math.ceil((sampler.length - sampler.position) / step);
-      const count = Math.max(Math.min(frames, left), 0);
+      const left = sampler.length - sampler.position;
+      const count = left > frames * step ? frames : clamp(Math.ceil(left / step), 0, frames);
       sampler.position += count * step;
       return count;
     },

@@ -1,4 +1,5 @@
-import { claimSlot, Ramp, RELEASE_SECONDS, type Live, type Voice } from "../../engine/index.ts";
+import { claimSlot, Ramp, RELEASE_SECONDS } from "../../engine/index.ts";
+import type { Engine, Live, Voice } from "../../engine/index.ts";
 import type { VirtualVoiceSettings } from "../../link/limits/virtual-voice.ts";
 import { createArbiter } from "./arbiter.ts";
 import type { Behaviour, Fate } from "./contender.ts";
@@ -14,6 +15,7 @@ const FADE_SECONDS = RELEASE_SECONDS;
 class VirtualBehaviour implements Behaviour {
   readonly fate: Fate;
   readonly threshold: number;
+  settled = false;
   readonly #voice: Voice;
   readonly #levels: Levels;
   readonly #transport: Transport;
@@ -36,10 +38,13 @@ class VirtualBehaviour implements Behaviour {
 
   isQuiet(occasion: number): boolean {
     const voice = this.#voice;
+    this.settled = false;
     // A paused voice keeps its standing.
     if (this.#isTaken()) return this.#state !== "heard";
     const gain = fadeGain(voice, this.#gain);
     const level = this.#levels.through(voice.outlet, occasion) - voice.makeUpGain;
+    // No fade could bring it back, as none is above 1.
+    this.settled = voice.virtual && this.#state === "silent" && level < this.threshold && gain <= 1;
     return (gain === 1 ? level : level + 20 * Math.log10(gain)) < this.threshold;
   }
 
@@ -98,6 +103,14 @@ class VirtualBehaviour implements Behaviour {
   }
 }
 
+function watcherOf(engine: Engine): (occasion: number) => boolean {
+  const levels = engine.use(createLevels);
+  return (occasion) => levels.changed(engine.buses, occasion);
+}
+
 export function attach(settings: Settings, voice: Voice): void {
-  voice.engine.use(createArbiter).behaviours.set(voice, new VirtualBehaviour(settings, voice));
+  const { engine } = voice;
+  const arbiter = engine.use(createArbiter);
+  arbiter.busesChanged ??= watcherOf(engine);
+  arbiter.behaviours.set(voice, new VirtualBehaviour(settings, voice));
 }

@@ -28,11 +28,12 @@ export class StreamSampler extends Sampler {
     this.#store = engine.use(createStreamChunks);
 
     // Seeks, music and virtual voices all assign `position`, and the window moves with it at once.
-    let position = 0;
+    // It is held in an array, since V8 allocates for each fraction that a closure's variable takes.
+    const position = new Float64Array(1);
     Object.defineProperty(this, "position", {
-      get: () => position,
+      get: () => position[0],
       set: (value: number) => {
-        position = value;
+        position[0] = value;
         this.#follow();
       },
     });

@@ -231,6 +231,24 @@ describe("the volume threshold", () => {
     expect(await settled(audio)).toBe(1);
   });
 
+  test("sees a bus come back up as a duck ends, which changes nothing of the voice", async () => {
+    const ducks = [{ bus: "music", volume: -90, fadeOut: 0, fadeIn: 0, property: "busVolume" }];
+    const title = await compiled({
+      buses: [{ name: "music" }, { name: "talk", duckRecovery: 0, ducks }],
+      events: {
+        theme: { ...level(1), virtual, outputBus: "music" },
+        line: { ...level(0, 0.2), outputBus: "talk" },
+      },
+    });
+    const audio = title.start();
+    audio.post(title.Events.theme);
+    audio.post(title.Events.line);
+    await audio.step(0.15);
+    expect(audio.engine.voices[0].virtual).toBe(true);
+    await audio.step(0.1);
+    expect(await settled(audio)).toBe(1);
+  });
+
   test("when raised, silences a voice that plays on, which keeps its time", async () => {
     const { audio, setAt } = await playing(
       { ...clock(), rtpcs: [fader()] },

@@ -1,0 +1,102 @@
+import type { Sampler } from "./sampler.ts";
+
+/**
+ * The loops in which most time goes. An engine has its own set, so that a unit can replace them.
+ * They take fractions only inside objects and arrays, as V8 allocates to pass one on its own.
+ */
+export interface Loops {
+  /** Interpolates `count` frames. The first is `sampler.startPhase` past `samples[base + 1]`. */
+  interpolate(
+    sampler: Sampler,
+    samples: Float32Array,
+    base: number,
+    output: Float32Array,
+    count: number,
+  ): void;
+  /**
+   * Adds one channel of `input`, from `start` to `end`, to both sides of `output`, `offset` frames
+   * later. For each channel, `gains` has the left gain, its step a frame, and then the right's.
+   * `filter` is the `recurrence` of a filter to go through.
+   */
+  mix(
+    input: Float32Array[],
+    channel: number,
+    output: Float32Array[],
+    gains: Float64Array,
+    start: number,
+    end: number,
+    offset: number,
+    filter?: Float64Array,
+  ): void;
+}
+
+export const PLAIN_LOOPS: Loops = {
+  interpolate({ startPhase, stride }, samples, base, output, count): void {
+    // Each cubic runs from one sample to the next, and is worked out once for all its frames.
+    let t = startPhase;
+    let from = samples[base + 1];
+    let to = samples[base + 2];
+    let slope = (to - samples[base]) * 0.5;
+    for (let frame = 0, at = base + 3; frame < count; t--) {
+      const next = samples[at++];
+      const endSlope = (next - from) * 0.5;
+      const bend = to - from - slope;
+      const cubic = endSlope - (to - from) - bend;
+      const square = bend - cubic;
+      for (; t < 1 && frame < count; t += stride) {
+        output[frame++] = from + t * (slope + t * (square + t * cubic));
+      }
+      slope = endSlope;
+      from = to;
+      to = next;
+    }
+  },
+
+  mix(input, channel, output, gains, start, end, offset, filter): void {
+    const from = input[channel];
+    const at = channel * 4;
+    if (!filter) {
+      for (let side = 0; side < 2; side++) {
+        const to = output[side];
+        let gain = gains[at + side * 2];
+        const step = gains[at + side * 2 + 1];
+        if (!(gain || step)) continue;
+        for (let frame = start; frame < end; frame++) {
+          to[offset + frame] += from[frame] * (gain += step);
+        }
+      }
+      return;
+    }
+
+    // In one loop, the mixing fills the time in which each sample waits for the last one's feedback.
+    const left = output[0];
+    const right = output[1];
+    const feed = filter[8];
+    const middle = filter[9];
+    const feedback1 = filter[10];
+    const feedback2 = filter[11];
+    let x1 = filter[at];
+    let x2 = filter[at + 1];
+    let y1 = filter[at + 2];
+    let y2 = filter[at + 3];
+    let leftGain = gains[at];
+    const leftStep = gains[at + 1];
+    let rightGain = gains[at + 2];
+    const rightStep = gains[at + 3];
+    for (let frame = start; frame < end; frame++) {
+      const x = from[frame];
+      const y = feed * (x + middle * x1 + x2) - feedback2 * y2 - feedback1 * y1;
+      x2 = x1;
+      x1 = x;
+      y2 = y1;
+      y1 = y;
+      left[offset + frame] += y * (leftGain += leftStep);
+      right[offset + frame] += y * (rightGain += rightStep);
+    }
+    filter[at] = x1;
+    filter[at + 1] = x2;
+    // Rounding through an offset turns a dying tail to zero before it goes denormal.
+    filter[at + 2] = y1 + 1e-18 - 1e-18;
+    filter[at + 3] = y2 + 1e-18 - 1e-18;
+  },
+};

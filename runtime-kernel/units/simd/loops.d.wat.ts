@@ -1,0 +1,3 @@
+/** The build assembles the text into these. */
+declare const bytes: readonly number[];
+export default bytes;
