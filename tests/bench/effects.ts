@@ -2,8 +2,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encodeFloatWav } from "bankroll/node";
 import { EFFECTS } from "../support/plugin-blocks.ts";
+import { allocationOf } from "./allocation.ts";
 import { levelOf, RATE, samplesOf } from "./crowd.ts";
-import { allocationOf, renderBlocks } from "./engine.ts";
+import { renderBlocks } from "./engine.ts";
 import { figure, interleaved, type Figure, type Settings } from "./figures.ts";
 import { headlessTitle, milliseconds } from "./game.ts";
 

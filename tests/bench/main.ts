@@ -3,15 +3,16 @@ import { rmSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { Argument, Command } from "commander";
 import { numberBetween } from "../../compiler/cli/numbers.ts";
+import { allocation } from "./allocation.ts";
 import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
 import { effects } from "./effects.ts";
-import { blocks, virtual } from "./engine.ts";
+import { blocks } from "./engine.ts";
 import { lineOf, type Figure, type Settings } from "./figures.ts";
 import { createGameFolder } from "./game.ts";
 import { memory } from "./memory.ts";
 import { aliasing, emitters, latency } from "./responses.ts";
-import { firefox, realTime, voices } from "./voices.ts";
+import { firefox, realTime, virtual, voices } from "./voices.ts";
 
 const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   bytes,
@@ -20,6 +21,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   "real-time": realTime,
   blocks,
   virtual,
+  allocation,
   effects,
   emitters,
   latency,

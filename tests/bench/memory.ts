@@ -1,5 +1,5 @@
 import { memoryUsed } from "bankroll";
-import type { TrackSpec } from "../support/bank-writer/index.ts";
+import type { TitleSpec, TrackSpec } from "../support/bank-writer/index.ts";
 import { levelOf, RATE } from "./crowd.ts";
 import { against, figure, type Settings } from "./figures.ts";
 import { headlessTitle } from "./game.ts";
@@ -8,24 +8,22 @@ const SECONDS = 600;
 const LAYERS = 4;
 const STEP_SECONDS = 0.25;
 
-function layerOf(layer: number): TrackSpec {
-  const samples = new Float32Array(SECONDS * RATE);
+function layerOf(layer: number, seconds: number): TrackSpec {
+  const samples = new Float32Array(seconds * RATE);
   const step = (2 * Math.PI * 110.01 * (layer + 1)) / RATE;
   for (let frame = 0; frame < samples.length; frame++) samples[frame] = Math.sin(step * frame) / 8;
   const clip = { samples: [samples, samples], file: `layer${layer}.wav`, storage: "streamed" };
   return { kind: "musicTrack", clips: [clip] } as TrackSpec;
 }
 
-/** Plays a segment of four stereo tracks, each ten minutes long, to its end. */
+/** The event `music` plays a segment of four stereo tracks. */
+export function musicTitle(seconds: number): TitleSpec {
+  const children = Array.from({ length: LAYERS }, (_, layer) => layerOf(layer, seconds));
+  return { events: { music: { kind: "musicSegment", children } } };
+}
+
 export async function memory({ folder }: Settings) {
-  const title = await headlessTitle(folder, {
-    events: {
-      music: {
-        kind: "musicSegment",
-        children: Array.from({ length: LAYERS }, (_, layer) => layerOf(layer)),
-      },
-    },
-  });
+  const title = await headlessTitle(folder, musicTitle(SECONDS));
   const audio = title.start();
   audio.post(title.Events.music);
   // Each layer is a sine at an eighth of full scale, on both sides.

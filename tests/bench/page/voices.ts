@@ -1,4 +1,4 @@
-import { at } from "bankroll";
+import { at, enableSimd } from "bankroll";
 import { levelOf, RATE, startCrowd } from "../crowd.ts";
 import { startNativeCrowd } from "./native-crowd.ts";
 import { sleep, withAudio } from "./start.ts";
@@ -8,13 +8,14 @@ const BLOCK = 128 / RATE;
 const WARM_UP_MS = 1000;
 
 /** Runs `work` with one side's voices playing, and the function that moves them. */
-function withCrowd(title, context, { side, voices }, work) {
-  if (side !== "bankroll") {
+function withCrowd(title, context, { side, voices, scale }, work) {
+  if (side.startsWith("native")) {
     const move = startNativeCrowd(context, voices, side === "nativePerBlock");
     return work(move, async () => {});
   }
   return withAudio(context, async (audio) => {
-    const move = await startCrowd(audio, title, voices);
+    if (side === "simd") enableSimd(audio);
+    const move = await startCrowd(audio, title, voices, scale);
     // Calls made as the game runs land between blocks, so those made ahead are put there too.
     const ahead = (seconds, time) =>
       at(audio, Math.round((time - GAME_FRAME) / BLOCK) * BLOCK, () => move(seconds));
