@@ -3,22 +3,12 @@ import { basename, join, sep } from "node:path";
 import type { ModuleNode, ViteDevServer } from "vite";
 import type { ProjectTitle } from "../config/project.ts";
 import { diagnosticText, type Build } from "./build.ts";
+import { REGENERATED } from "./hot-module.ts";
 import { packagePath } from "./package-files.ts";
 import type { Regeneration } from "./regenerate.ts";
 
 /** Under the base, where the dev server answers for media and unit files. */
 export const DEV_ASSETS = "@bankroll/";
-
-/** Makes a generated module announce its records, and replace itself with no reload. */
-export function withHotReplacement(code: string, file: string, title: number): string {
-  // No name of a title's has a dollar sign on both sides of "bankroll".
-  return `${code}
-import * as $bankroll$exports from ${JSON.stringify(`./${basename(file)}`)};
-import { replaceRecords as $bankroll$replace } from "bankroll/internal";
-$bankroll$replace(${title}, $bankroll$exports);
-import.meta.hot?.accept();
-`;
-}
 
 /** The modules in use that changed, and the generated ones that import them, however far up. */
 function staleModules(
@@ -46,6 +36,8 @@ function replaceModules(server: ViteDevServer, stale: Set<ModuleNode>): void {
   const timestamp = Date.now();
   for (const module of stale)
     server.moduleGraph.invalidateModule(module, new Set(), timestamp, true);
+  // A page reloads if its first update finds an overlay. Only one whose game never ran should.
+  server.ws.send({ type: "custom", event: REGENERATED });
   server.ws.send({
     type: "update",
     updates: [...stale].map(({ url }) => ({
@@ -59,8 +51,6 @@ function replaceModules(server: ViteDevServer, stale: Set<ModuleNode>): void {
 
 function showErrors(server: ViteDevServer, build: Build): void {
   if (!build.errors.size || !server.ws.clients.size) return;
-  // A page reloads if its first update finds an overlay, so it is given one beforehand.
-  server.ws.send({ type: "update", updates: [] });
   const message = diagnosticText([...build.errors.values()].flat());
   server.ws.send({ type: "error", err: { message, stack: "", plugin: "bankroll" } });
 }

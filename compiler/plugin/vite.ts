@@ -1,11 +1,13 @@
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { createVitePlugin } from "unplugin";
 import type { Plugin, ResolvedConfig } from "vite";
 import type { PluginOptions } from "../config/types.ts";
-import { Build } from "./build.ts";
+import { Build, diagnosticText } from "./build.ts";
+import { withHotReplacement } from "./hot-module.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
 import { FROM_CHUNK, outputHooks } from "./rollup-output.ts";
-import { DEV_ASSETS, serveTitles, withHotReplacement } from "./vite-dev.ts";
+import { DEV_ASSETS, serveTitles } from "./vite-dev.ts";
 import { isWithin } from "./watch-files.ts";
 
 /** Compiles the banks for Vite, replaces sounds in a running page, and emits the media in use. */
@@ -47,9 +49,18 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
     buildStart() {
       return isLive() ? build.watch() : build.prepare(!!config.build.watch);
     },
+    // Banks that have never compiled show their own error, not that of a missing module.
+    resolveId(source, importer) {
+      if (!build.errors.size || !importer || !source.startsWith(".")) return;
+      const title = build.project.titles[titleIndex(resolve(dirname(importer), source))];
+      const errors = build.errors.get(title);
+      if (errors && !existsSync(resolve(title.out, "index.ts"))) this.error(diagnosticText(errors));
+    },
     transform(code, id, { ssr }: { ssr?: boolean } = {}) {
       const title = config.command === "serve" && !ssr && id.endsWith(".ts") ? titleIndex(id) : -1;
-      return title < 0 ? null : { code: withHotReplacement(code, id, title), map: null };
+      if (title < 0) return null;
+      const path = relative(build.project.titles[title].out, id);
+      return { code: withHotReplacement(code, path, title), map: null };
     },
     closeBundle: () => (config.command === "serve" ? build.close() : undefined),
     closeWatcher: () => build.close(),

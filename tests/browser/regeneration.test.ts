@@ -39,6 +39,8 @@ function title(level: number, { name = "hum", busVolume = 0 } = {}) {
 const GAME = `
   import { createAudio } from "bankroll";
   import { Banks, Events, Parameters, States, Switches } from "./sound/index.js";
+  import { findEvent } from "./sound/names.js";
+  window.finds = async (name) => (await findEvent(name))?.name;
   const audio = await createAudio();
   const meter = new AnalyserNode(audio.context, { fftSize: 32 });
   audio.node.connect(meter);
@@ -67,6 +69,9 @@ const SERVER = `import { createServer } from "vite";
 test("Vite's page plays regenerated banks, and outlives a broken one, with no reload", async () => {
   installPackage(root, ["vite"]);
   writeGame(root, title(0.8), GAME);
+  const damage = () =>
+    writeFileSync(join(root, "banks/Main.bnk"), writeTitle(title(0.4))["Main.bnk"].subarray(0, 99));
+  damage();
   writeFileSync(join(root, "serve.js"), SERVER);
   const server = spawn(process.execPath, ["serve.js"], { cwd: root });
   onTestFinished(() => void server.kill());
@@ -81,15 +86,18 @@ test("Vite's page plays regenerated banks, and outlives a broken one, with no re
   let loads = 0;
   page.on("load", () => loads++);
   await page.goto(/http:\S+/.exec(printed)![0]);
+  const generate = (...settings) => saveFiles(writeTitle(title(...settings)), join(root, "banks"));
+  const overlay = page.locator("vite-error-overlay");
+  // With no good output yet the game cannot start, so this once the page must reload.
+  await overlay.getByText("Main.bnk").first().waitFor();
+  generate(0.8);
   await page.waitForFunction("window.post");
   const postAndListen = () =>
     page.evaluate("post().then(() => new Promise((done) => setTimeout(done, 300))).then(level)");
   const hears = (level) => expect.poll(postAndListen, PATIENCE).toBe(level);
-  const generate = (...settings) => saveFiles(writeTitle(title(...settings)), join(root, "banks"));
   await hears(0.2);
 
-  writeFileSync(join(root, "banks/Main.bnk"), writeTitle(title(0.4))["Main.bnk"].subarray(0, 99));
-  const overlay = page.locator("vite-error-overlay");
+  damage();
   await overlay.getByText("Main.bnk").waitFor();
   expect(printed).toMatch(/error ERR_\w+: .*Main\.bnk/);
   await hears(0.2);
@@ -107,5 +115,6 @@ test("Vite's page plays regenerated banks, and outlives a broken one, with no re
   generate(0.4, { name: "drone" });
   await expect.poll(() => printed, PATIENCE).toMatch(/\+ drone\n- hum/);
   expect(typeErrors(root, ["uses.ts"])).toEqual([expect.stringContaining("'hum' does not exist")]);
-  expect(loads).toBe(1);
+  await expect.poll(() => page.evaluate('finds("Drone")'), PATIENCE).toBe("drone");
+  expect(loads).toBe(2);
 });

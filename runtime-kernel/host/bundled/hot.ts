@@ -47,3 +47,17 @@ export function replaceRecords(title: number, exports: Record<string, unknown>):
     slots.byRecord.set(record, slot);
   }
 }
+
+type Finder = (...names: unknown[]) => unknown;
+
+const finders = /* @__PURE__ */ new Map<string, Finder>();
+
+/** Stands for the newest finder that has been given under this key. */
+export function liveFinder(key: string, finder: Finder): Finder {
+  finders.set(key, finder);
+  return (...names) => finders.get(key)!(...names);
+}
+
+export function closeOverlay(): void {
+  globalThis.document?.querySelector<Element & { close(): void }>("vite-error-overlay")?.close();
+}

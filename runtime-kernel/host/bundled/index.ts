@@ -1,3 +1,3 @@
 // `bankroll/internal`: what the bundler plug-ins put into a game. It is not public.
-export { replaceRecords } from "./hot.ts";
+export { closeOverlay, liveFinder, replaceRecords } from "./hot.ts";
 export { packedFetch } from "./packed-fetch.ts";
