@@ -46,7 +46,7 @@ function starterFiles(json: boolean): Files {
 function nextSteps(hasManifest: boolean, hasBankroll: boolean): string[] {
   if (!hasManifest) return ["npm install", "npm run dev"];
   const bankroll = hasBankroll ? [] : [`npm install ./${TARBALL}`];
-  return [...bankroll, "npm install --save-dev vite", "npx vite"];
+  return ["npm pkg set type=module", ...bankroll, "npm install --save-dev vite", "npx vite"];
 }
 
 function init(folder: string, { json = false }: { json?: boolean }): void {
