@@ -85,7 +85,7 @@ function candidatesOf(library: Library): Candidate[] {
 function locate(
   library: Library,
   file: LibraryFile,
-  { key, path, record, range }: Candidate,
+  { path, record }: Candidate,
 ): InputFile | undefined {
   const { problems } = library;
   if (record.path === undefined) {
