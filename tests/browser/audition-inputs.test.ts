@@ -7,11 +7,12 @@ import { AWKWARD_EVENTS, awkwardTitle } from "../support/awkward-title.ts";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { installPackage } from "../support/installed.ts";
-import { scratchFolder } from "../support/package.ts";
+import { gameFolder, scratchFolder } from "../support/package.ts";
 import { IN_3D } from "../support/positioned.ts";
 import { openAudition, soon } from "./audition-page.ts";
 
 const folder = scratchFolder();
+const game = gameFolder();
 const browser = await launchChromium();
 afterAll(() => browser.close());
 
@@ -161,10 +162,49 @@ test("names are shown as text", async () => {
   expect(await page.locator("img, u").count()).toBe(0);
 });
 
+test("a config file's title plays its dialogue through the game's own plug-in", async () => {
+  const spec = {
+    effects: { foreign: { pluginType: 0x00aa1233, block: new Uint8Array(4) } },
+    buses: [{ name: "talk", effects: ["foreign"] }],
+    nodes: [{ name: "hello", ...level(0.1), loops: 0, outputBus: "talk" }],
+    switches: { who: ["hero", "guard"] },
+    dialogueEvents: { greet: { groups: ["who"], paths: { hero: "hello" } } },
+  };
+  saveFiles(writeTitle(spec), join(game, "banks"));
+  writeFileSync(
+    join(game, "tenth.js"),
+    `import { defineEffect } from "bankroll";
+     export const tenth = defineEffect({
+       name: "tenth",
+       read: () => ({}),
+       create: () => ({
+         process(channels, frames) {
+           for (const samples of channels) for (let at = 0; at < frames; at++) samples[at] /= 10;
+         },
+         tail: () => 0,
+       }),
+     });`,
+  );
+  const plugins = { 0x00aa1233: { from: "../tenth.js", export: "tenth" } };
+  const config = join(game, "bankroll.config.ts");
+  writeFileSync(
+    config,
+    `export default ${JSON.stringify({ input: "banks", out: "sound", plugins })};`,
+  );
+
+  const url = await startAudition(["--config", config]);
+  const { play, choose, log, meter } = await openAudition(browser, url);
+  await choose("who", "guard");
+  await play("greet");
+  await soon(log).toContain("no line for who=guard");
+  await choose("who", "hero");
+  await play("greet");
+  await soon(() => meter("talk")).toBe(-40);
+});
+
 test("an installed package serves a JSON library", async () => {
-  const game = join(folder, "game");
-  installPackage(game, []);
-  const home = join(game, "node_modules/bankroll");
+  installPackage(join(folder, "installed"), []);
+  const home = join(folder, "installed/node_modules/bankroll");
   const { play, choose, log, meter, search } = await open(
     join(home, "templates/library/library.json"),
     join(home, "dist/compiler/cli/main.js"),

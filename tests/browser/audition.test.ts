@@ -98,9 +98,11 @@ test("the demo's music shows its pending transition, makes it, and takes a sting
 });
 
 test("the demo's 65th engine is refused, and the log says why", async () => {
-  const { search, play, log } = await open("demo");
+  const { control, play, log } = await open("demo");
   await play("engine_start");
-  for (let count = 0; count < 64; count++) await search.press("Enter");
+  await control("Play engine_start").evaluate((button: HTMLElement) => {
+    for (let count = 0; count < 64; count++) button.click();
+  });
   await soon(log).toContainEqual(expect.stringMatching(/refused: .*All 64 continuous voices/));
 });
 

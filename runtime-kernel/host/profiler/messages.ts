@@ -78,7 +78,7 @@ export function messageOf(happening: Happening, nameOf: NameOf): string {
     case "stinger":
       return `stinger: ${named(child!)}`;
     case "empty":
-      return `${subject}has no child for ${why}`;
+      return subject ? `${subject}has no child for ${why}` : `no line for ${why}`;
     case "skipped":
       return `${subject || "an action "}skipped: ${why}`;
     case "audible":

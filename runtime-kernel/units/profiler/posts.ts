@@ -1,6 +1,7 @@
 import type { ActionRecord, PlayingEvent } from "../../engine/index.ts";
 import type { Journal } from "./journal.ts";
 import { groupValue } from "./objects.ts";
+import { readTree, treeOf } from "./trees.ts";
 
 function watchEvent(journal: Journal, event: PlayingEvent): void {
   const perform = event.perform.bind(event);
@@ -8,6 +9,9 @@ function watchEvent(journal: Journal, event: PlayingEvent): void {
   const acted = new Set<ActionRecord>();
   event.act = (action): void => {
     acted.add(action);
+    const tree = treeOf(action);
+    const reading = tree && readTree(tree, event);
+    if (reading?.isEmpty) journal.note("empty", event, { cause: reading.cause });
     act(action);
   };
   event.perform = (record): void => {

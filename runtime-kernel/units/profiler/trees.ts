@@ -5,12 +5,12 @@ import { groupValue } from "./objects.ts";
 
 type Tree = Omit<Live<DecisionTree<never>>, "paths"> & Pick<DecisionTree<NodeRecord>, "paths">;
 
-/** The ID of the state "None", which music takes a group to be in until it is set. */
+/** The ID of the state "None", which music, but not dialogue, takes a group to be in until it is set. */
 const NONE_STATE = 748895195;
 
-/** A music switch container's. */
-export function treeOf(node: object): Tree | undefined {
-  return (node as Tree).paths && (node as Tree);
+/** A music switch container's, or a dialogue event's action's. */
+export function treeOf(record: object): Tree | undefined {
+  return (record as Tree).paths && (record as Tree);
 }
 
 /** It draws no number, so a path with any chance counts. */
@@ -18,7 +18,8 @@ export function readTree(tree: Tree, playback: Playback): { cause: Cause; isEmpt
   const values = tree.groups.map((group) =>
     groupValue(group, playback.engine.read(group, playback)),
   );
-  const held = values.map(({ kind, value }) => value || (kind === "state" ? NONE_STATE : 0));
+  const unsetState = playback.parent ? NONE_STATE : 0;
+  const held = values.map(({ kind, value }) => value || (kind === "state" ? unsetState : 0));
   const matching = tree.paths.filter(({ keys }) =>
     keys.every((key, at) => !key || key === held[at]),
   );
