@@ -185,7 +185,7 @@ test("a config file's title plays its dialogue through the game's own plug-in", 
        }),
      });`,
   );
-  const plugins = { 0x00aa1233: { from: "../tenth.js", export: "tenth" } };
+  const plugins = { 0x00aa1233: { from: "./tenth.js", export: "tenth" } };
   const config = join(game, "bankroll.config.ts");
   writeFileSync(
     config,

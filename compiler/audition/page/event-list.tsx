@@ -145,7 +145,7 @@ export function EventList(): JSX.Element {
             <Row key={detailsKey(event)} event={event} index={first + offset} />
           ))}
         </div>
-        {!events.length && <p class="empty">No event matches.</p>}
+        {!events.length && query.value && <p class="empty">No event matches.</p>}
       </div>
       <p class="keys">
         <kbd>↑</kbd> <kbd>↓</kbd> choose · <kbd>Enter</kbd> play · <kbd>Esc</kbd> stop

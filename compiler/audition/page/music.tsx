@@ -20,7 +20,7 @@ function Timeline({ music, now }: { music: MusicProfile; now: number }): JSX.Ele
     <span
       key={index}
       class="planned"
-      style={{ left: place(position + (time - now) * playbackSpeed) }}
+      style={{ "--start": place(position + (time - now) * playbackSpeed) }}
     >
       {nameOf("node", node)}
     </span>
