@@ -1,4 +1,4 @@
-import { at, resetParameter, setAuxSends, setParameter } from "bankroll";
+import { at, pause, resetParameter, setAuxSends, setParameter } from "bankroll";
 import { describe, expect, test } from "vitest";
 import { gain } from "../support/bank-writer/index.ts";
 import { compiled } from "../support/compiled.ts";
@@ -199,4 +199,21 @@ describe("a playing event's own parameter", async () => {
     on(100, () => setParameter(step, speed, 1));
     expect(levelsAt(await render(400), 200)).toEqual([0.25]);
   });
+});
+
+test("a sound that is stopped while paused leaves no envelope on the clock", async () => {
+  const { start } = await timeline({
+    modulators: {
+      swell: { kind: "envelope", attack: 0.02, decay: 0.02, sustainTime: 0.02, release: 0.02 },
+    },
+    events: {
+      hum: level("hum", 1, 9600, { rtpcs: [line("volume", { modulator: "swell" }, -20, 0)] }),
+    },
+  });
+  const { audio, on, post, render } = start();
+  const hum = post(0, "hum");
+  on(100, () => pause(hum));
+  on(1000, () => hum.stop());
+  await render(12_000);
+  expect([audio.idle, audio.engine.clock.queue.length]).toEqual([true, 0]);
 });

@@ -115,6 +115,72 @@ function node(depth: number): fc.Arbitrary<any> {
   );
 }
 
+const syncPoint = constantFrom("immediate", "nextBeat", "nextBar", "nextCue", "exitCue");
+const musicFade = fc.record({
+  time: seconds(0.03),
+  offset: seconds(0.04).map((time) => time - 0.02),
+});
+const { volume, lowPass, outputBus, virtual } = shared;
+const musicMix = { volume, lowPass, outputBus, limit, virtual };
+
+const clip = record(
+  { samples: integer({ min: 300, max: 2400 }).map((frames) => sine(440, frames)) },
+  { playAt: seconds(0.02), beginTrim: seconds(0.005), subTrack: constant(1) },
+);
+const track = record(
+  { kind: constant("musicTrack"), clips: fc.array(clip, { minLength: 1, maxLength: 2 }) },
+  { ...musicMix, mode: constantFrom("random", "sequence") },
+);
+const segment = (name: string) =>
+  record(
+    {
+      kind: constant("musicSegment"),
+      name: constant(name),
+      children: fc.array(track, { maxLength: 2 }),
+    },
+    { ...musicMix, entry: seconds(0.005), cues: constant([{ time: 0.006 }]) },
+  ).chain((made) => seconds(0.04).map((time) => ({ ...made, exit: 0.006 + time })));
+
+const rule = (more = {}) =>
+  record(
+    { exitAt: syncPoint, playsPostExit: boolean(), playsPreEntry: boolean() },
+    { fadeOut: musicFade, fadeIn: musicFade, ...more },
+  );
+
+const musicPlaylist = record(
+  {
+    kind: constant("musicPlaylist"),
+    name: constant("theme"),
+    children: fc.tuple(segment("verse"), segment("chorus")),
+    root: fc.record({
+      loops,
+      mode: constantFrom("sequenceContinuous", "sequenceStep", "randomContinuous", "randomStep"),
+      items: constant(["verse", { segment: "chorus", loops: 2 }]),
+    }),
+  },
+  musicMix,
+);
+
+const music = oneof(segment("verse"), musicPlaylist, {
+  weight: 3,
+  arbitrary: record(
+    {
+      kind: constant("musicSwitch"),
+      groups: constant(["mood"]),
+      paths: constant({ "*": "theme", tense: "battle" }),
+      meter: constant({ tempo: 1000, beatsPerBar: 2, beatValue: 16 }),
+      children: fc.tuple(musicPlaylist, segment("battle"), segment("sting")),
+      rules: fc.tuple(
+        rule({ syncTo: constant("sameTime"), bridge: constant({ segment: "sting" }) }),
+      ),
+      stingers: fc.tuple(
+        fc.record({ trigger: constant("hit"), segment: constant("sting"), playAt: syncPoint }),
+      ),
+    },
+    { ...musicMix, continuesAcrossChanges: boolean() },
+  ),
+});
+
 /** `timeless` adds the actions that no bound holds against: Pause, Resume and Seek. */
 function action(timeless: boolean) {
   const target = constantFrom("n0", "n1");
@@ -134,16 +200,17 @@ function action(timeless: boolean) {
       { kind: constant("postEvent"), event: constantFrom(...EVENTS) },
       { delay: timing.delay },
     ),
+    record({ kind: constant("trigger"), trigger: constant("hit") }, { delay: timing.delay }),
     record(setPitch, { ...reach, relative: boolean() }),
     ...(timeless ? [record({ kind: constant("seek"), target, position: seconds(0.05) })] : []),
   );
 }
 
-/** Small titles of short sounds, with two trees, the events `EVENTS`, and `stop_all`. */
+/** Small titles of short sounds, with two trees (one may be music), the events `EVENTS`, and `stop_all`. */
 export const titles = (timeless: boolean) =>
   fc
     .record({
-      trees: fc.tuple(node(2), node(2)),
+      trees: fc.tuple(node(2), oneof(node(2), music)),
       events: fc.array(fc.array(action(timeless), { minLength: 1, maxLength: 3 }), {
         minLength: 4,
         maxLength: 4,

@@ -22,6 +22,8 @@ export class PauseState {
       const gainAt = playback.gainAt.bind(playback);
       playback.gainAt = (frame) => gainAt(frame) * this.#gain.at(frame);
     }
+    // A modulator that counts in its time would otherwise wait for its own end for ever.
+    playback.cleanUps.push(() => this.#thaw?.());
     // A stop's fade cannot run while time stands still, and would not be heard.
     for (const method of ["stop", "interrupt"] as const) {
       const replaced = playback[method].bind(playback) as (...values: unknown[]) => void;
