@@ -1,3 +1,4 @@
+import { readFileSync, statSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { inputError } from "../model/diagnostics.ts";
@@ -54,19 +55,21 @@ async function ownedPaths(folder: string): Promise<string[]> {
   throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, MANIFEST), cause);
 }
 
-async function plan(folder: string, files: OutputFiles, owned: string[]): Promise<OutputChanges> {
+function plan(folder: string, files: OutputFiles, owned: string[]): OutputChanges {
   const ours = new Set(owned.map((path) => path.toLowerCase()));
   const kept = new Set(owned);
   const written = [];
   for (const [path, content] of files) {
-    const existing = await unlessMissing(readFile(join(folder, path)));
+    const file = join(folder, path);
+    // Over thousands of small files, promises take several times as long as the reading.
+    const existing = statSync(file, { throwIfNoEntry: false }) && readFileSync(file);
     // On a case-blind file system, a file whose name changed only in case is found under both.
     const recased = ours.has(path.toLowerCase()) && !kept.has(path);
     if (existing?.equals(Buffer.from(content)) && !recased) continue;
     if (existing && !ours.has(path.toLowerCase())) {
       throw inputError(
         "ERR_OUTPUT_NOT_OURS",
-        join(folder, path),
+        file,
         "was not written by Bankroll, and is in the way. Move it.",
       );
     }
@@ -121,7 +124,7 @@ export async function writeOutput(
 ): Promise<OutputChanges> {
   try {
     const owned = await ownedPaths(folder);
-    const changes = await plan(folder, files, owned);
+    const changes = plan(folder, files, owned);
     if (dryRun) return changes;
     try {
       const listed = manifestText(owned) === manifestText(files.keys());
