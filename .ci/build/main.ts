@@ -6,6 +6,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { rollup } from "rollup";
 import { libraryJsonSchema } from "../../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
+import { bundleInspect } from "./inspect.ts";
 import { typescript } from "./shrink.ts";
 import { buildUnits } from "./units.ts";
 
@@ -68,5 +69,6 @@ for (const [file, text] of await buildUnits(await buildModules())) {
 }
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
 await buildAudition();
+await bundleInspect();
 chmodSync("dist/compiler/cli/main.js", 0o755);
 if (!process.argv.includes("--no-types")) buildTypes();

@@ -10,37 +10,39 @@ import { largeTitle } from "./large-title.ts";
 /** Makes a process end its output with its peak memory, in kB. */
 const PEAK_PRINTER = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
-/** Runs wwiser's text dump, which is the quicker of its two, with no launcher before Python. */
-function dumper(wwiser: string, banks: string, folder: string) {
+/** Runs one of wwiser's dumps, with no launcher before Python. */
+function dumper(wwiser: string, format: string, banks: string, folder: string) {
   const run = (program: string, ...words: string[]) =>
     execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
   const python = run("python3", "-c", "import sys; print(sys.executable)").trim();
   const files = readdirSync(banks, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(".bnk"))
     .map((file) => join(banks, file));
-  const dump = () => run(python, resolve(wwiser), "-d", "txt", "-dn", "dump", ...files);
+  const dump = () => run(python, resolve(wwiser), "-d", format, "-dn", "dump", ...files);
   dump();
-  if (!statSync(join(folder, "dump.txt")).size) throw new Error("wwiser dumped nothing.");
+  if (!statSync(join(folder, `dump.${format}`)).size) throw new Error("wwiser dumped nothing.");
   return dump;
 }
 
 export async function inspect({ folder, rounds, wwiser }: Settings) {
   const banks = bankSet("adventure-145");
-  const dump = wwiser && dumper(wwiser, banks, folder);
-  const { whole, bare, peer } = await interleaved(rounds, {
+  const formats = wwiser ? ["xml", "txt"] : [];
+  const dumps = formats.map((format) => {
+    const dump = dumper(wwiser!, format, banks, folder);
+    return [format, () => milliseconds(dump)];
+  });
+  const { whole, bare, ...peers } = await interleaved(rounds, {
     whole: () => milliseconds(() => node(CLI, "inspect", banks)),
     bare: () => milliseconds(() => node("--eval", "")),
-    ...(dump && { peer: () => milliseconds(dump) }),
+    ...Object.fromEntries(dumps),
   });
-  const figures = [
+  return [
     figure("inspect adventure-145, whole process", "ms", whole),
     figure("Node with nothing to do", "ms", bare),
-  ];
-  if (!peer) return figures;
-  return [
-    ...figures,
-    figure("wwiser's dump, whole process", "ms", peer),
-    against(3, 8, ratio("wwiser ÷ inspect", peer, whole)),
+    ...formats.flatMap((format) => [
+      figure(`wwiser's ${format} dump, whole process`, "ms", peers[format]),
+      against(3, 8, ratio(`wwiser's ${format} dump ÷ inspect`, peers[format], whole)),
+    ]),
   ];
 }
 

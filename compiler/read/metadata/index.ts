@@ -6,7 +6,8 @@ import { Catalogue } from "./catalogue.ts";
 import { isIdHeader, readIdHeader } from "./id-header.ts";
 import { parseWorkUnit, readProjectLanguages, readWorkUnits, type WorkUnit } from "./project.ts";
 import { readSoundbanksInfo, UNUSED_LISTS } from "./soundbanks-info.ts";
-import { isElement, parseXml } from "./tree.ts";
+import { isElement } from "./tree.ts";
+import { parseXml } from "./xml.ts";
 
 export interface Metadata {
   catalogue: Catalogue;

@@ -1,7 +1,8 @@
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { elementsOf, isElement, parseXml, textField, type Element } from "./tree.ts";
+import { elementsOf, isElement, textField, type Element } from "./tree.ts";
+import { parseXml } from "./xml.ts";
 
 const NODE_TAGS = [
   "Sound",
