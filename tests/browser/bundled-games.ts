@@ -21,6 +21,21 @@ export const HEARD = `
     return +(await context.startRendering()).getChannelData(0)[2000].toFixed(3);
   };`;
 
+/** Gives `window.peak()`, the loudest recent sample that a game sent to the speakers. */
+export const METER = `
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (target, ...rest) {
+    if (target instanceof AudioDestinationNode) {
+      const meter = connect.call(this, new AnalyserNode(this.context));
+      window.peak = () => {
+        const samples = new Float32Array(meter.fftSize);
+        meter.getFloatTimeDomainData(samples);
+        return Math.max(...samples.map(Math.abs));
+      };
+    }
+    return connect.call(this, target, ...rest);
+  };`;
+
 export const PAGE = '<!doctype html><script type="module" src="./src/game.js"></script>';
 
 /** Each bundler's recipe from the docs, as a script that builds `src/game.js` into `dist`. */

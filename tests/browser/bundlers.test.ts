@@ -6,7 +6,7 @@ import { launchChromium } from "../support/chromium.ts";
 import { installPackage } from "../support/installed.ts";
 import { scratchFolder } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
-import { buildGame, HEARD, RECIPES, runNode, steady, writeGame } from "./bundled-games.ts";
+import { buildGame, HEARD, METER, RECIPES, runNode, steady, writeGame } from "./bundled-games.ts";
 
 const root = scratchFolder();
 let browser;
@@ -142,14 +142,13 @@ test("the game that init makes builds and runs as it is", async () => {
   await runNode(root, "node_modules/bankroll/dist/compiler/cli/main.js", "init", "starter");
   await runNode(join(root, "starter"), "../node_modules/vite/bin/vite.js", "build");
   await runNode(join(root, "starter"), "../node_modules/typescript/bin/tsc");
-  const { site, page, problems, url } = await open("starter");
+  const { page, problems, url } = await open("starter");
+  await page.addInitScript(METER);
   await page.goto(url);
   await page.getByText("Hull 3 of 3").waitFor();
-  const loaded = site.requests.length;
+  expect(await page.evaluate("peak()")).toBe(0);
   await page.getByText("Start engine").click();
-  await expect
-    .poll(() => site.requests.slice(loaded).join(), { timeout: 30_000 })
-    .toContain(".flac");
+  await expect.poll(() => page.evaluate("peak()"), { timeout: 30_000 }).toBeGreaterThan(0.01);
   await page.locator("#rock").dispatchEvent("click");
   await page.getByText("Score 1").waitFor();
   expect(problems).toEqual([]);
