@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { against, figure, type Settings } from "./figures.ts";
 import { bankSet, bundle, CLI, node } from "./game.ts";
+import { sharesOf } from "./parts.ts";
 
 /** Each loads one file and plays it. */
 const PEERS = {
@@ -23,6 +24,8 @@ const gameThat = (plays: string) => `
   import * as Events from "./title/events.js";
   createAudio({ mediaUrl: "/audio/" }).then((audio) => ${plays});`;
 
+const SIMD = 'import { enableSimd } from "bankroll";';
+
 /** Every export of the host and of the constructors, and so every unit that either can reach. */
 const EVERYTHING = 'export * as host from "bankroll"; export * as link from "bankroll/v1";';
 
@@ -35,9 +38,21 @@ export async function bytes({ folder }: Settings) {
     against(12_000, 9000, await sized("one event, dig", gameThat("audio.post(Events.dig)"))),
     against(30_000, 20_000, await sized("all events of gameoff-150", gameThat(all))),
     against(63_000, 40_000, await sized("host, engine and every unit", EVERYTHING)),
+    await sized(
+      "dig with enableSimd",
+      SIMD + gameThat("(enableSimd(audio), audio.post(Events.dig))"),
+    ),
   ];
   for (const [name, source] of Object.entries(PEERS)) {
     figures.push(await sized(`one sound with ${name}`, source, resolve(".")));
+  }
+  for (const [name, source] of [
+    ["gameoff-150", gameThat(all)],
+    ["everything", EVERYTHING],
+  ]) {
+    for (const [part, share] of await sharesOf(folder, source)) {
+      figures.push(figure(`${name}, before gzip: ${part}`, "%", 100 * share));
+    }
   }
   return figures;
 }

@@ -105,7 +105,7 @@ export async function scale({ folder, rounds }: Settings) {
       return { time: time / 1000, memory: Number(printed.trim().split("\n").at(-1)) / 1000 };
     };
   }
-  const runs = await interleaved(Math.ceil(rounds / 2), {
+  const runs = await interleaved(Math.ceil(rounds / 5), {
     small: compilerOf(2000),
     large: compilerOf(20_000),
   });
