@@ -7,7 +7,7 @@ import { contentsOf } from "../support/folder-contents.ts";
 import { CAPS, type FuzzOptions } from "./fuzz.ts";
 import { mutant } from "./mutants.ts";
 
-const { banks, play }: FuzzOptions = JSON.parse(process.argv[2]);
+const { banks, only, play }: FuzzOptions = JSON.parse(process.argv[2]);
 const original = banks ? filesIn(banks) : undefined;
 
 function filesIn(folder: string) {
@@ -47,7 +47,10 @@ async function render({ program, exports }) {
 }
 
 async function outcomeOf(seed: number) {
-  const input = Object.entries(mutant(seed, original)).map(([path, bytes]) => ({ path, bytes }));
+  const input = Object.entries(mutant(seed, original, only)).map(([path, bytes]) => ({
+    path,
+    bytes,
+  }));
   try {
     const { title } = await lowerInput(input, {});
     if (play) await render(await stageTitle(title));

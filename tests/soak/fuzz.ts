@@ -9,6 +9,8 @@ export interface FuzzOptions {
   cases: number;
   /** A folder to damage, in place of the written titles. */
   banks?: string;
+  /** Kinds of damage, from `mutants.ts`. All of them by default. */
+  only?: string[];
   /** Also emits and plays what is accepted, which takes several times as long. */
   play: boolean;
 }

@@ -49,6 +49,7 @@ program
   .description("compile and play damaged input")
   .option("--cases <count>", "how many cases", Number, 2000)
   .option("--seed <number>", "the first case", Number, 0)
+  .option("--only <kinds...>", "metadata, media, bank, package, fields, wem or library")
   .option("--no-play", "stop before emitting")
   .action(async (banks, options) => {
     const { accepted, refused, faults } = await fuzz({ ...options, banks }, console.error);

@@ -34,18 +34,19 @@ const each =
     changed(files, paths, (bytes) => change(bytes, random));
 const anywhere = (bytes: Uint8Array, random: Random) => withHostileBytes(bytes, Infinity, random);
 
-const OF_ANY_TITLE: Kind[] = [
-  each(/\.(xml|json|txt|h|wwu)$/, withHostileText),
-  each(/\.(xml|json|txt|h|wwu)$/, anywhere),
-  each(/\.(bnk|wem)$/, (bytes, random) =>
-    withHostileHeaders(bytes, "fmt |smpl|cue |data", 64, random),
-  ),
-  each(/\.bnk$/, (bytes, random) =>
-    withHostileHeaders(bytes, "BKHD|DIDX|HIRC|STMG|STID|INIT|ENVS", 32, random),
-  ),
-  each(/\.bnk$/, withHostileValues),
-  packaged,
-];
+const METADATA = /\.(xml|json|txt|h|wwu)$/;
+const headers = (tags: string, reach: number) => (bytes: Uint8Array, random: Random) =>
+  withHostileHeaders(bytes, tags, reach, random);
+
+const OF_ANY_TITLE: Record<string, Kind[]> = {
+  metadata: [each(METADATA, withHostileText), each(METADATA, anywhere)],
+  media: [each(/\.(bnk|wem)$/, headers("fmt |smpl|cue |data", 64))],
+  bank: [
+    each(/\.bnk$/, headers("BKHD|DIDX|HIRC|STMG|STID|INIT|ENVS", 32)),
+    each(/\.bnk$/, withHostileValues),
+  ],
+  package: [packaged],
+};
 
 const fields: Kind = (_, random) => writeTitle(withHostileFields(random.pick(SPECS), random));
 const wem: Kind = (_, random) =>
@@ -55,11 +56,16 @@ const wem: Kind = (_, random) =>
 const library: Kind = (_, random) => each(/\.json$/, withHostileJson)(LIBRARY, random);
 const wav: Kind = (_, random) =>
   changed(LIBRARY, /\.wav$/, (bytes) => withHostileBytes(bytes, 44, random));
-const KINDS = [...OF_ANY_TITLE, fields, wem, wem, wem, library, library, library, library, wav];
+const KINDS = {
+  ...OF_ANY_TITLE,
+  fields: [fields],
+  wem: [wem, wem, wem],
+  library: [library, library, library, library, wav],
+};
 
 /** The input for a seed: the given title or a written one, with one kind of file made hostile. */
-export function mutant(seed: number, title?: TitleFiles): TitleFiles {
+export function mutant(seed: number, title?: TitleFiles, only?: string[]): TitleFiles {
   const random = randomFrom(seed);
-  const kinds = title ? OF_ANY_TITLE : KINDS;
+  const kinds = (only ?? Object.keys(title ? OF_ANY_TITLE : KINDS)).flatMap((name) => KINDS[name]);
   return kinds[seed % kinds.length](title ?? random.pick(TITLES), random);
 }
