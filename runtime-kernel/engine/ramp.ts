@@ -15,7 +15,9 @@ export class Ramp {
 
   at(frame: number): number {
     if (frame >= this.end) return this.to;
-    const progress = Math.max(frame - this.start, 0) / (this.end - this.start);
+    // A voice that starts within a rendered slice can ask before a move that takes no time.
+    if (frame <= this.start) return this.from;
+    const progress = (frame - this.start) / (this.end - this.start);
     return this.from + (this.to - this.from) * shaped(this.shape, progress);
   }
 
