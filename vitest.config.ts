@@ -16,6 +16,8 @@ export default defineConfig({
   },
   test: {
     ...shared,
+    // Vitest keeps a core back by default, which halves the speed on two.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,
