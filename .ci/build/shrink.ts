@@ -55,7 +55,14 @@ export function minifier(chunks: string[], names: string[]): (code: string) => P
     const { code: text } = await minify(EXPORT + code.replace(/(?<=^ *|for \()const /gm, "let "), {
       ecma: 2020,
       module: true,
-      compress: { passes: 2, lhs_constants: false, sequences: false, unsafe_methods: true },
+      compress: {
+        passes: 2,
+        lhs_constants: false,
+        sequences: false,
+        unsafe_methods: true,
+        // Moved to its one call, a function becomes a closure that is allocated each time.
+        reduce_funcs: false,
+      },
       mangle: { properties, nth_identifier: shortNames },
       // Variables are local to a chunk, so only the properties' names carry over.
       nameCache: Object.assign(cache, { vars: undefined }),

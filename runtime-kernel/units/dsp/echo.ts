@@ -37,6 +37,10 @@ export class Echo {
   write(sample: number): void {
     this.#line.write(clamp(sample, -LOOP_CEILING, LOOP_CEILING));
   }
+
+  writeBlock(samples: Float32Array, frames: number): void {
+    for (let i = 0; i < frames; i++) this.write(samples[i]);
+  }
 }
 
 /** Trips round a loop until its sound, amplified by `gain`, has died away. */

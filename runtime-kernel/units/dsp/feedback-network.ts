@@ -142,7 +142,7 @@ export class FeedbackNetwork {
     const { samples } = line;
     const neighbor = ((index + 1) % count) * BLOCK;
     const share = 2 / count;
-    const inputGain = (INPUT_SIGNS >> index) & 1 ? -this.#inputGain : this.#inputGain;
+    const inputGain = this.#inputGain * ((INPUT_SIGNS >> index) & 1 ? -1 : 1);
     let { position } = line;
     let entry = (position + line.entry) % samples.length;
     for (let frame = start; frame < end; frame++) {

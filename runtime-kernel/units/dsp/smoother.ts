@@ -54,6 +54,6 @@ export class Smoother {
       for (let i = 0; i < gliding; i++) samples[i] *= target - step * (remaining - 1 - i);
       for (let i = gliding; i < frames; i++) samples[i] *= target;
     }
-    this.next(frames);
+    if (remaining) this.next(frames);
   }
 }

@@ -17,6 +17,7 @@ class Side {
   /** From this line into the other. */
   readonly crossfeed: BlockSmoother;
   readonly wet = new Float32Array(128);
+  readonly #feed = new Float32Array(128);
   readonly #own: BlockSmoother;
   readonly #opposite: BlockSmoother;
 
@@ -62,10 +63,12 @@ class Side {
     const oppositeShare = this.#opposite.block(frames);
     const back = this.feedback.block(frames);
     const across = other.crossfeed.block(frames);
+    const feed = this.#feed;
     for (let i = 0; i < frames; i++) {
       const input = own[i] * ownShare[i] + opposite[i] * oppositeShare[i];
-      this.echo.write(input + this.wet[i] * back[i] + other.wet[i] * across[i]);
+      feed[i] = input + this.wet[i] * back[i] + other.wet[i] * across[i];
     }
+    this.echo.writeBlock(feed, frames);
   }
 }
 

@@ -5,6 +5,8 @@ interface Measured {
   level: number;
 }
 
+const OUTPUT: Measured = { occasion: 0, level: 0 };
+
 /** Works out levels at the output, in dB. A bus's is worked out once for each occasion. */
 export class Levels {
   #changed = false;
@@ -13,9 +15,9 @@ export class Levels {
   readonly #result: Measured = { occasion: 0, level: 0 };
 
   /** The level of what enters an outlet, by its loudest way to the output. */
-  through(outlet: Outlet, occasion: number): number {
+  through(outlet: Outlet, occasion: number): Readonly<Measured> {
     this.#measure(outlet, occasion, this.#result);
-    return this.#result.level;
+    return this.#result;
   }
 
   /** Whether the level of any bus on a voice's way has changed since this was last asked. */
@@ -27,12 +29,13 @@ export class Levels {
   }
 
   #measure(outlet: Outlet, occasion: number, result: Measured): void {
-    let loudest = -Infinity;
-    for (const { volume, destination } of outlet.connections) {
-      const beyond = "outlet" in destination ? this.#from(destination as Bus, occasion).level : 0;
-      loudest = Math.max(loudest, volume + beyond);
+    const { connections } = outlet;
+    result.level = -Infinity;
+    for (let at = 0; at < connections.length; at++) {
+      const { volume, destination } = connections[at];
+      const beyond = "outlet" in destination ? this.#from(destination as Bus, occasion) : OUTPUT;
+      result.level = Math.max(result.level, outlet.volume + volume + beyond.level);
     }
-    result.level = outlet.volume + loudest;
   }
 
   #from(bus: Bus, occasion: number): Measured {

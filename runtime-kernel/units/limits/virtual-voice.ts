@@ -42,10 +42,10 @@ class VirtualBehaviour implements Behaviour {
     // A paused voice keeps its standing.
     if (this.#isTaken()) return this.#state !== "heard";
     const gain = fadeGain(voice, this.#gain);
-    const level = this.#levels.through(voice.outlet, occasion) - voice.makeUpGain;
+    const level = this.#levels.through(voice.outlet, occasion).level - voice.makeUpGain;
     // No fade could bring it back, as none is above 1.
     this.settled = voice.virtual && this.#state === "silent" && level < this.threshold && gain <= 1;
-    return (gain === 1 ? level : level + 20 * Math.log10(gain)) < this.threshold;
+    return level + 20 * Math.log10(gain) < this.threshold;
   }
 
   setHeard(heard: boolean, cause?: Counter): void {
