@@ -15,7 +15,6 @@ import { LIMITS } from "./limits.ts";
 import { listPackage } from "./package.ts";
 import { choosePlatform } from "./platforms.ts";
 import { isProjectFile, namedProject, projectAmong, projectAround } from "./project-files.ts";
-import { listZip } from "./zip.ts";
 
 /** A path on disk; one file's bytes; or a list of files that are read when needed. */
 export type Input =
@@ -99,6 +98,7 @@ async function listTrees(inputs: Input[]): Promise<Tree[]> {
   trees.push({ shown: shownName(inMemory), files: given.filter(({ path }) => isUsedPath(path)) });
   zips.push(...given.filter(({ path }) => /(^|\/)[^./][^/]*\.zip$/i.test(path)));
   for (const zip of zips.sort(byPath)) {
+    const { listZip } = await import("./zip.ts");
     trees.push({ shown: zip.shown, files: listZip(zip, await readBytes(zip)) });
   }
   return trees;
