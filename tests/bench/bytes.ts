@@ -1,8 +1,7 @@
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import { against, figure, type Settings } from "./figures.ts";
 import { bankSet, bundle, CLI, node } from "./game.ts";
-import { sharesOf } from "./parts.ts";
+import { costsOf, gzipped } from "./parts.ts";
 
 /** Each loads one file and plays it. */
 const PEERS = {
@@ -32,7 +31,7 @@ const EVERYTHING = 'export * as host from "bankroll"; export * as link from "ban
 export async function bytes({ folder }: Settings) {
   node(CLI, "compile", bankSet("gameoff-150"), "--out", join(folder, "title"));
   const sized = async (name: string, source: string, from = folder) =>
-    figure(name, "bytes", gzipSync(await bundle(from, source), { level: 9 }).length);
+    figure(name, "bytes", gzipped(await bundle(from, source)));
   const all = "Object.values(Events).map((event) => audio.post(event))";
   const figures = [
     against(12_000, 9000, await sized("one event, dig", gameThat("audio.post(Events.dig)"))),
@@ -50,8 +49,8 @@ export async function bytes({ folder }: Settings) {
     ["gameoff-150", gameThat(all)],
     ["everything", EVERYTHING],
   ]) {
-    for (const [part, share] of await sharesOf(folder, source)) {
-      figures.push(figure(`${name}, before gzip: ${part}`, "%", 100 * share));
+    for (const [part, cost] of await costsOf(folder, source)) {
+      figures.push(figure(`${name}: ${part}`, "bytes", cost));
     }
   }
   return figures;

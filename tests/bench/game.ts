@@ -24,9 +24,17 @@ export function createGameFolder() {
   return folder;
 }
 
+/** Given extra certificates, Node parses all that it has before it starts. Nothing here uses them. */
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 /** Runs Node with these arguments, and returns what it printed. */
 export const node = (...words: string[]) =>
-  execFileSync(process.execPath, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
+  execFileSync(process.execPath, words, {
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+    maxBuffer: 1 << 28,
+  });
 
 export function milliseconds(work: () => unknown) {
   const start = performance.now();

@@ -1,15 +1,16 @@
-import { readdirSync } from "node:fs";
-import { build } from "esbuild";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Plugin } from "esbuild";
+import { bundle } from "./game.ts";
 
 const units = readdirSync("runtime-kernel/units", { recursive: true, encoding: "utf8" }).map(
   (file) => file.replaceAll("\\", "/"),
 );
 
 /** A chunk that units share is named after one of its modules, and counts under that one's folder. */
-function partOf(path: string) {
-  const chunk = /unit-texts\/(.+)\.js$/.exec(path)?.[1];
-  if (!chunk) return /runtime-kernel\/(host|link)/.exec(path)?.[1] ?? "generated code";
-  if (chunk === "engine") return chunk;
+function partOf(chunk: string) {
+  if (chunk === "engine" || chunk === "worklet") return "engine";
   const source = units.find(
     (file) =>
       file.replaceAll("/", "-") === `${chunk}.ts` ||
@@ -18,20 +19,25 @@ function partOf(path: string) {
   return source?.includes("/") ? `units/${source.split("/")[0]}` : "other units";
 }
 
-/** Each part's share of a bundle's minified bytes, largest first. */
-export async function sharesOf(folder: string, contents: string) {
-  const { metafile } = await build({
-    stdin: { contents, resolveDir: folder },
-    bundle: true,
-    minify: true,
-    format: "esm",
-    metafile: true,
-    write: false,
-  });
-  const [{ inputs, bytes }] = Object.values(metafile.outputs);
-  const shares = new Map<string, number>();
-  for (const [path, { bytesInOutput }] of Object.entries(inputs)) {
-    shares.set(partOf(path), (shares.get(partOf(path)) ?? 0) + bytesInOutput / bytes);
-  }
-  return [...shares].filter(([, share]) => share >= 0.01).sort((a, b) => b[1] - a[1]);
+/** Leaves out the code of some parts' units. */
+const without = (isLeftOut: (part: string) => boolean): Plugin => ({
+  name: "without",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /unit-texts/ }, ({ path }) => {
+      if (!isLeftOut(partOf(basename(path, ".js")))) return undefined;
+      return { contents: readFileSync(path, "utf8").replace(/,"text":".*"/, "") };
+    }),
+});
+
+export const gzipped = (text: string) => gzipSync(text, { level: 9 }).length;
+
+/** What a gzipped bundle would save without each part, largest first. */
+export async function costsOf(folder: string, contents: string) {
+  const sizeWithout = async (isLeftOut: (part: string) => boolean) =>
+    gzipped(await bundle(folder, contents, { plugins: [without(isLeftOut)] }));
+  const parts = new Set<string>();
+  const whole = await sizeWithout((part) => !parts.add(part));
+  const costs = new Map([["game thread and data, alone", await sizeWithout(() => true)]]);
+  for (const part of parts) costs.set(part, whole - (await sizeWithout((other) => other === part)));
+  return [...costs].filter(([, cost]) => cost > 0).sort(([, a], [, b]) => b - a);
 }
