@@ -1,30 +1,6 @@
 // Each list is in the order of Carbon's numbers for it. A library may give the name instead.
 
-export const CURVE_SHAPES = [
-  "log3",
-  "sine",
-  "log1",
-  "invertedS",
-  "linear",
-  "sCurve",
-  "exp1",
-  "reciprocalSine",
-  "exp3",
-  "constant",
-] as const;
-
-export const SYNC_POINTS = [
-  "immediate",
-  "nextGrid",
-  "nextBar",
-  "nextBeat",
-  "nextCue",
-  "nextCustomCue",
-  "entryCue",
-  "exitCue",
-  "never",
-  "lastExitPosition",
-] as const;
+export { CURVE_SHAPES, SYNC_POINTS } from "../bank/codes/timing.ts";
 
 export const GROUP_KINDS = ["switch", "state"] as const;
 export const TRACK_MODES = ["normal", "random", "sequence", "switch"] as const;

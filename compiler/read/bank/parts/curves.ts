@@ -1,23 +1,11 @@
 import type { Curve, CurvePoint, CurveShape } from "../../../model/values.ts";
+import { CURVE_SHAPES } from "../codes/timing.ts";
 import { choose, type Cursor } from "../cursor.ts";
-
-const SHAPES: CurveShape[] = [
-  "log3",
-  "sine",
-  "log1",
-  "invertedS",
-  "linear",
-  "sCurve",
-  "exp1",
-  "reciprocalSine",
-  "exp3",
-  "constant",
-];
 
 const SCALINGS = ["none", undefined, "decibels", "log", "decibelsToLinear"] as const;
 
 export function curveShape(code: number): CurveShape {
-  return choose(SHAPES, code, "curve shape");
+  return choose(CURVE_SHAPES, code, "curve shape");
 }
 
 export function readPoints(cursor: Cursor, count: number): CurvePoint[] {

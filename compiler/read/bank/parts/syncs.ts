@@ -1,20 +1,8 @@
 import type { SyncGroup } from "../../../model/nodes.ts";
 import type { RtpcInput, SyncPoint } from "../../../model/values.ts";
+import { SYNC_POINTS } from "../codes/timing.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import type { Layout } from "../layout.ts";
-
-const SYNC_POINTS: SyncPoint[] = [
-  "immediate",
-  "nextGrid",
-  "nextBar",
-  "nextBeat",
-  "nextCue",
-  "nextCustomCue",
-  "entryCue",
-  "exitCue",
-  "never",
-  "lastExitPosition",
-];
 
 export function syncPoint(code: number): SyncPoint {
   return choose(SYNC_POINTS, code, "sync point");
