@@ -30,6 +30,8 @@ export interface BankContents extends Objects {
   sources: Map<Id, MediaUse>;
   /** Media that belongs to a plug-in, and is not audio. */
   pluginMedia: Id[];
+  /** Acoustic textures, which only the Reflect plug-in uses. */
+  textures: Id[];
   bankNames: Map<Id, string>;
   diagnostics: Diagnostic[];
 }

@@ -25,6 +25,7 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     objectIds: {},
     sources: new Map(),
     pluginMedia: [],
+    textures: [],
     bankNames: new Map(),
     diagnostics: [],
   };

@@ -26,7 +26,7 @@ const BUILT_INS: (BuiltInParameter | undefined)[] = [
   "diffraction",
   "transmission",
 ];
-const ACOUSTIC_TEXTURE_SIZE = 28;
+const TEXTURE_PROPERTIES_SIZE = 24;
 
 function readStateGroup(cursor: Cursor): StateGroup {
   return {
@@ -75,7 +75,11 @@ export function readGlobalSettings(cursor: Cursor, layout: Layout, contents: Ban
   const stateGroups = cursor.list(cursor.u32(), () => readStateGroup(cursor));
   const switchGroups = cursor.list(cursor.u32(), () => readSwitchGroup(cursor, layout));
   const parameters = cursor.list(cursor.u32(), () => readParameter(cursor));
-  cursor.skip(cursor.u32() * ACOUSTIC_TEXTURE_SIZE); // Only the Reflect plug-in uses them.
+  contents.textures = cursor.list(cursor.u32(), () => {
+    const id = cursor.u32();
+    cursor.skip(TEXTURE_PROPERTIES_SIZE);
+    return id;
+  });
   cursor.expectEnd();
 
   contents.settings = { ...contents.settings, ...settings };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../model/diagnostics.ts";
+import { descriptionKey } from "../../model/names.ts";
 import { defaultSettings, type Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { ReadOptions, ReadResult } from "../index.ts";
@@ -44,6 +45,10 @@ export async function readGenerated(inputs: Input[], options: ReadOptions): Prom
 
   const objects = mergeObjects(banks, descriptions, notes);
   checkHierarchy(objects, banks, descriptions);
+  // Init.txt lists acoustic textures among the game parameters.
+  for (const id of banks.flatMap(({ contents }) => contents.textures)) {
+    catalogue.listed.delete(descriptionKey("parameter", id));
+  }
   const title: Title = {
     ...objects,
     ...completeSyncs(objects, catalogue),

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { inventoryOf } from "../../../../compiler/inspect/inventory.ts";
 import { descriptionKey, nameToId as id } from "../../../../compiler/model/names.ts";
 import { readTitle } from "../../../../compiler/read/index.ts";
+import { writeTitle } from "../../../support/bank-writer/index.ts";
 import { damaged, expectTitleOrRefusal } from "../../../support/damage.ts";
 import {
   bytesOf,
@@ -214,4 +215,16 @@ describe("broken metadata", () => {
       { seed: 3, numRuns: 100 },
     );
   });
+});
+
+test("an acoustic texture is no game parameter, though Init.txt lists it as one", async () => {
+  const rows = ["Brick", "Speed"].map((name) => `\t${id(name)}\t${name}\t\t\t\t\n`);
+  const { title } = await readMemory({
+    ...writeTitle({
+      settings: { textures: ["Brick"] },
+      events: { hum: { samples: new Float32Array(8) } },
+    }),
+    "Init.txt": bytesOf(`Game Parameter\tID\tName\t\t\tWwise Object Path\tNotes\n${rows.join("")}`),
+  });
+  expect([...title.parameters.keys()]).toEqual([id("Speed")]);
 });

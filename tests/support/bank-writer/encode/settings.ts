@@ -60,7 +60,6 @@ function gameParameter(project: Project, name: string): Bytes {
 /** Lists every game sync mentioned so far, so it is encoded last. */
 export function globalSettings(project: Project): Bytes {
   const { filters, volumeThreshold = -80, maxVoices = 256 } = project.spec.settings ?? {};
-  const noAcousticTextures = u32(0);
   return chunk("STMG", [
     u16(filters === "highest" ? 1 : 0),
     f32(volumeThreshold),
@@ -68,7 +67,7 @@ export function globalSettings(project: Project): Bytes {
     list(u32, [...project.groups.state.keys()], (name) => stateGroup(project, name)),
     drivenSwitchGroups(project),
     list(u32, [...project.parameters], (name) => gameParameter(project, name)),
-    noAcousticTextures,
+    list(u32, project.spec.settings?.textures, (name) => [u32(idOf(name)), f32(0, 0, 0, 0, 0, 0)]),
   ]);
 }
 

@@ -75,6 +75,8 @@ export interface SettingsSpec extends Partial<Omit<Settings, "obstacleCurves">> 
    * default, falling to silence and rising to 100; null turns one off.
    */
   obstacleCurves?: Partial<Record<ObstacleCurve, Point[] | CurveSpec | null>>;
+  /** The names of acoustic textures. */
+  textures?: string[];
 }
 
 /**
