@@ -1,6 +1,12 @@
 import { posix } from "node:path";
 import type { Bus } from "../model/buses.ts";
-import { pluginTypeText, type KnownPlugin, type Plugin } from "../model/plugins.ts";
+import {
+  pluginTypeText,
+  roleOf,
+  type KnownPlugin,
+  type Plugin,
+  type PluginRole,
+} from "../model/plugins.ts";
 import type { Id } from "../model/values.ts";
 import { Call, call, ifSet, listOf, type Code, type Fields } from "./code.ts";
 import {
@@ -26,7 +32,12 @@ function construct({ name, settings, from }: KnownPlugin): Call {
   return new Call(name, [settings], from?.startsWith(".") ? posix.join("..", from) : from);
 }
 
-export function lowerPlugin(lowering: Lowering, id: Id, owner: Place): LoweredPlugin | undefined {
+export function lowerPlugin(
+  lowering: Lowering,
+  id: Id,
+  owner: Place,
+  role: PluginRole,
+): LoweredPlugin | undefined {
   const plugin = lowering.title.plugins.get(id);
   if (!plugin) {
     const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds. Add its bank to the input.`;
@@ -38,6 +49,10 @@ export function lowerPlugin(lowering: Lowering, id: Id, owner: Place): LoweredPl
     const type = pluginTypeText(plugin.pluginType);
     const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out. To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`;
     return lowering.cannot("WARN_UNKNOWN_PLUGIN", place, predicate);
+  }
+  if (roleOf(plugin.pluginType) !== role) {
+    const predicate = `uses ${lowering.label(place)} as its ${role}, but that is no ${role} plug-in, so it is left out.`;
+    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
   }
   if (known.from && plugin.media.length) {
     lowering.cannot(
@@ -73,7 +88,7 @@ export function lowerEffect(
     const predicate = `is bypassed, as Wwise's impulse media cannot be read. Supply the response as a WAV file with --impulse ${id}=FILE, or the impulses option.`;
     return lowering.cannot("WARN_NO_IMPULSE", place, predicate);
   }
-  const lowered = lowerPlugin(lowering, id, owner);
+  const lowered = lowerPlugin(lowering, id, owner, "effect");
   if (!lowered) return undefined;
   const parameter = isBuiltIn(model, "meter") ? Number(model.known!.settings.parameter) : 0;
   const links = {

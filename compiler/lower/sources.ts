@@ -6,7 +6,7 @@ import type { Lowering, Place } from "./lowering.ts";
 import { lowerMedia, mediaFor, reportMissingMedia } from "./media.ts";
 
 function lowerGenerator(lowering: Lowering, id: number, owner: Place): Code {
-  const lowered = lowerPlugin(lowering, id, owner);
+  const lowered = lowerPlugin(lowering, id, owner, "source");
   if (!lowered) return undefined;
   const place: Place = { kind: "plugin", id, banks: lowering.title.plugins.get(id)?.banks };
   return lowering.declare(

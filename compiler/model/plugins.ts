@@ -66,3 +66,10 @@ export interface Modulator extends TitleObject, Controls<ModulatorProperty> {
 export function pluginTypeText(pluginType: number): string {
   return `0x${pluginType.toString(16).padStart(8, "0")}`;
 }
+
+export type PluginRole = "source" | "effect";
+
+/** Whether a plug-in makes sound or changes it, by the type in its ID. */
+export function roleOf(pluginType: number): PluginRole {
+  return (pluginType & 0xf) === 2 ? "source" : "effect";
+}

@@ -1,6 +1,7 @@
 import type { Clip, Cue, MusicTrack } from "../../model/music.ts";
 import { nameToId } from "../../model/names.ts";
 import type { NodeBase, Source } from "../../model/nodes.ts";
+import { roleOf } from "../../model/plugins.ts";
 import { MAX_SUB_TRACKS } from "../bank/limits.ts";
 import { eventIdOf } from "./events.ts";
 import { idOf, isNumeric } from "./ids.ts";
@@ -11,8 +12,6 @@ import type { MusicOf } from "./schema/music.ts";
 import { DEFAULT_RELEASE } from "./schema/nodes.ts";
 
 const MIDI_CODEC = 0x00100001;
-/** The low four bits of a plug-in ID give its type. */
-const SOURCE_PLUGIN_TYPE = 2;
 /** The IDs that Wwise gives every segment's entry and exit cues. */
 const [ENTRY_CUE, EXIT_CUE] = [43573010, 1539036744];
 
@@ -22,7 +21,7 @@ function sourceOf(library: Library, json: MusicOf<"track">, ref: string, path: J
   if (!listed) return { kind: "media", media: library.mediaId(ref, path), streamed: false };
   const [id, pluginType] = [idOf(ref), idOf(listed.pluginId)];
   if (pluginType === MIDI_CODEC) return { kind: "midi", media: id };
-  if ((pluginType & 0xf) === SOURCE_PLUGIN_TYPE) return { kind: "plugin", plugin: id, pluginType };
+  if (roleOf(pluginType) === "source") return { kind: "plugin", plugin: id, pluginType };
   return { kind: "media", media: id, streamed: listed.streamType > 0 };
 }
 

@@ -1,4 +1,5 @@
 import type { Source } from "../../../model/nodes.ts";
+import { roleOf } from "../../../model/plugins.ts";
 import type { Id } from "../../../model/values.ts";
 import { interpretPlugin } from "../../plugins/index.ts";
 import type { Context } from "../context.ts";
@@ -7,8 +8,6 @@ import { bit, choose, type Cursor } from "../cursor.ts";
 const STORAGES = ["inBank", "prefetched", "streamed"] as const;
 const EXTERNAL_CODEC = 0x00080001;
 const MIDI_CODEC = 0x00100001;
-/** The low four bits of a plug-in ID give its type. */
-const SOURCE_PLUGIN_TYPE = 2;
 
 /** A source plug-in's settings are nearly always an object of their own, under the same ID. */
 function readInlinePlugin(cursor: Cursor, context: Context, id: Id, pluginType: number): void {
@@ -35,7 +34,7 @@ export function readSource(cursor: Cursor, context: Context): { id: Id; source: 
   const inMemorySize = cursor.u32();
   const languageSpecific = bit(cursor.u8(), 0);
 
-  if ((pluginType & 0xf) === SOURCE_PLUGIN_TYPE) {
+  if (roleOf(pluginType) === "source") {
     readInlinePlugin(cursor, context, id, pluginType);
     return { id, source: { kind: "plugin", plugin: id, pluginType } };
   }

@@ -131,3 +131,9 @@ test.each(["silence", "sine", "toneGenerator"])("%s loops, until a Break", async
 test("Seek moves within Silence", async () => {
   expect(await secondsUntilEnd("silence", 5, { kind: "seek", position: 0.9 })).toBeCloseTo(0.35, 1);
 });
+
+test("a source in an effect's place is reported and left out", async () => {
+  const title = await compiled({ events: { tone: { ...tone, effects: [SOURCES.sine] } } });
+  expect(title.reportOf("tone").reasons).toEqual(["WARN_EFFECT_PLACE"]);
+  changesBy(0)((await heard(title, 0.3, "tone"))[0]);
+});
