@@ -94,7 +94,7 @@ export function createAudio(
   const loop = readLoop(header, frames);
   const markers = readMarkers(header);
   const shape: MediaShape = { codec: codec.codec, channels, sampleRate, frames, loop, markers };
-  const source: Source = { ...codec, decode: async () => requireFinite(await codec.decode()) };
+  const source: Source = { ...codec, decode: async () => requireSound(await codec.decode()) };
 
   const blameFile = (error: Error): never => {
     const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${remedy}`;
@@ -113,10 +113,15 @@ export function createAudio(
   };
 }
 
-function requireFinite(channels: Float32Array[]): Float32Array[] {
+/** 120 dB over full scale. No recording has it, and effects would overflow on far more. */
+const LOUDEST_SAMPLE = 1e6;
+
+function requireSound(channels: Float32Array[]): Float32Array[] {
   for (const samples of channels) {
     for (let frame = 0; frame < samples.length; frame++) {
-      if (!Number.isFinite(samples[frame])) throw new Error(`frame ${frame} is not a number`);
+      if (Math.abs(samples[frame]) <= LOUDEST_SAMPLE) continue;
+      const fault = Number.isNaN(samples[frame]) ? "not a number" : "over 120 dB past full scale";
+      throw new Error(`frame ${frame} is ${fault}`);
     }
   }
   return channels;

@@ -95,6 +95,7 @@ test.each([
   [withFrames(valid.vorbis, 2 ** 27), /^clip.wem: .*of its 134217728 frames/],
   [withFrames(valid.opus, 2 ** 27), /^clip.wem: .*of its 134217728 frames/],
   [pcmWem([[0, NaN]], 32), /^clip.wem: .*frame 1 is not a number/],
+  [pcmWem([[0, 2, -3e38]], 32), /^clip.wem: .*frame 2 is over 120 dB past full scale/],
   [adpcmWem("ima", 1, [[0, 0, 200]]), /^clip.wem: .*step size/],
 ])("corrupt data %# is an input error from every method", async (wem, message) => {
   const audio = audioOf(wem);
