@@ -8,6 +8,9 @@ import { renderBlocks } from "./engine.ts";
 import { figure, interleaved, type Figure, type Settings } from "./figures.ts";
 import { headlessTitle, milliseconds } from "./game.ts";
 
+/** With one voice, a small function is called for this long before V8 optimises it. */
+const WARM_UP_SECONDS = 60;
+
 /** Two seconds of stereo noise that falls by 60 dB. */
 function writeImpulse(folder: string) {
   const side = () =>
@@ -38,7 +41,7 @@ export async function effects({ folder, rounds }: Settings) {
     const audio = title.start();
     audio.post(title.Events[name]);
     await audio.flush();
-    if (!(levelOf(await audio.step(20)) > -90)) throw new Error(`${name} is silent.`);
+    if (!(levelOf(await audio.step(WARM_UP_SECONDS)) > -90)) throw new Error(`${name} is silent.`);
     return audio;
   }
   const dry = await playing("dry");
