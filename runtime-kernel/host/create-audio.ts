@@ -30,6 +30,9 @@ export interface WebAudio extends Audio {
   readonly node: AudioWorkletNode;
 }
 
+/** Long enough for a busy audio thread to hear that it is disposed of. */
+const WIND_DOWN_MS = 100;
+
 /** Starts an engine. It does not wait for a gesture: sound begins with the first one. */
 export async function createAudio(options: AudioOptions = {}): Promise<WebAudio> {
   if (typeof AudioWorkletNode === "undefined") {
@@ -62,6 +65,8 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
           node.port.close();
           node.disconnect();
         }
+        // WebKitGTK can freeze the page if a context is closed while its worklet is rendering.
+        if (context.state === "running") await new Promise((go) => setTimeout(go, WIND_DOWN_MS));
         if (!given) await (context as AudioContext).close();
       },
     },

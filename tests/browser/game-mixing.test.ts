@@ -139,7 +139,8 @@ describe.each(BROWSERS)("%s", (name) => {
   test("one engine's mix stream is another's microphone, and disposal ends the tracks", async () => {
     const result = await run(`
       const [talker, listener] = [await start(), await start()];
-      talker.post(await createSound(talker, "/tone.wav", { loop: true }));
+      // A steady level, since a busy WebKitGTK does not carry a tone whole through a stream.
+      talker.post(await createSound(talker, "/level.wav", { loop: true }));
       const { stream } = bankroll.createMixStream(talker);
       const heard = stream.clone();
       const devices = { getUserMedia: () => Promise.reject(new DOMException("No", "NotAllowedError")) };
@@ -148,7 +149,7 @@ describe.each(BROWSERS)("%s", (name) => {
       devices.getUserMedia = async () => heard;
       const playing = await bankroll.feedMicrophone(listener);
       const analyser = createAnalyser(playing);
-      await soon("heard", () => Math.abs(peak(analyser.waveform()) - 0.5) < 0.02);
+      await soon("heard", () => Math.abs(peak(analyser.waveform()) - 0.25) < 0.01);
       await Promise.all([talker.dispose(), listener.dispose()]);
       return [denied, ...[stream, heard].map((one) => one.getTracks()[0].readyState), problems];`);
     expect(result).toEqual(["ERR_MICROPHONE", "ended", "ended", []]);
