@@ -95,7 +95,7 @@ export class MovingTaps {
     let best = middle;
     let least = this.#mismatch(middle);
     for (let delay = Math.max(2, middle - reach); delay <= middle + reach; delay += step) {
-      const mismatch = this.#mismatch(delay);
+      const mismatch = this.#mismatch(delay, least);
       if (mismatch >= least) continue;
       least = mismatch;
       best = delay;
@@ -103,12 +103,12 @@ export class MovingTaps {
     return best;
   }
 
-  /** How unlike the signal behind the present tap is the signal behind `delay`. */
-  #mismatch(delay: number): number {
+  /** How unlike the signal behind the present tap is that behind `delay`, counted up to `enough`. */
+  #mismatch(delay: number, enough: number = Infinity): number {
     const present = this.#delay | 0;
     let sum = 0;
     for (const line of this.#lines) {
-      for (let back = 0; back < this.#search; back += this.#stride) {
+      for (let back = 0; back < this.#search && sum < enough; back += this.#stride) {
         const difference = line.read(present + back) - line.read(delay + back);
         sum += difference * difference;
       }

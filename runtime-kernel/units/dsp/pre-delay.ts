@@ -24,6 +24,18 @@ export class PreDelay {
 
   process(channels: Float32Array[], frames: number): void {
     const delay = this.#delay;
+    if (delay.isStill()) {
+      const behind = (delay.from = delay.to) + 1;
+      for (let channel = 0; channel < channels.length; channel++) {
+        const line = this.#lines[channel];
+        const samples = channels[channel];
+        for (let frame = 0; frame < frames; frame++) {
+          line.write(samples[frame]);
+          samples[frame] = line.read(behind);
+        }
+      }
+      return;
+    }
     for (let frame = 0; frame < frames; frame++) {
       const share = delay.next();
       for (let channel = 0; channel < channels.length; channel++) {
