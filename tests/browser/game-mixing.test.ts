@@ -149,7 +149,9 @@ describe.each(BROWSERS)("%s", (name) => {
       devices.getUserMedia = async () => heard;
       const playing = await bankroll.feedMicrophone(listener);
       const analyser = createAnalyser(playing);
-      await soon("heard", () => Math.abs(peak(analyser.waveform()) - 0.25) < 0.01);
+      // The file's ends ring where the context has another rate.
+      const median = (samples) => samples.toSorted()[samples.length / 2];
+      await soon("heard", () => Math.abs(median(analyser.waveform()) - 0.25) < 0.005);
       await Promise.all([talker.dispose(), listener.dispose()]);
       return [denied, ...[stream, heard].map((one) => one.getTracks()[0].readyState), problems];`);
     expect(result).toEqual(["ERR_MICROPHONE", "ended", "ended", []]);

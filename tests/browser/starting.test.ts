@@ -155,7 +155,11 @@ describe.each(BROWSERS)("%s", (name) => {
       spy(EventTarget.prototype, "addEventListener", (_, [, , options], target) => {
         if (!(target instanceof AbortSignal)) open.listeners.add(options?.signal ?? {});
       });
-      spy(window, "setTimeout", (id) => open.timers.add(id));
+      window.setTimeout = (callback, ms) => {
+        const id = pause(() => (open.timers.delete(id), callback()), ms);
+        open.timers.add(id);
+        return id;
+      };
       spy(window, "setInterval", (id) => open.timers.add(id));
       spy(window, "clearTimeout", (_, [id]) => open.timers.delete(id));
       spy(URL, "createObjectURL", (url) => open.urls.add(url));
