@@ -65,7 +65,7 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
           node.port.close();
           node.disconnect();
         }
-        // WebKitGTK can freeze the page if a context is closed while its worklet is rendering.
+        // WebKitGTK can crash if a context is closed while sound still reaches its destination.
         if (context.state === "running") await new Promise((go) => setTimeout(go, WIND_DOWN_MS));
         if (!given) await (context as AudioContext).close();
       },

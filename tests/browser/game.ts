@@ -26,10 +26,11 @@ const ENTRY = `
   /** Collects every left sample that the engine makes from now on. */
   export async function record({ context, node }) {
     await context.audioWorklet.addModule("/recorder.js");
-    const recorder = new AudioWorkletNode(context, "recorder");
+    // WebKitGTK can crash as a context closes if a node that feeds its destination is still sounding.
+    const recorder = new AudioWorkletNode(context, "recorder", { numberOfOutputs: 0 });
     const samples = [];
     recorder.port.onmessage = ({ data }) => samples.push(...data);
-    node.connect(recorder).connect(context.destination);
+    node.connect(recorder);
     return samples;
   }
 

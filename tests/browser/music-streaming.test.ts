@@ -35,7 +35,8 @@ beforeAll(() =>
 
 const START = `${IMPORT}
   const audio = await game.start({ context: new AudioContext({ sampleRate: 48000 }) });
-  const samples = await game.record(audio);`;
+  const samples = await game.record(audio);
+  const finish = () => audio.dispose().then(() => audio.context.close());`;
 
 describe.each(BROWSERS)("%s", (name) => {
   const run = useBrowser(name);
@@ -46,8 +47,9 @@ describe.each(BROWSERS)("%s", (name) => {
       site,
       `${START}
       await audio.load(Events.layers_play);
-      await audio.context.close();
-      return audio.session.linker.records.flatMap(({ chunks }) => chunks?.[1].file ?? []);`,
+      const files = audio.session.linker.records.flatMap(({ chunks }) => chunks?.[1].file ?? []);
+      await finish();
+      return files;`,
     );
     expect(secondFiles).toHaveLength(4);
 
@@ -90,7 +92,7 @@ describe.each(BROWSERS)("%s", (name) => {
       await hear(([share]) => share !== 15);
       await fetch("/heal");
       await hear(([share, frames]) => (share === 15 && frames > 96000) || share % 1);
-      await audio.context.close();
+      await finish();
       return { shares: sharesNow().map(([share]) => share), peak, codes: diagnostics.map(({ code }) => code) };`,
     );
     expect(shares.every(Number.isInteger)).toBe(true);
@@ -111,7 +113,7 @@ describe.each(BROWSERS)("%s", (name) => {
       await Promise.resolve();
       for (const end = performance.now() + 1000; performance.now() < end; );
       await until(() => samples.at(-1) === 0.5 && samples.at(-24000) === 0.5);
-      await audio.context.close();
+      await finish();
       return game.runs(samples.slice(samples.findIndex(Boolean)));`,
     );
     expect(heard.map(([value]) => value)).toEqual([0.25, 0.5]);

@@ -88,7 +88,8 @@ export function useBrowser(name: BrowserName, { needsGesture = false } = {}) {
       next = `${site.url}${folder}/index.html`;
     });
     clearTimeout(timer);
-    if (stuck) await close();
+    // WebKitGTK can crash as it leaves a page that is sounding, which would fail the next test.
+    if (stuck || name === "webkit") await close();
     if (error) throw new Error(`In ${name}: ${error}`);
     return value;
   };
