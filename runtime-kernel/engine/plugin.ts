@@ -13,6 +13,8 @@ export interface PluginContext extends CustomContext {
   setParameter(id: number, value: number, global: boolean): void;
   /** The gain from the effect's place in the mix to the output, in dB. */
   downstreamVolume(): number;
+  /** Whether no RTPC, state or modulator drives a setting, so that buffers can be sized for it. */
+  isFixed?(setting: string): boolean;
   /** The worklet input's present block, and the index in it of the frame being rendered. */
   input?(): { channels: readonly Float32Array[]; offset: number } | undefined;
 }

@@ -26,11 +26,16 @@ function writeImpulse(folder: string) {
 /** What each effect adds to one stereo voice. */
 export async function effects({ folder, rounds }: Settings) {
   const names = Object.keys(EFFECTS);
+  const busEffects = names.filter((name) => name !== "timeStretch");
   const sound = { samples: [samplesOf(0), samplesOf(1)], file: "sound.wav", loops: 0 };
   const spec = {
     effects: Object.fromEntries(names.map((name) => [name, EFFECTS[name].active])),
+    buses: busEffects.map((name) => ({ name, effects: [name] })),
     events: {
       dry: sound,
+      ...Object.fromEntries(
+        busEffects.map((name) => [`${name}OnBus`, { ...sound, outputBus: name }]),
+      ),
       ...Object.fromEntries(names.map((name) => [name, { ...sound, effects: [name] }])),
     },
   };
@@ -57,6 +62,9 @@ export async function effects({ folder, rounds }: Settings) {
       figure(name, "ms/s", added),
       figure(`${name}: allocated`, "bytes/block", allocationOf(wet)),
     );
+    if (!busEffects.includes(name)) continue;
+    const onBus = allocationOf(await playing(`${name}OnBus`));
+    figures.push(figure(`${name}: allocated on a bus`, "bytes/block", onBus));
   }
   return figures;
 }

@@ -16,8 +16,11 @@ export function downmix(channels: Float32Array[], mono: Float32Array, frames: nu
 }
 
 export function copyBlock(from: Float32Array[], to: Float32Array[], frames: number): void {
-  for (let channel = 0; channel < to.length; channel++) to[channel].fill(0);
-  addBlock(from, to, frames);
+  for (let channel = 0; channel < to.length; channel++) {
+    const source = from[channel];
+    const target = to[channel];
+    for (let frame = 0; frame < frames; frame++) target[frame] = source[frame];
+  }
 }
 
 /** Adds as many channels as `to` has. */
@@ -54,6 +57,8 @@ export class SideBlend {
   process(channels: Float32Array[], frames: number): void {
     if (channels.length < 2) return;
     const gains = this.#gains;
+    // Where nothing crosses, each side is whole.
+    if (!gains[1].peak() && !gains[2].peak()) return;
     for (let frame = 0; frame < frames; frame++) {
       const left = channels[0][frame];
       const right = channels[1][frame];

@@ -12,13 +12,16 @@ export function createEffect(
   initial: PitchShifterSettings,
 ): Effect<PitchShifterSettings> {
   const { sampleRate } = context;
-  const latencyOf = (delay: number): number => Math.round((delay * sampleRate) / 2000);
-  const taps = new MovingTaps(sampleRate, context.channels, 2 * latencyOf(LONGEST_DELAY_MS));
+  const latencyOf = (delay: number): number =>
+    Math.round((clamp(delay, 10, LONGEST_DELAY_MS) * sampleRate) / 2000);
+  // Each voice has its own lines, and the longest take 400 kB.
+  const longest = latencyOf(context.isFixed?.("delayTime") ? initial.delayTime : LONGEST_DELAY_MS);
+  const taps = new MovingTaps(sampleRate, context.channels, 2 * longest);
   const filter = new NamedFilter(sampleRate, context.channels, "filter", SHIFT_FILTER);
-  const mix = new ShiftMix(context, latencyOf(LONGEST_DELAY_MS));
+  const mix = new ShiftMix(context, longest);
 
   function update(settings: PitchShifterSettings): void {
-    const latency = latencyOf(clamp(settings.delayTime, 10, LONGEST_DELAY_MS));
+    const latency = latencyOf(settings.delayTime);
     taps.set(2 ** (clamp(settings.pitch, -2400, 2400) / 1200), 2 * latency);
     filter.update(settings, true);
     mix.update(settings, latency);

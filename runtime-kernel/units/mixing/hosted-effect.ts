@@ -14,8 +14,6 @@ export class HostedEffect {
   readonly changesLength: boolean;
   /** Its impulse response has not arrived. */
   waiting = false;
-  /** Frames for which it may still sound once its input ends. */
-  tail = 0;
   readonly #subject: Voice | Bus;
   readonly #unit: PluginUnit<object>;
   readonly #context: PluginContext;
@@ -32,6 +30,7 @@ export class HostedEffect {
     this.changesLength = !!this.#unit.createLengthEffect;
     this.#context = pluginContext(subject, channels, record.parameter);
     this.#settings = new LiveSettings(record, record, subject);
+    this.#context.isFixed = this.#settings.isFixed;
 
     const { response } = record;
     if (!response) return;
@@ -45,6 +44,17 @@ export class HostedEffect {
 
   get usable(): boolean {
     return !this.waiting && this.#faults <= MAX_RESETS;
+  }
+
+  /** Frames for which it may still sound once its input ends. */
+  get tail(): number {
+    try {
+      const effect = this.#effect as Partial<Effect<object>> | undefined;
+      return Math.max(Math.ceil(effect?.tail?.() ?? 0) || 0, 0);
+    } catch (error) {
+      this.#fail(error);
+      return 0;
+    }
   }
 
   update(): void {
@@ -61,7 +71,6 @@ export class HostedEffect {
       const effect = (this.#effect ??= this.#create()) as Effect<object>;
       effect.process(buffers, frames);
       requireFinite(buffers, buffers.length, frames);
-      this.tail = Math.max(Math.ceil(effect.tail()) || 0, 0);
     } catch (error) {
       this.#fail(error, buffers);
     }
@@ -82,7 +91,6 @@ export class HostedEffect {
   /** Forgets its state. */
   clear(): void {
     this.#effect = undefined;
-    this.tail = 0;
   }
 
   /** Takes it out of the mix. A meter runs on over silence, or its parameter would stay up. */

@@ -66,18 +66,22 @@ export function attachToBus(inserts: Inserts, bus: Bus): void {
   const slots = inserts.chain.map((record) => new Slot(inserts, record, bus, buffers.length));
   const shortTail = engine.frames(SHORT_TAIL_SECONDS);
   let lastRun = 0;
+  let wasFed = false;
 
   for (const slot of slots) bus.outlet.stages.push(() => slot.update());
   bus.processors.push(() => {
     const { now } = engine;
     const waking = now - lastRun > shortTail;
-    let end = now + BLOCK_FRAMES;
+    let end = now;
     for (const { active } of slots) {
       if (waking && active && active.tail < shortTail) active.clear();
+      // Working out a tail can allocate, so it waits until the input has ended.
+      if (!bus.fed) end += active?.tail ?? 0;
       active?.process(buffers, BLOCK_FRAMES);
-      end += active?.tail ?? 0;
     }
-    bus.ringsUntil = bus.fed ? end : Math.min(bus.ringsUntil, end);
+    if (bus.fed) bus.ringsUntil = now + BLOCK_FRAMES;
+    else bus.ringsUntil = wasFed ? end : Math.min(bus.ringsUntil, end);
+    wasFed = bus.fed;
     lastRun = now;
   });
 }

@@ -19,6 +19,11 @@ export class LiveSettings {
     this.refresh();
   }
 
+  readonly isFixed = (setting: string): boolean =>
+    !this.#holder.modifiers?.some(
+      ({ property }) => (this.#plugin.settingNames?.[property] ?? property) === setting,
+    );
+
   /** Returns whether any setting changed. */
   refresh(): boolean {
     const subject = this.#subject;

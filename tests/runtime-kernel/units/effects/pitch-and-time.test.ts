@@ -194,3 +194,18 @@ describe("timeStretch", () => {
     expect(player.known.stretch).toBe(1.5);
   });
 });
+
+test.each([-2400, 2400])("Pitch Shifter at %i cents loses nothing by shorter lines", (pitch) => {
+  const input = [whiteNoise(24_000)];
+  for (let delayTime = 10; delayTime < 130; delayTime += 4) {
+    const [long, short] = [false, true].map((fixed) => {
+      const settings = { pitch, delayTime, dryLevel: 0, delayDry: true };
+      const context = { isFixed: () => fixed };
+      return start("pitchShifter", settings, { input, context }).run(24_000)[0];
+    });
+    expect(
+      largestError(short, (frame) => long[frame]),
+      `${delayTime} ms`,
+    ).toBe(0);
+  }
+});

@@ -72,7 +72,6 @@ test("the game's own source plays, and one that makes NaN fails only its voice",
 const FAULTS = {
   "makes NaN": () => ({ update() {}, process: ([left]) => left.fill(NaN), tail: () => 0 }),
   "throws as it runs": () => ({ update() {}, process: () => JSON.parse("{"), tail: () => 0 }),
-  "throws for its tail": () => ({ update() {}, process() {}, tail: () => JSON.parse("{") }),
   "throws as it is made": () => JSON.parse("{"),
 };
 
@@ -97,6 +96,24 @@ test.each(Object.keys(FAULTS))("an effect that %s is reset, then bypassed", asyn
   );
   expect(outcomes.filter((outcome) => outcome === "ERR_EFFECT_FAULTbypassed")).toHaveLength(2);
   expect(outcomes).toHaveLength(8);
+});
+
+test("an effect that throws for its tail is reported, and its sound ends with none", async () => {
+  const create = () => ({ update() {}, process() {}, tail: () => JSON.parse("{") });
+  const title = await titleWith(EFFECT.pluginType, defineEffect({ name: "faulty", read, create }), {
+    buses: [{ name: "sfx", effects: [EFFECT] }],
+    events: {
+      voiced: { ...held(0, 1, 0.25), loops: 1, effects: [EFFECT] },
+      bused: { ...held(0, 1, 0.5), loops: 1, outputBus: "sfx" },
+    },
+  });
+  const audio = title.start();
+  const posts = Object.values(title.Events).map((event) => audio.post(event).ended);
+  await audio.flush();
+  const [, right] = await audio.finish();
+  expect([right[0], right.at(-1)]).toEqual([0.75, 0]);
+  expect(await Promise.all(posts)).toEqual(["finished", "finished"]);
+  expect(audio.diagnostics.map(({ code }) => code)).toEqual(Array(2).fill("ERR_EFFECT_FAULT"));
 });
 
 test("a name that could not be a file's is refused", () => {
