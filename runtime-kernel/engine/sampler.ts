@@ -11,7 +11,7 @@ export class Sampler implements VoiceSource {
   readonly loopFrames: number;
   /** Passes through the loop after the first; Infinity when endless. */
   repeats: number;
-  /** In media frames, with the loops laid end to end. */
+  /** In media frames, with the loops laid end to end. After setting a stream's, call `moved`. */
   position = 0;
   /** The decoded frames at hand, and where in the media they start. */
   chunk?: Float32Array[];
@@ -30,6 +30,9 @@ export class Sampler implements VoiceSource {
     this.loopFrames = end - start;
     this.repeats = end > start ? (loops || Infinity) - 1 : 0;
   }
+
+  /** Lets a stream fetch what its new position needs. */
+  moved?(): void;
 
   get waiting(): boolean {
     return !this.chunk;

@@ -55,9 +55,11 @@ export async function allocation({ folder }: Settings) {
   }
 
   const music = await titleIn("music", musicTitle(WARM_UP_SECONDS + 5));
-  const audio = music.start();
-  audio.post(music.Events.music);
-  await measure("four layers of streamed music", audio, 4);
+  for (const sampleRate of [48_000, 44_100]) {
+    const audio = music.start({ sampleRate });
+    audio.post(music.Events.music);
+    await measure(`four layers of streamed music, at ${sampleRate} Hz`, audio, 4);
+  }
 
   // The same method must be able to see garbage.
   const littering = { engine: { render: () => (globalThis["litter"] = [Math.random()]) } };

@@ -5,6 +5,9 @@ import { Offset } from "./offset.ts";
 /** An emitter, or the engine for what is global. */
 export type Owner = Emitter | Engine;
 
+/** V8 allocates to look up a number of more than 30 bits. */
+const keyOf = (id: number): number => id & 0x3fffffff;
+
 /** Holds offsets by owner and ID, and drops each once it is back at 0. */
 export class OffsetStore {
   readonly #engine: Engine;
@@ -32,10 +35,10 @@ export class OffsetStore {
   }
 
   find(owner: Owner, { kind, id }: Holder, property: string): Offset | undefined {
-    const offsets = this.#byOwner.get(owner)?.get(id!);
+    const offsets = this.#byOwner.get(owner)?.get(keyOf(id!));
     if (!offsets) return undefined;
     for (const offset of offsets) {
-      if (offset.kind === kind && offset.property === property) return offset;
+      if (offset.id === id && offset.kind === kind && offset.property === property) return offset;
     }
     return undefined;
   }
@@ -48,7 +51,7 @@ export class OffsetStore {
     if (this.find(owner, { kind, id }, property)) return;
     const byId = this.#byOwner.get(owner) ?? new Map<number, Offset[]>();
     this.#byOwner.set(owner, byId);
-    byId.set(id, [...(byId.get(id) ?? []), new Offset(kind, id, property)]);
+    byId.set(keyOf(id), [...(byId.get(keyOf(id)) ?? []), new Offset(kind, id, property)]);
   }
 
   /** Call it after moving an offset. */
@@ -78,9 +81,10 @@ export class OffsetStore {
     this.#moving.delete(offset);
     const byId = this.#byOwner.get(owner);
     if (offset.goal || !byId) return;
-    const others = byId.get(offset.id)!.filter((other) => other !== offset);
-    if (others.length) byId.set(offset.id, others);
-    else byId.delete(offset.id);
+    const key = keyOf(offset.id);
+    const others = byId.get(key)!.filter((other) => other !== offset);
+    if (others.length) byId.set(key, others);
+    else byId.delete(key);
     if (!byId.size) this.#byOwner.delete(owner);
   };
 }

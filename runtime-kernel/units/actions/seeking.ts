@@ -21,8 +21,9 @@ function seekVoice(voice: Voice, sampler: Sampler, seek: Seek): void {
   const whole = length < Infinity ? length : shape.frames;
   let position = Math.round(seek.position * (seek.relative ? whole : shape.sampleRate));
   if (seek.snapsToMarker && position < length) position += toNearestMarker(sampler, position);
-  if (position < length) sampler.position = position;
-  else voice.stop();
+  if (!(position < length)) return voice.stop();
+  sampler.position = position;
+  sampler.moved?.();
 }
 
 function isSeekable({ unseekable, parent }: Controllable): boolean {

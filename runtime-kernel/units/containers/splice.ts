@@ -29,6 +29,7 @@ export function endingOf(sampler: Sampler): Ending {
 /** Starts a sampler between frames, where the last left off, with that one's end behind it. */
 export function takeOver(sampler: Sampler, { overshoot, behind }: Ending): void {
   sampler.position += overshoot * sampler.shape.sampleRate;
+  sampler.moved?.();
   const sampleAt = sampler.sampleAt.bind(sampler);
   sampler.sampleAt = (position, channel): number =>
     position < 0 ? (behind[channel] ?? 0) : sampleAt(position, channel);

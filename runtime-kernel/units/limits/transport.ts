@@ -22,10 +22,12 @@ function mediaTransport(voice: Voice, sampler: Sampler): Transport {
       const left = sampler.length - sampler.position;
       const count = left > frames * step ? frames : clamp(Math.ceil(left / step), 0, frames);
       sampler.position += count * step;
+      sampler.moved?.();
       return count;
     },
     rewind(): void {
       sampler.position = 0;
+      sampler.moved?.();
     },
   };
 }

@@ -145,5 +145,6 @@ export class Take extends Part {
     // Media that needs no resampling starts on its nearest frame, so that it is not filtered.
     const exact = sampleRate * speed === engine.sampleRate;
     sampler.position = exact ? Math.max(Math.ceil(position - 0.5), 0) : position;
+    sampler.moved?.();
   }
 }

@@ -26,23 +26,16 @@ export class StreamSampler extends Sampler {
     this.#chunks = stream.chunks;
     this.#layout = layoutOf(engine, stream);
     this.#store = engine.use(createStreamChunks);
-
-    // Seeks, music and virtual voices all assign `position`, and the window moves with it at once.
-    // It is held in an array, since V8 allocates for each fraction that a closure's variable takes.
-    const position = new Float64Array(1);
-    Object.defineProperty(this, "position", {
-      get: () => position[0],
-      set: (value: number) => {
-        position[0] = value;
-        this.#follow();
-      },
-    });
     // The rest of the window waits until it is known that the voice starts here.
     this.#follow(0);
     voice.cleanUps.push(() => {
       this.#closed = true;
       this.#follow();
     });
+  }
+
+  override moved(): void {
+    this.#follow();
   }
 
   override get waiting(): boolean {
@@ -72,7 +65,9 @@ export class StreamSampler extends Sampler {
         this.#voice,
       );
     }
-    return super.read(buffers, frames, speed);
+    const count = super.read(buffers, frames, speed);
+    this.#follow();
+    return count;
   }
 
   #select(frame: number): void {

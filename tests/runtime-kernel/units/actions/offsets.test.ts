@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { nameToId } from "../../../../compiler/model/names.ts";
 import { gain, type ActionSpec } from "../../../support/bank-writer/index.ts";
 import { rms, sine } from "../../../support/rig.ts";
 import { counter, countsAt, level, levelsAt, stereo, timeline } from "../../../support/timeline.ts";
@@ -167,4 +168,16 @@ test.each(["lowPass", "highPass"])("%s 50 is 3 dB down at 1,249 Hz", async (name
   post(0, name);
   post(0, "tone");
   expect(rms((await render(19_000)).subarray(4000))).toBeCloseTo(0.5, 2);
+});
+
+test("sounds whose IDs differ only in their top bits keep their own offsets", async () => {
+  const [first, second] = ["s1zz5glu", "s24hle8s"];
+  expect((nameToId(first) - nameToId(second)) % 2 ** 30 === 0).toBe(true);
+  const twins = await timeline({
+    nodes: [level(first, 1, 4000), level(second, 0.5, 4000)],
+    events: { first, second, down: set(first, "volume", -20) },
+  });
+  const { post, render } = twins.start();
+  for (const name of ["down", "first", "second"]) post(0, name);
+  expect(levelsAt(await render(2000), 1000)).toEqual([0.6]);
 });
