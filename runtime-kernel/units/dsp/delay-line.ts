@@ -1,4 +1,4 @@
-import { flush } from "./numbers.ts";
+import { flush, FLUSH_BELOW } from "./numbers.ts";
 
 /** One channel's past. Delays count back from the next write: 1 is the last sample written. */
 export class DelayLine {
@@ -17,9 +17,24 @@ export class DelayLine {
     this.#position = (this.#position + 1) & this.#mask;
   }
 
+  /** It makes no call for a sample, which V8 would allocate for if it did not inline it. */
+  writeBlock(block: Float32Array, frames: number): void {
+    const start = this.#position;
+    for (let i = 0; i < frames; i++) {
+      this.#samples[(start + i) & this.#mask] = Math.abs(block[i]) < FLUSH_BELOW ? 0 : block[i];
+    }
+    this.#position = (start + frames) & this.#mask;
+  }
+
   /** `delay` is whole, and at least 1. */
   read(delay: number): number {
     return this.#samples[(this.#position - delay) & this.#mask];
+  }
+
+  /** What `read(delay)` would give before each of the next writes; `delay` is at least `frames`. */
+  readBlock(delay: number, block: Float32Array, frames: number): void {
+    const start = this.#position - delay;
+    for (let i = 0; i < frames; i++) block[i] = this.#samples[(start + i) & this.#mask];
   }
 
   /** Reads between samples; `delay` is at least 2. Lagrange's cubic amplifies no frequency. */

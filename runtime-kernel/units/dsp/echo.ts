@@ -34,12 +34,23 @@ export class Echo {
     return old > 0 ? sample + old * (this.#line.read(tap.from - ahead) - sample) : sample;
   }
 
+  /** For a delay of at least `frames`, before any of them is written. */
+  readBlock(samples: Float32Array, frames: number): void {
+    const tap = this.#tap;
+    if (tap.isStill()) this.#line.readBlock((tap.from = tap.to), samples, frames);
+    else for (let i = 0; i < frames; i++) samples[i] = this.read(i);
+  }
+
   write(sample: number): void {
     this.#line.write(clamp(sample, -LOOP_CEILING, LOOP_CEILING));
   }
 
+  /** Limits `samples` in place. */
   writeBlock(samples: Float32Array, frames: number): void {
-    for (let i = 0; i < frames; i++) this.write(samples[i]);
+    for (let i = 0; i < frames; i++) {
+      samples[i] = Math.min(Math.max(samples[i], -LOOP_CEILING), LOOP_CEILING);
+    }
+    this.#line.writeBlock(samples, frames);
   }
 }
 

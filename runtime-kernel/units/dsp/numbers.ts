@@ -12,9 +12,11 @@ export function levelToGain(decibels: number, min: number, max: number): number 
   return level > -96 ? 10 ** (level / 20) : 0;
 }
 
+export const FLUSH_BELOW = 1e-20;
+
 /** Zeroes a dying value long before it is denormal, where arithmetic is many times slower. */
 export function flush(value: number): number {
-  return Math.abs(value) < 1e-20 ? 0 : value;
+  return Math.abs(value) < FLUSH_BELOW ? 0 : value;
 }
 
 /** A choice is its name as authored, and its index when an RTPC or a state drives it. */

@@ -53,10 +53,6 @@ class Side {
     );
   }
 
-  listen(frames: number): void {
-    for (let i = 0; i < frames; i++) this.wet[i] = this.echo.read(i);
-  }
-
   /** Feeds the line for a block. Both lines must have been read first. */
   feed(own: Float32Array, opposite: Float32Array, other: Side, frames: number): void {
     const ownShare = this.#own.block(frames);
@@ -114,8 +110,8 @@ export function createEffect(
   function process(buffers: Float32Array[], frames: number): void {
     const first = buffers[0];
     const last = buffers[channels - 1];
-    left.listen(frames);
-    right.listen(frames);
+    left.echo.readBlock(left.wet, frames);
+    right.echo.readBlock(right.wet, frames);
     left.feed(first, last, right, frames);
     right.feed(last, first, left, frames);
     left.filter.process(left.wet, frames);
