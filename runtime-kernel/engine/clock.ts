@@ -29,8 +29,8 @@ export class Clock {
     return task;
   }
 
-  runNext(): void {
+  readonly runNext = (): void => {
     const task = this.queue.pop()!;
     if (task.owner.delete(task)) task.run();
-  }
+  };
 }

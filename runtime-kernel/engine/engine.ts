@@ -200,7 +200,7 @@ export class Engine {
     do {
       while (clock.next <= sliceEnd && clock.next < blockEnd) {
         this.now = Math.max(clock.next, blockStart);
-        this.guard(this.#runNextTask);
+        this.guard(clock.runNext);
       }
       sliceEnd = Math.min(clock.next, blockEnd);
       // This also reaches voices that start within the slice, as another ends.
@@ -217,13 +217,7 @@ export class Engine {
     for (const buffer of output.buffers) buffer.fill(0);
     output.fed = false;
     for (const bus of this.buses) bus.render();
-    this.#disposeVoices();
-  }
 
-  readonly #runNextTask = (): void => this.clock.runNext();
-
-  #disposeVoices(): void {
-    const { voices } = this;
     let kept = 0;
     for (const voice of voices) {
       if (voice.ended) {
