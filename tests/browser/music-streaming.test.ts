@@ -36,7 +36,8 @@ beforeAll(() =>
 const START = `${IMPORT}
   const audio = await game.start({ context: new AudioContext({ sampleRate: 48000 }) });
   const samples = await game.record(audio);
-  const finish = () => audio.dispose().then(() => audio.context.close());`;
+  // The result comes first, since the recorder goes on to hear the silence.
+  const finish = (result) => audio.dispose().then(() => audio.context.close()).then(() => result);`;
 
 describe.each(BROWSERS)("%s", (name) => {
   const run = useBrowser(name);
@@ -47,9 +48,7 @@ describe.each(BROWSERS)("%s", (name) => {
       site,
       `${START}
       await audio.load(Events.layers_play);
-      const files = audio.session.linker.records.flatMap(({ chunks }) => chunks?.[1].file ?? []);
-      await finish();
-      return files;`,
+      return finish(audio.session.linker.records.flatMap(({ chunks }) => chunks?.[1].file ?? []));`,
     );
     expect(secondFiles).toHaveLength(4);
 
@@ -92,8 +91,7 @@ describe.each(BROWSERS)("%s", (name) => {
       await hear(([share]) => share !== 15);
       await fetch("/heal");
       await hear(([share, frames]) => (share === 15 && frames > 96000) || share % 1);
-      await finish();
-      return { shares: sharesNow().map(([share]) => share), peak, codes: diagnostics.map(({ code }) => code) };`,
+      return finish({ shares: sharesNow().map(([share]) => share), peak, codes: diagnostics.map(({ code }) => code) });`,
     );
     expect(shares.every(Number.isInteger)).toBe(true);
     expect([shares[0], shares.at(-1)]).toEqual([15, 15]);
@@ -113,8 +111,7 @@ describe.each(BROWSERS)("%s", (name) => {
       await Promise.resolve();
       for (const end = performance.now() + 1000; performance.now() < end; );
       await until(() => samples.at(-1) === 0.5 && samples.at(-24000) === 0.5);
-      await finish();
-      return game.runs(samples.slice(samples.findIndex(Boolean)));`,
+      return finish(game.runs(samples.slice(samples.findIndex(Boolean))));`,
     );
     expect(heard.map(([value]) => value)).toEqual([0.25, 0.5]);
     expect(heard[0][1] % BEAT_FRAMES).toBe(0);
