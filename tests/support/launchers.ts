@@ -98,6 +98,9 @@ function firefoxPreferences(url: string, needsGesture: boolean) {
     "browser.startup.homepage_override.mstone": "ignore",
     "datareporting.healthreport.uploadEnabled": false,
     "datareporting.policy.dataSubmissionEnabled": false,
+    // Firefox otherwise discards a click that comes as soon as a page has loaded.
+    "dom.input_events.security.minNumTicks": 0,
+    "dom.input_events.security.minTimeElapsedInMS": 0,
     "dom.max_script_run_time": 0,
     "dom.push.connection.enabled": false,
     "extensions.update.enabled": false,
