@@ -136,13 +136,17 @@ test("a real title's door fades as it is dragged away, and refuses a second voic
   // The door's curve ends at −16 dB, and the trap's in silence.
   await soon(async () => (await parts())["distance, cone and obstacles"]).toBe(-16);
   await play("spike_trap");
-  await soon(log).toContainEqual(expect.stringMatching(/below −80 dB at distance 8\d/));
+  // The trap sounds twice, 0.1 s apart, and the door must come after both.
+  await soon(log).toContain("ended: finished");
 
   await play("door_opens");
   await page.getByLabel("Only what was not heard").check();
-  await soon(async () => (await log())[0]).toBe(
+  const trap = expect.stringMatching(/spike_trap is inaudible: below −80 dB at distance 8\d/);
+  await soon(log).toEqual([
     "sfx_obj_rock_pushing.wav refused: limit 1 on sfx_obj_rock_pushing.wav",
-  );
+    trap,
+    trap,
+  ]);
 });
 
 test("a real title's music takes a trigger", async () => {
