@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
-import { assemble } from "./.ci/build/assemble.ts";
+import { assemble } from "./build/assemble.ts";
 import { sourceUnits } from "./tests/support/source-units.ts";
 
 const shared = { testTimeout: 180_000, hookTimeout: 300_000 };

@@ -8,7 +8,7 @@ import type { Diagnostic } from "./model/diagnostics.ts";
 import type { Title } from "./model/title.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
 import type { Reuse } from "./reuse.ts";
-import { supply, type SupplyOptions } from "./supplied/index.ts";
+import { supply, type SupplyOptions } from "./overrides/index.ts";
 import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
 export interface CompileOptions extends ReadOptions, SupplyOptions, LevelOptions {

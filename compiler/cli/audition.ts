@@ -6,8 +6,8 @@ import { lowerInput, type CompileOptions } from "../compile.ts";
 import { writeOutput } from "../emit/write-output.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Reuse } from "../reuse.ts";
-import { loadPlugins } from "../supplied/load-plugins.ts";
-import { isPath } from "../supplied/plugins.ts";
+import { loadPlugins } from "../overrides/load-plugins.ts";
+import { isPath } from "../overrides/plugins.ts";
 import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
@@ -37,7 +37,7 @@ async function serve(
   port: number,
   build: (reuse: Reuse) => Promise<Built>,
 ): Promise<void> {
-  const { watchInputs } = await import("../plugin/watch.ts");
+  const { watchInputs } = await import("../bundlers/watch.ts");
   let server: SiteServer | undefined;
   let failure: Diagnostic[] = [];
   function onError(diagnostics: Diagnostic[]): void {

@@ -4,7 +4,7 @@ import { compile, type CompileResult } from "../compile.ts";
 import type { ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import { inputError } from "../model/diagnostics.ts";
-import { regenerate } from "../plugin/regenerate.ts";
+import { regenerate } from "../bundlers/regenerate.ts";
 import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 

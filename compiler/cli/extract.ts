@@ -1,7 +1,7 @@
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
+import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { InputError, inputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Media } from "../model/media.ts";
 import { readTitle } from "../read/index.ts";

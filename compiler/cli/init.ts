@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSyn
 import { dirname, join, sep } from "node:path";
 import type { Command } from "commander";
 import { inputError } from "../model/diagnostics.ts";
-import { packagePath } from "../plugin/package-files.ts";
+import { packagePath } from "../bundlers/package-files.ts";
 import { ownTarball } from "./own-tarball.ts";
 import { printable } from "./terminal.ts";
 

@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../plugin/package-files.ts";
+import { packagePath } from "../bundlers/package-files.ts";
 
 /** This copy of Bankroll, as npm installs it. */
 export function ownTarball(): Uint8Array {

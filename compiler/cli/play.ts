@@ -4,19 +4,19 @@ import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
 import { InputError, type DiagnosticCode } from "../model/diagnostics.ts";
 import { splitInputs } from "./input-options.ts";
 import {
-  addPerformanceOptions,
+  addPlaybackOptions,
   postedNames,
   preparePerformance,
   printRunTimeDiagnostic,
-  type PerformanceFlags,
-} from "./performance.ts";
+  type PlaybackFlags,
+} from "./playback-options.ts";
 
 /** Time for the cues, and the code that they need, to reach the audio thread. */
 const LEAD_SECONDS = 0.25;
 /** Time for what the device has buffered to be heard. */
 const DRAIN_MILLISECONDS = 150;
 
-interface PlayFlags extends PerformanceFlags {
+interface PlayFlags extends PlaybackFlags {
   silent?: boolean;
 }
 
@@ -66,5 +66,5 @@ export function addPlayCommand(program: Command): void {
     .command("play")
     .description("compile a title and play events through the speakers")
     .option("--silent", "play in real time without opening a sound device");
-  addPerformanceOptions(command).action(play);
+  addPlaybackOptions(command).action(play);
 }

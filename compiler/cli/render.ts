@@ -1,23 +1,23 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
-import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
+import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { fileNames } from "../emit/distinct-names.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { splitInputs } from "./input-options.ts";
 import {
-  addPerformanceOptions,
+  addPlaybackOptions,
   postedNames,
   preparePerformance,
   printRunTimeDiagnostic,
   type NamedEvent,
-  type PerformanceFlags,
-} from "./performance.ts";
+  type PlaybackFlags,
+} from "./playback-options.ts";
 import { printable, progress } from "./terminal.ts";
 
 const SAMPLE_RATE = 48_000;
 
-interface RenderFlags extends PerformanceFlags {
+interface RenderFlags extends PlaybackFlags {
   out: string;
   each?: boolean;
   plot?: string;
@@ -87,5 +87,5 @@ export function addRenderCommand(program: Command): void {
     .requiredOption("--out <path>", "the WAV file; with --each, a folder")
     .option("--plot <file>", "also draw it as a PNG, and print its peak and loudness")
     .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav");
-  addPerformanceOptions(command).action(render);
+  addPlaybackOptions(command).action(render);
 }

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from "commander";
-import type { PluginMappings } from "../supplied/plugins.ts";
+import type { PluginMappings } from "../overrides/plugins.ts";
 
 /** The values that commander parses from the options of `addSupplyOptions`. */
 export interface SupplyFlags {

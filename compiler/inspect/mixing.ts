@@ -2,7 +2,7 @@ import type { Mixable, Node, NodeBase } from "../model/nodes.ts";
 import type { PluginValue } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
-import { pluginDefinitions } from "../read/plugins/index.ts";
+import { pluginDefinitions } from "../effects/index.ts";
 import { groupLabel, label, noteLines, valueLabel } from "./labels.ts";
 import { line, phrase, type Outline } from "./outline.ts";
 import { propertyValue, rounded, unitOf, words } from "./units.ts";

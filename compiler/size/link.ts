@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { rollup, type RollupCache } from "rollup";
 import { minify } from "terser";
 import type { OutputFiles } from "../emit/index.ts";
-import { resolveKernel } from "../plugin/package-files.ts";
+import { resolveKernel } from "../bundlers/package-files.ts";
 import { generatedModules } from "../render/link-title.ts";
 
 const ENTRY = "game.ts";

@@ -6,7 +6,7 @@ import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
 import type * as Log from "../units/taps/log.ts";
-import { decodeMedia } from "./decode.ts";
+import { decodeMedia } from "../codecs/decode.ts";
 import type { HeardSound } from "./heard-sound.ts";
 import { decodeFile, type MediaFolder } from "./media-folder.ts";
 import { readUrl } from "./public-folder.ts";

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { codedError } from "../host/diagnostics.ts";
-import { decodeMedia } from "./decode.ts";
+import { decodeMedia } from "../codecs/decode.ts";
 
 export type MediaFolder = string | URL | ((file: string) => Uint8Array | Promise<Uint8Array>);
 

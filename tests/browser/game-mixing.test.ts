@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { BROWSERS, useBrowser } from "../support/browsers.ts";
 import { bundlers, gameFolder, writeEntry } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
-import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
+import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 
 const SET_UP = `
   const bankroll = await import("/game.js");

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
+import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { BROWSERS, useBrowser } from "../support/browsers.ts";
 import { bundlers, gameFolder, writeEntry } from "../support/package.ts";
 import { serve } from "../support/serve.ts";

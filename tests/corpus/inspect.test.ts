@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
-import { decodeWav } from "../../runtime-kernel/node/wav.ts";
+import { decodeWav } from "../../runtime-kernel/codecs/wav.ts";
 import { folderOf, runCommand } from "../support/inputs.ts";
 
 const STORED = "../shared/corpus";

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import type { Audio } from "../../compiler/model/media.ts";
 import { readWem } from "../../compiler/read/media/index.ts";
-import { riffChunks } from "../../runtime-kernel/node/wav.ts";
+import { riffChunks } from "../../runtime-kernel/codecs/wav.ts";
 import { largestError, play } from "../support/wem-samples.ts";
 
 const corpus = process.env.BANKROLL_CORPUS ?? "../shared/corpus";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { pluginDefinitions } from "../../compiler/read/plugins/index.ts";
+import { pluginDefinitions } from "../../compiler/effects/index.ts";
 
 const page = readFileSync("docs/fidelity.md", "utf8");
 

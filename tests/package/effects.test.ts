@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { decodeWav } from "../../runtime-kernel/node/wav.ts";
+import { decodeWav } from "../../runtime-kernel/codecs/wav.ts";
 import { f32, saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { held, wavOf } from "../support/mixing.ts";
 import { bankroll, bundlers, gameFolder, succeed, writeEntry } from "../support/package.ts";

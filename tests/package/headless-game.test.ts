@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { encodeFloatWav } from "../../runtime-kernel/node/wav.ts";
+import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { gameFolder } from "../support/package.ts";
 
 const folder = gameFolder();

@@ -1,4 +1,4 @@
-import { describePlugin, pluginDefinitions } from "../../compiler/read/plugins/index.ts";
+import { describePlugin, pluginDefinitions } from "../../compiler/effects/index.ts";
 import * as compressor from "../../runtime-kernel/units/effects/compressor.ts";
 import * as delay from "../../runtime-kernel/units/effects/delay.ts";
 import * as expander from "../../runtime-kernel/units/effects/expander.ts";

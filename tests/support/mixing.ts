@@ -2,7 +2,7 @@ import { encodeFloatWav } from "bankroll/node";
 import { expect } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { stageTitle } from "../../compiler/render/stage.ts";
-import { supply, type SupplyOptions } from "../../compiler/supplied/index.ts";
+import { supply, type SupplyOptions } from "../../compiler/overrides/index.ts";
 import { writeTitle } from "./bank-writer/index.ts";
 import { inputOf } from "./compiled.ts";
 import { decibels, RATE, rig } from "./rig.ts";

@@ -1,4 +1,4 @@
-import { describePlugin, pluginDefinitions } from "../../compiler/read/plugins/index.ts";
+import { describePlugin, pluginDefinitions } from "../../compiler/effects/index.ts";
 import * as convolutionReverb from "../../runtime-kernel/units/effects/convolution-reverb.ts";
 import * as harmonizer from "../../runtime-kernel/units/effects/harmonizer.ts";
 import * as matrixReverb from "../../runtime-kernel/units/effects/matrix-reverb.ts";

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { Audio, ConvertedMedia } from "../../compiler/model/media.ts";
 import { readWem } from "../../compiler/read/media/index.ts";
-import { decodeMedia } from "../../runtime-kernel/node/decode.ts";
+import { decodeMedia } from "../../runtime-kernel/codecs/decode.ts";
 
 export function audioOf(wem: Uint8Array): Audio {
   const result = readWem(wem, "clip.wem");

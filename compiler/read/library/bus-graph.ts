@@ -1,8 +1,8 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Id } from "../../model/values.ts";
 import { isProperty, propertyCodes, type StoredName } from "../bank/codes/properties.ts";
-import { interpretPlugin } from "../plugins/index.ts";
-import { asTyped } from "../plugins/layout.ts";
+import { interpretPlugin } from "../../effects/index.ts";
+import { asTyped } from "../../effects/layout.ts";
 import { freeId, idOf } from "./ids.ts";
 import type { Entry, Library } from "./library.ts";
 import { setSends } from "./mixing.ts";

@@ -1,8 +1,8 @@
 import type { EffectSlots } from "../../model/nodes.ts";
 import type { Plugin, PluginSettings, PluginValue } from "../../model/plugins.ts";
 import type { Rtpc } from "../../model/values.ts";
-import type { PluginDefinition } from "../plugins/definition.ts";
-import { describePlugin, pluginDefinitions } from "../plugins/index.ts";
+import type { PluginDefinition } from "../../effects/definition.ts";
+import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon-effects.ts";
 import { freeId } from "./ids.ts";
 import type { Library } from "./library.ts";

@@ -1,4 +1,4 @@
-import { viewOf } from "../../../runtime-kernel/node/bytes.ts";
+import { viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
 import type { WemHeader } from "./header.ts";
 import type { Source } from "./source.ts";
 

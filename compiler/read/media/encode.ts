@@ -1,7 +1,7 @@
-import { joinBytes, viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { FLAC_LENGTH_OFFSET } from "../../../runtime-kernel/node/flac.ts";
-import { OPUS_RATE } from "../../../runtime-kernel/node/packet-decoders.ts";
-import { encodeFloatWav } from "../../../runtime-kernel/node/wav.ts";
+import { joinBytes, viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { FLAC_LENGTH_OFFSET } from "../../../runtime-kernel/codecs/flac.ts";
+import { OPUS_RATE } from "../../../runtime-kernel/codecs/packet-decoders.ts";
+import { encodeFloatWav } from "../../../runtime-kernel/codecs/wav.ts";
 import type { ConvertedChunk, Samples } from "../../model/media.ts";
 import { opusStream, timeOpusPackets } from "./opus-stream.ts";
 import type { PacketStream } from "./source.ts";

@@ -1,5 +1,5 @@
-import { viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { riffChunks } from "../../../runtime-kernel/node/wav.ts";
+import { viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { riffChunks } from "../../../runtime-kernel/codecs/wav.ts";
 import type { MediaShape } from "../../model/media.ts";
 import { type ChannelLayout, readChannelLayout } from "./channels.ts";
 

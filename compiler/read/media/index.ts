@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { tagAt } from "../../../runtime-kernel/node/bytes.ts";
+import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
 import { type Diagnostic, type DiagnosticCode, inputError } from "../../model/diagnostics.ts";
 import type { Audio, MediaShape, Samples } from "../../model/media.ts";
 import { readImaAdpcm, readPlatinumAdpcm } from "./adpcm.ts";

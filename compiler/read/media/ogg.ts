@@ -1,5 +1,8 @@
-import { crcStep, joinBytes } from "../../../runtime-kernel/node/bytes.ts";
-import { OGG_LAST_PAGE, OGG_PAGE_HEADER_BYTES } from "../../../runtime-kernel/node/ogg-packets.ts";
+import { crcStep, joinBytes } from "../../../runtime-kernel/codecs/bytes.ts";
+import {
+  OGG_LAST_PAGE,
+  OGG_PAGE_HEADER_BYTES,
+} from "../../../runtime-kernel/codecs/ogg-packets.ts";
 
 /** An audio packet, and how many frames have been decoded once it has. */
 export interface TimedPacket {

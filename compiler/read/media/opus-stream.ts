@@ -1,4 +1,4 @@
-import { OPUS_RATE } from "../../../runtime-kernel/node/packet-decoders.ts";
+import { OPUS_RATE } from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import { BitWriter } from "./bits.ts";
 import { packetAt, type TimedPacket, writeOgg } from "./ogg.ts";
 import type { PacketStream } from "./source.ts";

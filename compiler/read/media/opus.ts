@@ -1,12 +1,12 @@
-import { tagAt, viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { readOggPackets } from "../../../runtime-kernel/node/ogg-packets.ts";
+import { tagAt, viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { readOggPackets } from "../../../runtime-kernel/codecs/ogg-packets.ts";
 import {
   decodeOpusPackets,
   OPUS_RATE,
   type OpusLayout,
   plainOpusLayout,
   readOpusHead,
-} from "../../../runtime-kernel/node/packet-decoders.ts";
+} from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import { formatFields, type WemHeader } from "./header.ts";
 import type { TimedPacket } from "./ogg.ts";
 import { opusStream, timeOpusPackets } from "./opus-stream.ts";

@@ -1,4 +1,4 @@
-import { decodePcm } from "../../../runtime-kernel/node/wav.ts";
+import { decodePcm } from "../../../runtime-kernel/codecs/wav.ts";
 import type { WemHeader } from "./header.ts";
 import type { Source } from "./source.ts";
 

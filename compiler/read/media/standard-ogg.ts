@@ -1,6 +1,9 @@
-import { tagAt, viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { readOggPackets } from "../../../runtime-kernel/node/ogg-packets.ts";
-import { decodeVorbisPackets, readOpusHead } from "../../../runtime-kernel/node/packet-decoders.ts";
+import { tagAt, viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { readOggPackets } from "../../../runtime-kernel/codecs/ogg-packets.ts";
+import {
+  decodeVorbisPackets,
+  readOpusHead,
+} from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import { roundToBits } from "./convert.ts";
 import type { TimedPacket } from "./ogg.ts";
 import { inWavOrder, opusSource, SURROUND, SURROUND_FAMILY } from "./opus.ts";

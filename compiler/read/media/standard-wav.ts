@@ -1,5 +1,5 @@
-import { tagAt, viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { riffChunks } from "../../../runtime-kernel/node/wav.ts";
+import { tagAt, viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { riffChunks } from "../../../runtime-kernel/codecs/wav.ts";
 import { readHeader, type WemHeader } from "./header.ts";
 import type { Container } from "./index.ts";
 import { readPcm } from "./pcm.ts";

@@ -1,5 +1,5 @@
-import { tagAt } from "../../../runtime-kernel/node/bytes.ts";
-import { decodeFlac } from "../../../runtime-kernel/node/flac.ts";
+import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
+import { decodeFlac } from "../../../runtime-kernel/codecs/flac.ts";
 import { inputError } from "../../model/diagnostics.ts";
 import type { Audio, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";

@@ -1,5 +1,5 @@
-import { viewOf } from "../../../runtime-kernel/node/bytes.ts";
-import { decodeVorbisPackets } from "../../../runtime-kernel/node/packet-decoders.ts";
+import { viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
+import { decodeVorbisPackets } from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import { bitWidth, BitWriter } from "./bits.ts";
 import { formatFields, type WemHeader } from "./header.ts";
 import { packetAt, type TimedPacket, writeOgg } from "./ogg.ts";

@@ -1,7 +1,7 @@
 import type { Device } from "../../../model/buses.ts";
 import type { Modulator, Plugin } from "../../../model/plugins.ts";
 import type { Id } from "../../../model/values.ts";
-import { interpretPlugin, type StoredPlugin } from "../../plugins/index.ts";
+import { interpretPlugin, type StoredPlugin } from "../../../effects/index.ts";
 import type { Context } from "../context.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import { readRtpcs, readStates } from "../parts/controls.ts";

@@ -1,7 +1,7 @@
 import type { Source } from "../../../model/nodes.ts";
 import { roleOf } from "../../../model/plugins.ts";
 import type { Id } from "../../../model/values.ts";
-import { interpretPlugin } from "../../plugins/index.ts";
+import { interpretPlugin } from "../../../effects/index.ts";
 import type { Context } from "../context.ts";
 import { bit, choose, type Cursor } from "../cursor.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { PluginValue } from "../../../model/plugins.ts";
-import type { Field, PluginDefinition } from "../../plugins/definition.ts";
-import { pluginDefinitions } from "../../plugins/index.ts";
-import { asTyped } from "../../plugins/layout.ts";
+import type { Field, PluginDefinition } from "../../../effects/definition.ts";
+import { pluginDefinitions } from "../../../effects/index.ts";
+import { asTyped } from "../../../effects/layout.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon-effects.ts";
 import { between, curve, list, object, ref, unused, whole, type Shape } from "./values.ts";
 

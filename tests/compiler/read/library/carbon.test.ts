@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { pluginDefinitions } from "../../../../compiler/read/plugins/index.ts";
+import { pluginDefinitions } from "../../../../compiler/effects/index.ts";
 import { bytesOf } from "../../../support/inputs.ts";
 import {
   gainOf,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { decodeMedia } from "../../../../runtime-kernel/node/decode.ts";
-import { readOggPackets } from "../../../../runtime-kernel/node/ogg-packets.ts";
+import { decodeMedia } from "../../../../runtime-kernel/codecs/decode.ts";
+import { readOggPackets } from "../../../../runtime-kernel/codecs/ogg-packets.ts";
 import { audioOf, largestError, play } from "../../../support/wem-samples.ts";
 import { vorbisWem } from "../../../support/wem-vorbis.ts";
 import { opusWem, pcmWem, sine } from "../../../support/wem.ts";

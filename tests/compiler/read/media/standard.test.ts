@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readAudioFile } from "../../../../compiler/read/media/standard.ts";
-import { decodeMedia } from "../../../../runtime-kernel/node/decode.ts";
+import { decodeMedia } from "../../../../runtime-kernel/codecs/decode.ts";
 import { refusals } from "../../../support/libraries.ts";
 import { pcmWav } from "../../../support/library-example.ts";
 import { sine } from "../../../support/rig.ts";

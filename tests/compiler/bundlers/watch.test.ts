@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { compile, compileWith } from "../../../compiler/compile.ts";
-import { watchTitle } from "../../../compiler/plugin/watch.ts";
+import { watchTitle } from "../../../compiler/bundlers/watch.ts";
 import { readTitle } from "../../../compiler/read/index.ts";
 import { Reuse } from "../../../compiler/reuse.ts";
 import { saveFiles, writeTitle } from "../../support/bank-writer/index.ts";

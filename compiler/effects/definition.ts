@@ -1,4 +1,4 @@
-import type { PluginSettings, PluginValue } from "../../model/plugins.ts";
+import type { PluginSettings, PluginValue } from "../model/plugins.ts";
 
 /** One setting, in authoring units. JSON libraries take their defaults and ranges from here. */
 export type Field =

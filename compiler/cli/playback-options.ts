@@ -5,8 +5,8 @@ import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
 import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
-import { supply } from "../supplied/index.ts";
-import { loadPlugins } from "../supplied/load-plugins.ts";
+import { supply } from "../overrides/index.ts";
+import { loadPlugins } from "../overrides/load-plugins.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
@@ -16,7 +16,7 @@ import { printDiagnostics, progress } from "./terminal.ts";
 const MAX_SECONDS = 3600;
 
 /** What `render` and `play` both take. */
-export interface PerformanceFlags extends InputFlags, SupplyFlags {
+export interface PlaybackFlags extends InputFlags, SupplyFlags {
   seconds: number;
   seed: number;
   at?: Cue[];
@@ -43,7 +43,7 @@ function collectCue(text: string, earlier: Cue[] = []): Cue[] {
 }
 
 /** Adds `<input...> [event...]`, which `splitInputs` tells apart, and the options. */
-export function addPerformanceOptions(command: Command): Command {
+export function addPlaybackOptions(command: Command): Command {
   command
     .usage("[options] <input...> [event...]")
     .argument("<input>", INPUT_HELP)
@@ -54,7 +54,7 @@ export function addPerformanceOptions(command: Command): Command {
   return addInputOptions(addSupplyOptions(command));
 }
 
-export function postedNames({ at: cues = [] }: PerformanceFlags): string[] {
+export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
   return cues.flatMap((cue) => (cue.verb === "post" ? [cue.name] : []));
 }
 
@@ -67,7 +67,7 @@ export function printRunTimeDiagnostic({ code, message, event }: AudioDiagnostic
 export async function preparePerformance(
   inputs: string[],
   names: string[] | "all",
-  flags: PerformanceFlags,
+  flags: PlaybackFlags,
 ): Promise<Performance> {
   const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
   const { plugins, modules } = await loadPlugins(flags.plugin);

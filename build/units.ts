@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { rollup, type OutputChunk } from "rollup";
-import { scriptOf, type UnitCode } from "../../runtime-kernel/link/unit.ts";
+import { scriptOf, type UnitCode } from "../runtime-kernel/link/unit.ts";
 import { assemble } from "./assemble.ts";
 import { privateNames } from "./private-names.ts";
 import { minifier, typescript } from "./shrink.ts";

@@ -1,4 +1,4 @@
-import type { PluginSettings } from "../../model/plugins.ts";
+import type { PluginSettings } from "../model/plugins.ts";
 import { bandIds, bandLayout, bandSeconds, isBandHeard, unusedBandSettings } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { interpretPlugin } from "../../../../compiler/read/plugins/index.ts";
+import { interpretPlugin } from "../../../compiler/effects/index.ts";
 
 const f = (...values) => [...new Uint8Array(Float32Array.from(values).buffer)];
 const u = (...values) => [...new Uint8Array(Int32Array.from(values).buffer)];

@@ -1,4 +1,4 @@
-import type { PluginSettings } from "../../model/plugins.ts";
+import type { PluginSettings } from "../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { readLayout } from "./layout.ts";

@@ -1,4 +1,4 @@
-import type { PluginSettings, PluginValue } from "../../model/plugins.ts";
+import type { PluginSettings, PluginValue } from "../model/plugins.ts";
 import type { Field } from "./definition.ts";
 
 const SIZES = { f32: 4, u32: 4, i32: 4, u16: 2, u8: 1 };

@@ -4,7 +4,7 @@ import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { rollup } from "rollup";
-import { libraryJsonSchema } from "../../compiler/read/library/schema.ts";
+import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
 import { bundleInspect } from "./inspect.ts";
 import { typescript } from "./shrink.ts";
@@ -53,7 +53,7 @@ async function buildModules(): Promise<string[]> {
 
 function buildTypes(): void {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  execFileSync(process.execPath, [tsc, "-p", ".ci/build/declarations.json"], { stdio: "inherit" });
+  execFileSync(process.execPath, [tsc, "-p", "build/declarations.json"], { stdio: "inherit" });
   // tsc rewrites extensions in JavaScript but not in declarations.
   for (const file of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
     if (!file.endsWith(".d.ts")) continue;

@@ -1,4 +1,4 @@
-import type { PluginSettings } from "../../model/plugins.ts";
+import type { PluginSettings } from "../model/plugins.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
 import { frequency, level, ranged } from "./fields.ts";

@@ -1,5 +1,5 @@
-import type { KnownPlugin, Plugin, PluginSettings } from "../../model/plugins.ts";
-import type { Controls } from "../../model/values.ts";
+import type { KnownPlugin, Plugin, PluginSettings } from "../model/plugins.ts";
+import type { Controls } from "../model/values.ts";
 import { boundSettings, controlledKeys } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { asTyped, fromStored } from "./layout.ts";

@@ -1,5 +1,5 @@
-import type { PluginSettings, PluginValue } from "../../model/plugins.ts";
-import type { Controls, Curve, Range, Rtpc } from "../../model/values.ts";
+import type { PluginSettings, PluginValue } from "../model/plugins.ts";
+import type { Controls, Curve, Range, Rtpc } from "../model/values.ts";
 import type { Field, SettingBounds } from "./definition.ts";
 
 /** Stands in for the infinite ends of a dB curve, so that two of them can be added. */

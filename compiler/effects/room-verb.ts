@@ -1,4 +1,4 @@
-import type { PluginSettings } from "../../model/plugins.ts";
+import type { PluginSettings } from "../model/plugins.ts";
 import { filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { packMedia } from "../../../compiler/plugin/packs.ts";
+import { packMedia } from "../../../compiler/bundlers/packs.ts";
 import { packedFetch } from "../../../runtime-kernel/host/bundled/packed-fetch.ts";
 
 const media = new Map([1, 2, 3].map((n) => [`${n}.ogg`, new Uint8Array(n * 10).fill(n)]));

@@ -1,4 +1,4 @@
-import type { PluginSettings } from "../../model/plugins.ts";
+import type { PluginSettings } from "../model/plugins.ts";
 import { BAND_TYPES, filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";

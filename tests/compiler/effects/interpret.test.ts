@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { boundSettings } from "../../../../compiler/read/plugins/bounds.ts";
-import { interpretPlugin } from "../../../../compiler/read/plugins/index.ts";
-import { definitionOf } from "../../../support/effect-rig.ts";
+import { boundSettings } from "../../../compiler/effects/bounds.ts";
+import { interpretPlugin } from "../../../compiler/effects/index.ts";
+import { definitionOf } from "../../support/effect-rig.ts";
 
 /** Packs words such as "f0.5 u3 b1": a float, a 32-bit integer and a byte. */
 function pack(text) {
