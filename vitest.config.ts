@@ -10,7 +10,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^bankroll$/, replacement: resolve("runtime-kernel/host/index.ts") },
-      { find: "bankroll/v1", replacement: resolve("runtime-kernel/link/v1.ts") },
+      { find: "bankroll/v2", replacement: resolve("runtime-kernel/link/v2.ts") },
       { find: "bankroll/node", replacement: resolve("runtime-kernel/node/index.ts") },
     ],
   },

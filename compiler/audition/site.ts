@@ -37,7 +37,7 @@ async function pageFiles(): Promise<OutputFiles> {
 const pageKernel: Plugin = {
   name: "page-kernel",
   resolveId(source) {
-    if (source === "bankroll" || source === "bankroll/v1") return { id: source, external: true };
+    if (source === "bankroll" || source === "bankroll/v2") return { id: source, external: true };
     return source.startsWith("file:") ? fileURLToPath(source) : null;
   },
 };

@@ -10,7 +10,7 @@ export function packagePath(...parts: string[]): string {
 
 /** Finds the kernel's modules, for a Rollup that has no plug-in to find packages. */
 export function resolveKernel(source: string, importer = ""): string | undefined {
-  if (/^bankroll(\/(v1|internal))?$/.test(source)) return require.resolve(source);
+  if (/^bankroll(\/(v2|internal))?$/.test(source)) return require.resolve(source);
   if (!source.startsWith("#unit/") || !importer.startsWith(packagePath("dist"))) return undefined;
   return packagePath("dist/unit-texts", `${source.slice("#unit/".length)}.js`);
 }

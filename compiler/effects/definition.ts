@@ -19,7 +19,7 @@ export interface SettingBounds<Settings> {
 /** All that the compiler knows of one effect or source. */
 export interface PluginDefinition<Settings extends PluginSettings = Record<string, PluginValue>> {
   pluginType: number;
-  /** Its constructor in `bankroll/v1`. */
+  /** Its constructor in `bankroll/v2`. */
   name: string;
   /** As Wwise shows it. */
   label: string;

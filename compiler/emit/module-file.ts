@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { CodeBlockWriter } from "ts-morph";
 import { Call, Declaration, Lazy, type Code } from "../lower/code.ts";
 
-export const KERNEL = "bankroll/v1";
+export const KERNEL = "bankroll/v2";
 
 /** Where a declaration lives, and the name that it has there. */
 export type Homes = ReadonlyMap<Declaration, { path: string; name: string }>;

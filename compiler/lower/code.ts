@@ -19,7 +19,7 @@ export interface Fields {
   readonly [key: string]: Code;
 }
 
-/** A call of a constructor, from `bankroll/v1` unless `from` names another module. */
+/** A call of a constructor, from `bankroll/v2` unless `from` names another module. */
 export class Call {
   readonly name: string;
   readonly parameters: readonly Code[];
@@ -51,7 +51,7 @@ export interface DeclarationHead {
   /** What it is, as a camelCase word or two: "sound", "bus", "chain". With `id`, unique. */
   role: string;
   id: number | string;
-  /** Its type in `bankroll/v1`. */
+  /** Its type in `bankroll/v2`. */
   type: string;
   /** Its Wwise name, from which the constant's name is made. */
   name?: string;

@@ -8,7 +8,7 @@ export type PluginSettings = Record<string, PluginValue>;
 
 /** An effect or source that the kernel has a unit for. */
 export interface KnownPlugin {
-  /** The name of its constructor in `bankroll/v1`, such as "roomVerb". */
+  /** The name of its constructor in `bankroll/v2`, such as "roomVerb". */
   name: string;
   /** For one of the game's own, the module that exports it: a package, or a path from the output. */
   from?: string;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { compileFunction } from "node:vm";
 import { rollup, type Plugin } from "rollup";
-import * as kernel from "../../runtime-kernel/link/v1.ts";
+import * as kernel from "../../runtime-kernel/link/v2.ts";
 import type { OutputFiles } from "../emit/index.ts";
 import { stripTypes } from "../emit/strip-types.ts";
 
@@ -35,7 +35,7 @@ export async function linkTitle(
 ): Promise<TitleExports> {
   const bundle = await rollup({
     input: "index.ts",
-    external: ["bankroll/v1", ...Object.keys(modules)],
+    external: ["bankroll/v2", ...Object.keys(modules)],
     treeshake: false,
     plugins: [generatedModules(files)],
   });

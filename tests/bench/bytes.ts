@@ -26,7 +26,7 @@ const gameThat = (plays: string) => `
 const SIMD = 'import { enableSimd } from "bankroll";';
 
 /** Every export of the host and of the constructors, and so every unit that either can reach. */
-const EVERYTHING = 'export * as host from "bankroll"; export * as link from "bankroll/v1";';
+const EVERYTHING = 'export * as host from "bankroll"; export * as link from "bankroll/v2";';
 
 export async function bytes({ folder }: Settings) {
   node(CLI, "compile", bankSet("gameoff-150"), "--out", join(folder, "title"));

@@ -33,7 +33,7 @@ beforeAll(async () => {
   const entry = writeEntry(
     folder,
     "entry",
-    `export * from "bankroll"; export * as v1 from "bankroll/v1";`,
+    `export * from "bankroll"; export * as v2 from "bankroll/v2";`,
   );
   writeFileSync(join(folder, "game.js"), await bundlers.esbuild(entry));
   site = await serve(folder);
@@ -94,7 +94,7 @@ describe.each(BROWSERS)("%s", (name) => {
 
   test("a mono Audio Input keeps its level and its pair beside a feed", async () => {
     const levels = await run(`
-      const { audioInput, bus, event, generator, play, sound } = bankroll.v1;
+      const { audioInput, bus, event, generator, play, sound } = bankroll.v2;
       const context = new OfflineAudioContext(2, 1024, 48000);
       const audio = await start(context);
       const source = generator({ plugin: audioInput({ gain: 0 }) });

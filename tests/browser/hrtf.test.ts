@@ -8,7 +8,7 @@ import { serve } from "../support/serve.ts";
 
 const GAME = `
   import { at, createAudio, loadHrtf, setHrtf } from "bankroll";
-  import { bus, distancePositioning, event, media, play, sound } from "bankroll/v1";
+  import { bus, distancePositioning, event, media, play, sound } from "bankroll/v2";
   const source = media({ file: "click.wav", sampleRate: 48000, channels: 1, frames: 256 });
   const node = sound({ id: 2, source, bus: bus({ id: 1, busVolume: -20 }), features: [distancePositioning()] });
   const click = event({ id: 3, name: "click", actions: [play({ node })] });

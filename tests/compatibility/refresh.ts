@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import * as v1 from "bankroll/v1";
+import * as v2 from "bankroll/v2";
 import { Command } from "commander";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { contentsOf } from "../support/folder-contents.ts";
@@ -40,10 +40,10 @@ async function freeze() {
   writeFileSync(join(HERE, "frozen/levels.json"), `{\n${rows.join(",\n")}\n}\n`);
 
   const code = Object.values(contentsOf(out)).join("\n");
-  const imports = code.match(/import \{[^}]*\} from "bankroll\/v1"/g)!;
+  const imports = code.match(/import \{[^}]*\} from "bankroll\/v2"/g)!;
   const used = new Set(imports.join().split(/\W+/));
-  const unused = Object.keys(v1).filter((name) => !used.has(name));
-  console.log(`Of ${Object.keys(v1).length} constructors, it leaves out: ${unused.join(", ")}`);
+  const unused = Object.keys(v2).filter((name) => !used.has(name));
+  console.log(`Of ${Object.keys(v2).length} constructors, it leaves out: ${unused.join(", ")}`);
 }
 
 const program = new Command("refresh");

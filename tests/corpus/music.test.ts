@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { at, onMusic } from "bankroll";
-import { stateGroup, stateValue, switchGroup, switchValue } from "bankroll/v1";
+import { stateGroup, stateValue, switchGroup, switchValue } from "bankroll/v2";
 import { expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { staged } from "../support/compiled.ts";

@@ -48,7 +48,7 @@ test.each(["rollup", "vite"])("%s also shakes the Events of index.ts", async (bu
   expect(await bundlers[bundler](entry)).not.toContain("radio_chatter");
 });
 
-test.each(["bankroll", "bankroll/v1"])(
+test.each(["bankroll", "bankroll/v2"])(
   "importing %s does nothing, whatever its package.json claims",
   async (name) => {
     const entry = writeEntry(folder, "bare", `import "${name}";`);

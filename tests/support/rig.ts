@@ -1,6 +1,6 @@
 import type { AudioDiagnostic } from "bankroll";
 import { createHeadlessAudio, encodeFloatWav, type HeadlessOptions } from "bankroll/node";
-import { bus, event, media, play, sound } from "bankroll/v1";
+import { bus, event, media, play, sound } from "bankroll/v2";
 
 export const RATE = 48_000;
 

@@ -1,5 +1,5 @@
 import { at } from "bankroll";
-import { play, sound, stop } from "bankroll/v1";
+import { play, sound, stop } from "bankroll/v2";
 import { describe, expect, test } from "vitest";
 import {
   clip,

@@ -1,4 +1,4 @@
-import { bus, sound } from "bankroll/v1";
+import { bus, sound } from "bankroll/v2";
 import { describe, expect, test } from "vitest";
 import { createAnalyser } from "../../../runtime-kernel/host/taps/index.ts";
 import {

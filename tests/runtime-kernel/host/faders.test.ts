@@ -1,7 +1,7 @@
 import { at, createBus, disposeBus, distancePositioning, setAuxSends } from "bankroll";
 import { setBusEmitter, setBusMuted, setBusPan, setBusVolume, setLimiter } from "bankroll";
 import { setMuted, setPan, setVolume } from "bankroll";
-import { bus, gameSends, sound } from "bankroll/v1";
+import { bus, gameSends, sound } from "bankroll/v2";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { largestError, peak } from "../../support/measure.ts";
 import { clip, master, nextId, playing, RATE, rig, runs, sine, steady } from "../../support/rig.ts";

@@ -1,6 +1,6 @@
 import { loadWith, memoryUsed, setLanguage, setMemoryBudget, unload } from "bankroll";
 import { encodeFloatWav } from "bankroll/node";
-import { bank, localised, sound } from "bankroll/v1";
+import { bank, localised, sound } from "bankroll/v2";
 import { expect, test } from "vitest";
 import {
   clip,

@@ -1,5 +1,5 @@
 import { setLanguage } from "bankroll";
-import { bank, play } from "bankroll/v1";
+import { bank, play } from "bankroll/v2";
 import { expect, test, vi } from "vitest";
 import { Linker } from "../../../runtime-kernel/host/linker.ts";
 import { compiled } from "../../support/compiled.ts";

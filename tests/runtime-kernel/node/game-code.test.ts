@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as browser from "bankroll";
 import * as headless from "bankroll/node";
-import { media, play, sound } from "bankroll/v1";
+import { media, play, sound } from "bankroll/v2";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../support/package.ts";
 import { eventOf, master, playing, RATE, rig, runs, steady } from "../../support/rig.ts";

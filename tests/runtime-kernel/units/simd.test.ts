@@ -1,5 +1,5 @@
 import { at, enableSimd } from "bankroll";
-import { bus, sound } from "bankroll/v1";
+import { bus, sound } from "bankroll/v2";
 import { afterEach, expect, test, vi } from "vitest";
 import { PLAIN_LOOPS } from "../../../runtime-kernel/engine/loops.ts";
 import { everyFeature } from "../../support/bank-writer/every-feature.ts";

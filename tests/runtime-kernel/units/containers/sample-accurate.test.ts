@@ -1,4 +1,4 @@
-import { compressor, continuousSequence, delay, inserts, sampleAccurate, sound } from "bankroll/v1";
+import { compressor, continuousSequence, delay, inserts, sampleAccurate, sound } from "bankroll/v2";
 import { expect, test } from "vitest";
 import { clip, master, nextId, playing, rig, runs, sine } from "../../../support/rig.ts";
 import { continuous, largestDifference, level, list, renderNode } from "./support.ts";

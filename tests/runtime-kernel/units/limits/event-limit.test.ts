@@ -1,5 +1,5 @@
 import { at } from "bankroll";
-import { event, eventLimit, play } from "bankroll/v1";
+import { event, eventLimit, play } from "bankroll/v2";
 import { expect, test } from "vitest";
 import { nextId, RATE, rig, runs, steady } from "../../../support/rig.ts";
 

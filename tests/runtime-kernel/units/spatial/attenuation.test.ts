@@ -10,7 +10,7 @@ import {
   setScaling,
   setTransmissionLoss,
 } from "bankroll";
-import { distancePositioning } from "bankroll/v1";
+import { distancePositioning } from "bankroll/v2";
 import { describe, expect, test } from "vitest";
 import { compiled } from "../../../support/compiled.ts";
 import {

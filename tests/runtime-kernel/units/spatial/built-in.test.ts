@@ -5,7 +5,7 @@ import {
   setOrientation,
   setScaling,
 } from "bankroll";
-import { builtInParameter, rtpc } from "bankroll/v1";
+import { builtInParameter, rtpc } from "bankroll/v2";
 import { expect, test } from "vitest";
 import { compiled } from "../../../support/compiled.ts";
 import { bearing, centred, heardAt, level, settled } from "../../../support/positioned.ts";
