@@ -95,8 +95,8 @@ export class Audio extends Poster {
     const { session } = this;
     if (session.disposed) return;
     session.send(["echo", "linked", items]);
-    for (const item of items) session.loaded.add(item);
-    await Promise.all(session.keep(items));
+    for (const item of items) session.media.loaded.add(item);
+    await Promise.all(session.media.keep(items));
     await session.echo();
   }
 
@@ -107,7 +107,7 @@ export class Audio extends Poster {
   async flush(): Promise<void> {
     const { session } = this;
     const events = session.linker.records.filter(({ kind }) => kind === "event");
-    await Promise.allSettled(session.keep(events, true));
+    await Promise.allSettled(session.media.keep(events, true));
     await session.echo();
   }
 

@@ -1,8 +1,9 @@
 import type { EndReason, EngineOptions, Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event, Linked, Media, Sync } from "../link/records.ts";
+import type { Event, Media, Sync } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 import { consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
+import { MediaLoader } from "./loading/media-loader.ts";
 
 /** Messages are unpacked on the audio thread, where a larger one can cause a dropout. */
 const SLICE_CHARACTERS = 32_000;
@@ -19,17 +20,12 @@ export interface Transport {
   close(): Promise<void>;
 }
 
-/** Media that brings its own way of being fetched and decoded. That stays on the game thread. */
-export interface ObtainedMedia extends Media {
-  obtain?: (session: Session) => Promise<Float32Array[]>;
-}
-
 export interface SessionOptions extends EngineOptions {
   /** Receives run-time warnings and errors. By default each goes once to the console. */
   onDiagnostic?: (diagnostic: AudioDiagnostic) => void;
 }
 
-/** The game thread's end of one engine: sends commands in order, loads media, takes notifications. */
+/** The game thread's end of one engine: sends commands in order and takes notifications. */
 export class Session {
   readonly linker = new Linker();
   declare readonly options: SessionOptions;
@@ -37,10 +33,6 @@ export class Session {
   declare readonly report: (diagnostic: AudioDiagnostic) => void;
   /** What settles each playing event's `ended`, by its number. */
   readonly endings = new Map<number, (reason: EndReason) => void>();
-  /** Media that is loading or loaded. */
-  readonly media = new Map<Media, Promise<void>>();
-  /** The events and banks that the game has loaded. */
-  readonly loaded = new Set<Linked>();
   /** Called on disposal. */
   readonly cleanUps: (() => void)[] = [];
   /** By notification name. Free functions add their own. */
@@ -50,10 +42,10 @@ export class Session {
       this.endings.get(id)?.(reason);
       this.endings.delete(id);
     },
-    media: (number: number) => this.loadMedia(this.linker.records[number] as Media).catch(() => {}),
     diagnostic: (code: string, message: string, event?: string) =>
       this.report({ code, message, event }),
   };
+  readonly media: MediaLoader = new MediaLoader(this);
   /** Goes before each command, to wrap it in another. */
   prefix: unknown[] = [];
   /** The last number given to an emitter or a playing event. */
@@ -118,37 +110,6 @@ export class Session {
     });
   }
 
-  /** Concurrent requests share one fetch, and a failed one is forgotten so that it can be retried. */
-  loadMedia(media: ObtainedMedia): Promise<void> {
-    if (!this.media.has(media)) {
-      const loading = (media.obtain?.(this) ?? this.transport.decode(media)).then(
-        (channels) => this.send(["media", media], fitted(media, channels)),
-        (error: AudioDiagnostic) => {
-          this.media.delete(media);
-          this.send(["media", media]);
-          this.receive(["diagnostic", error.code, error.message]);
-          throw error;
-        },
-      );
-      this.media.set(media, loading);
-    }
-    return this.media.get(media)!;
-  }
-
-  /** Loads the roots' media, marked so that the engine keeps it until it is unloaded. */
-  keep(roots: readonly Linked[], whole?: boolean): Promise<void>[] {
-    return this.mediaOf(roots, whole).map((media) => {
-      this.send(["define", media, [["kept", true]]]);
-      return this.loadMedia(media);
-    });
-  }
-
-  /** The media that playing the roots needs to start or, if `whole`, to play to the end. */
-  mediaOf(roots: readonly Linked[], whole = false): Media[] {
-    const reached = [...this.linker.reach(roots, this.options.language, whole)];
-    return reached.filter((record): record is Media => record.kind === "media");
-  }
-
   async dispose(): Promise<void> {
     if (this.disposed) return;
     this.disposed = true;
@@ -188,13 +149,4 @@ export class Session {
     }
     this.sending = false;
   }
-}
-
-/** Decoders can be a frame off, so lengths come from the record. */
-function fitted({ channels, frames, skip = 0 }: Media, decoded: Float32Array[]): Float32Array[] {
-  return Array.from({ length: channels }, (_, channel) => {
-    const samples = new Float32Array(frames);
-    samples.set((decoded[channel] ?? decoded[0]).subarray(skip, skip + frames));
-    return samples;
-  });
 }

@@ -1,4 +1,5 @@
-import type { ObtainedMedia, Session } from "../session.ts";
+import type { Session } from "../session.ts";
+import type { ObtainedMedia } from "./media-loader.ts";
 import { perSession } from "./per-session.ts";
 
 /** A thirtieth of a second of silence, as Ogg Opus. */

@@ -22,7 +22,7 @@ export async function loadWith(
   signal?.throwIfAborted();
   if (session.disposed) return;
   session.send(["echo", "linked", items]);
-  const queue = session.mediaOf(items);
+  const queue = session.media.neededBy(items);
   const total = queue.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
   let done = 0;
   let over = false;
@@ -30,7 +30,7 @@ export async function loadWith(
   const work = async (): Promise<void> => {
     while (queue.length && !over && !session.disposed) {
       const media = queue.shift()!;
-      await session.loadMedia(media);
+      await session.media.load(media);
       done += media.channels * media.frames;
       if (!over && done < total) onProgress?.(done / total);
     }

@@ -35,7 +35,7 @@ export function readAhead(
     if (!index || !transport.download) return decoding;
 
     for (const next of chunksAfter(stream(), index)) {
-      if (downloads.has(next) || session.media.has(next) || next === chunk) continue;
+      if (downloads.has(next) || session.media.held.has(next) || next === chunk) continue;
       const download = transport.download(next);
       // It is tried again, and reported, when the engine asks for it.
       download.catch(() => downloads.delete(next));

@@ -11,7 +11,8 @@ const eventsOf = (items: Iterable<Linked>): Linked[] =>
  */
 export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<void> {
   const { session } = audio;
-  const { linker, loaded } = session;
+  const { linker } = session;
+  const { loaded } = session.media;
   const linked = new Set(linker.records);
   const leaving = new Set(eventsOf(items).filter((event) => linked.has(event)));
   const staying = eventsOf(loaded).filter((event) => !leaving.has(event));
@@ -27,12 +28,12 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
       ...linker.reach([...leaving], language, true),
     ]),
   );
-  const held = [...session.media].filter(([media]) => reached.has(media));
+  const held = [...session.media.held].filter(([media]) => reached.has(media));
   await Promise.allSettled(held.map(([, loading]) => loading));
 
-  const shared = new Set(session.mediaOf([...loaded]));
+  const shared = new Set(session.media.neededBy([...loaded]));
   const freed = held.map(([media]) => media).filter((media) => !shared.has(media));
-  for (const media of freed) session.media.delete(media);
+  for (const media of freed) session.media.held.delete(media);
   session.send([unit, freed]);
   await session.echo();
 }

@@ -123,7 +123,7 @@ test.each(["once", "short"])("prepare brings what a start in %s needs", async (n
   const { source } = engine.voices[0].node;
   engine.voices[0].stop();
   engine.media.decoded.clear();
-  audio.session.media.clear();
+  audio.session.media.held.clear();
   expect(prepare(engine, source, 6 * RATE)).toBe(false);
   await audio.step(0.1);
   expect([prepare(engine, source, 6 * RATE), engine.media.decoded.size]).toEqual([true, 1]);
