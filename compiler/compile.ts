@@ -8,10 +8,10 @@ import type { Diagnostic } from "./model/diagnostics.ts";
 import type { Title } from "./model/title.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
 import type { Reuse } from "./reuse.ts";
-import { supply, type SupplyOptions } from "./overrides/index.ts";
+import { applyOverrides, type OverrideOptions } from "./overrides/index.ts";
 import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
-export interface CompileOptions extends ReadOptions, SupplyOptions, LevelOptions {
+export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptions {
   /** "opus" re-encodes PCM and ADPCM media, with loss. By default nothing is lost. */
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: 96 by default. */
@@ -51,7 +51,7 @@ export async function lowerInput(
 ): Promise<LoweredInput> {
   const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
   const { title, inputPaths, diagnostics: found } = await readTitle([input].flat(), options);
-  const supplied = await supply(title, options);
+  const overrides = await applyOverrides(title, options);
   reuse?.applyTo(title);
   const program = await lower(title, {
     conversion: {
@@ -61,9 +61,9 @@ export async function lowerInput(
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
   const listed = listNames(program, options.lookup);
-  const all = [...found, ...supplied.diagnostics, ...program.diagnostics, ...listed.diagnostics];
+  const all = [...found, ...overrides.diagnostics, ...program.diagnostics, ...listed.diagnostics];
   const diagnostics = applyLevels(all, options);
-  return { title, program, listed, diagnostics, inputPaths: [...inputPaths, ...supplied.paths] };
+  return { title, program, listed, diagnostics, inputPaths: [...inputPaths, ...overrides.paths] };
 }
 
 /** A compile that converts and formats only what the last one with this `reuse` did not. */

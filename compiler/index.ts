@@ -4,4 +4,4 @@ export type { EventReport, Report } from "./emit/report.ts";
 export { inspect, type Inspection } from "./inspect-input.ts";
 export { InputError, type Diagnostic } from "./model/diagnostics.ts";
 export type { Input, ReadOptions } from "./read/index.ts";
-export type { PluginMapping } from "./overrides/plugins.ts";
+export type { PluginMapping } from "./overrides/plugin-mappings.ts";

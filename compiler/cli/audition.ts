@@ -7,7 +7,7 @@ import { writeOutput } from "../emit/write-output.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Reuse } from "../reuse.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
-import { isPath } from "../overrides/plugins.ts";
+import { isPath } from "../overrides/plugin-mappings.ts";
 import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { printable, printDiagnostics } from "./terminal.ts";

@@ -3,14 +3,14 @@ import type { CompileOptions } from "../compile.ts";
 import { findConfig, loadProject, type ProjectTitle } from "../config/project.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
-import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
+import { addOverrideOptions, type OverrideFlags } from "./override-options.ts";
 import { progress } from "./terminal.ts";
 
 /** The values that commander parses from the options of `addCompileOptions`. */
 export interface CompileFlags
   extends
     InputFlags,
-    SupplyFlags,
+    OverrideFlags,
     Pick<
       CompileOptions,
       "codec" | "bitrate" | "strict" | "fallback" | "workletFiles" | "lookup" | "importExtension"
@@ -37,7 +37,7 @@ export function addCompileOptions(command: Command): Command {
       ]),
     )
     .option("--strict", "make every warning an error");
-  return addInputOptions(addSupplyOptions(command));
+  return addInputOptions(addOverrideOptions(command));
 }
 
 function progressByStage(): CompileOptions["onProgress"] {

@@ -5,18 +5,18 @@ import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
 import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
-import { supply } from "../overrides/index.ts";
+import { applyOverrides } from "../overrides/index.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { numberBetween } from "./numbers.ts";
-import { addSupplyOptions, type SupplyFlags } from "./supply-options.ts";
+import { addOverrideOptions, type OverrideFlags } from "./override-options.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
 
 /** An hour of 32-bit stereo is 1.4 GB, and a WAV file cannot pass 4. */
 const MAX_SECONDS = 3600;
 
 /** What `render` and `play` both take. */
-export interface PlaybackFlags extends InputFlags, SupplyFlags {
+export interface PlaybackFlags extends InputFlags, OverrideFlags {
   seconds: number;
   seed: number;
   at?: Cue[];
@@ -51,7 +51,7 @@ export function addPlaybackOptions(command: Command): Command {
     .option("--seconds <n>", "stop here if it has not ended", numberBetween(0, MAX_SECONDS), 30)
     .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
     .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
-  return addInputOptions(addSupplyOptions(command));
+  return addInputOptions(addOverrideOptions(command));
 }
 
 export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
@@ -71,7 +71,7 @@ export async function preparePerformance(
 ): Promise<Performance> {
   const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
   const { plugins, modules } = await loadPlugins(flags.plugin);
-  const supplied = await supply(title, { impulses: flags.impulse, plugins });
+  const overrides = await applyOverrides(title, { impulses: flags.impulse, plugins });
   const [{ findNamed }, { stageTitle }] = await Promise.all([
     import("../render/script.ts"),
     import("../render/stage.ts"),
@@ -85,7 +85,7 @@ export async function preparePerformance(
   const events = new Set([...listed, ...postedNames(flags).map(find)].map(({ id }) => id));
   const onProgress = progress("Converting media");
   const stage = await stageTitle(title, { events, onProgress }, modules);
-  printDiagnostics([...diagnostics, ...supplied.diagnostics, ...stage.program.diagnostics]);
+  printDiagnostics([...diagnostics, ...overrides.diagnostics, ...stage.program.diagnostics]);
 
   // Events are found again by ID, since export names depend on which events were compiled.
   const cues = (flags.at ?? []).map((cue) =>
@@ -94,7 +94,7 @@ export async function preparePerformance(
   return {
     stage,
     listed,
-    inputPaths: [...inputPaths, ...supplied.paths],
+    inputPaths: [...inputPaths, ...overrides.paths],
     scriptFor: (played) => [
       ...cues,
       ...played.map(({ id }): Cue => ({ seconds: 0, verb: "post", name: `${id}` })),

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { CompileOptions } from "../compile.ts";
 import { inputError } from "../model/diagnostics.ts";
-import { isPath, type PluginMapping } from "../overrides/plugins.ts";
+import { isPath, type PluginMapping } from "../overrides/plugin-mappings.ts";
 import type { Config, PluginOptions, TitleConfig } from "./types.ts";
 
 const CONFIG_NAMES = ["ts", "mts", "js", "mjs"].map((extension) => `bankroll.config.${extension}`);

@@ -50,7 +50,7 @@ function readResponse(bytes: Uint8Array, file: string): Audio {
 }
 
 /** Gives Convolution Reverbs their responses, and returns the paths that it read. */
-export async function supplyImpulses(
+export async function overrideImpulses(
   title: Title,
   impulses: Record<string, string | Uint8Array>,
 ): Promise<string[]> {

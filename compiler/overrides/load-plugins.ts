@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inputError } from "../model/diagnostics.ts";
-import type { PluginMappings } from "./plugins.ts";
+import type { PluginMappings } from "./plugin-mappings.ts";
 
 export interface LoadedPlugins {
   /** The mappings, each now from its module's URL. */

@@ -2,7 +2,7 @@ import { encodeFloatWav } from "bankroll/node";
 import { expect } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { stageTitle } from "../../compiler/render/stage.ts";
-import { supply, type SupplyOptions } from "../../compiler/overrides/index.ts";
+import { applyOverrides, type OverrideOptions } from "../../compiler/overrides/index.ts";
 import { writeTitle } from "./bank-writer/index.ts";
 import { inputOf } from "./compiled.ts";
 import { decibels, RATE, rig } from "./rig.ts";
@@ -46,9 +46,9 @@ export async function heard(title, seconds: number, calls: string | ((audio) => 
 }
 
 /** As `compiled`, with impulses or plug-ins supplied. `modules` are the game's own, by specifier. */
-export async function supplied(spec, options: SupplyOptions, modules = {}) {
+export async function supplied(spec, options: OverrideOptions, modules = {}) {
   const { title } = await readTitle(inputOf(writeTitle(spec)));
-  const { diagnostics } = await supply(title, options);
+  const { diagnostics } = await applyOverrides(title, options);
   const { program, exports } = await stageTitle(title, {}, modules);
   return {
     ...(exports as typeof exports & Record<string, any>),

@@ -28,7 +28,7 @@ function faultOf(id: string, mapping: PluginMapping): string | undefined {
   return seconds >= 0 && seconds < Infinity ? undefined : "its seconds must be 0 or more.";
 }
 
-function map(plugin: Plugin, { from, export: name, seconds }: PluginMapping): void {
+function applyMapping(plugin: Plugin, { from, export: name, seconds }: PluginMapping): void {
   const settings = { block: [...plugin.block] };
   plugin.known = { name, from, settings, neutral: false, seconds: seconds ?? null, stretch: 1 };
   const named = (key: string): string => key.replace("unknown:", "parameter");
@@ -40,7 +40,7 @@ function map(plugin: Plugin, { from, export: name, seconds }: PluginMapping): vo
 }
 
 /** Points the plug-ins that have no unit at the game's own. */
-export function supplyPlugins(title: Title, mappings: PluginMappings): Diagnostic[] {
+export function mapPlugins(title: Title, mappings: PluginMappings): Diagnostic[] {
   const unknown = [...title.plugins.values()].filter(({ known }) => !known);
   const types = [...new Set(unknown.map(({ pluginType }) => pluginTypeText(pluginType)))].sort();
   return Object.entries(mappings).flatMap(([id, mapping]): Diagnostic[] => {
@@ -50,7 +50,7 @@ export function supplyPlugins(title: Title, mappings: PluginMappings): Diagnosti
     if (plugins.some(({ known }) => known)) {
       throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, "that ID is given twice.");
     }
-    for (const plugin of plugins) map(plugin, mapping);
+    for (const plugin of plugins) applyMapping(plugin, mapping);
     if (plugins.length) return [];
     const message = `Plug-in ${id} is not among the title's plug-ins that lack a unit: ${types.join(", ") || "it has none"}.`;
     return [{ severity: "warning", code: "WARN_UNUSED_PLUGIN", message }];

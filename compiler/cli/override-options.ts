@@ -1,14 +1,14 @@
 import { InvalidArgumentError, type Command } from "commander";
-import type { PluginMappings } from "../overrides/plugins.ts";
+import type { PluginMappings } from "../overrides/plugin-mappings.ts";
 
-/** The values that commander parses from the options of `addSupplyOptions`. */
-export interface SupplyFlags {
+/** The values that commander parses from the options of `addOverrideOptions`. */
+export interface OverrideFlags {
   impulse?: Record<string, string>;
   /** Paths are from the working folder. */
   plugin?: PluginMappings;
 }
 
-function collectImpulse(text: string, earlier: SupplyFlags["impulse"] = {}): typeof earlier {
+function collectImpulse(text: string, earlier: OverrideFlags["impulse"] = {}): typeof earlier {
   const [, name, file] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (!name) throw new InvalidArgumentError("Give the effect's name or ID, =, and a WAV file.");
   if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError("That effect is given twice.");
@@ -22,8 +22,8 @@ function collectPlugin(text: string, earlier: PluginMappings = {}): PluginMappin
   return { ...earlier, [id]: { from, export: name } };
 }
 
-/** Adds the options that supply what banks lack. */
-export function addSupplyOptions(command: Command): Command {
+/** Adds the options that add to a title, or replace part of it. */
+export function addOverrideOptions(command: Command): Command {
   return command
     .option(
       "--impulse <name=file>",
