@@ -1,7 +1,7 @@
 import { exportNames } from "../emit/layout.ts";
 import { words } from "../inspect/units.ts";
-import type { Exported, Program } from "../lower/program.ts";
-import { supportOf, reachOf } from "../lower/support.ts";
+import type { Exported, Program } from "../lower/program/program.ts";
+import { supportOf, reachOf } from "../lower/program/support.ts";
 import { descriptionKey, nameOrId } from "../model/names.ts";
 import type { Node, Source } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";

@@ -1,7 +1,7 @@
 import { eventTree } from "../inspect/event-tree.ts";
 import type { Call, Declaration } from "../lower/code.ts";
-import type { Exported, LoweredEvent } from "../lower/program.ts";
-import { reachOf, referencesOf } from "../lower/support.ts";
+import type { Exported, LoweredEvent } from "../lower/program/program.ts";
+import { reachOf, referencesOf } from "../lower/program/support.ts";
 import type { Title } from "../model/title.ts";
 import type { EventDetails } from "./catalogue-types.ts";
 

@@ -1,10 +1,10 @@
-import { declarationsModule } from "../../templates/modules/declarations.ts";
-import { indexModule } from "../../templates/modules/index-module.ts";
-import { infoModule } from "../../templates/modules/info.ts";
-import { namesModules } from "../../templates/modules/names.ts";
-import { banksModule, groupsModule, namespaceModule } from "../../templates/modules/namespaces.ts";
-import { listNames, type Listed } from "../lower/listed.ts";
-import type { Program } from "../lower/program.ts";
+import { declarationsModule } from "./modules/declarations.ts";
+import { indexModule } from "./modules/index-module.ts";
+import { infoModule } from "./modules/info.ts";
+import { namesModules } from "./modules/names.ts";
+import { banksModule, groupsModule, namespaceModule } from "./modules/namespaces.ts";
+import { listNames, type Listed } from "../lower/program/listed.ts";
+import type { Program } from "../lower/program/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import { layOut } from "./layout.ts";
 import type { ImportExtension } from "./module-file.ts";

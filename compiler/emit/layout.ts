@@ -1,6 +1,6 @@
 import type { Declaration } from "../lower/code.ts";
-import type { LoweredEvent, Program } from "../lower/program.ts";
-import { shard, type Shard } from "../lower/shard.ts";
+import type { LoweredEvent, Program } from "../lower/program/program.ts";
+import { shard, type Shard } from "../lower/program/shard.ts";
 import { distinctNames, moduleNames } from "./distinct-names.ts";
 import { camelCase, toIdentifier } from "./identifiers.ts";
 import type { Linking } from "./module-file.ts";

@@ -1,5 +1,5 @@
-import type { Program } from "../lower/program.ts";
-import type { Support } from "../lower/support.ts";
+import type { Program } from "../lower/program/program.ts";
+import type { Support } from "../lower/program/support.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import type { Override } from "../model/title.ts";
 import { sharedListsOf } from "./shared-lists.ts";

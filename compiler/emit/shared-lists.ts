@@ -1,5 +1,5 @@
-import type { PartedList } from "../lower/facts.ts";
-import type { LoweredEvent } from "../lower/program.ts";
+import type { PartedList } from "../lower/program/facts.ts";
+import type { LoweredEvent } from "../lower/program/program.ts";
 
 /** A longer list that several events have is written once, so that output stays linear in size. */
 const LONGEST_REPEATED = 64;

@@ -1,8 +1,8 @@
 import type { BlendContainer, RandomSequenceContainer, SwitchContainer } from "../model/nodes.ts";
 import type { Code } from "./code.ts";
-import { lowerBlend } from "./containers/blend.ts";
-import { lowerRandomSequence } from "./containers/random-sequence.ts";
-import { lowerSwitch } from "./containers/switch.ts";
+import { lowerBlend } from "./nodes/containers/blend.ts";
+import { lowerRandomSequence } from "./nodes/containers/random-sequence.ts";
+import { lowerSwitch } from "./nodes/containers/switch.ts";
 import type { Lowering } from "./lowering.ts";
 
 export function lowerContainer(

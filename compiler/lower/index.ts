@@ -2,17 +2,17 @@ import type { Diagnostic } from "../model/diagnostics.ts";
 import type { NamedKind } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
-import { durationOf } from "./bound.ts";
-import { lowerBus } from "./buses.ts";
+import { durationOf } from "./duration/events.ts";
+import { lowerBus } from "./mixing/buses.ts";
 import type { Declaration, Problem } from "./code.ts";
-import { checkDeclaredKinds } from "./declared-kinds.ts";
-import { lowerDialogues, lowerExternalSources } from "./dialogues.ts";
-import { eventName, lowerEvent } from "./events.ts";
-import { factsOf } from "./facts.ts";
+import { checkDeclaredKinds } from "./duration/declared-kinds.ts";
+import { lowerDialogues, lowerExternalSources } from "./events/dialogues.ts";
+import { eventName, lowerEvent } from "./events/event.ts";
+import { factsOf } from "./program/facts.ts";
 import { Lowering, type LowerOptions } from "./lowering.ts";
-import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program.ts";
-import { reachOf, supportOf } from "./support.ts";
-import { lowerGroup, lowerParameter, lowerTrigger } from "./syncs.ts";
+import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program/program.ts";
+import { reachOf, supportOf } from "./program/support.ts";
+import { lowerGroup, lowerParameter, lowerTrigger } from "./controls/syncs.ts";
 
 /** How many of the events that a problem touches its message names. */
 const EVENTS_NAMED = 8;

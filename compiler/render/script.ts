@@ -1,6 +1,6 @@
 import { postTrigger, type Audio, type Emitter } from "../../runtime-kernel/host/index.ts";
 import { exportNames } from "../emit/layout.ts";
-import type { Program } from "../lower/program.ts";
+import type { Program } from "../lower/program/program.ts";
 import { InputError } from "../model/diagnostics.ts";
 import { nameToId } from "../model/names.ts";
 import type { Cue } from "./cues.ts";

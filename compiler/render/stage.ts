@@ -3,7 +3,7 @@ import { createHeadlessAudio } from "../../runtime-kernel/node/index.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { lower } from "../lower/index.ts";
 import type { LowerOptions } from "../lower/lowering.ts";
-import type { Program } from "../lower/program.ts";
+import type { Program } from "../lower/program/program.ts";
 import type { Title } from "../model/title.ts";
 import type { Cue } from "./cues.ts";
 import { linkTitle, type TitleExports } from "./link-title.ts";

@@ -1,6 +1,6 @@
 import { mentionsOf, type Declaration } from "../lower/code.ts";
-import type { LoweredEvent } from "../lower/program.ts";
-import { referencesOf } from "../lower/support.ts";
+import type { LoweredEvent } from "../lower/program/program.ts";
+import { referencesOf } from "../lower/program/support.ts";
 
 function labelOf({ head: { place, name, role } }: Declaration): string | undefined {
   if (!place || role === "media") return undefined;

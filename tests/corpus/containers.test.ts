@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 // Loaded first, as it is by the compiler: the lowering modules import one another.
 import "../../compiler/lower/index.ts";
-import { lowerNode } from "../../compiler/lower/nodes.ts";
+import { lowerNode } from "../../compiler/lower/nodes/node.ts";
 import { Lowering } from "../../compiler/lower/lowering.ts";
 import { readTitle } from "../../compiler/read/index.ts";
 import { CORPUS } from "../support/package.ts";

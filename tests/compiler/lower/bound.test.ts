@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { durationOf, playsUntilStopped } from "../../../compiler/lower/bound.ts";
-import { limitedActions, warnIfUnstoppable } from "../../../compiler/lower/limits.ts";
+import { durationOf, playsUntilStopped } from "../../../compiler/lower/duration/events.ts";
+import { limitedActions, warnIfUnstoppable } from "../../../compiler/lower/mixing/limits.ts";
 import { Lowering } from "../../../compiler/lower/lowering.ts";
 import { nameToId } from "../../../compiler/model/names.ts";
 import { readTitle } from "../../../compiler/read/index.ts";

@@ -1,0 +1,58 @@
+import { exportNames, type Layout } from "../layout.ts";
+import { ModuleFile } from "../module-file.ts";
+import { call } from "../../lower/code.ts";
+import type { Exported } from "../../lower/program/program.ts";
+
+/** Flat exports, which is the one form that every bundler shakes. */
+export function namespaceModule(layout: Layout, path: string, items: Exported[]): ModuleFile {
+  const file = new ModuleFile(path, layout);
+  const named = [...exportNames(items)].sort(([, a], [, b]) => (a < b ? -1 : 1));
+  for (const [{ declaration }, name] of named) file.reexport(name, declaration);
+  return file;
+}
+
+/** One constant for each group, holding its values. */
+export function groupsModule(layout: Layout, kind: "state" | "switch"): ModuleFile {
+  const { program } = layout;
+  const names = exportNames(kind === "state" ? program.states : program.switches);
+  const file = new ModuleFile(
+    kind === "state" ? "states.ts" : "switches.ts",
+    layout,
+    names.values(),
+  );
+  for (const [{ declaration, values }, name] of names) {
+    const valueNames = [...exportNames(values)];
+    const fields = valueNames.map(([{ id }, key]) => [key, call(`${kind}Value`, declaration, id)]);
+    const types = valueNames.map(
+      ([, key]) =>
+        `readonly ${key}: ${file.imported(kind === "state" ? "type State" : "type Switch")}`,
+    );
+    file.doc(declaration.head.doc);
+    file.writer
+      .writeLine(
+        `export const ${name}: { ${types.join("; ")} } = ${file.expression(Object.fromEntries(fields))};`,
+      )
+      .newLine();
+  }
+  return file;
+}
+
+/** What `load` takes to bring in all of a bank's events. */
+export function banksModule(layout: Layout): ModuleFile {
+  const { program } = layout;
+  const names = exportNames(program.banks);
+  const file = new ModuleFile("banks.ts", layout, names.values());
+  for (const [{ id, name, events }, identifier] of names) {
+    const value = file.expression(
+      call(
+        "bank",
+        events.map(({ declaration }) => declaration),
+      ),
+    );
+    file.doc([`Bank "${name}" (${id}). Importing it ships all of its events.`]);
+    file.writer
+      .writeLine(`export const ${identifier}: ${file.imported("type Bank")} = ${value};`)
+      .newLine();
+  }
+  return file;
+}

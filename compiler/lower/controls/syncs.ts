@@ -1,0 +1,80 @@
+import type { SyncGroup } from "../../model/nodes.ts";
+import type { Id, RtpcInput } from "../../model/values.ts";
+import { call, ifSet, listOf, type Code, type Declaration } from "../code.ts";
+import type { Lowering, Place } from "../lowering.ts";
+import { lowerModulator } from "./modulators.ts";
+
+export function lowerParameter(lowering: Lowering, id: Id): Declaration {
+  const place: Place = { kind: "parameter", id };
+  return lowering.declare(lowering.headOf("parameter", "Parameter", place), () => {
+    const parameter = lowering.title.parameters.get(id);
+    const settings = { id, defaultValue: ifSet(parameter?.defaultValue) };
+    const { kind, up, down } = parameter?.ramp ?? {};
+    const ramp = up || down ? { type: kind, up, down } : undefined;
+    const measure = parameter?.builtIn;
+    if (measure) return call("builtInParameter", { ...settings, measure, ramp });
+    return ramp ? call("rampedParameter", { ...settings, ramp }) : call("parameter", settings);
+  });
+}
+
+function switchGroupOf(lowering: Lowering, id: Id): Code {
+  const drivenBy = lowering.title.switchGroups.get(id)?.drivenBy;
+  if (!drivenBy?.steps.length) return call("switchGroup", { id });
+  return call("drivenSwitchGroup", {
+    id,
+    parameter: lowerParameter(lowering, drivenBy.parameter),
+    steps: drivenBy.steps.map(({ x, value }) => [x, value]),
+  });
+}
+
+/** The state groups that change a property of anything in the title. */
+function groupsWithProperties({ title }: Lowering): Set<Id> {
+  const owners = [title.nodes, title.buses, title.plugins, title.modulators];
+  const bindings = owners.flatMap((objects) =>
+    [...objects.values()].flatMap(({ states }) => states),
+  );
+  const changing = bindings.filter(({ states }) =>
+    states.some(({ values }) => Object.keys(values).length),
+  );
+  return new Set(changing.map(({ group }) => group));
+}
+
+/** Only properties take time to change, so a group that changes none needs no unit. */
+function stateGroupOf(lowering: Lowering, id: Id): Code {
+  const { defaultTransition = 0, transitions = [] } = lowering.title.stateGroups.get(id) ?? {};
+  const blends =
+    (defaultTransition || transitions.some(({ time }) => time)) &&
+    lowering.memo("groupsWithProperties", () => groupsWithProperties(lowering)).has(id);
+  if (!blends) return call("stateGroup", { id });
+  return call("blendedStateGroup", {
+    id,
+    defaultTransition: ifSet(defaultTransition),
+    transitions: listOf(transitions.map(({ from, to, time }) => [from, to, time])),
+  });
+}
+
+export function lowerGroup(lowering: Lowering, { kind, id }: SyncGroup): Declaration {
+  const role = `${kind}Group` as const;
+  const type = kind === "state" ? "StateGroup" : "SwitchGroup";
+  return lowering.declare(lowering.headOf(role, type, { kind: role, id }), () =>
+    kind === "state" ? stateGroupOf(lowering, id) : switchGroupOf(lowering, id),
+  );
+}
+
+export function lowerTrigger(lowering: Lowering, id: Id): Declaration {
+  const head = lowering.headOf("trigger", "Trigger", { kind: "trigger", id });
+  return lowering.declare(head, () => call("trigger", id));
+}
+
+/** What an RTPC or a crossfade of `owner` reads, if the kernel can read it. */
+export function lowerInput(
+  lowering: Lowering,
+  { kind, id }: RtpcInput,
+  owner: Place,
+): Declaration | undefined {
+  if (kind === "parameter") return lowerParameter(lowering, id);
+  if (kind === "switch" || kind === "state") return lowerGroup(lowering, { kind, id });
+  if (kind === "midi")
+    return lowering.cannot("WARN_MIDI", owner, "has a curve driven by MIDI, which is not played.");
+  return lowerModulator(lowering, id, owner);
+}

@@ -1,0 +1,55 @@
+import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+import type { Event } from "../../model/events.ts";
+import type { Node } from "../../model/nodes.ts";
+import { actionSpan, durationOf } from "./events.ts";
+import { nodeSpan } from "./nodes.ts";
+import type { Lowering } from "../lowering.ts";
+
+/** From a node with no bound down to the deepest such node under it. */
+function endlessTrail(lowering: Lowering, id: number): Node[] {
+  const node = lowering.title.nodes.get(id);
+  if (!node) return [];
+  const children = "children" in node ? node.children : [];
+  const child = children.find((each) => nodeSpan(lowering, each).seconds === Infinity);
+  return [node, ...(child ? endlessTrail(lowering, child) : [])];
+}
+
+function causeOf(node: Node | undefined): string {
+  if (!node) return "posts an event that never ends";
+  if (node.kind === "sound") {
+    return node.loops.value === 0 ? "loops" : "has a source or an effect that never dies away";
+  }
+  if (node.kind === "switch" || node.kind === "musicSwitch")
+    return "waits for the next change for ever";
+  return "repeats for ever";
+}
+
+function indeterminate(lowering: Lowering, event: Event): Diagnostic {
+  const { file, path } = event.declared!;
+  const action = event.actions.find(
+    (each) => actionSpan(lowering, each, event).seconds === Infinity,
+  );
+  const trail = action?.kind === "play" ? endlessTrail(lowering, action.node) : [];
+  const steps = trail.flatMap(({ id }) => {
+    const { name, path: place } = lowering.describe("node", id);
+    return place ?? name ?? [];
+  });
+  const message =
+    `${file}: ${path} is a "oneshot", but its end cannot be proved: ${steps.join(" → ") || "it"} ${causeOf(trail.at(-1))}. ` +
+    `Give that an end, or declare the event "continuous" and stop it explicitly.`;
+  return {
+    severity: "error",
+    code: "ERR_INDETERMINATE_ONESHOT",
+    message,
+    file,
+    object: { kind: "event", id: event.id },
+  };
+}
+
+/** Refuses a title with an event that is declared to end by itself and may not. */
+export function checkDeclaredKinds(lowering: Lowering): void {
+  const errors = [...lowering.title.events.values()]
+    .filter((event) => event.declared?.kind === "oneshot" && durationOf(lowering, event) === null)
+    .map((event) => indeterminate(lowering, event));
+  if (errors.length > 0) throw new InputError(errors);
+}

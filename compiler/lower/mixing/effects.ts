@@ -1,0 +1,157 @@
+import { posix } from "node:path";
+import type { Bus } from "../../model/buses.ts";
+import {
+  pluginTypeText,
+  roleOf,
+  type KnownPlugin,
+  type Plugin,
+  type PluginRole,
+} from "../../model/plugins.ts";
+import type { Id } from "../../model/values.ts";
+import { Call, call, ifSet, listOf, type Code, type Fields } from "../code.ts";
+import {
+  effectSetters,
+  ownerKey,
+  placeOfOwner,
+  usedSlots,
+  type EffectOwner,
+} from "../analysis/effect-slots.ts";
+import { placeOf, type Lowering, type Place } from "../lowering.ts";
+import { declareAudio } from "../sources/media.ts";
+import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import { lowerParameter } from "../controls/syncs.ts";
+import { variedProperties } from "../analysis/varied.ts";
+
+export interface LoweredPlugin {
+  plugin: Code;
+  modifiers: Code[];
+}
+
+function construct({ name, settings, from }: KnownPlugin): Call {
+  // Every module that holds records is one folder down from the output's own.
+  return new Call(name, [settings], from?.startsWith(".") ? posix.join("..", from) : from);
+}
+
+export function lowerPlugin(
+  lowering: Lowering,
+  id: Id,
+  owner: Place,
+  role: PluginRole,
+): LoweredPlugin | undefined {
+  const plugin = lowering.title.plugins.get(id);
+  if (!plugin) {
+    const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds. Add its bank to the input.`;
+    return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
+  }
+  const place = placeOf("plugin", plugin);
+  const { known } = plugin;
+  if (!known) {
+    const type = pluginTypeText(plugin.pluginType);
+    const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out. To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`;
+    return lowering.cannot("WARN_UNKNOWN_PLUGIN", place, predicate);
+  }
+  if (roleOf(plugin.pluginType) !== role) {
+    const predicate = `uses ${lowering.label(place)} as its ${role}, but that is no ${role} plug-in, so it is left out.`;
+    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
+  }
+  if (known.from && plugin.media.length) {
+    lowering.cannot(
+      "WARN_PLUGIN_MEDIA",
+      place,
+      "has media of its own, which its code is not given.",
+    );
+  }
+  lowering.checkWhole(place);
+  reportUnknownControls(lowering, plugin, place);
+  const keys = known.from ? [...variedProperties(plugin)] : Object.keys(known.settings);
+  return { plugin: construct(known), modifiers: lowerModifiers(lowering, plugin, keys, place) };
+}
+
+function isBuiltIn(plugin: Plugin | undefined, name: string): plugin is Plugin {
+  return plugin?.known?.name === name && !plugin.known.from;
+}
+
+/** An effect and what it links to, as the arguments of `slotted`. */
+export function lowerEffect(
+  lowering: Lowering,
+  id: Id,
+  owner: Place,
+): { plugin: Code; links: Fields } | undefined {
+  const model = lowering.title.plugins.get(id);
+  const place: Place = { kind: "plugin", id, banks: model?.banks };
+  if (isBuiltIn(model, "timeStretch") && owner.kind !== "node") {
+    const predicate = `holds a Time Stretch, ${lowering.label(place)}, which only a sound can run, so it is left out.`;
+    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
+  }
+  const response = model?.response;
+  if (isBuiltIn(model, "convolutionReverb") && !response) {
+    const predicate = `is bypassed, as Wwise's impulse media cannot be read. Supply the response as a WAV file with --impulse ${id}=FILE, or the impulses option.`;
+    return lowering.cannot("WARN_NO_IMPULSE", place, predicate);
+  }
+  const lowered = lowerPlugin(lowering, id, owner, "effect");
+  if (!lowered) return undefined;
+  const parameter = isBuiltIn(model, "meter") ? Number(model.known!.settings.parameter) : 0;
+  const links = {
+    response:
+      response && declareAudio(lowering, lowering.headOf("response", "Media", place), response),
+    parameter: parameter ? lowerParameter(lowering, parameter) : undefined,
+    modifiers: listOf(lowered.modifiers),
+  };
+  return { plugin: lowered.plugin, links };
+}
+
+export function slotted(plugin: Code, fields: Fields): Code {
+  const isPlain = Object.values(fields).every((value) => value === undefined);
+  return isPlain ? plugin : call("slotted", plugin, fields);
+}
+
+/** Whether a bus mixes in mono, by its own layout or the one that it inherits. */
+export function isMono({ title }: Lowering, bus: Bus): boolean {
+  let setter: Bus | undefined = bus;
+  while (setter && !setter.channels) setter = title.buses.get(setter.parent ?? 0);
+  return setter?.channels === 1;
+}
+
+/** The feature that runs an owner's effects, less those that can never change the sound. */
+export function lowerInserts(lowering: Lowering, owner: EffectOwner): Code {
+  return lowering.memo(`inserts:${ownerKey(owner)}`, () => {
+    const place = placeOfOwner(owner);
+    const bypasses = (property: string): Code[] =>
+      "rtpcs" in owner ? lowerModifiers(lowering, owner, [property], place) : [];
+
+    const slots = usedSlots(lowering, owner).flatMap((used) => {
+      const effect = used.plugin ? lowerEffect(lowering, used.plugin, place) : undefined;
+      if (!effect && !used.replacements.length) return [];
+      const modifiers = bypasses(`bypassEffect${used.slot}`);
+      const named = used.targeted || modifiers.length > 0;
+      const fields = { slot: named ? used.slot : undefined, bypassed: ifSet(used.bypassed) };
+      // Owners share a chain where these keys are the same.
+      const id = effect ? used.plugin! : 0;
+      const key = named ? `${id}${used.bypassed ? "off" : "on"}${used.slot}` : `${id}`;
+      const code = effect ? slotted(effect.plugin, { ...fields, ...effect.links }) : fields;
+      return [{ id, key, code, modifiers }];
+    });
+    if (!slots.length) return undefined;
+
+    const head = {
+      role: "chain",
+      id: slots.map(({ key }) => key).join("_"),
+      type: "EffectChain",
+      name: lowering.describe("plugin", slots[0].id).name,
+      factory: true,
+    };
+    const chain = lowering.declare(head, () => slots.map(({ code }) => code));
+    return lowering.declare(lowering.headOf(`${place.kind}Effects`, "Feature", place), () =>
+      call("inserts", {
+        owner: effectSetters(lowering).has(owner) ? ownerKey(owner) : undefined,
+        chain,
+        channels: "ducks" in owner && isMono(lowering, owner) ? 1 : undefined,
+        bypassAllEffects: ifSet(+owner.effects!.bypassAll),
+        modifiers: listOf([
+          ...bypasses("bypassAllEffects"),
+          ...slots.flatMap(({ modifiers }) => modifiers),
+        ]),
+      }),
+    );
+  });
+}

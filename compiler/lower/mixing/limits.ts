@@ -1,0 +1,102 @@
+import type { Bus } from "../../model/buses.ts";
+import type { Event } from "../../model/events.ts";
+import type { Node } from "../../model/nodes.ts";
+import { defaultSettings } from "../../model/title.ts";
+import { unstoppableNodes } from "../duration/unstoppable.ts";
+import { call, ifSet, listOf, unless, type Code } from "../code.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+
+const USUAL_PRIORITY = 50;
+const USUAL_DISTANCE_OFFSET = -10;
+
+function hasLimit({ limit, rtpcs }: Node | Bus): boolean {
+  return limit.max > 0 || rtpcs.some(({ property }) => property === "instanceLimit");
+}
+
+function isUnderLimit(lowering: Lowering, owner: Node | Bus): boolean {
+  const { nodes, buses } = lowering.title;
+  const parent = ("ducks" in owner ? buses : nodes).get(owner.parent ?? 0);
+  return !!parent && (hasLimit(parent) || isUnderLimit(lowering, parent));
+}
+
+function ownLimit(lowering: Lowering, owner: Node | Bus): Code {
+  const { max, global, discardsNewest, usesVirtualBehaviour } = owner.limit;
+  const ignoresParent = owner.limit.ignoresParent && isUnderLimit(lowering, owner);
+  if (!hasLimit(owner) && !ignoresParent) return undefined;
+  const place = placeOf("ducks" in owner ? "bus" : "node", owner);
+  return call("voiceLimit", {
+    instanceLimit: max,
+    counterId: "ducks" in owner ? undefined : owner.original,
+    global: ifSet(global),
+    discardsNewest: ifSet(discardsNewest),
+    usesVirtualBehaviour: ifSet(usesVirtualBehaviour),
+    ignoresParent: ifSet(ignoresParent),
+    modifiers: listOf(lowerModifiers(lowering, owner, ["instanceLimit"], place)),
+  });
+}
+
+/** The features of a node's scope, or of a bus, that limit the voices under it. */
+export function limitFeatures(lowering: Lowering, owner: Node | Bus): Code[] {
+  const { maxVoices } = lowering.title.settings;
+  const isRootBus = "ducks" in owner && !owner.parent;
+  const project = isRootBus && maxVoices ? call("projectLimit", maxVoices) : undefined;
+  return listOf([ownLimit(lowering, owner), project]) ?? [];
+}
+
+function priorityFeature(lowering: Lowering, leaf: Node): Code {
+  const owner = lowering.overrider(leaf, "priority");
+  if (!owner) return undefined;
+  const place = placeOf("node", owner);
+  return lowering.memo(`priority:${owner.id}`, () => {
+    const { priority = USUAL_PRIORITY, priorityDistanceOffset = USUAL_DISTANCE_OFFSET } =
+      owner.properties;
+    const offset = owner.priority!.usesDistanceOffset ? ifSet(priorityDistanceOffset) : undefined;
+    const modifiers = listOf(lowerModifiers(lowering, owner, ["priority"], place));
+    if (priority === USUAL_PRIORITY && !offset && !modifiers) return undefined;
+    return lowering.declare(lowering.headOf("priority", "Feature", place), () =>
+      call("voicePriority", { id: owner.id, priority, priorityDistanceOffset: offset, modifiers }),
+    );
+  });
+}
+
+function virtualFeature(lowering: Lowering, leaf: Node): Code {
+  const { belowThreshold = "continue", onReturn = "fromElapsed" } =
+    lowering.overrider(leaf, "virtual")?.virtual ?? {};
+  const threshold = lowering.title.settings.volumeThreshold;
+  // At the usual threshold or under it, a voice that plays on is as good as silent already.
+  if (belowThreshold === "continue" && threshold <= defaultSettings().volumeThreshold) {
+    return undefined;
+  }
+  const returns =
+    leaf.kind === "sound" && belowThreshold !== "continue" && belowThreshold !== "kill";
+  return call("virtualVoice", {
+    threshold,
+    belowThreshold,
+    onReturn: returns ? unless(onReturn, "fromElapsed") : undefined,
+  });
+}
+
+/** The features that give a sound or music track its priority and virtual behaviour. */
+export function admissionFeatures(lowering: Lowering, leaf: Node): Code[] {
+  return listOf([priorityFeature(lowering, leaf), virtualFeature(lowering, leaf)]) ?? [];
+}
+
+/** An event's actions, behind its instance limit and cooldown if it has either. */
+export function limitedActions(_lowering: Lowering, { id, limit }: Event, actions: Code[]): Code[] {
+  if (!limit) return actions;
+  const { instances, cooldown, global } = limit;
+  const rules = { instances: ifSet(instances), cooldown: ifSet(cooldown), global: ifSet(global) };
+  return [call("eventLimit", { id, ...rules, actions })];
+}
+
+/** Warns of an event that plays something endless which no action in the title ends. */
+export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
+  for (const { id } of unstoppableNodes(lowering, event)) {
+    lowering.warn(
+      "WARN_NEVER_STOPPED",
+      placeOf("event", event),
+      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
+    );
+  }
+}

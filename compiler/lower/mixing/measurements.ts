@@ -1,0 +1,90 @@
+import type { Audio, Media } from "../../model/media.ts";
+import type { Node, Source } from "../../model/nodes.ts";
+import { call, listOf, type Code, type Fields } from "../code.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { lowerMedia, mediaFor } from "../sources/media.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+
+/** In LUFS. */
+const LOUDNESS_TARGET = -23;
+/** In dB. */
+const DEFAULT_ACTIVE_RANGE = 12;
+const ENVELOPE_STEP_SECONDS = 0.05;
+const MAX_ENVELOPE_STEPS = 200;
+const ENVELOPE_FLOOR_DECIBELS = -96;
+
+/** Every media that a sound or music track can play, in every language. */
+function mediaOf(lowering: Lowering, leaf: Node): Media[] {
+  const { languages } = lowering.title;
+  const sourcesIn = (language?: string): (Source | undefined)[] => {
+    if (leaf.kind === "musicTrack") return leaf.clips.map(({ source }) => source);
+    if (leaf.kind !== "sound") return [];
+    return [new Map(Object.entries(leaf.sourceByLanguage ?? {})).get(language!) ?? leaf.source];
+  };
+  const media = (languages.length ? languages : [undefined]).flatMap((language) =>
+    sourcesIn(language).flatMap((source) =>
+      source?.kind === "media" ? (mediaFor(lowering, source.media, language) ?? []) : [],
+    ),
+  );
+  return [...new Set(media)];
+}
+
+/** A feature that lists one measurement of each of a leaf's media, made once all is lowered. */
+function measuredFeature(
+  lowering: Lowering,
+  leaf: Node,
+  name: string,
+  measure: (media: Media) => Promise<Code>,
+  fields: (measured: Code) => Fields,
+): Code {
+  const all = mediaOf(lowering, leaf);
+  if (!all.length) return undefined;
+  return lowering.declare(lowering.headOf(name, "Feature", placeOf("node", leaf)), () => {
+    const measured = all.map((media) => {
+      const pair: Code[] = [lowerMedia(lowering, media)];
+      lowering.defer(async () => void pair.push(await measure(media)));
+      return pair;
+    });
+    return call(name, fields(measured));
+  });
+}
+
+export function lowerNormalisation(lowering: Lowering, leaf: Node): Code {
+  const owner = lowering.overrider(leaf, "normalisesLoudness");
+  if (!owner?.normalisesLoudness) return undefined;
+  const gainOf = async ({ id, language, audio }: Media): Promise<number> => {
+    const loudness = await lowering.memo(`loudness:${id}:${language}`, () => audio.loudness());
+    return loudness === null ? 0 : Number((LOUDNESS_TARGET - loudness).toFixed(2));
+  };
+  return measuredFeature(lowering, leaf, "normalisation", gainOf, (gains) => ({ gains }));
+}
+
+/** The RMS level of each equal part, in whole dB under the loudest. */
+async function envelopeOf(audio: Audio): Promise<number[]> {
+  const { sampleRate, channels } = await audio.decode();
+  const frames = channels[0].length;
+  const steps = Math.min(
+    Math.ceil(frames / sampleRate / ENVELOPE_STEP_SECONDS),
+    MAX_ENVELOPE_STEPS,
+  );
+  const energies = Array<number>(steps).fill(0);
+  for (const samples of channels) {
+    for (let at = 0; at < frames; at++)
+      energies[Math.floor((at * steps) / frames)] += samples[at] ** 2;
+  }
+  const peak = Math.max(...energies) || 1;
+  return energies.map((energy) =>
+    Math.max(Math.round(10 * Math.log10(energy / peak)), ENVELOPE_FLOOR_DECIBELS),
+  );
+}
+
+export function lowerHdrEnvelope(lowering: Lowering, leaf: Node): Code {
+  const owner = lowering.overrider(leaf, "tracksHdrEnvelope");
+  if (!owner?.tracksHdrEnvelope) return undefined;
+  const measure = ({ audio }: Media): Promise<Code> => envelopeOf(audio);
+  return measuredFeature(lowering, leaf, "hdrEnvelope", measure, (envelopes) => ({
+    envelopes,
+    hdrActiveRange: owner.properties.hdrActiveRange ?? DEFAULT_ACTIVE_RANGE,
+    modifiers: listOf(lowerModifiers(lowering, owner, ["hdrActiveRange"], placeOf("node", owner))),
+  }));
+}

@@ -1,0 +1,86 @@
+import type { Bus } from "../../model/buses.ts";
+import type { Node } from "../../model/nodes.ts";
+import type { Id } from "../../model/values.ts";
+import { masterBusId } from "./buses.ts";
+import { call, ifSet, listOf, unless, type Code } from "../code.ts";
+import { usedSlots } from "../analysis/effect-slots.ts";
+import { isMono } from "./effects.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { lowerHdrEnvelope, lowerNormalisation } from "./measurements.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+import { lowerGameSends, lowerUserSends } from "./sends.ts";
+import { lowerParameter } from "../controls/syncs.ts";
+
+const HDR_DEFAULTS = { hdrThreshold: 0, hdrRatio: 100, hdrRelease: 0 };
+
+/** Whether a bus, or one above it, has HDR on. */
+function isInHdr(lowering: Lowering, id: Id | undefined): boolean {
+  const bus = lowering.title.buses.get(id ?? 0);
+  return !!bus && (!!bus.hdr || isInHdr(lowering, bus.parent));
+}
+
+/** The features for the sends and loudness of a sound or music track. */
+export function routingFeatures(lowering: Lowering, leaf: Node): Code[] {
+  const userSender = lowering.overrider(leaf, "userSends");
+  const gameSender = lowering.overrider(leaf, "usesGameSends");
+  const bus = lowering.overrider(leaf, "outputBus")?.outputBus || masterBusId(lowering);
+  return [
+    userSender && lowerUserSends(lowering, userSender),
+    gameSender && lowerGameSends(lowering, gameSender),
+    lowerNormalisation(lowering, leaf),
+    isInHdr(lowering, bus) ? lowerHdrEnvelope(lowering, leaf) : undefined,
+  ].filter(Boolean);
+}
+
+function lowerDucking(lowering: Lowering, bus: Bus): Code {
+  const rules = bus.ducks.flatMap(({ bus: id, property, volume, fadeOut, fadeIn, curve }) => {
+    const victim = lowering.title.buses.get(id);
+    if (!victim) {
+      const predicate = `ducks ${lowering.label({ kind: "bus", id })}, which no bank holds.`;
+      lowering.warn("WARN_MISSING_TARGET", placeOf("bus", bus), predicate);
+    }
+    if (!victim || !volume) return [];
+    return {
+      bus: id,
+      // No voice plays on an aux bus, so only its own fader can be turned down.
+      property: victim.kind === "auxBus" ? "busVolume" : property,
+      volume,
+      floor: victim.maxDuck,
+      fadeOut: ifSet(fadeOut),
+      fadeIn: ifSet(fadeIn),
+      curve: unless(curve, "linear"),
+    };
+  });
+  return rules.length ? call("ducking", { rules, recovery: ifSet(bus.duckRecovery) }) : undefined;
+}
+
+/** HDR settings beneath an HDR bus are unused. */
+function lowerHdr(lowering: Lowering, bus: Bus): Code {
+  if (!bus.hdr || isInHdr(lowering, bus.parent)) return undefined;
+  const { exponentialRelease, output } = bus.hdr;
+  const { hdrThreshold, hdrRatio, hdrRelease } = { ...HDR_DEFAULTS, ...bus.properties };
+  return call("hdr", {
+    hdrThreshold,
+    hdrRatio,
+    hdrRelease,
+    linear: ifSet(!exponentialRelease),
+    output: output && { ...output, parameter: lowerParameter(lowering, output.parameter) },
+    modifiers: listOf(
+      lowerModifiers(lowering, bus, Object.keys(HDR_DEFAULTS), placeOf("bus", bus)),
+    ),
+  });
+}
+
+/** The features for a bus's layout, sends, ducking and HDR. They follow its effects. */
+export function busRoutingFeatures(lowering: Lowering, bus: Bus): Code[] {
+  const sends = [lowerUserSends(lowering, bus), lowerGameSends(lowering, bus)].filter(Boolean);
+  // Under a mono bus, the fold can wait for that bus unless something takes the sound sooner.
+  const tapped = sends.length > 0 || usedSlots(lowering, bus).length > 0;
+  const folds = bus.channels === 1 || (tapped && isMono(lowering, bus));
+  return [
+    folds ? call("monoBus") : undefined,
+    ...sends,
+    lowerDucking(lowering, bus),
+    lowerHdr(lowering, bus),
+  ].filter(Boolean);
+}

@@ -1,0 +1,65 @@
+import type { Bus } from "../../model/buses.ts";
+import type { Node } from "../../model/nodes.ts";
+import type { Id, Property } from "../../model/values.ts";
+import { lowerBus, valuesOf } from "./buses.ts";
+import { call, listOf, type Code, type Fields } from "../code.ts";
+import { ownerKey, placeOfOwner } from "../analysis/effect-slots.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+import { closesCycle, isDeadEnd, isShut } from "../analysis/send-paths.ts";
+
+function levelFields(lowering: Lowering, owner: Node | Bus, sends: string[]): Fields {
+  const properties = sends.flatMap((send) =>
+    ["Volume", "LowPass", "HighPass"].map((level) => (send + level) as Property),
+  );
+  return {
+    ...valuesOf(owner, properties),
+    modifiers: listOf(lowerModifiers(lowering, owner, properties, placeOfOwner(owner))),
+  };
+}
+
+function isPlayed(lowering: Lowering, owner: Node | Bus, slot: number, target: Id): boolean {
+  if (!target || isShut(owner, `userSend${slot}Volume` as Property)) return false;
+  const place = placeOfOwner(owner);
+  const sends = `sends to ${lowering.label({ kind: "bus", id: target })}`;
+  if (!lowering.title.buses.has(target)) {
+    const predicate = `${sends}, which is in no bank, so the send is left out. Add Init.bnk to the input.`;
+    lowering.cannot("WARN_MISSING_BUS", place, predicate);
+  } else if ("ducks" in owner && closesCycle(lowering, owner, target)) {
+    const predicate = `${sends}, which feeds it again, so the send is cut.`;
+    lowering.cannot("WARN_SEND_CYCLE", place, predicate);
+  } else return !isDeadEnd(lowering, target);
+  return false;
+}
+
+/** The feature for the user-defined sends that an object sets, less those that are silent. */
+export function lowerUserSends(lowering: Lowering, owner: Node | Bus): Code {
+  return lowering.memo(`userSends:${ownerKey(owner)}`, () => {
+    const targets = owner.userSends ?? [];
+    const slots = [...targets.keys()].filter((slot) =>
+      isPlayed(lowering, owner, slot, targets[slot]),
+    );
+    if (!slots.length) return undefined;
+    const place = placeOfOwner(owner);
+    return lowering.declare(lowering.headOf(`${place.kind}Sends`, "Feature", place), () =>
+      call("userSends", {
+        buses: targets
+          .slice(0, slots.at(-1)! + 1)
+          .map((target, slot) => (slots.includes(slot) ? lowerBus(lowering, target) : null)),
+        ...levelFields(
+          lowering,
+          owner,
+          slots.map((slot) => `userSend${slot}`),
+        ),
+      }),
+    );
+  });
+}
+
+export function lowerGameSends(lowering: Lowering, owner: Node | Bus): Code {
+  if (!owner.usesGameSends || isShut(owner, "gameSendVolume")) return undefined;
+  const place = placeOfOwner(owner);
+  return lowering.declare(lowering.headOf(`${place.kind}GameSends`, "Feature", place), () =>
+    call("gameSends", levelFields(lowering, owner, ["gameSend"])),
+  );
+}

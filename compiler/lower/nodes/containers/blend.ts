@@ -1,0 +1,77 @@
+import type { BlendContainer, BlendTrack } from "../../../model/nodes.ts";
+import type { CurvePoint, Id, Rtpc, RtpcInput } from "../../../model/values.ts";
+import { call, type Code } from "../../code.ts";
+import { lowerPoints } from "../../controls/curves.ts";
+import { placeOf, type Lowering } from "../../lowering.ts";
+import { lowerModifiers, reportUnknownControls } from "../../controls/modifiers.ts";
+import { lowerNode, nodeFields } from "../node.ts";
+import { SUMMED } from "../../properties.ts";
+import { lowerInput } from "../../controls/syncs.ts";
+import { lowerSharedBus } from "./shared-bus.ts";
+
+interface Crossfade {
+  input: RtpcInput;
+  gain: CurvePoint[];
+}
+
+function tracksOf({ tracks }: BlendContainer, child: Id): BlendTrack[] {
+  return tracks.filter(({ children }) => children.some(({ node }) => node === child));
+}
+
+function crossfadesOf(container: BlendContainer, child: Id): Crossfade[] {
+  return container.tracks.flatMap(({ crossfade: input, children }) =>
+    children.flatMap(({ node, gain }) =>
+      input && node === child && gain.length ? [{ input, gain }] : [],
+    ),
+  );
+}
+
+/** A curve that scales as decibels holds gain less 1, so a crossfade is a volume RTPC. */
+function asRtpc({ input, gain }: Crossfade): Rtpc {
+  const points = gain.map((point) => ({ ...point, y: point.y - 1 }));
+  return { property: "volume", input, accumulation: "add", curve: { scaling: "decibels", points } };
+}
+
+/** An object keyed by child ID, without the children that have no items; undefined if empty. */
+function byChild({ children }: BlendContainer, itemsOf: (child: Id) => Code[]): Code {
+  const entries = children.map((id) => [id, itemsOf(id)] as const);
+  const present = entries.filter(([, items]) => items.length);
+  return present.length ? Object.fromEntries(present) : undefined;
+}
+
+function reportUnplayedCurves(lowering: Lowering, container: BlendContainer): void {
+  const place = placeOf("node", container);
+  const rtpcs = container.tracks.flatMap((track) => track.rtpcs);
+  reportUnknownControls(lowering, { rtpcs, states: [] }, place);
+  for (const { property } of rtpcs) {
+    if (property.startsWith("unknown:") || SUMMED.some((summed) => summed === property)) continue;
+    const predicate = `has a blend track with an RTPC on ${property}, which is not applied. Put it on the track's children.`;
+    lowering.cannot("WARN_TRACK_PROPERTY", place, predicate);
+  }
+}
+
+export function lowerBlend(lowering: Lowering, container: BlendContainer): Code {
+  const place = placeOf("node", container);
+  reportUnplayedCurves(lowering, container);
+  const tracks = byChild(container, (child) => {
+    const rtpcs = [
+      ...tracksOf(container, child).flatMap((track) => track.rtpcs),
+      ...crossfadesOf(container, child).map(asRtpc),
+    ];
+    return lowerModifiers(lowering, { rtpcs }, SUMMED, place);
+  });
+  const regions = byChild(container, (child) =>
+    (container.continuous ? crossfadesOf(container, child) : []).flatMap((crossfade) => {
+      const input = lowerInput(lowering, crossfade.input, place);
+      return input ? [{ input, points: lowerPoints(crossfade.gain) }] : [];
+    }),
+  );
+  const shared = {
+    ...nodeFields(lowering, container),
+    children: container.children.map((id) => lowerNode(lowering, id)),
+    tracks,
+  };
+  // With no regions, a continuous blend could start nothing later, so it ends with its children.
+  if (!regions) return call(tracks ? "trackedBlend" : "blendContainer", shared);
+  return call("continuousBlend", { ...shared, regions, bus: lowerSharedBus(lowering, container) });
+}

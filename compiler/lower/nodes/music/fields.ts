@@ -1,0 +1,81 @@
+import type { MusicBase, MusicFade, MusicNode, Stinger } from "../../../model/music.ts";
+import type { Node } from "../../../model/nodes.ts";
+import type { Id, SyncPoint } from "../../../model/values.ts";
+import { lowerBus, masterBusId } from "../../mixing/buses.ts";
+import { call, ifSet, unless, type Code, type Declaration, type Fields } from "../../code.ts";
+import { placeOf, type Lowering } from "../../lowering.ts";
+import { lowerNode, nodeFields } from "../node.ts";
+
+/** Authoring offers neither of the last two as a place to change at. */
+export function syncPointOf(point: SyncPoint): SyncPoint {
+  return point === "never" || point === "lastExitPosition" ? "exitCue" : point;
+}
+
+export function timing(point: SyncPoint, cueFilter: Id): Fields {
+  const at = syncPointOf(point);
+  return { at, cue: at === "nextCue" || at === "nextCustomCue" ? ifSet(cueFilter) : undefined };
+}
+
+export function lowerFade({ time, offset, curve }: MusicFade): Code {
+  if (time <= 0 && !offset) return undefined;
+  return { time: ifSet(Math.max(time, 0)), offset: ifSet(offset), curve: unless(curve, "linear") };
+}
+
+export function outputBusOf(lowering: Lowering, node: Node): Id {
+  return lowering.overrider(node, "outputBus")?.outputBus || masterBusId(lowering);
+}
+
+/** Whether `id` is music of a kind that `owner` can play there. If not, says so. */
+export function isPlayable(
+  lowering: Lowering,
+  owner: Node,
+  id: Id,
+  kinds: readonly MusicNode["kind"][] = ["musicSegment"],
+): boolean {
+  const node = lowering.title.nodes.get(id);
+  const mayCycle = node?.kind === "musicSwitch" && !lowering.lineage(node).slice(1).includes(owner);
+  if (node && kinds.includes(node.kind as MusicNode["kind"]) && !mayCycle) return true;
+  const cause = node
+    ? "which cannot play there."
+    : "which no bank holds. Add its bank to the input.";
+  const predicate = `plays ${lowering.label({ kind: "node", id })}, ${cause}`;
+  if (id) lowering.cannot("WARN_MISSING_OBJECT", placeOf("node", owner), predicate);
+  return false;
+}
+
+/** For each trigger, the association of the nearest node that has one. */
+export function stingersOf(lowering: Lowering, node: Node): Stinger[] {
+  const all = lowering.lineage(node).flatMap((at) => ("stingers" in at ? at.stingers : []));
+  return all.filter(({ trigger }, index) => all.findIndex((s) => s.trigger === trigger) === index);
+}
+
+function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined {
+  const owner = lowering.lineage(node).find((at) => "stingers" in at && at.stingers.length);
+  if (!owner) return undefined;
+  return lowering.declare(
+    lowering.headOf("stingers", "MusicOption", placeOf("node", owner)),
+    () => {
+      const playable = stingersOf(lowering, owner).filter(({ segment }) =>
+        isPlayable(lowering, owner, segment),
+      );
+      const list = playable.map((stinger) => ({
+        trigger: stinger.trigger,
+        // A stinger's segment may inherit this very list.
+        segment: lowering.lazy(() => lowerNode(lowering, stinger.segment)),
+        ...timing(stinger.playAt, stinger.cueFilter),
+        dontRepeatFor: ifSet(stinger.dontRepeatFor),
+        allowsNextSegment: ifSet(stinger.allowsNextSegment),
+      }));
+      return call("musicStingers", { list });
+    },
+  );
+}
+
+/** What segments, playlists and switch containers all have. */
+export function musicFields(lowering: Lowering, node: MusicNode & MusicBase): Fields {
+  return {
+    ...nodeFields(lowering, node),
+    bus: lowerBus(lowering, outputBusOf(lowering, node)),
+    stingers: lowerStingers(lowering, node),
+  };
+}

@@ -1,0 +1,71 @@
+import type { Meter, MusicSegment, MusicTrack } from "../../../model/music.ts";
+import type { Node } from "../../../model/nodes.ts";
+import { call, ifSet, listOf, type Code } from "../../code.ts";
+import { placeOf, type Lowering } from "../../lowering.ts";
+import { lowerModifiers } from "../../controls/modifiers.ts";
+import { isPlayable, musicFields } from "./fields.ts";
+import { lowerStateDelays } from "./state-delays.ts";
+import { lowerTrack } from "./track.ts";
+
+/** Wwise's own, for a segment whose ancestors are in no bank. */
+const DEFAULT_METER: Meter = {
+  tempo: 120,
+  beatsPerBar: 4,
+  beatValue: 4,
+  gridPeriod: 1,
+  gridOffset: 0,
+};
+
+export function cueTimes({ cues, duration }: MusicSegment): { entry: number; exit: number } {
+  const entry = Math.max(cues[0]?.time ?? 0, 0);
+  return { entry, exit: Math.max(cues.length > 1 ? cues.at(-1)!.time : duration, entry) };
+}
+
+export function tracksOf({ title }: Lowering, { children }: MusicSegment): MusicTrack[] {
+  return children.map((id) => title.nodes.get(id)).filter((node) => node?.kind === "musicTrack");
+}
+
+export function lookAheadOf(tracks: readonly MusicTrack[]): number {
+  const streamed = tracks.filter(({ clips }) =>
+    clips.some(({ source }) => source?.kind === "media" && source.streamed),
+  );
+  return Math.max(0, ...streamed.map(({ lookAhead }) => lookAhead));
+}
+
+function lowerMeter(lineage: readonly Node[]): Code {
+  const meter = lineage.map((node) => "meter" in node && node.meter).find(Boolean) || DEFAULT_METER;
+  const usable = meter.tempo > 0 && meter.beatValue > 0 && meter.beatsPerBar > 0;
+  const { tempo, beatValue, beatsPerBar, gridPeriod, gridOffset } = usable ? meter : DEFAULT_METER;
+  const beat = (60 / tempo) * (4 / beatValue);
+  return { tempo, beat, bar: beat * beatsPerBar, grid: gridPeriod, gridOffset: ifSet(gridOffset) };
+}
+
+function lowerSpeed(lowering: Lowering, node: Node): Code {
+  const place = placeOf("node", node);
+  const { playbackSpeed = 1 } = node.properties;
+  const modifiers = listOf(lowerModifiers(lowering, node, ["playbackSpeed"], place));
+  if (playbackSpeed === 1 && !modifiers) return undefined;
+  return call("musicSpeed", { id: node.id, playbackSpeed, modifiers });
+}
+
+export function lowerSegment(lowering: Lowering, segment: MusicSegment): Code {
+  const lineage = lowering.lineage(segment);
+  const { entry, exit } = cueTimes(segment);
+  for (const id of segment.children) isPlayable(lowering, segment, id, ["musicTrack"]);
+  const tracks = tracksOf(lowering, segment);
+  const cues = segment.cues.slice(1, -1).toSorted((a, b) => a.time - b.time);
+  return call("musicSegment", {
+    ...musicFields(lowering, segment),
+    name: lowering.describe("node", segment.id).name,
+    ancestors: listOf(lineage.slice(1).map(({ id }) => id)),
+    duration: segment.duration,
+    entry: ifSet(entry),
+    exit,
+    cues: listOf(cues.map(({ id, time, name }) => ({ id, time, name }))),
+    meter: lowerMeter(lineage),
+    lookAhead: ifSet(lookAheadOf(tracks)),
+    speeds: listOf(lineage.map((node) => lowerSpeed(lowering, node))),
+    stateDelays: lowerStateDelays(lowering, [...lineage, ...tracks]),
+    tracks: listOf(tracks.map((track) => lowerTrack(lowering, track))) ?? [],
+  });
+}

@@ -1,0 +1,94 @@
+import type { Clip, MusicTrack } from "../../../model/music.ts";
+import { call, ifSet, listOf, type Code, type Fields } from "../../code.ts";
+import { lowerPoints } from "../../controls/curves.ts";
+import { lowerEvent } from "../../events/event.ts";
+import { placeOf, type Lowering } from "../../lowering.ts";
+import { leafFields } from "../sounds.ts";
+import { lowerSource } from "../../sources/source.ts";
+import { lowerGroup } from "../../controls/syncs.ts";
+import { lowerFade, timing } from "./fields.ts";
+
+/** Trims are sums of milliseconds, and one that passes the source by less than this is rounding. */
+const ROUNDING_SECONDS = 1e-5;
+
+function lowerAutomation({ automation }: Clip): Code {
+  const curves = (...kinds: string[]): Fields[] =>
+    automation
+      .filter(({ kind, points }) => kinds.includes(kind) && points.length)
+      .map(({ kind, points }) => ({
+        // A volume is stored from -1 to 0.
+        points: lowerPoints(
+          points.map((point) => (kind === "volume" ? { ...point, y: 1 + point.y } : point)),
+        ),
+      }));
+  const gains = listOf(curves("volume", "fadeIn", "fadeOut"));
+  const [lowPass] = curves("lowPass");
+  const [highPass] = curves("highPass");
+  return gains || lowPass || highPass
+    ? call("clipAutomation", { gains, lowPass, highPass })
+    : undefined;
+}
+
+function lowerEventClip(
+  lowering: Lowering,
+  track: MusicTrack,
+  { event: id = 0, playAt, subTrack }: Clip,
+): Fields | undefined {
+  const event = lowering.title.events.get(id);
+  if (!event) {
+    const predicate = `posts ${lowering.label({ kind: "event", id })}, which no bank holds. Add its bank to the input.`;
+    return lowering.cannot("WARN_MISSING_OBJECT", placeOf("node", track), predicate);
+  }
+  const action = call("postEvent", { event: lowering.lazy(() => lowerEvent(lowering, event)) });
+  return { subTrack: ifSet(subTrack), start: playAt, action };
+}
+
+function lowerClip(lowering: Lowering, track: MusicTrack, clip: Clip): Fields | undefined {
+  if (clip.event) return lowerEventClip(lowering, track, clip);
+  const { playAt, beginTrim, endTrim, sourceDuration: length } = clip;
+  const source = clip.source && lowerSource(lowering, clip.source, placeOf("node", track));
+  if (!source || length <= 0) return undefined;
+  const repeats = beginTrim < -ROUNDING_SECONDS || endTrim > ROUNDING_SECONDS;
+  return {
+    subTrack: ifSet(clip.subTrack),
+    source,
+    start: playAt + beginTrim,
+    end: playAt + length + endTrim,
+    offset: ifSet(repeats ? beginTrim - Math.floor(beginTrim / length) * length : beginTrim),
+    period: repeats ? length : undefined,
+    automation: lowerAutomation(clip),
+  };
+}
+
+function lowerSwitching(lowering: Lowering, switching: NonNullable<MusicTrack["switching"]>): Code {
+  return call("trackSwitch", {
+    group: lowerGroup(lowering, switching.group),
+    defaultValue: ifSet(switching.defaultValue),
+    values: switching.values,
+    exit: timing(switching.exitAt, switching.cueFilter),
+    fadeOut: lowerFade(switching.fadeOut),
+    fadeIn: lowerFade(switching.fadeIn),
+  });
+}
+
+/** Undefined where it has nothing to play. */
+export function lowerTrack(lowering: Lowering, track: MusicTrack): Code {
+  const startOf = ({ playAt, beginTrim, event }: Clip): number => playAt + (event ? 0 : beginTrim);
+  const clips = listOf(
+    track.clips
+      .toSorted((a, b) => startOf(a) - startOf(b))
+      .map((clip) => lowerClip(lowering, track, clip)),
+  );
+  if (!clips) return undefined;
+  const ordered = track.mode === "random" || track.mode === "sequence";
+  return call("musicTrack", {
+    ...leafFields(lowering, track),
+    // A delay would put it off the beat.
+    initialDelay: undefined,
+    release: track.release,
+    order: ordered ? track.mode : undefined,
+    subTracks: ordered ? Math.max(track.subTracks, 1) : undefined,
+    switching: track.switching && lowerSwitching(lowering, track.switching),
+    clips,
+  });
+}

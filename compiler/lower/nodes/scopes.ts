@@ -1,0 +1,64 @@
+import type { Node } from "../../model/nodes.ts";
+import { call, ifSet, listOf, type Code, type Declaration, type Fields } from "../code.ts";
+import { limitFeatures } from "../mixing/limits.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import { SUMMED } from "../properties.ts";
+import { actionsNaming } from "../analysis/targets.ts";
+
+type Sums = Partial<Record<(typeof SUMMED)[number], number>>;
+
+/** What a node hands to those under it: the nearest scope kept, and the values of those folded. */
+interface Inheritance {
+  parent?: Declaration;
+  folded: Sums;
+}
+
+/** A node's own share of a voice, with what its folded ancestors left to it. */
+export interface Share {
+  id: number;
+  parent?: Declaration;
+  sums: Sums;
+  modifiers: Code[];
+  features: Code[];
+}
+
+export function shareOf(lowering: Lowering, node: Node): Share {
+  const place = placeOf("node", node);
+  const above = lowering.title.nodes.get(node.parent ?? 0);
+  if (node.parent && !above) {
+    const predicate = `inherits from ${lowering.label({ kind: "node", id: node.parent })}, which no bank holds. Add its bank to the input.`;
+    lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
+  }
+  if (node.midiTarget)
+    lowering.cannot("WARN_MIDI", place, "sends MIDI to another object, which is not played.");
+  lowering.checkWhole(place);
+  reportUnknownControls(lowering, node, place);
+
+  const { parent, folded }: Inheritance = above ? inheritanceOf(lowering, above) : { folded: {} };
+  const sums: Sums = {};
+  for (const key of SUMMED) sums[key] = ifSet((folded[key] ?? 0) + (node.properties[key] ?? 0));
+  const modifiers = lowerModifiers(lowering, node, SUMMED, place);
+  return { id: node.id, parent, sums, modifiers, features: limitFeatures(lowering, node) };
+}
+
+export function fieldsOf({ id, parent, sums, modifiers, features }: Share): Fields {
+  return { id, parent, ...sums, modifiers: listOf(modifiers), features: listOf(features) };
+}
+
+/** A scope is folded into those under it unless something in the title names or varies it. */
+export function inheritanceOf(lowering: Lowering, node: Node): Inheritance {
+  return lowering.memo(`inheritance:${node.id}`, () => {
+    const share = shareOf(lowering, node);
+    const { lowPass, highPass } = share.sums;
+    const kept =
+      share.modifiers.length ||
+      share.features.length ||
+      actionsNaming(lowering, { kind: "node", id: node.id }).length ||
+      // Filters that keep the highest value cannot be summed ahead of time.
+      (lowering.title.settings.filters === "highest" && (lowPass || highPass));
+    if (!kept) return { parent: share.parent, folded: share.sums };
+    const head = lowering.headOf("scope", "Scope", placeOf("node", node));
+    return { parent: lowering.declare(head, () => call("scope", fieldsOf(share))), folded: {} };
+  });
+}

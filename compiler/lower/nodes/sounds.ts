@@ -1,0 +1,57 @@
+import type { Node, Sound } from "../../model/nodes.ts";
+import { lowerBus, masterBusId, valuesOf } from "../mixing/buses.ts";
+import { call, ifSet, randomised, type Code, type Fields } from "../code.ts";
+import { lowerInserts } from "../mixing/effects.ts";
+import { admissionFeatures } from "../mixing/limits.ts";
+import { placeOf, type Lowering } from "../lowering.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+import { positioningFeatures } from "../mixing/positioning.ts";
+import { OUTPUT } from "../properties.ts";
+import { routingFeatures } from "../mixing/routing.ts";
+import { fieldsOf, shareOf } from "./scopes.ts";
+import { lowerSource } from "../sources/source.ts";
+
+/** All that the voices of a sound or music track need but their source, with overrides settled. */
+export function leafFields(lowering: Lowering, leaf: Node): Fields {
+  const share = shareOf(lowering, leaf);
+  const router = lowering.overrider(leaf, "outputBus") ?? leaf;
+  const effectsOwner = lowering.overrider(leaf, "effects");
+  return {
+    ...fieldsOf({
+      ...share,
+      modifiers: [
+        ...share.modifiers,
+        ...lowerModifiers(lowering, router, OUTPUT, placeOf("node", router)),
+        ...lowerModifiers(lowering, leaf, ["initialDelay"], placeOf("node", leaf)),
+      ],
+      // In this order: admission sees the source before effects wrap it, and sends exist before
+      // they are positioned.
+      features: [
+        ...admissionFeatures(lowering, leaf),
+        effectsOwner && lowerInserts(lowering, effectsOwner),
+        ...routingFeatures(lowering, leaf),
+        ...positioningFeatures(lowering, leaf),
+        ...share.features,
+      ],
+    }),
+    initialDelay: ifSet(leaf.properties.initialDelay),
+    bus: lowerBus(lowering, router.outputBus || masterBusId(lowering)),
+    ...valuesOf(router, OUTPUT),
+  };
+}
+
+export function lowerSound(lowering: Lowering, sound: Sound): Code {
+  const source = lowerSource(
+    lowering,
+    sound.source,
+    placeOf("node", sound),
+    sound.sourceByLanguage,
+  );
+  if (!source) return call("nothing", { id: sound.id });
+  return call("sound", {
+    ...leafFields(lowering, sound),
+    source,
+    loops: sound.loops.value ? randomised(sound.loops, 1) : 0,
+    release: sound.release,
+  });
+}

@@ -1,0 +1,147 @@
+import type { Event } from "../../model/events.ts";
+import type { PlaylistItem } from "../../model/music.ts";
+import type { Node } from "../../model/nodes.ts";
+import type { Curve, Id } from "../../model/values.ts";
+import { distanceCurve, maxDistanceOf } from "../mixing/attenuations.ts";
+import { Call, Declaration, Lazy, type Code } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
+import { attenuationOf, isSpatialised, isVaried, positionerOf } from "../mixing/positioning.ts";
+import { actionsOf, stoppersOf } from "../analysis/stoppers.ts";
+import { reachOf, referencesOf } from "./support.ts";
+
+/** At or below this level in dB, a curve has ended in silence. */
+const SILENCE = -96;
+
+/** A list in parts that may overlap. Events share parts, which keeps a title's facts linear. */
+export type PartedList = (readonly string[])[];
+
+interface Reach {
+  is3d: boolean;
+  /** The largest max distance of its sounds; null if none has a distance curve. */
+  radius: number | null;
+  /** Nothing that it plays is heard beyond the radius. */
+  silentBeyondRadius: boolean;
+}
+
+/** What a game can know of an event without loading it. */
+export interface Facts extends Reach {
+  /** Files of `media/`. */
+  media: PartedList;
+  /** The names of events. */
+  stoppedBy: PartedList;
+}
+
+function segmentsOf({ segment, items }: PlaylistItem): Id[] {
+  return [segment ?? 0, ...items.flatMap(segmentsOf)];
+}
+
+function playedBy(lowering: Lowering, event: Event | undefined): Id[] {
+  const actions = event ? actionsOf(lowering, event) : [];
+  return actions.flatMap((action) => (action.kind === "play" ? [action.node] : []));
+}
+
+/** The nodes that a node can start. */
+function startedBy(lowering: Lowering, node: Node): Id[] {
+  switch (node.kind) {
+    case "sound":
+    case "actorMixer":
+      return [];
+    case "musicTrack":
+      return node.clips.flatMap(({ event }) =>
+        playedBy(lowering, lowering.title.events.get(event ?? 0)),
+      );
+    default:
+      return [
+        ...node.children,
+        ...("stingers" in node ? node.stingers.map(({ segment }) => segment) : []),
+        ...("rules" in node ? node.rules.map(({ bridge }) => bridge?.segment ?? 0) : []),
+        ...("root" in node && node.root ? segmentsOf(node.root) : []),
+      ];
+  }
+}
+
+function leavesUnder(lowering: Lowering, root: Id): Node[] {
+  const reached = new Set([root]);
+  const leaves = [];
+  for (const id of reached) {
+    const node = lowering.title.nodes.get(id);
+    if (node?.kind === "sound" || node?.kind === "musicTrack") leaves.push(node);
+    for (const next of node ? startedBy(lowering, node) : []) reached.add(next);
+  }
+  return leaves;
+}
+
+function endsSilent(curve: Curve | undefined): boolean {
+  const y = curve?.points.at(-1)!.y ?? 0;
+  return curve?.scaling === "decibels" ? 1 + y <= 10 ** (SILENCE / 20) : y <= SILENCE;
+}
+
+function reachOfLeaf(lowering: Lowering, leaf: Node): Reach {
+  const owner = positionerOf(lowering, leaf);
+  const attenuation = owner && attenuationOf(lowering, owner);
+  if (!owner || !attenuation) {
+    return { is3d: !!owner && isSpatialised(owner), radius: null, silentBeyondRadius: false };
+  }
+  const usesUserSends = lowering.overrider(leaf, "userSends")?.userSends?.some(Boolean);
+  const usesGameSends = lowering.overrider(leaf, "usesGameSends")?.usesGameSends;
+  return {
+    is3d: true,
+    radius: maxDistanceOf(attenuation) * (owner.properties.attenuationScale ?? 1) || null,
+    silentBeyondRadius:
+      endsSilent(distanceCurve(attenuation, "dryVolume")) &&
+      (!usesUserSends || endsSilent(distanceCurve(attenuation, "userSendVolume"))) &&
+      (!usesGameSends || endsSilent(distanceCurve(attenuation, "gameSendVolume"))) &&
+      !owner.positioning!.automation &&
+      !isVaried(owner, "attenuationEnabled") &&
+      !isVaried(owner, "attenuationScale"),
+  };
+}
+
+function widest(reaches: Reach[]): Reach {
+  const radii = reaches.flatMap(({ radius }) => radius ?? []);
+  return {
+    is3d: reaches.some(({ is3d }) => is3d),
+    radius: radii.length ? +radii.reduce((a, b) => Math.max(a, b)).toPrecision(7) : null,
+    silentBeyondRadius: radii.length > 0 && reaches.every((reach) => reach.silentBeyondRadius),
+  };
+}
+
+/** The media files that an expression names itself. */
+function filesIn(lowering: Lowering, code: Code): string[] {
+  if (typeof code === "string") return lowering.mediaFiles.has(code) ? [code] : [];
+  if (typeof code !== "object" || !code || code instanceof Declaration || code instanceof Lazy) {
+    return [];
+  }
+  const parts = code instanceof Call ? code.parameters : Object.values(code);
+  return parts.flatMap((part) => filesIn(lowering, part));
+}
+
+function filesUnder(lowering: Lowering, root: Declaration): string[] {
+  const keyOf = ({ head }: Declaration): string => `${head.role}:${head.id}`;
+  return lowering.memo(`filesUnder:${keyOf(root)}`, () => {
+    const files = [...reachOf(root).declarations].flatMap((declaration) =>
+      lowering.memo(`filesIn:${keyOf(declaration)}`, () => filesIn(lowering, declaration.value)),
+    );
+    return [...new Set(files)].sort();
+  });
+}
+
+/** Call it only once lowering has finished. */
+export function factsOf(lowering: Lowering, event: Event, declaration: Declaration): Facts {
+  const plays = playedBy(lowering, event).map((id) =>
+    lowering.memo(`facts:${id}`, () => {
+      const leaves = leavesUnder(lowering, id);
+      return {
+        ...widest(leaves.map((leaf) => reachOfLeaf(lowering, leaf))),
+        sounds: leaves.length > 0,
+        stoppedBy: [...new Set(leaves.flatMap((leaf) => stoppersOf(lowering, leaf)))],
+      };
+    }),
+  );
+  const media = referencesOf(declaration).references.map((root) => filesUnder(lowering, root));
+  return {
+    ...widest(plays.filter(({ sounds }) => sounds)),
+    media: [...new Set(media)].filter((files) => files.length),
+    stoppedBy: [...new Set(plays.flatMap(({ stoppedBy }) => stoppedBy))],
+  };
+}

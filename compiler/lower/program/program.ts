@@ -1,0 +1,46 @@
+import type { Diagnostic } from "../../model/diagnostics.ts";
+import type { Override } from "../../model/title.ts";
+import type { Id } from "../../model/values.ts";
+import type { Declaration } from "../code.ts";
+import type { Facts } from "./facts.ts";
+import type { Support } from "./support.ts";
+
+/** Something that game code imports by name. */
+export interface Exported {
+  id: Id;
+  /** Its Wwise name, or a stable one made from its ID. */
+  name: string;
+  declaration: Declaration;
+}
+
+export interface LoweredEvent extends Exported, Facts {
+  banks: string[];
+  support: Support;
+  /** Diagnostic codes. */
+  reasons: string[];
+  units: string[];
+  /** An upper bound in seconds; null when endless. */
+  duration: number | null;
+}
+
+export interface ExportedGroup extends Exported {
+  values: { id: Id; name: string }[];
+}
+
+/** A title as declarations, ready to be printed. Every list is sorted by ID. */
+export interface Program {
+  events: LoweredEvent[];
+  dialogues: Exported[];
+  externalSources: Exported[];
+  banks: { id: Id; name: string; events: LoweredEvent[] }[];
+  buses: Exported[];
+  parameters: Exported[];
+  states: ExportedGroup[];
+  switches: ExportedGroup[];
+  triggers: Exported[];
+  languages: string[];
+  overrides: Override[];
+  /** The files of `media/`, by name. */
+  mediaFiles: Map<string, Uint8Array>;
+  diagnostics: Diagnostic[];
+}

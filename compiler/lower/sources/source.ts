@@ -1,0 +1,52 @@
+import { nameOrId } from "../../model/names.ts";
+import type { Source } from "../../model/nodes.ts";
+import { call, listOf, type Code, type Declaration } from "../code.ts";
+import { lowerPlugin } from "../mixing/effects.ts";
+import type { Lowering, Place } from "../lowering.ts";
+import { lowerMedia, mediaFor, reportMissingMedia } from "./media.ts";
+
+function lowerGenerator(lowering: Lowering, id: number, owner: Place): Code {
+  const lowered = lowerPlugin(lowering, id, owner, "source");
+  if (!lowered) return undefined;
+  const place: Place = { kind: "plugin", id, banks: lowering.title.plugins.get(id)?.banks };
+  return lowering.declare(
+    { ...lowering.headOf("source", "SoundSource", place), sounds: true },
+    () => call("generator", { plugin: lowered.plugin, modifiers: listOf(lowered.modifiers) }),
+  );
+}
+
+export function lowerExternalSource(lowering: Lowering, id: number): Declaration {
+  const head = lowering.headOf("external", "ExternalSource", { kind: "externalSource", id });
+  const name = nameOrId(lowering.title.descriptions, "externalSource", id);
+  return lowering.declare({ ...head, sounds: true }, () => call("externalSource", { id, name }));
+}
+
+/** What a sound or clip plays; undefined, with a diagnostic, if that is nothing. */
+export function lowerSource(
+  lowering: Lowering,
+  source: Source,
+  owner: Place,
+  byLanguage: Record<string, Source> = {},
+): Code {
+  if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
+  if (source.kind === "midi")
+    return lowering.cannot("WARN_MIDI", owner, "plays MIDI, which is not supported.");
+  if (source.kind === "external") return lowerExternalSource(lowering, source.cookie);
+
+  const { languages } = lowering.title;
+  const wanted = (languages.length ? languages : [undefined]).map((language) => {
+    const own =
+      language !== undefined && Object.hasOwn(byLanguage, language) ? byLanguage[language] : source;
+    const id = own.kind === "media" ? own.media : source.media;
+    return { language, id, media: mediaFor(lowering, id, language) };
+  });
+  const found = wanted.filter(({ media }) => media);
+  if (!found.length) return reportMissingMedia(lowering, source.media, owner);
+  for (const { language, id, media } of wanted)
+    if (!media) reportMissingMedia(lowering, id, owner, language);
+
+  if (found.every(({ media }) => media === found[0].media))
+    return lowerMedia(lowering, found[0].media!);
+  const variants = found.map(({ language, media }) => [language, lowerMedia(lowering, media!)]);
+  return call("localised", { variants });
+}
