@@ -5,7 +5,7 @@ import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const BUILD_STAMP = "dist/.built";
-const SOURCES = ["compiler", "runtime-kernel", "templates/modules", "build"];
+const SOURCES = ["compiler", "runtime-kernel", "build"];
 
 const modified = (path) => (existsSync(path) ? statSync(path).mtimeMs : 0);
 

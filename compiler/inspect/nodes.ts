@@ -1,4 +1,4 @@
-import type { DecisionTree, Node } from "../model/nodes.ts";
+import { isContainer, type DecisionTree, type Node } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import { groupLabel, label, noteLines, pathLines, valueLabel } from "./labels.ts";
@@ -55,8 +55,7 @@ export class NodeOutlines {
 
   #heading(node: Node): string {
     const kind = node.kind === "randomSequence" ? node.order : words(node.kind);
-    const isContainer = ["randomSequence", "switch", "blend"].includes(node.kind);
-    return `${kind}${isContainer ? " container" : ""} ${label(this.#title, "node", node.id)}`;
+    return `${kind}${isContainer(node) ? " container" : ""} ${label(this.#title, "node", node.id)}`;
   }
 
   #node(id: Id): Outline {

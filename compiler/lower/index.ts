@@ -2,17 +2,20 @@ import type { Diagnostic } from "../model/diagnostics.ts";
 import type { NamedKind } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
-import { durationOf } from "./duration/events.ts";
-import { lowerBus } from "./mixing/buses.ts";
+import { eventName } from "./analysis/names.ts";
 import type { Declaration, Problem } from "./code.ts";
+import { lowerModulator } from "./controls/modulators.ts";
+import { lowerGroup, lowerParameter, lowerTrigger } from "./controls/syncs.ts";
 import { checkDeclaredKinds } from "./duration/declared-kinds.ts";
+import { durationOf } from "./duration/events.ts";
 import { lowerDialogues, lowerExternalSources } from "./events/dialogues.ts";
-import { eventName, lowerEvent } from "./events/event.ts";
-import { factsOf } from "./program/facts.ts";
+import { lowerEvent } from "./events/event.ts";
 import { Lowering, type LowerOptions } from "./lowering.ts";
+import { lowerBus } from "./mixing/buses.ts";
+import { lowerNode } from "./nodes/node.ts";
+import { factsOf } from "./program/facts.ts";
 import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program/program.ts";
 import { reachOf, supportOf } from "./program/support.ts";
-import { lowerGroup, lowerParameter, lowerTrigger } from "./controls/syncs.ts";
 
 /** How many of the events that a problem touches its message names. */
 const EVENTS_NAMED = 8;
@@ -54,9 +57,14 @@ function withEvents({ diagnostic }: Problem, names: string[] = []): Diagnostic {
   return { ...diagnostic, message: `${diagnostic.message} Events: ${listed}${more}.` };
 }
 
+export function startLowering(title: Title, options: LowerOptions = {}): Lowering {
+  const lowerers = { event: lowerEvent, node: lowerNode, bus: lowerBus, modulator: lowerModulator };
+  return new Lowering(title, options, lowerers);
+}
+
 /** Settles inheritance, folds and prunes a title, and converts the media that its events reach. */
 export async function lower(title: Title, options: LowerOptions = {}): Promise<Program> {
-  const lowering = new Lowering(title, options);
+  const lowering = startLowering(title, options);
   checkDeclaredKinds(lowering);
   const models = sorted(options.events ?? title.events.keys()).map((id) => title.events.get(id)!);
   const declarations = models.map((event) => lowerEvent(lowering, event));

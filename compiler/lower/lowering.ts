@@ -1,9 +1,10 @@
 import type { DiagnosticCode } from "../model/diagnostics.ts";
+import type { Event } from "../model/events.ts";
 import type { Audio, ConversionOptions, ConvertedMedia } from "../model/media.ts";
-import { descriptionKey, type Description, type NamedKind } from "../model/names.ts";
-import type { Node } from "../model/nodes.ts";
+import { descriptionKey } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
+import { Survey, type Place } from "./analysis/survey.ts";
 import { Declaration, Lazy, type Code, type DeclarationHead, type Problem } from "./code.ts";
 
 export interface LowerOptions {
@@ -15,40 +16,52 @@ export interface LowerOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** The object that a diagnostic is about. */
-export interface Place {
-  kind: NamedKind;
-  id: Id;
-  banks?: readonly string[];
+/**
+ * The four kinds of object that can lead to more of their own kind. Their parts reach them through
+ * the `Lowering`, so that a title's recursion is no circle of imports.
+ */
+export interface Lowerers {
+  event(lowering: Lowering, event: Event): Declaration;
+  node(lowering: Lowering, id: Id): Declaration;
+  bus(lowering: Lowering, id: Id): Declaration;
+  modulator(lowering: Lowering, id: Id, owner: Place): Declaration | undefined;
 }
-
-const KIND_WORDS: Partial<Record<NamedKind, string>> = {
-  node: "object",
-  plugin: "plug-in",
-  dialogueEvent: "dialogue event",
-  stateGroup: "state group",
-  switchGroup: "switch group",
-};
 
 /**
  * The state of one lowering. Work is driven by demand from the events, so what no event reaches is
  * never lowered, and each problem is charged to whatever was being lowered when it was found.
  */
-export class Lowering {
-  readonly title: Title;
+export class Lowering extends Survey {
   readonly options: LowerOptions;
   /** The files of `media/`, by name. */
   readonly mediaFiles = new Map<string, Uint8Array>();
   readonly problems = new Map<string, Problem>();
-  readonly #memos = new Map<string, { value: unknown; problems: Set<Problem> }>();
+  readonly #lowerers: Lowerers;
   readonly #declarations = new Map<string, Declaration>();
   readonly #lazy: (() => void)[] = [];
   readonly #deferred: (() => Promise<void>)[] = [];
   #charged = new Set<Problem>();
 
-  constructor(title: Title, options: LowerOptions) {
-    this.title = title;
+  constructor(title: Title, options: LowerOptions, lowerers: Lowerers) {
+    super(title);
     this.options = options;
+    this.#lowerers = lowerers;
+  }
+
+  event(event: Event): Declaration {
+    return this.#lowerers.event(this, event);
+  }
+
+  node(id: Id): Declaration {
+    return this.#lowerers.node(this, id);
+  }
+
+  bus(id: Id): Declaration {
+    return this.#lowerers.bus(this, id);
+  }
+
+  modulator(id: Id, owner: Place): Declaration | undefined {
+    return this.#lowerers.modulator(this, id, owner);
   }
 
   /** The constant for `head`, lowered the first time that it is asked for. */
@@ -67,15 +80,13 @@ export class Lowering {
   }
 
   /** Works a value out once. Every caller is charged with its problems. */
-  memo<Value>(key: string, compute: () => Value): Value {
-    let memo = this.#memos.get(key);
-    if (!memo) {
-      const problems = new Set<Problem>();
-      memo = { value: this.#charging(problems, compute), problems };
-      this.#memos.set(key, memo);
-    }
-    for (const problem of memo.problems) this.#charged.add(problem);
-    return memo.value as Value;
+  override memo<Value>(key: string, compute: () => Value): Value {
+    const { value, problems } = super.memo(key, () => {
+      const found = new Set<Problem>();
+      return { value: this.#charging(found, compute), problems: found };
+    });
+    for (const problem of problems) this.#charged.add(problem);
+    return value;
   }
 
   /** A reference to something that may lead back here. It is lowered later. */
@@ -114,17 +125,6 @@ export class Lowering {
     this.cannot("WARN_SETTING_IGNORED", place, "is played without some of its settings.");
   }
 
-  describe(kind: NamedKind, id: Id, group?: Id): Description {
-    return this.title.descriptions.get(descriptionKey(kind, id, group)) ?? {};
-  }
-
-  /** Such as `object "Laser" (123) in bank Main`. */
-  label({ kind, id, banks }: Place): string {
-    const { name, path } = this.describe(kind, id);
-    const words = (path ?? name) ? `"${path ?? name}" (${id})` : id;
-    return `${KIND_WORDS[kind] ?? kind} ${words}${banks?.length ? ` in bank ${banks[0]}` : ""}`;
-  }
-
   /** The head of a constant that stands for one Wwise object. */
   headOf(role: string, type: string, place: Place): DeclarationHead {
     const { name, notes } = this.describe(place.kind, place.id);
@@ -136,19 +136,6 @@ export class Lowering {
       place,
       doc: [`${capitalised(this.label(place))}.`, notes],
     };
-  }
-
-  /** A node and those above it that the banks hold, nearest first. */
-  lineage(node: Node): Node[] {
-    const nodes = [];
-    for (let at: Node | undefined = node; at; at = this.title.nodes.get(at.parent ?? 0))
-      nodes.push(at);
-    return nodes;
-  }
-
-  /** The nearest node, itself or above, that overrides a group of settings. */
-  overrider(node: Node, group: keyof Node): Node | undefined {
-    return this.lineage(node).find((candidate) => candidate[group] !== undefined);
   }
 
   #raise(code: DiagnosticCode, place: Place, predicate: string, lowersSupport: boolean): void {
@@ -175,10 +162,6 @@ export class Lowering {
     this.#charged = outer;
     return value;
   }
-}
-
-export function placeOf(kind: NamedKind, object: { id: Id; banks: readonly string[] }): Place {
-  return { kind, id: object.id, banks: object.banks };
 }
 
 function capitalised(text: string): string {

@@ -183,6 +183,13 @@ export interface BlendContainer extends NodeBase {
 export type Node =
   Sound | ActorMixer | RandomSequenceContainer | SwitchContainer | BlendContainer | MusicNode;
 
+export type Container = Exclude<Node, Sound | ActorMixer | MusicNode>;
+
+/** Whether a node plays some of its children, and is not music. */
+export function isContainer(node: Node): node is Container {
+  return "children" in node && node.kind !== "actorMixer" && !("stingers" in node);
+}
+
 /** A decision tree, flattened: one path a leaf, one key a group. Key 0 is the wildcard. */
 export interface DecisionTree {
   groups: SyncGroup[];

@@ -1,12 +1,10 @@
-import type { Bus, Device } from "../../model/buses.ts";
 import type { Action } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Plugin } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
+import { placeOfOwner, type EffectOwner } from "./owners.ts";
+import type { Survey } from "./survey.ts";
 import { variedProperties } from "./varied.ts";
-
-export type EffectOwner = Node | Bus | Device;
 
 export type EffectAction = Extract<
   Action,
@@ -25,25 +23,15 @@ export interface UsedSlot {
   targeted: boolean;
 }
 
-export function placeOfOwner(owner: EffectOwner): Place {
-  if ("pluginType" in owner) return placeOf("device", owner);
-  return placeOf("ducks" in owner ? "bus" : "node", owner);
-}
-
-/** What the kernel stores an action's result under. */
-export function ownerKey(owner: EffectOwner): string {
-  return `${placeOfOwner(owner).kind}${owner.id}`;
-}
-
-function allOwners({ title }: Lowering): EffectOwner[] {
+function allOwners({ title }: Survey): EffectOwner[] {
   return [...title.nodes.values(), ...title.buses.values()]
     .filter(({ effects }) => effects)
     .sort((a, b) => a.id - b.id);
 }
 
 /** An action's target, which may hold no effects of its own; with none, all but its exceptions. */
-export function ownersReached(lowering: Lowering, action: EffectAction): EffectOwner[] {
-  const { nodes, buses, devices } = lowering.title;
+export function ownersReached(survey: Survey, action: EffectAction): EffectOwner[] {
+  const { nodes, buses, devices } = survey.title;
   const { target, exceptions } = action;
   const onDevice = "onDevice" in action && action.onDevice;
   if (target) {
@@ -51,9 +39,9 @@ export function ownersReached(lowering: Lowering, action: EffectAction): EffectO
     return owner ? [owner] : [];
   }
   if (onDevice) return [...devices.values()];
-  return allOwners(lowering).filter((owner) => {
+  return allOwners(survey).filter((owner) => {
     const { kind } = placeOfOwner(owner);
-    const line = kind === "node" ? lowering.lineage(owner as Node) : [owner];
+    const line = kind === "node" ? survey.lineage(owner as Node) : [owner];
     return !exceptions.some(
       (except) => except.kind === kind && line.some(({ id }) => id === except.id),
     );
@@ -61,12 +49,12 @@ export function ownersReached(lowering: Lowering, action: EffectAction): EffectO
 }
 
 /** The actions of the whole title that bypass or replace effects, by owner. Resets only undo them. */
-export function effectSetters(lowering: Lowering): Map<EffectOwner, EffectAction[]> {
-  return lowering.memo("effectSetters", () => {
+export function effectSetters(survey: Survey): Map<EffectOwner, EffectAction[]> {
+  return survey.memo("effectSetters", () => {
     const found = new Map<EffectOwner, EffectAction[]>();
-    for (const action of [...lowering.title.events.values()].flatMap(({ actions }) => actions)) {
+    for (const action of [...survey.title.events.values()].flatMap(({ actions }) => actions)) {
       if (action.kind !== "bypassEffect" && action.kind !== "setEffect") continue;
-      for (const owner of ownersReached(lowering, action)) {
+      for (const owner of ownersReached(survey, action)) {
         found.set(owner, [...(found.get(owner) ?? []), action]);
       }
     }
@@ -78,15 +66,15 @@ export function slotsOf(action: EffectAction): (number | "all")[] {
   return "slots" in action ? action.slots : [action.slot];
 }
 
-export function isNeutral({ title }: Lowering, plugin: Id): boolean {
+export function isNeutral({ title }: Survey, plugin: Id): boolean {
   return !plugin || !!title.plugins.get(plugin)?.known?.neutral;
 }
 
 /** An owner's slots in order, less those that are rendered, neutral or bypassed for good. */
-export function usedSlots(lowering: Lowering, owner: EffectOwner): UsedSlot[] {
+export function usedSlots(survey: Survey, owner: EffectOwner): UsedSlot[] {
   const { effects } = owner;
   if (!effects) return [];
-  const actions = effectSetters(lowering).get(owner) ?? [];
+  const actions = effectSetters(survey).get(owner) ?? [];
   const varied = variedProperties("rtpcs" in owner ? owner : {});
   const naming = (slot: number | "all"): EffectAction[] =>
     actions.filter((action) => slotsOf(action).includes(slot));
@@ -105,18 +93,18 @@ export function usedSlots(lowering: Lowering, owner: EffectOwner): UsedSlot[] {
     .flatMap((slot) => {
       const authored = effects.slots.find((candidate) => candidate.slot === slot);
       const { plugin: id = 0, bypassed = false, rendered = false } = authored ?? {};
-      const plugin = isNeutral(lowering, id) ? undefined : id;
+      const plugin = isNeutral(survey, id) ? undefined : id;
       const replacements = naming(slot)
         .map((action) => (action.kind === "setEffect" ? action.plugin : 0))
-        .filter((replacement) => !isNeutral(lowering, replacement));
+        .filter((replacement) => !isNeutral(survey, replacement));
       if (rendered || !canRun(slot, bypassed) || !(plugin || replacements.length)) return [];
       return [{ slot, plugin, bypassed, replacements, targeted: naming(slot).length > 0 }];
     });
 }
 
 /** For each slot that is used, the plug-ins that can run in it. */
-export function effectsInSlots(lowering: Lowering, owner: EffectOwner): Plugin[][] {
-  return usedSlots(lowering, owner).map(({ plugin = 0, replacements }) =>
-    [plugin, ...replacements].flatMap((id) => lowering.title.plugins.get(id) ?? []),
+export function effectsInSlots(survey: Survey, owner: EffectOwner): Plugin[][] {
+  return usedSlots(survey, owner).map(({ plugin = 0, replacements }) =>
+    [plugin, ...replacements].flatMap((id) => survey.title.plugins.get(id) ?? []),
   );
 }

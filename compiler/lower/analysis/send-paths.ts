@@ -2,7 +2,7 @@ import type { Bus } from "../../model/buses.ts";
 import type { Mixable } from "../../model/nodes.ts";
 import type { Id, Property } from "../../model/values.ts";
 import { effectsInSlots } from "./effect-slots.ts";
-import type { Lowering } from "../lowering.ts";
+import type { Survey } from "./survey.ts";
 import { actionsNaming } from "./targets.ts";
 
 /** The bottom of Wwise's faders. */
@@ -23,18 +23,18 @@ export function isShut(owner: Mixable, property: Property): boolean {
 }
 
 /** Whether nothing that enters a bus can ever be heard or metered. */
-export function isDeadEnd(lowering: Lowering, id: Id | undefined): boolean {
-  const bus = lowering.title.buses.get(id ?? 0);
+export function isDeadEnd(survey: Survey, id: Id | undefined): boolean {
+  const bus = survey.title.buses.get(id ?? 0);
   if (!bus) return false;
-  const effects = effectsInSlots(lowering, bus).flat();
+  const effects = effectsInSlots(survey, bus).flat();
   if (effects.some(({ known }) => known?.name === "meter")) return false;
-  const actions = actionsNaming(lowering, { kind: "bus", id: bus.id });
+  const actions = actionsNaming(survey, { kind: "bus", id: bus.id });
   if (isShut(bus, "busVolume") && !actions.some(({ kind }) => kind === "setProperty")) return true;
   if (bus.usesGameSends || bus.userSends?.some(Boolean)) return false;
-  return isShut(bus, "outputBusVolume") || isDeadEnd(lowering, bus.parent);
+  return isShut(bus, "outputBusVolume") || isDeadEnd(survey, bus.parent);
 }
 
-function findCycles({ title }: Lowering): Set<string> {
+function findCycles({ title }: Survey): Set<string> {
   const buses = [...title.buses.values()].sort((a, b) => a.id - b.id);
   const feeds = new Map(buses.map(({ id, parent }) => [id, parent ? [parent] : []]));
   const reaches = (from: Id, to: Id): boolean => {
@@ -53,6 +53,6 @@ function findCycles({ title }: Lowering): Set<string> {
 }
 
 /** Whether a bus's send is the one cut from a cycle. Buses with lower IDs keep theirs. */
-export function closesCycle(lowering: Lowering, bus: Bus, target: Id): boolean {
-  return lowering.memo("sendCycles", () => findCycles(lowering)).has(`${bus.id}:${target}`);
+export function closesCycle(survey: Survey, bus: Bus, target: Id): boolean {
+  return survey.memo("sendCycles", () => findCycles(survey)).has(`${bus.id}:${target}`);
 }

@@ -1,8 +1,8 @@
 import type { Action, Event, Target } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
-import { eventName } from "../events/event.ts";
-import type { Lowering } from "../lowering.ts";
-import { routeOf } from "../mixing/positioning.ts";
+import { eventName } from "./names.ts";
+import { routeOf } from "./routes.ts";
+import type { Survey } from "./survey.ts";
 
 /** Stands for the target of a Stop All. */
 const EVERYTHING = "all";
@@ -18,7 +18,7 @@ function keyOf({ kind, id }: Target): string {
 }
 
 /** An event's actions, with those of the events that it posts. */
-export function actionsOf({ title }: Lowering, root: Event): Action[] {
+export function actionsOf({ title }: Survey, root: Event): Action[] {
   const events = new Set([root]);
   for (const { actions } of events) {
     for (const action of actions) {
@@ -30,11 +30,11 @@ export function actionsOf({ title }: Lowering, root: Event): Action[] {
 }
 
 /** By target, and then by exceptions. */
-function indexStops(lowering: Lowering): Map<string, Map<string, Stoppers>> {
+function indexStops(survey: Survey): Map<string, Map<string, Stoppers>> {
   const index = new Map<string, Map<string, Stoppers>>();
-  for (const event of [...lowering.title.events.values()].sort((a, b) => a.id - b.id)) {
-    const name = eventName(lowering, event);
-    for (const action of actionsOf(lowering, event)) {
+  for (const event of [...survey.title.events.values()].sort((a, b) => a.id - b.id)) {
+    const name = eventName(survey, event);
+    for (const action of actionsOf(survey, event)) {
       if (action.kind !== "stop") continue;
       const target = action.target ? keyOf(action.target) : EVERYTHING;
       const exceptions = action.exceptions.map(keyOf).sort();
@@ -48,11 +48,11 @@ function indexStops(lowering: Lowering): Map<string, Map<string, Stoppers>> {
 }
 
 /** The names of the events that stop a sound or music track, in lists that all leaves share. */
-export function stoppersOf(lowering: Lowering, leaf: Node): string[][] {
-  const index = lowering.memo("stops", () => indexStops(lowering));
+export function stoppersOf(survey: Survey, leaf: Node): string[][] {
+  const index = survey.memo("stops", () => indexStops(survey));
   const keys = [
-    ...lowering.lineage(leaf).map(({ id }) => keyOf({ kind: "node", id })),
-    ...routeOf(lowering, leaf).map(({ id }) => keyOf({ kind: "bus", id })),
+    ...survey.lineage(leaf).map(({ id }) => keyOf({ kind: "node", id })),
+    ...routeOf(survey, leaf).map(({ id }) => keyOf({ kind: "bus", id })),
   ];
   return [...keys, EVERYTHING]
     .flatMap((key) => [...(index.get(key)?.values() ?? [])])

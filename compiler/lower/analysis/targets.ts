@@ -1,7 +1,7 @@
 import type { Action, Target } from "../../model/events.ts";
-import type { Lowering } from "../lowering.ts";
+import type { Survey } from "./survey.ts";
 
-function actionsByTarget({ title }: Lowering): Map<string, Action[]> {
+function actionsByTarget({ title }: Survey): Map<string, Action[]> {
   const found = new Map<string, Action[]>();
   for (const event of title.events.values()) {
     for (const action of event.actions) {
@@ -20,8 +20,15 @@ function actionsByTarget({ title }: Lowering): Map<string, Action[]> {
 }
 
 /** The actions of the whole title that target or except a node or bus. */
-export function actionsNaming(lowering: Lowering, { kind, id }: Target): Action[] {
-  return (
-    lowering.memo("actionsByTarget", () => actionsByTarget(lowering)).get(`${kind}:${id}`) ?? []
+export function actionsNaming(survey: Survey, { kind, id }: Target): Action[] {
+  return survey.memo("actionsByTarget", () => actionsByTarget(survey)).get(`${kind}:${id}`) ?? [];
+}
+
+/** The actions of the whole title that reach all objects, or all but some. */
+export function untargetedActions(survey: Survey): Action[] {
+  return survey.memo("untargetedActions", () =>
+    [...survey.title.events.values()]
+      .flatMap(({ actions }) => actions)
+      .filter((action) => "exceptions" in action && !action.target),
   );
 }

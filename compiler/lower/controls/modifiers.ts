@@ -1,9 +1,10 @@
 import type { Accumulation, Controls, Range, Rtpc, StateBinding } from "../../model/values.ts";
-import { call, ifSet, type Code } from "../code.ts";
-import { lowerCurve } from "./curves.ts";
-import type { Lowering, Place } from "../lowering.ts";
-import { lowerGroup, lowerInput } from "./syncs.ts";
+import type { Place } from "../analysis/survey.ts";
 import { actionsNaming } from "../analysis/targets.ts";
+import { call, ifSet, type Code } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerCurve } from "./curves.ts";
+import { lowerGroup, lowerInput } from "./syncs.ts";
 
 export interface Modifiable extends Partial<Controls> {
   properties?: Partial<Record<string, number>>;

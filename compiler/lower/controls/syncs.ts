@@ -1,8 +1,8 @@
 import type { SyncGroup } from "../../model/nodes.ts";
 import type { Id, RtpcInput } from "../../model/values.ts";
+import type { Place } from "../analysis/survey.ts";
 import { call, ifSet, listOf, type Code, type Declaration } from "../code.ts";
-import type { Lowering, Place } from "../lowering.ts";
-import { lowerModulator } from "./modulators.ts";
+import type { Lowering } from "../lowering.ts";
 
 export function lowerParameter(lowering: Lowering, id: Id): Declaration {
   const place: Place = { kind: "parameter", id };
@@ -76,5 +76,5 @@ export function lowerInput(
   if (kind === "switch" || kind === "state") return lowerGroup(lowering, { kind, id });
   if (kind === "midi")
     return lowering.cannot("WARN_MIDI", owner, "has a curve driven by MIDI, which is not played.");
-  return lowerModulator(lowering, id, owner);
+  return lowering.modulator(id, owner);
 }

@@ -1,17 +1,16 @@
 import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Event } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
-import { actionSpan, durationOf } from "./events.ts";
-import { nodeSpan } from "./nodes.ts";
-import type { Lowering } from "../lowering.ts";
+import type { Survey } from "../analysis/survey.ts";
+import { actionSpan, durationOf, playedSpan } from "./events.ts";
 
 /** From a node with no bound down to the deepest such node under it. */
-function endlessTrail(lowering: Lowering, id: number): Node[] {
-  const node = lowering.title.nodes.get(id);
+function endlessTrail(survey: Survey, id: number): Node[] {
+  const node = survey.title.nodes.get(id);
   if (!node) return [];
   const children = "children" in node ? node.children : [];
-  const child = children.find((each) => nodeSpan(lowering, each).seconds === Infinity);
-  return [node, ...(child ? endlessTrail(lowering, child) : [])];
+  const child = children.find((each) => playedSpan(survey, each).seconds === Infinity);
+  return [node, ...(child ? endlessTrail(survey, child) : [])];
 }
 
 function causeOf(node: Node | undefined): string {
@@ -24,14 +23,12 @@ function causeOf(node: Node | undefined): string {
   return "repeats for ever";
 }
 
-function indeterminate(lowering: Lowering, event: Event): Diagnostic {
+function indeterminate(survey: Survey, event: Event): Diagnostic {
   const { file, path } = event.declared!;
-  const action = event.actions.find(
-    (each) => actionSpan(lowering, each, event).seconds === Infinity,
-  );
-  const trail = action?.kind === "play" ? endlessTrail(lowering, action.node) : [];
+  const action = event.actions.find((each) => actionSpan(survey, each, event).seconds === Infinity);
+  const trail = action?.kind === "play" ? endlessTrail(survey, action.node) : [];
   const steps = trail.flatMap(({ id }) => {
-    const { name, path: place } = lowering.describe("node", id);
+    const { name, path: place } = survey.describe("node", id);
     return place ?? name ?? [];
   });
   const message =
@@ -47,9 +44,9 @@ function indeterminate(lowering: Lowering, event: Event): Diagnostic {
 }
 
 /** Refuses a title with an event that is declared to end by itself and may not. */
-export function checkDeclaredKinds(lowering: Lowering): void {
-  const errors = [...lowering.title.events.values()]
-    .filter((event) => event.declared?.kind === "oneshot" && durationOf(lowering, event) === null)
-    .map((event) => indeterminate(lowering, event));
+export function checkDeclaredKinds(survey: Survey): void {
+  const errors = [...survey.title.events.values()]
+    .filter((event) => event.declared?.kind === "oneshot" && durationOf(survey, event) === null)
+    .map((event) => indeterminate(survey, event));
   if (errors.length > 0) throw new InputError(errors);
 }

@@ -1,21 +1,20 @@
 import type { MusicNode, MusicPlaylist, MusicSegment, PlaylistItem } from "../../model/music.ts";
 import type { Id } from "../../model/values.ts";
-import { durationOf } from "./events.ts";
+import { cueTimes, lookAheadOf, stingersOf, tracksOf } from "../analysis/music.ts";
+import type { Survey } from "../analysis/survey.ts";
 import { mostPasses, rangeOf } from "./ranges.ts";
+import type { EventSeconds } from "./span.ts";
 import { withEffects } from "./tails.ts";
-import type { Lowering } from "../lowering.ts";
-import { stingersOf } from "../nodes/music/fields.ts";
-import { cueTimes, lookAheadOf, tracksOf } from "../nodes/music/segment.ts";
 
 const SLOWEST_SPEED = 0.25;
 const FASTEST_SPEED = 4;
 
-function segmentsOf({ title }: Lowering, ids: readonly (Id | undefined)[]): MusicSegment[] {
+function segmentsOf({ title }: Survey, ids: readonly (Id | undefined)[]): MusicSegment[] {
   return ids.map((id) => title.nodes.get(id ?? 0)).filter((node) => node?.kind === "musicSegment");
 }
 
-function slowestSpeed(lowering: Lowering, segment: MusicSegment): number {
-  const speed = lowering
+function slowestSpeed(survey: Survey, segment: MusicSegment): number {
+  const speed = survey
     .lineage(segment)
     .map((node) => rangeOf(node, "playbackSpeed", node.properties.playbackSpeed ?? 1).min)
     .reduce((product, factor) => product * Math.max(factor, 0), 1);
@@ -23,13 +22,18 @@ function slowestSpeed(lowering: Lowering, segment: MusicSegment): number {
 }
 
 /** How long what a segment starts can outlast it: effects' tails, and the events of its clips. */
-function overhangOf(lowering: Lowering, segment: MusicSegment, speed: number): number {
+function overhangOf(
+  survey: Survey,
+  segment: MusicSegment,
+  speed: number,
+  eventSeconds: EventSeconds,
+): number {
   const length = Math.max(segment.duration, cueTimes(segment).exit) / speed;
-  const overhangs = tracksOf(lowering, segment).flatMap((track) => [
-    withEffects(lowering, track, length) - length,
+  const overhangs = tracksOf(survey, segment).flatMap((track) => [
+    withEffects(survey, track, length) - length,
     ...track.clips.map((clip) => {
-      const event = lowering.title.events.get(clip.event ?? 0);
-      return event ? (durationOf(lowering, event) ?? Infinity) : 0;
+      const event = survey.title.events.get(clip.event ?? 0);
+      return event ? (eventSeconds(event) ?? Infinity) : 0;
     }),
   ]);
   return Math.max(0, ...overhangs);
@@ -45,10 +49,10 @@ function activeSeconds(segment: MusicSegment): number {
 }
 
 /** From the first entry cue to the last exit cue, with `join` more after each segment. */
-function itemSeconds(lowering: Lowering, item: PlaylistItem, join: number): number {
+function itemSeconds(survey: Survey, item: PlaylistItem, join: number): number {
   const lengths = item.mode
-    ? item.items.map((child) => itemSeconds(lowering, child, join))
-    : segmentsOf(lowering, [item.segment]).map((segment) => activeSeconds(segment) + join);
+    ? item.items.map((child) => itemSeconds(survey, child, join))
+    : segmentsOf(survey, [item.segment]).map((segment) => activeSeconds(segment) + join);
   const longest = Math.max(0, ...lengths);
   let pass = longest;
   if (item.mode === "sequenceContinuous") pass = lengths.reduce((sum, length) => sum + length, 0);
@@ -56,12 +60,9 @@ function itemSeconds(lowering: Lowering, item: PlaylistItem, join: number): numb
   return pass && pass * mostPasses(item.loops);
 }
 
-function playlistOutline(
-  lowering: Lowering,
-  { root, rules }: MusicPlaylist,
-): [MusicSegment[], number] {
+function playlistOutline(survey: Survey, { root, rules }: MusicPlaylist): [MusicSegment[], number] {
   const bridges = segmentsOf(
-    lowering,
+    survey,
     rules.map(({ bridge }) => bridge?.segment),
   );
   const join = Math.max(0, ...bridges.map(activeSeconds));
@@ -70,24 +71,28 @@ function playlistOutline(
     -fadeIn.offset,
     ...(bridge ? [-bridge.fadeIn.offset, bridge.fadeOut.time - bridge.fadeOut.offset] : []),
   ]);
-  const seconds = Math.max(0, ...fadeLeads) + join + (root ? itemSeconds(lowering, root, join) : 0);
-  return [[...segmentsOf(lowering, root ? leavesOf(root) : []), ...bridges], seconds];
+  const seconds = Math.max(0, ...fadeLeads) + join + (root ? itemSeconds(survey, root, join) : 0);
+  return [[...segmentsOf(survey, root ? leavesOf(root) : []), ...bridges], seconds];
 }
 
 /** An upper bound on how long a music node plays, in seconds; null when no end can be proved. */
-export function musicDuration(lowering: Lowering, node: MusicNode): number | null {
+export function musicDuration(
+  survey: Survey,
+  node: MusicNode,
+  eventSeconds: EventSeconds,
+): number | null {
   if (node.kind === "musicSwitch") return null;
   if (node.kind === "musicTrack") return 0;
   const [segments, active] =
-    node.kind === "musicSegment" ? [[node], activeSeconds(node)] : playlistOutline(lowering, node);
+    node.kind === "musicSegment" ? [[node], activeSeconds(node)] : playlistOutline(survey, node);
   const stingerIds = [node, ...segments].flatMap((owner) =>
-    stingersOf(lowering, owner).map(({ segment }) => segment),
+    stingersOf(survey, owner).map(({ segment }) => segment),
   );
-  const stingers = segmentsOf(lowering, stingerIds);
+  const stingers = segmentsOf(survey, stingerIds);
   const most = (list: MusicSegment[], of: (segment: MusicSegment) => number): number =>
     list.reduce((highest, segment) => Math.max(highest, of(segment)), 0);
 
-  const speed = 1 / (most(segments, (segment) => 1 / slowestSpeed(lowering, segment)) || 1);
+  const speed = 1 / (most(segments, (segment) => 1 / slowestSpeed(survey, segment)) || 1);
   const music =
     most(segments, (segment) => cueTimes(segment).entry) +
     active +
@@ -96,11 +101,10 @@ export function musicDuration(lowering: Lowering, node: MusicNode): number | nul
     most(
       stingers,
       (stinger) =>
-        Math.max(stinger.duration, cueTimes(stinger).exit) +
-        lookAheadOf(tracksOf(lowering, stinger)),
+        Math.max(stinger.duration, cueTimes(stinger).exit) + lookAheadOf(tracksOf(survey, stinger)),
     );
   const seconds =
     music / speed +
-    most([...segments, ...stingers], (segment) => overhangOf(lowering, segment, speed));
+    most([...segments, ...stingers], (segment) => overhangOf(survey, segment, speed, eventSeconds));
   return Number.isFinite(seconds) ? seconds : null;
 }

@@ -1,14 +1,22 @@
 import type { Node, RandomSequenceContainer } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
-import type { Lowering } from "../lowering.ts";
+import type { Survey } from "../analysis/survey.ts";
 import { musicDuration } from "./music.ts";
 import { mostPasses, rangeOf, rangeOfDraw } from "./ranges.ts";
 import { soundSpan } from "./sounds.ts";
-import { delayed, ENDLESS, INSTANT, JOIN_SECONDS, longest, type Span } from "./span.ts";
+import {
+  delayed,
+  ENDLESS,
+  INSTANT,
+  JOIN_SECONDS,
+  longest,
+  type EventSeconds,
+  type Span,
+} from "./span.ts";
 
-function longestTrackRelease(lowering: Lowering): number {
-  return lowering.memo("longestTrackRelease", () =>
-    [...lowering.title.nodes.values()].reduce(
+function longestTrackRelease(survey: Survey): number {
+  return survey.memo("longestTrackRelease", () =>
+    [...survey.title.nodes.values()].reduce(
       (most, node) => Math.max(most, (node.kind === "musicTrack" && node.release) || 0),
       0,
     ),
@@ -21,9 +29,9 @@ function longestTransition(container: RandomSequenceContainer): number {
   return Math.max(...ends, 0);
 }
 
-function playlistSpan(lowering: Lowering, container: RandomSequenceContainer): Span {
+function playlistSpan(container: RandomSequenceContainer, childSpan: (id: Id) => Span): Span {
   const { playlist, transition } = container;
-  const spans = playlist.map(({ node }) => nodeSpan(lowering, node));
+  const spans = playlist.map(({ node }) => childSpan(node));
   const item = longest(spans);
   if (!container.continuous || !spans.length) return item;
   const passes = mostPasses(container.loops);
@@ -43,14 +51,15 @@ function playlistSpan(lowering: Lowering, container: RandomSequenceContainer): S
   return { ...item, seconds: pass * passes + joins * gap };
 }
 
-function ownSpan(lowering: Lowering, node: Node): Span {
+function ownSpan(survey: Survey, node: Node, eventSeconds: EventSeconds): Span {
+  const childSpan = (id: Id): Span => nodeSpan(survey, id, eventSeconds);
   const anyOf = (ids: readonly Id[], continuous: boolean): Span =>
-    longest([continuous ? ENDLESS : INSTANT, ...ids.map((id) => nodeSpan(lowering, id))]);
+    longest([continuous ? ENDLESS : INSTANT, ...ids.map(childSpan)]);
   switch (node.kind) {
     case "sound":
-      return soundSpan(lowering, node);
+      return soundSpan(survey, node);
     case "randomSequence":
-      return playlistSpan(lowering, node);
+      return playlistSpan(node, childSpan);
     case "switch":
       return anyOf(
         node.cases.flatMap(({ nodes }) => nodes),
@@ -64,18 +73,18 @@ function ownSpan(lowering: Lowering, node: Node): Span {
     case "actorMixer":
       return INSTANT;
     default: {
-      const seconds = musicDuration(lowering, node);
-      const release = longestTrackRelease(lowering);
+      const seconds = musicDuration(survey, node, eventSeconds);
+      const release = longestTrackRelease(survey);
       return seconds === null ? { ...ENDLESS, release } : { ...INSTANT, seconds, release };
     }
   }
 }
 
 /** From when a node is played, so with its initial delay. One that is missing takes no time. */
-export function nodeSpan(lowering: Lowering, id: Id): Span {
-  const node = lowering.title.nodes.get(id);
+export function nodeSpan(survey: Survey, id: Id, eventSeconds: EventSeconds): Span {
+  const node = survey.title.nodes.get(id);
   if (!node) return INSTANT;
-  return lowering.memo(`span:${id}`, () =>
-    delayed(ownSpan(lowering, node), Math.max(rangeOf(node, "initialDelay").max, 0)),
+  return survey.memo(`span:${id}`, () =>
+    delayed(ownSpan(survey, node, eventSeconds), Math.max(rangeOf(node, "initialDelay").max, 0)),
   );
 }

@@ -2,21 +2,12 @@ import type { Bus } from "../../model/buses.ts";
 import type { Action, Target } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
-import { masterBusId } from "../mixing/buses.ts";
-import type { Lowering } from "../lowering.ts";
-import { actionsNaming } from "../analysis/targets.ts";
+import { outputBusOf } from "../analysis/routes.ts";
+import type { Survey } from "../analysis/survey.ts";
+import { actionsNaming, untargetedActions } from "../analysis/targets.ts";
 import { rangeOf, rangeOfDraw, rangeThrough } from "./ranges.ts";
 
 const PITCH_LIMIT = 2400;
-
-/** The actions of the whole title that reach all objects, or all but some. */
-export function untargetedActions(lowering: Lowering): Action[] {
-  return lowering.memo("untargetedActions", () =>
-    [...lowering.title.events.values()]
-      .flatMap(({ actions }) => actions)
-      .filter((action) => "exceptions" in action && !action.target),
-  );
-}
 
 /** A global offset and an emitter's add up, and a relative step down can be repeated for ever. */
 function lowestOffset(actions: readonly Action[]): number {
@@ -31,33 +22,25 @@ function lowestOffset(actions: readonly Action[]): number {
 }
 
 /** The lowest total, in cents, of a node or bus and all above it. */
-function lowestTotal(lowering: Lowering, kind: Target["kind"], id: Id | undefined): number {
-  const { nodes, buses } = lowering.title;
+function lowestTotal(survey: Survey, kind: Target["kind"], id: Id | undefined): number {
+  const { nodes, buses } = survey.title;
   const owner: Node | Bus | undefined = (kind === "node" ? nodes : buses).get(id ?? 0);
   if (!owner) return 0;
-  return lowering.memo(`lowestPitch:${kind}:${id}`, () => {
+  return survey.memo(`lowestPitch:${kind}:${id}`, () => {
     const tracks = owner.kind === "blend" ? owner.tracks : [];
     return [
       rangeOf(owner, "pitch").min,
       ...tracks.map(({ rtpcs }) => Math.min(rangeThrough(rtpcs, "pitch").min, 0)),
-      lowestOffset(actionsNaming(lowering, { kind, id: owner.id })),
-      lowering.memo("lowestPitchOfAll", () => lowestOffset(untargetedActions(lowering))),
-      lowestTotal(lowering, kind, owner.parent),
+      lowestOffset(actionsNaming(survey, { kind, id: owner.id })),
+      survey.memo("lowestPitchOfAll", () => lowestOffset(untargetedActions(survey))),
+      lowestTotal(survey, kind, owner.parent),
     ].reduce((total, cents) => total + cents);
   });
 }
 
-export function outputBusOf(lowering: Lowering, leaf: Node): Id {
-  return (
-    lowering.overrider(leaf, "outputBus")?.outputBus ||
-    lowering.memo("masterBusId", () => masterBusId(lowering))
-  );
-}
-
 /** The lowest playback speed that anything in the title can give a sound. */
-export function lowestSpeed(lowering: Lowering, sound: Node): number {
+export function lowestSpeed(survey: Survey, sound: Node): number {
   const cents =
-    lowestTotal(lowering, "node", sound.id) +
-    lowestTotal(lowering, "bus", outputBusOf(lowering, sound));
+    lowestTotal(survey, "node", sound.id) + lowestTotal(survey, "bus", outputBusOf(survey, sound));
   return 2 ** (Math.min(Math.max(cents, -PITCH_LIMIT), PITCH_LIMIT) / 1200);
 }

@@ -1,6 +1,6 @@
 import type { Mixable } from "../../model/nodes.ts";
 import type { Curve, Property, Randomised, Range, Rtpc } from "../../model/values.ts";
-import { highestOf } from "../controls/curves.ts";
+import { highestOf } from "./curves.ts";
 
 export function rangeOfDraw({ value, random = { min: 0, max: 0 } }: Randomised): Range {
   return hull([value + random.min, value + random.max]);

@@ -1,7 +1,7 @@
 import type { MediaShape } from "../../model/media.ts";
 import type { Node, Sound, Source } from "../../model/nodes.ts";
-import type { Lowering } from "../lowering.ts";
-import { stopsAfter } from "../controls/modulators.ts";
+import type { Survey } from "../analysis/survey.ts";
+import { stopsAfter } from "./modulators.ts";
 import { lowestSpeed } from "./pitch.ts";
 import { mostPasses } from "./ranges.ts";
 import { ENDLESS, INSTANT, JOIN_SECONDS, longest, UNPROVED, type Span } from "./span.ts";
@@ -22,7 +22,7 @@ function secondsOf({ frames, loop, sampleRate }: MediaShape, passes: number): nu
   return (frames + (looped > 0 ? (passes - 1) * looped : 0)) / sampleRate;
 }
 
-function sourceSpan({ title }: Lowering, source: Source, passes: number, speed: number): Span {
+function sourceSpan({ title }: Survey, source: Source, passes: number, speed: number): Span {
   switch (source.kind) {
     case "media": {
       const copies = title.media.get(source.media) ?? [];
@@ -42,34 +42,34 @@ function sourceSpan({ title }: Lowering, source: Source, passes: number, speed: 
 }
 
 /** The soonest that a modulator on a node, or above it, is certain to stop its voices. */
-function stoppedAfter(lowering: Lowering, node: Node | undefined): number {
+function stoppedAfter(survey: Survey, node: Node | undefined): number {
   if (!node) return Infinity;
-  return lowering.memo(`stoppedAfter:${node.id}`, () =>
+  return survey.memo(`stoppedAfter:${node.id}`, () =>
     node.rtpcs
       .filter(({ input, curve }) => input.kind === "modulator" && curve.points.length)
       // A voice reads these from every ancestor; it may never read any other.
       .filter(({ property }) => /^(volume|pitch|lowPass|highPass|makeUpGain)$/.test(property))
       .reduce(
-        (soonest, { input }) => Math.min(soonest, stopsAfter(lowering, input.id) ?? Infinity),
-        stoppedAfter(lowering, lowering.title.nodes.get(node.parent ?? 0)),
+        (soonest, { input }) => Math.min(soonest, stopsAfter(survey, input.id) ?? Infinity),
+        stoppedAfter(survey, survey.title.nodes.get(node.parent ?? 0)),
       ),
   );
 }
 
 /** From when its initial delay has passed. */
-export function soundSpan(lowering: Lowering, sound: Sound): Span {
+export function soundSpan(survey: Survey, sound: Sound): Span {
   const passes = mostPasses(sound.loops);
-  const speed = lowestSpeed(lowering, sound);
+  const speed = lowestSpeed(survey, sound);
   const sources = [sound.source, ...Object.values(sound.sourceByLanguage ?? {})];
-  const played = longest(sources.map((source) => sourceSpan(lowering, source, passes, speed)));
+  const played = longest(sources.map((source) => sourceSpan(survey, source, passes, speed)));
 
   // A virtual voice that starts again, or holds its place, can do so any number of times.
-  const virtual = lowering.overrider(sound, "virtual")?.virtual;
+  const virtual = survey.overrider(sound, "virtual")?.virtual;
   const holds = virtual?.belowThreshold === "virtual" && virtual.onReturn !== "fromElapsed";
-  const seconds = holds ? Infinity : withEffects(lowering, sound, played.seconds);
+  const seconds = holds ? Infinity : withEffects(survey, sound, played.seconds);
 
   const release = Math.max(sound.release ?? 0, RELEASE_SECONDS);
-  const stopped = stoppedAfter(lowering, sound) + BLOCK_SECONDS + release;
+  const stopped = stoppedAfter(survey, sound) + BLOCK_SECONDS + release;
   return {
     seconds: Math.min(seconds, stopped),
     endless: played.endless && stopped === Infinity,

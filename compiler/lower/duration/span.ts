@@ -1,3 +1,5 @@
+import type { Event } from "../../model/events.ts";
+
 /** What is known of how long something lasts once it has been started. */
 export interface Span {
   /** An upper bound; Infinity where none can be proved. */
@@ -36,3 +38,6 @@ export function longest(spans: readonly Span[]): Span {
 export function delayed(span: Span, seconds: number): Span {
   return { ...span, seconds: span.seconds + seconds, delay: span.delay + seconds };
 }
+
+/** An upper bound on an event that a music clip posts; null when no end can be proved. */
+export type EventSeconds = (event: Event) => number | null;

@@ -1,7 +1,7 @@
 import type { Node } from "../../model/nodes.ts";
 import type { Plugin } from "../../model/plugins.ts";
 import { effectsInSlots } from "../analysis/effect-slots.ts";
-import type { Lowering } from "../lowering.ts";
+import type { Survey } from "../analysis/survey.ts";
 import { JOIN_SECONDS } from "./span.ts";
 
 function through({ known, response }: Plugin, seconds: number): number {
@@ -16,11 +16,11 @@ function through({ known, response }: Plugin, seconds: number): number {
  * The longest that a voice of a sound or music track lasts when its source lasts `seconds`;
  * Infinity if one of its effects may never die away.
  */
-export function withEffects(lowering: Lowering, leaf: Node, seconds: number): number {
-  const owner = lowering.overrider(leaf, "effects");
+export function withEffects(survey: Survey, leaf: Node, seconds: number): number {
+  const owner = survey.overrider(leaf, "effects");
   if (!owner) return seconds;
-  return lowering
-    .memo(`effectsInSlots:${owner.id}`, () => effectsInSlots(lowering, owner))
+  return survey
+    .memo(`effectsInSlots:${owner.id}`, () => effectsInSlots(survey, owner))
     .reduce(
       (input, plugins) => Math.max(input, ...plugins.map((plugin) => through(plugin, input))),
       seconds,

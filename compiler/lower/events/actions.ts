@@ -1,14 +1,10 @@
 import type { Action, Event } from "../../model/events.ts";
-import { reachFields, timingFields } from "./fields.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, ifSet, randomised, type Code, type Fields } from "../code.ts";
-import { lowerEffectAction } from "./effect-actions.ts";
-import { lowerEvent } from "./event.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerTriggerAction } from "../nodes/music/trigger.ts";
-import { lowerNode } from "../nodes/node.ts";
 import { lowerGroup, lowerParameter } from "../controls/syncs.ts";
-
-export { reachFields, timingFields };
+import type { Lowering } from "../lowering.ts";
+import { lowerEffectAction } from "./effect-actions.ts";
+import { reachFields, timingFields } from "./fields.ts";
 
 export function lowerAction(lowering: Lowering, action: Action, event: Event): Code {
   const place = placeOf("event", event);
@@ -21,7 +17,7 @@ export function lowerAction(lowering: Lowering, action: Action, event: Event): C
 
   switch (action.kind) {
     case "play":
-      if (action.node) return performed("play", { node: lowerNode(lowering, action.node) });
+      if (action.node) return performed("play", { node: lowering.node(action.node) });
       return lowering.warn("WARN_MISSING_TARGET", place, "has a Play action with no target.");
     case "stop":
     case "mute":
@@ -78,7 +74,7 @@ export function lowerAction(lowering: Lowering, action: Action, event: Event): C
     case "postEvent": {
       const posted = lowering.title.events.get(action.event);
       if (posted) {
-        return performed("postEvent", { event: lowering.lazy(() => lowerEvent(lowering, posted)) });
+        return performed("postEvent", { event: lowering.lazy(() => lowering.event(posted)) });
       }
       if (!action.event) {
         return lowering.warn("WARN_MISSING_TARGET", place, "has a Post Event with no target.");
@@ -88,7 +84,10 @@ export function lowerAction(lowering: Lowering, action: Action, event: Event): C
       return lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
     }
     case "trigger":
-      return lowerTriggerAction(lowering, action, event);
+      return performed("triggerAction", {
+        trigger: action.trigger,
+        global: ifSet(action.scope === "global"),
+      });
     case "bypassEffect":
     case "resetBypass":
     case "setEffect":

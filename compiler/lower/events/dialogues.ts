@@ -1,10 +1,10 @@
 import type { DialogueEvent } from "../../model/events.ts";
 import { nameOrId } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, unless } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
 import { lowerDecisionTree } from "../nodes/decision-tree.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerNode } from "../nodes/node.ts";
 import type { Exported } from "../program/program.ts";
 import { lowerExternalSource } from "../sources/source.ts";
 
@@ -44,7 +44,7 @@ function lowerDialogue(lowering: Lowering, dialogue: DialogueEvent): Exported {
       name,
       arguments: names,
       probability: unless(dialogue.probability, 100),
-      ...lowerDecisionTree(lowering, dialogue.tree, (node) => lowerNode(lowering, node)),
+      ...lowerDecisionTree(lowering, dialogue.tree, (node) => lowering.node(node)),
     }),
   );
   return { id, name, declaration };

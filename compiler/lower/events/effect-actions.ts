@@ -1,19 +1,18 @@
 import type { Action, Event } from "../../model/events.ts";
-import { timingFields } from "./actions.ts";
-import { call, ifSet, type Code } from "../code.ts";
 import {
   effectSetters,
   isNeutral,
-  ownerKey,
   ownersReached,
-  placeOfOwner,
   slotsOf,
   usedSlots,
   type EffectAction,
-  type EffectOwner,
 } from "../analysis/effect-slots.ts";
+import { ownerKey, placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
+import { placeOf, type Place } from "../analysis/survey.ts";
+import { call, ifSet, type Code } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
 import { lowerEffect, slotted } from "../mixing/effects.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
+import { timingFields } from "./fields.ts";
 
 /** The owners on which an action can change something. */
 function ownersChanged(lowering: Lowering, action: EffectAction, event: Place): EffectOwner[] {

@@ -1,16 +1,13 @@
 import type { Event } from "../../model/events.ts";
+import { eventName } from "../analysis/names.ts";
+import { placeOf } from "../analysis/survey.ts";
+import { call, ifSet, type Declaration } from "../code.ts";
+import { playsUntilStopped } from "../duration/events.ts";
+import type { Lowering } from "../lowering.ts";
 import { lowerAction } from "./actions.ts";
+import { limitedActions, warnIfUnstoppable } from "./limits.ts";
 import { inPerformingOrder } from "./order.ts";
 import { lowerTransitionHold } from "./transitions.ts";
-import { playsUntilStopped } from "../duration/events.ts";
-import { call, ifSet, type Declaration } from "../code.ts";
-import { limitedActions, warnIfUnstoppable } from "../mixing/limits.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-
-/** Its Wwise name, or a stable one made from its ID. */
-export function eventName(lowering: Lowering, { id }: Event): string {
-  return lowering.describe("event", id).name ?? `event_${id}`;
-}
 
 export function lowerEvent(lowering: Lowering, event: Event): Declaration {
   const place = placeOf("event", event);
@@ -36,7 +33,7 @@ export function lowerEvent(lowering: Lowering, event: Event): Declaration {
       id: event.id,
       name: eventName(lowering, event),
       endless: ifSet(playsUntilStopped(lowering, event)),
-      actions: limitedActions(lowering, event, actions),
+      actions: limitedActions(event, actions),
     });
   });
 }

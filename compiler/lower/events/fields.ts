@@ -1,6 +1,7 @@
 import type { Action, Reach, Target } from "../../model/events.ts";
+import type { Place } from "../analysis/survey.ts";
 import { ifSet, listOf, randomised, unless, type Code, type Fields } from "../code.ts";
-import type { Lowering, Place } from "../lowering.ts";
+import type { Lowering } from "../lowering.ts";
 
 export function timingFields({ delay, fade, curve, probability }: Action): Fields {
   const fadeCode = randomised(fade);

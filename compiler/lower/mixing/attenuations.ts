@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attenuation, ObstacleCurve } from "../../model/nodes.ts";
 import type { Curve } from "../../model/values.ts";
+import { DISTANCE_CURVES, distanceCurve, maxDistanceOf } from "../analysis/positioning.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, ifSet, type Code, type Declaration, type Fields } from "../code.ts";
 import { lowerCurve } from "../controls/curves.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import type { Lowering } from "../lowering.ts";
 
 const OBSTACLES = ["obstruction", "occlusion", "diffraction", "transmission"] as const;
 const OBSTACLE_PROPERTIES = ["Volume", "LowPass", "HighPass"] as const;
@@ -30,30 +32,6 @@ const USUAL_OBSTACLE_CURVES: Record<string, Fields> = {
     ],
   },
 };
-
-const DISTANCE_CURVES = [
-  "dryVolume",
-  "userSendVolume",
-  "gameSendVolume",
-  "lowPass",
-  "highPass",
-  "spread",
-  "focus",
-] as const;
-
-export function distanceCurve(
-  { curves }: Attenuation,
-  name: (typeof DISTANCE_CURVES)[number],
-): Curve | undefined {
-  const curve = curves[name];
-  return typeof curve === "object" && curve.points.length ? curve : undefined;
-}
-
-/** Every distance curve ends there. */
-export function maxDistanceOf(attenuation: Attenuation): number {
-  const ends = DISTANCE_CURVES.map((name) => distanceCurve(attenuation, name)?.points.at(-1)?.x);
-  return Math.max(...ends.map((x) => x ?? 0));
-}
 
 /** Null for a curve that is absent or changes nothing. */
 function curveCode(curve: Curve | undefined): Fields | null {

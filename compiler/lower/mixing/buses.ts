@@ -1,29 +1,18 @@
 import type { Bus } from "../../model/buses.ts";
 import { nameToId } from "../../model/names.ts";
-import type { Mixable } from "../../model/nodes.ts";
-import type { Id, Property } from "../../model/values.ts";
-import { call, ifSet, listOf, type Declaration, type Fields } from "../code.ts";
+import type { Id } from "../../model/values.ts";
+import { placeOf, type Place } from "../analysis/survey.ts";
+import { call, listOf, type Declaration } from "../code.ts";
+import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import { valuesOf } from "../controls/values.ts";
+import type { Lowering } from "../lowering.ts";
+import { OUTPUT, SUMMED } from "../properties.ts";
 import { lowerInserts } from "./effects.ts";
 import { limitFeatures } from "./limits.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
-import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import { positioningFeatures } from "./positioning.ts";
-import { OUTPUT, SUMMED } from "../properties.ts";
 import { busRoutingFeatures } from "./routing.ts";
 
 const BUS_PROPERTIES = [...SUMMED, "busVolume", ...OUTPUT] as const;
-
-/** The authored values of some properties, less those that are 0. */
-export function valuesOf(owner: Mixable, properties: readonly Property[]): Fields {
-  return Object.fromEntries(properties.map((key) => [key, ifSet(owner.properties[key])]));
-}
-
-/** The bus of a sound that names none. */
-export function masterBusId({ title }: Lowering): Id {
-  const usual = nameToId("Master Audio Bus");
-  const roots = [...title.buses.values()].filter((bus) => !bus.parent).map(({ id }) => id);
-  return roots.includes(usual) ? usual : (roots[0] ?? usual);
-}
 
 /** An audio device with effects is played as one more bus, after the root. No action can name it. */
 function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
@@ -47,7 +36,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration {
     reportUnknownControls(lowering, bus, place);
     return call("bus", {
       id,
-      parent: bus.parent ? lowerBus(lowering, bus.parent) : lowerDevice(lowering, bus),
+      parent: bus.parent ? lowering.bus(bus.parent) : lowerDevice(lowering, bus),
       ...valuesOf(bus, BUS_PROPERTIES),
       modifiers: listOf(lowerModifiers(lowering, bus, BUS_PROPERTIES, place)),
       features: listOf([

@@ -1,71 +1,15 @@
-import { posix } from "node:path";
-import type { Bus } from "../../model/buses.ts";
-import {
-  pluginTypeText,
-  roleOf,
-  type KnownPlugin,
-  type Plugin,
-  type PluginRole,
-} from "../../model/plugins.ts";
+import type { Plugin } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
-import { Call, call, ifSet, listOf, type Code, type Fields } from "../code.ts";
-import {
-  effectSetters,
-  ownerKey,
-  placeOfOwner,
-  usedSlots,
-  type EffectOwner,
-} from "../analysis/effect-slots.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
-import { declareAudio } from "../sources/media.ts";
-import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import { effectSetters, usedSlots } from "../analysis/effect-slots.ts";
+import { ownerKey, placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
+import { isMono } from "../analysis/routes.ts";
+import type { Place } from "../analysis/survey.ts";
+import { call, ifSet, listOf, type Code, type Fields } from "../code.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
 import { lowerParameter } from "../controls/syncs.ts";
-import { variedProperties } from "../analysis/varied.ts";
-
-export interface LoweredPlugin {
-  plugin: Code;
-  modifiers: Code[];
-}
-
-function construct({ name, settings, from }: KnownPlugin): Call {
-  // Every module that holds records is one folder down from the output's own.
-  return new Call(name, [settings], from?.startsWith(".") ? posix.join("..", from) : from);
-}
-
-export function lowerPlugin(
-  lowering: Lowering,
-  id: Id,
-  owner: Place,
-  role: PluginRole,
-): LoweredPlugin | undefined {
-  const plugin = lowering.title.plugins.get(id);
-  if (!plugin) {
-    const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds. Add its bank to the input.`;
-    return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
-  }
-  const place = placeOf("plugin", plugin);
-  const { known } = plugin;
-  if (!known) {
-    const type = pluginTypeText(plugin.pluginType);
-    const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out. To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`;
-    return lowering.cannot("WARN_UNKNOWN_PLUGIN", place, predicate);
-  }
-  if (roleOf(plugin.pluginType) !== role) {
-    const predicate = `uses ${lowering.label(place)} as its ${role}, but that is no ${role} plug-in, so it is left out.`;
-    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
-  }
-  if (known.from && plugin.media.length) {
-    lowering.cannot(
-      "WARN_PLUGIN_MEDIA",
-      place,
-      "has media of its own, which its code is not given.",
-    );
-  }
-  lowering.checkWhole(place);
-  reportUnknownControls(lowering, plugin, place);
-  const keys = known.from ? [...variedProperties(plugin)] : Object.keys(known.settings);
-  return { plugin: construct(known), modifiers: lowerModifiers(lowering, plugin, keys, place) };
-}
+import type { Lowering } from "../lowering.ts";
+import { declareAudio } from "../sources/media.ts";
+import { lowerPlugin } from "../sources/plugins.ts";
 
 function isBuiltIn(plugin: Plugin | undefined, name: string): plugin is Plugin {
   return plugin?.known?.name === name && !plugin.known.from;
@@ -103,13 +47,6 @@ export function lowerEffect(
 export function slotted(plugin: Code, fields: Fields): Code {
   const isPlain = Object.values(fields).every((value) => value === undefined);
   return isPlain ? plugin : call("slotted", plugin, fields);
-}
-
-/** Whether a bus mixes in mono, by its own layout or the one that it inherits. */
-export function isMono({ title }: Lowering, bus: Bus): boolean {
-  let setter: Bus | undefined = bus;
-  while (setter && !setter.channels) setter = title.buses.get(setter.parent ?? 0);
-  return setter?.channels === 1;
 }
 
 /** The feature that runs an owner's effects, less those that can never change the sound. */

@@ -1,11 +1,10 @@
 import type { Bus } from "../../model/buses.ts";
-import type { Event } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
 import { defaultSettings } from "../../model/title.ts";
-import { unstoppableNodes } from "../duration/unstoppable.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, ifSet, listOf, unless, type Code } from "../code.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
+import type { Lowering } from "../lowering.ts";
 
 const USUAL_PRIORITY = 50;
 const USUAL_DISTANCE_OFFSET = -10;
@@ -80,23 +79,4 @@ function virtualFeature(lowering: Lowering, leaf: Node): Code {
 /** The features that give a sound or music track its priority and virtual behaviour. */
 export function admissionFeatures(lowering: Lowering, leaf: Node): Code[] {
   return listOf([priorityFeature(lowering, leaf), virtualFeature(lowering, leaf)]) ?? [];
-}
-
-/** An event's actions, behind its instance limit and cooldown if it has either. */
-export function limitedActions(_lowering: Lowering, { id, limit }: Event, actions: Code[]): Code[] {
-  if (!limit) return actions;
-  const { instances, cooldown, global } = limit;
-  const rules = { instances: ifSet(instances), cooldown: ifSet(cooldown), global: ifSet(global) };
-  return [call("eventLimit", { id, ...rules, actions })];
-}
-
-/** Warns of an event that plays something endless which no action in the title ends. */
-export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
-  for (const { id } of unstoppableNodes(lowering, event)) {
-    lowering.warn(
-      "WARN_NEVER_STOPPED",
-      placeOf("event", event),
-      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
-    );
-  }
 }

@@ -1,9 +1,10 @@
 import type { Audio, Media } from "../../model/media.ts";
 import type { Node, Source } from "../../model/nodes.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, listOf, type Code, type Fields } from "../code.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerMedia, mediaFor } from "../sources/media.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerMedia, mediaFor } from "../sources/media.ts";
 
 /** In LUFS. */
 const LOUDNESS_TARGET = -23;

@@ -1,65 +1,25 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Attenuation, Node } from "../../model/nodes.ts";
-import { lowerAttenuation, lowerProjectObstacles, maxDistanceOf } from "./attenuations.ts";
-import { masterBusId, valuesOf } from "./buses.ts";
+import { isBus, placeOfOwner, type Owner } from "../analysis/owners.ts";
+import {
+  attenuationIdOf,
+  attenuationOf,
+  isSpatialised,
+  maxDistanceOf,
+  positionerOf,
+} from "../analysis/positioning.ts";
+import { isVaried } from "../analysis/varied.ts";
 import { call, ifSet, listOf, unless, type Code, type Declaration } from "../code.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
+import { valuesOf } from "../controls/values.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerAttenuation, lowerProjectObstacles } from "./attenuations.ts";
 
 /** A path's coordinates are percentages of the max distance, which is this with no attenuation. */
 const DEFAULT_MAX_DISTANCE = 100;
 
 const ATTENUATION_CONTROLS = ["attenuationEnabled", "attenuationScale"];
 const PATH_OFFSETS = ["positionX", "positionY", "positionZ"] as const;
-
-type Owner = Node | Bus;
-
-function isBus(owner: Owner): owner is Bus {
-  return "ducks" in owner;
-}
-
-function placeOfOwner(owner: Owner): Place {
-  return placeOf(isBus(owner) ? "bus" : "node", owner);
-}
-
-/** The buses that a sound or music track goes through, nearest first. */
-export function routeOf(lowering: Lowering, leaf: Node): Bus[] {
-  const { buses } = lowering.title;
-  const first = lowering.overrider(leaf, "outputBus")?.outputBus || masterBusId(lowering);
-  const route = [];
-  for (let bus = buses.get(first); bus; bus = buses.get(bus.parent ?? 0)) route.push(bus);
-  return route;
-}
-
-/** What takes a leaf's sound from its emitter to the listener: its own positioning, or a bus's. */
-export function positionerOf(lowering: Lowering, leaf: Node): Owner | undefined {
-  const owner = lowering.overrider(leaf, "positioning");
-  if (owner?.positioning?.listenerRelative) return owner;
-  return routeOf(lowering, leaf).find((bus) => bus.positioning?.listenerRelative);
-}
-
-export function isVaried({ rtpcs, states, randomisers }: Owner, property: string): boolean {
-  return (
-    property in randomisers ||
-    rtpcs.some((rtpc) => rtpc.property === property) ||
-    states.some((binding) => binding.states.some(({ values }) => property in values))
-  );
-}
-
-/** The ID of the attenuation that is on, or can be turned on. */
-function attenuationIdOf(owner: Owner): number | undefined {
-  const { attenuation, attenuationEnabled } = owner.positioning!;
-  return attenuationEnabled || isVaried(owner, "attenuationEnabled") ? attenuation : undefined;
-}
-
-export function attenuationOf({ title }: Lowering, owner: Owner): Attenuation | undefined {
-  return title.attenuations.get(attenuationIdOf(owner) ?? 0);
-}
-
-export function isSpatialised(owner: Owner): boolean {
-  const mixedOut = owner.properties.spatialMix === 0 && !isVaried(owner, "spatialMix");
-  return owner.positioning!.spatialisation !== "none" && !mixedOut;
-}
 
 function lowerAutomation(owner: Owner, attenuation?: Attenuation): Code {
   const { automation, holdListenerOrientation } = owner.positioning!;

@@ -1,29 +1,22 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
-import type { Id } from "../../model/values.ts";
-import { masterBusId } from "./buses.ts";
-import { call, ifSet, listOf, unless, type Code } from "../code.ts";
 import { usedSlots } from "../analysis/effect-slots.ts";
-import { isMono } from "./effects.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerHdrEnvelope, lowerNormalisation } from "./measurements.ts";
+import { isInHdr, isMono, outputBusOf } from "../analysis/routes.ts";
+import { placeOf } from "../analysis/survey.ts";
+import { call, ifSet, listOf, unless, type Code } from "../code.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
-import { lowerGameSends, lowerUserSends } from "./sends.ts";
 import { lowerParameter } from "../controls/syncs.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerHdrEnvelope, lowerNormalisation } from "./measurements.ts";
+import { lowerGameSends, lowerUserSends } from "./sends.ts";
 
 const HDR_DEFAULTS = { hdrThreshold: 0, hdrRatio: 100, hdrRelease: 0 };
-
-/** Whether a bus, or one above it, has HDR on. */
-function isInHdr(lowering: Lowering, id: Id | undefined): boolean {
-  const bus = lowering.title.buses.get(id ?? 0);
-  return !!bus && (!!bus.hdr || isInHdr(lowering, bus.parent));
-}
 
 /** The features for the sends and loudness of a sound or music track. */
 export function routingFeatures(lowering: Lowering, leaf: Node): Code[] {
   const userSender = lowering.overrider(leaf, "userSends");
   const gameSender = lowering.overrider(leaf, "usesGameSends");
-  const bus = lowering.overrider(leaf, "outputBus")?.outputBus || masterBusId(lowering);
+  const bus = outputBusOf(lowering, leaf);
   return [
     userSender && lowerUserSends(lowering, userSender),
     gameSender && lowerGameSends(lowering, gameSender),

@@ -1,12 +1,12 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Id, Property } from "../../model/values.ts";
-import { lowerBus, valuesOf } from "./buses.ts";
-import { call, listOf, type Code, type Fields } from "../code.ts";
-import { ownerKey, placeOfOwner } from "../analysis/effect-slots.ts";
-import type { Lowering } from "../lowering.ts";
-import { lowerModifiers } from "../controls/modifiers.ts";
+import { ownerKey, placeOfOwner } from "../analysis/owners.ts";
 import { closesCycle, isDeadEnd, isShut } from "../analysis/send-paths.ts";
+import { call, listOf, type Code, type Fields } from "../code.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+import { valuesOf } from "../controls/values.ts";
+import type { Lowering } from "../lowering.ts";
 
 function levelFields(lowering: Lowering, owner: Node | Bus, sends: string[]): Fields {
   const properties = sends.flatMap((send) =>
@@ -45,7 +45,7 @@ export function lowerUserSends(lowering: Lowering, owner: Node | Bus): Code {
       call("userSends", {
         buses: targets
           .slice(0, slots.at(-1)! + 1)
-          .map((target, slot) => (slots.includes(slot) ? lowerBus(lowering, target) : null)),
+          .map((target, slot) => (slots.includes(slot) ? lowering.bus(target) : null)),
         ...levelFields(
           lowering,
           owner,

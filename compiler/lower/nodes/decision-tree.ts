@@ -1,8 +1,8 @@
 import type { DecisionTree } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
 import { ifSet, unless, type Code, type Fields } from "../code.ts";
-import type { Lowering } from "../lowering.ts";
 import { lowerGroup } from "../controls/syncs.ts";
+import type { Lowering } from "../lowering.ts";
 
 type Path = DecisionTree["paths"][number];
 

@@ -1,21 +1,18 @@
 import type { Node } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
-import { call, ifSet, listOf, type Code, type Declaration, type Fields } from "../code.ts";
-import { lowerContainer } from "../containers.ts";
-import { placeOf, type Lowering, type Place } from "../lowering.ts";
-import { lowerModifiers } from "../controls/modifiers.ts";
-import { lowerMusic } from "./music/index.ts";
-import { inheritanceOf } from "./scopes.ts";
+import { placeOf, type Place } from "../analysis/survey.ts";
+import { call, type Code, type Declaration } from "../code.ts";
+import type { Lowering } from "../lowering.ts";
+import { lowerBlend } from "./containers/blend.ts";
+import { lowerRandomSequence } from "./containers/random-sequence.ts";
+import { lowerSwitch } from "./containers/switch.ts";
+import { lowerMusicSwitch, lowerPlaylist } from "./music/containers.ts";
+import { lowerSegment } from "./music/segment.ts";
 import { lowerSound } from "./sounds.ts";
 
-/** The fields that every playable node but a sound has. Its other properties are its scope's. */
-export function nodeFields(lowering: Lowering, node: Node): Fields {
-  return {
-    id: node.id,
-    parent: inheritanceOf(lowering, node).parent,
-    initialDelay: ifSet(node.properties.initialDelay),
-    modifiers: listOf(lowerModifiers(lowering, node, ["initialDelay"], placeOf("node", node))),
-  };
+function unplayable(lowering: Lowering, node: Node, predicate: string): Code {
+  lowering.warn("WARN_NOT_PLAYABLE", placeOf("node", node), predicate);
+  return call("nothing", { id: node.id });
 }
 
 function valueOf(lowering: Lowering, node: Node): Code {
@@ -23,18 +20,21 @@ function valueOf(lowering: Lowering, node: Node): Code {
     case "sound":
       return lowerSound(lowering, node);
     case "randomSequence":
+      return lowerRandomSequence(lowering, node);
     case "switch":
+      return lowerSwitch(lowering, node);
     case "blend":
-      return lowerContainer(lowering, node);
+      return lowerBlend(lowering, node);
+    case "musicSegment":
+      return lowerSegment(lowering, node);
+    case "musicPlaylist":
+      return lowerPlaylist(lowering, node);
+    case "musicSwitch":
+      return lowerMusicSwitch(lowering, node);
     case "actorMixer":
-      lowering.warn(
-        "WARN_NOT_PLAYABLE",
-        placeOf("node", node),
-        "is an actor-mixer, which plays nothing by itself.",
-      );
-      return call("nothing", { id: node.id });
-    default:
-      return lowerMusic(lowering, node);
+      return unplayable(lowering, node, "is an actor-mixer, which plays nothing by itself.");
+    case "musicTrack":
+      return unplayable(lowering, node, "is a music track, which plays only in its segment.");
   }
 }
 

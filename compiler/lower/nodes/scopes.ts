@@ -1,10 +1,11 @@
 import type { Node } from "../../model/nodes.ts";
-import { call, ifSet, listOf, type Code, type Declaration, type Fields } from "../code.ts";
-import { limitFeatures } from "../mixing/limits.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
-import { SUMMED } from "../properties.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { actionsNaming } from "../analysis/targets.ts";
+import { call, ifSet, listOf, type Code, type Declaration, type Fields } from "../code.ts";
+import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import type { Lowering } from "../lowering.ts";
+import { limitFeatures } from "../mixing/limits.ts";
+import { SUMMED } from "../properties.ts";
 
 type Sums = Partial<Record<(typeof SUMMED)[number], number>>;
 
@@ -61,4 +62,14 @@ export function inheritanceOf(lowering: Lowering, node: Node): Inheritance {
     const head = lowering.headOf("scope", "Scope", placeOf("node", node));
     return { parent: lowering.declare(head, () => call("scope", fieldsOf(share))), folded: {} };
   });
+}
+
+/** The fields that every playable node but a sound has. Its other properties are its scope's. */
+export function nodeFields(lowering: Lowering, node: Node): Fields {
+  return {
+    id: node.id,
+    parent: inheritanceOf(lowering, node).parent,
+    initialDelay: ifSet(node.properties.initialDelay),
+    modifiers: listOf(lowerModifiers(lowering, node, ["initialDelay"], placeOf("node", node))),
+  };
 }

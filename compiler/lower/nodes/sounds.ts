@@ -1,15 +1,17 @@
 import type { Node, Sound } from "../../model/nodes.ts";
-import { lowerBus, masterBusId, valuesOf } from "../mixing/buses.ts";
+import { outputBusOf } from "../analysis/routes.ts";
+import { placeOf } from "../analysis/survey.ts";
 import { call, ifSet, randomised, type Code, type Fields } from "../code.ts";
+import { lowerModifiers } from "../controls/modifiers.ts";
+import { valuesOf } from "../controls/values.ts";
+import type { Lowering } from "../lowering.ts";
 import { lowerInserts } from "../mixing/effects.ts";
 import { admissionFeatures } from "../mixing/limits.ts";
-import { placeOf, type Lowering } from "../lowering.ts";
-import { lowerModifiers } from "../controls/modifiers.ts";
 import { positioningFeatures } from "../mixing/positioning.ts";
-import { OUTPUT } from "../properties.ts";
 import { routingFeatures } from "../mixing/routing.ts";
-import { fieldsOf, shareOf } from "./scopes.ts";
+import { OUTPUT } from "../properties.ts";
 import { lowerSource } from "../sources/source.ts";
+import { fieldsOf, shareOf } from "./scopes.ts";
 
 /** All that the voices of a sound or music track need but their source, with overrides settled. */
 export function leafFields(lowering: Lowering, leaf: Node): Fields {
@@ -35,7 +37,7 @@ export function leafFields(lowering: Lowering, leaf: Node): Fields {
       ],
     }),
     initialDelay: ifSet(leaf.properties.initialDelay),
-    bus: lowerBus(lowering, router.outputBus || masterBusId(lowering)),
+    bus: lowering.bus(outputBusOf(lowering, leaf)),
     ...valuesOf(router, OUTPUT),
   };
 }

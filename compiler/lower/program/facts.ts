@@ -2,11 +2,17 @@ import type { Event } from "../../model/events.ts";
 import type { PlaylistItem } from "../../model/music.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Curve, Id } from "../../model/values.ts";
-import { distanceCurve, maxDistanceOf } from "../mixing/attenuations.ts";
+import {
+  attenuationOf,
+  distanceCurve,
+  isSpatialised,
+  maxDistanceOf,
+  positionerOf,
+} from "../analysis/positioning.ts";
+import { actionsOf, stoppersOf } from "../analysis/stoppers.ts";
+import { isVaried } from "../analysis/varied.ts";
 import { Call, Declaration, Lazy, type Code } from "../code.ts";
 import type { Lowering } from "../lowering.ts";
-import { attenuationOf, isSpatialised, isVaried, positionerOf } from "../mixing/positioning.ts";
-import { actionsOf, stoppersOf } from "../analysis/stoppers.ts";
 import { reachOf, referencesOf } from "./support.ts";
 
 /** At or below this level in dB, a curve has ended in silence. */

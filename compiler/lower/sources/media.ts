@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Audio, ConvertedChunk, ConvertedMedia, Media } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
+import type { Place } from "../analysis/survey.ts";
 import {
   call,
   ifSet,
@@ -10,7 +11,7 @@ import {
   type Declaration,
   type DeclarationHead,
 } from "../code.ts";
-import type { Lowering, Place } from "../lowering.ts";
+import type { Lowering } from "../lowering.ts";
 
 /** Longer media is streamed. Music is sooner, as a score of short segments would pile up. */
 const STREAM_SECONDS = { sound: 10, music: 5 };

@@ -1,9 +1,10 @@
 import { nameOrId } from "../../model/names.ts";
 import type { Source } from "../../model/nodes.ts";
+import type { Place } from "../analysis/survey.ts";
 import { call, listOf, type Code, type Declaration } from "../code.ts";
-import { lowerPlugin } from "../mixing/effects.ts";
-import type { Lowering, Place } from "../lowering.ts";
+import type { Lowering } from "../lowering.ts";
 import { lowerMedia, mediaFor, reportMissingMedia } from "./media.ts";
+import { lowerPlugin } from "./plugins.ts";
 
 function lowerGenerator(lowering: Lowering, id: number, owner: Place): Code {
   const lowered = lowerPlugin(lowering, id, owner, "source");

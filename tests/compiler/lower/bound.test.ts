@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { durationOf, playsUntilStopped } from "../../../compiler/lower/duration/events.ts";
-import { limitedActions, warnIfUnstoppable } from "../../../compiler/lower/mixing/limits.ts";
-import { Lowering } from "../../../compiler/lower/lowering.ts";
+import { limitedActions, warnIfUnstoppable } from "../../../compiler/lower/events/limits.ts";
+import { startLowering } from "../../../compiler/lower/index.ts";
 import { nameToId } from "../../../compiler/model/names.ts";
 import { readTitle } from "../../../compiler/read/index.ts";
 import { f32, gain, join, u32, writeTitle } from "../../support/bank-writer/index.ts";
@@ -23,7 +23,7 @@ async function lowered(go, rest: any = {}) {
   const { title } = await readTitle(
     inputOf(writeTitle({ ...rest, events: { go, ...rest.events } })),
   );
-  return { title, lowering: new Lowering(title, {}), event: title.events.get(nameToId("go"))! };
+  return { title, lowering: startLowering(title), event: title.events.get(nameToId("go"))! };
 }
 
 /** The bound of the event `go`, else "endless" or "unproved". */
@@ -226,10 +226,10 @@ describe("an event", () => {
   });
 
   test("puts its actions behind a gate only if it has a limit", async () => {
-    const { lowering, event } = await lowered([]);
+    const { event } = await lowered([]);
     const limit = { instances: 2, cooldown: 0, global: true };
-    expect(limitedActions(lowering, event, [1])).toEqual([1]);
-    expect(limitedActions(lowering, { ...event, limit }, [1])).toEqual([
+    expect(limitedActions(event, [1])).toEqual([1]);
+    expect(limitedActions({ ...event, limit }, [1])).toEqual([
       {
         name: "eventLimit",
         parameters: [{ id: event.id, instances: 2, global: true, actions: [1] }],

@@ -1,12 +1,13 @@
 import type { BlendContainer, BlendTrack } from "../../../model/nodes.ts";
 import type { CurvePoint, Id, Rtpc, RtpcInput } from "../../../model/values.ts";
+import { placeOf } from "../../analysis/survey.ts";
 import { call, type Code } from "../../code.ts";
 import { lowerPoints } from "../../controls/curves.ts";
-import { placeOf, type Lowering } from "../../lowering.ts";
 import { lowerModifiers, reportUnknownControls } from "../../controls/modifiers.ts";
-import { lowerNode, nodeFields } from "../node.ts";
-import { SUMMED } from "../../properties.ts";
 import { lowerInput } from "../../controls/syncs.ts";
+import type { Lowering } from "../../lowering.ts";
+import { SUMMED } from "../../properties.ts";
+import { nodeFields } from "../scopes.ts";
 import { lowerSharedBus } from "./shared-bus.ts";
 
 interface Crossfade {
@@ -68,7 +69,7 @@ export function lowerBlend(lowering: Lowering, container: BlendContainer): Code 
   );
   const shared = {
     ...nodeFields(lowering, container),
-    children: container.children.map((id) => lowerNode(lowering, id)),
+    children: container.children.map((id) => lowering.node(id)),
     tracks,
   };
   // With no regions, a continuous blend could start nothing later, so it ends with its children.

@@ -1,8 +1,9 @@
 import type { RandomSequenceContainer } from "../../../model/nodes.ts";
+import { placeOf } from "../../analysis/survey.ts";
 import { call, ifSet, listOf, randomised, type Code, type Fields } from "../../code.ts";
-import { placeOf, type Lowering } from "../../lowering.ts";
 import { lowerModifiers } from "../../controls/modifiers.ts";
-import { lowerNode, nodeFields } from "../node.ts";
+import type { Lowering } from "../../lowering.ts";
+import { nodeFields } from "../scopes.ts";
 import { lowerSharedBus } from "./shared-bus.ts";
 
 function lowerTransition(lowering: Lowering, container: RandomSequenceContainer): Code {
@@ -44,7 +45,7 @@ export function lowerRandomSequence(lowering: Lowering, container: RandomSequenc
   const remembers = !container.continuous || (isSequence && !container.resetsOnPlay);
   const shared = {
     ...nodeFields(lowering, container),
-    children: playlist.map(({ node }) => lowerNode(lowering, node)),
+    children: playlist.map(({ node }) => lowering.node(node)),
     ...orderFields(container),
     historyId: remembers ? container.original : undefined,
   };

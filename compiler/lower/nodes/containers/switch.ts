@@ -1,8 +1,8 @@
 import type { SwitchContainer } from "../../../model/nodes.ts";
 import { call, ifSet, listOf, type Code } from "../../code.ts";
-import type { Lowering } from "../../lowering.ts";
-import { lowerNode, nodeFields } from "../node.ts";
 import { lowerGroup } from "../../controls/syncs.ts";
+import type { Lowering } from "../../lowering.ts";
+import { nodeFields } from "../scopes.ts";
 import { lowerSharedBus } from "./shared-bus.ts";
 
 function lowerChanges({ childSettings }: SwitchContainer): Code {
@@ -21,7 +21,7 @@ function lowerChanges({ childSettings }: SwitchContainer): Code {
 export function lowerSwitch(lowering: Lowering, container: SwitchContainer): Code {
   const cases = container.cases.map(({ value, nodes }) => [
     value,
-    nodes.map((id) => lowerNode(lowering, id)),
+    nodes.map((id) => lowering.node(id)),
   ]);
   const firstOnly = listOf(
     container.childSettings.filter((child) => child.firstOnly).map(({ node }) => node),

@@ -5,9 +5,8 @@ import type {
   TransitionRule,
 } from "../../../model/music.ts";
 import { call, ifSet, listOf, randomised, unless, type Code, type Fields } from "../../code.ts";
-import { lowerDecisionTree } from "../decision-tree.ts";
 import type { Lowering } from "../../lowering.ts";
-import { lowerNode } from "../node.ts";
+import { lowerDecisionTree } from "../decision-tree.ts";
 import { isPlayable, lowerFade, musicFields, timing } from "./fields.ts";
 
 type Container = MusicPlaylist | MusicSwitch;
@@ -46,9 +45,7 @@ function lowerRules(lowering: Lowering, container: Container): Code {
       destinations: ends(rule.destinations),
       ...(container.kind === "musicSwitch" && switchOptions(rule)),
       ...edges(rule),
-      bridge: bridged
-        ? { segment: lowerNode(lowering, bridge.segment), ...edges(bridge) }
-        : undefined,
+      bridge: bridged ? { segment: lowering.node(bridge.segment), ...edges(bridge) } : undefined,
     };
   });
   // The first rule is most often what the kernel does with none.
@@ -62,7 +59,7 @@ function lowerItem(lowering: Lowering, playlist: MusicPlaylist, item: PlaylistIt
   const loops = item.loops.value ? randomised(item.loops, 1) : 0;
   if (!mode) {
     if (!isPlayable(lowering, playlist, segment)) return undefined;
-    return { id, segment: lowerNode(lowering, segment), loops };
+    return { id, segment: lowering.node(segment), loops };
   }
   const kept = item.items
     .map((child) => ({ weight: child.weight, code: lowerItem(lowering, playlist, child) }))
@@ -96,7 +93,7 @@ export function lowerMusicSwitch(lowering: Lowering, container: MusicSwitch): Co
   return call("musicSwitch", {
     ...musicFields(lowering, container),
     ...lowerDecisionTree(lowering, container.tree, (id) =>
-      isPlayable(lowering, container, id, kinds) ? lowerNode(lowering, id) : undefined,
+      isPlayable(lowering, container, id, kinds) ? lowering.node(id) : undefined,
     ),
     rules: lowerRules(lowering, container),
     restarts: ifSet(!container.continuesAcrossChanges),

@@ -1,10 +1,12 @@
-import type { MusicBase, MusicFade, MusicNode, Stinger } from "../../../model/music.ts";
+import type { MusicBase, MusicFade, MusicNode } from "../../../model/music.ts";
 import type { Node } from "../../../model/nodes.ts";
 import type { Id, SyncPoint } from "../../../model/values.ts";
-import { lowerBus, masterBusId } from "../../mixing/buses.ts";
+import { stingersOf } from "../../analysis/music.ts";
+import { outputBusOf } from "../../analysis/routes.ts";
+import { placeOf } from "../../analysis/survey.ts";
 import { call, ifSet, unless, type Code, type Declaration, type Fields } from "../../code.ts";
-import { placeOf, type Lowering } from "../../lowering.ts";
-import { lowerNode, nodeFields } from "../node.ts";
+import type { Lowering } from "../../lowering.ts";
+import { nodeFields } from "../scopes.ts";
 
 /** Authoring offers neither of the last two as a place to change at. */
 export function syncPointOf(point: SyncPoint): SyncPoint {
@@ -19,10 +21,6 @@ export function timing(point: SyncPoint, cueFilter: Id): Fields {
 export function lowerFade({ time, offset, curve }: MusicFade): Code {
   if (time <= 0 && !offset) return undefined;
   return { time: ifSet(Math.max(time, 0)), offset: ifSet(offset), curve: unless(curve, "linear") };
-}
-
-export function outputBusOf(lowering: Lowering, node: Node): Id {
-  return lowering.overrider(node, "outputBus")?.outputBus || masterBusId(lowering);
 }
 
 /** Whether `id` is music of a kind that `owner` can play there. If not, says so. */
@@ -43,12 +41,6 @@ export function isPlayable(
   return false;
 }
 
-/** For each trigger, the association of the nearest node that has one. */
-export function stingersOf(lowering: Lowering, node: Node): Stinger[] {
-  const all = lowering.lineage(node).flatMap((at) => ("stingers" in at ? at.stingers : []));
-  return all.filter(({ trigger }, index) => all.findIndex((s) => s.trigger === trigger) === index);
-}
-
 function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined {
   const owner = lowering.lineage(node).find((at) => "stingers" in at && at.stingers.length);
   if (!owner) return undefined;
@@ -61,7 +53,7 @@ function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined 
       const list = playable.map((stinger) => ({
         trigger: stinger.trigger,
         // A stinger's segment may inherit this very list.
-        segment: lowering.lazy(() => lowerNode(lowering, stinger.segment)),
+        segment: lowering.lazy(() => lowering.node(stinger.segment)),
         ...timing(stinger.playAt, stinger.cueFilter),
         dontRepeatFor: ifSet(stinger.dontRepeatFor),
         allowsNextSegment: ifSet(stinger.allowsNextSegment),
@@ -75,7 +67,7 @@ function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined 
 export function musicFields(lowering: Lowering, node: MusicNode & MusicBase): Fields {
   return {
     ...nodeFields(lowering, node),
-    bus: lowerBus(lowering, outputBusOf(lowering, node)),
+    bus: lowering.bus(outputBusOf(lowering, node)),
     stingers: lowerStingers(lowering, node),
   };
 }

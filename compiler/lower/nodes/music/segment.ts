@@ -1,8 +1,10 @@
-import type { Meter, MusicSegment, MusicTrack } from "../../../model/music.ts";
+import type { Meter, MusicSegment } from "../../../model/music.ts";
 import type { Node } from "../../../model/nodes.ts";
+import { cueTimes, lookAheadOf, tracksOf } from "../../analysis/music.ts";
+import { placeOf } from "../../analysis/survey.ts";
 import { call, ifSet, listOf, type Code } from "../../code.ts";
-import { placeOf, type Lowering } from "../../lowering.ts";
 import { lowerModifiers } from "../../controls/modifiers.ts";
+import type { Lowering } from "../../lowering.ts";
 import { isPlayable, musicFields } from "./fields.ts";
 import { lowerStateDelays } from "./state-delays.ts";
 import { lowerTrack } from "./track.ts";
@@ -15,22 +17,6 @@ const DEFAULT_METER: Meter = {
   gridPeriod: 1,
   gridOffset: 0,
 };
-
-export function cueTimes({ cues, duration }: MusicSegment): { entry: number; exit: number } {
-  const entry = Math.max(cues[0]?.time ?? 0, 0);
-  return { entry, exit: Math.max(cues.length > 1 ? cues.at(-1)!.time : duration, entry) };
-}
-
-export function tracksOf({ title }: Lowering, { children }: MusicSegment): MusicTrack[] {
-  return children.map((id) => title.nodes.get(id)).filter((node) => node?.kind === "musicTrack");
-}
-
-export function lookAheadOf(tracks: readonly MusicTrack[]): number {
-  const streamed = tracks.filter(({ clips }) =>
-    clips.some(({ source }) => source?.kind === "media" && source.streamed),
-  );
-  return Math.max(0, ...streamed.map(({ lookAhead }) => lookAhead));
-}
 
 function lowerMeter(lineage: readonly Node[]): Code {
   const meter = lineage.map((node) => "meter" in node && node.meter).find(Boolean) || DEFAULT_METER;

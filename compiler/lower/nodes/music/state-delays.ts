@@ -1,8 +1,9 @@
 import type { Mixable, Node } from "../../../model/nodes.ts";
 import type { Id, SyncPoint } from "../../../model/values.ts";
+import { outputBusOf } from "../../analysis/routes.ts";
 import { call, type Code } from "../../code.ts";
 import type { Lowering } from "../../lowering.ts";
-import { outputBusOf, syncPointOf } from "./fields.ts";
+import { syncPointOf } from "./fields.ts";
 
 /** The state groups that anything in the title wants to delay. */
 function delayedGroups({ title }: Lowering): Set<Id> {

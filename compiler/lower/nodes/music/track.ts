@@ -1,11 +1,11 @@
 import type { Clip, MusicTrack } from "../../../model/music.ts";
+import { placeOf } from "../../analysis/survey.ts";
 import { call, ifSet, listOf, type Code, type Fields } from "../../code.ts";
 import { lowerPoints } from "../../controls/curves.ts";
-import { lowerEvent } from "../../events/event.ts";
-import { placeOf, type Lowering } from "../../lowering.ts";
-import { leafFields } from "../sounds.ts";
-import { lowerSource } from "../../sources/source.ts";
 import { lowerGroup } from "../../controls/syncs.ts";
+import type { Lowering } from "../../lowering.ts";
+import { lowerSource } from "../../sources/source.ts";
+import { leafFields } from "../sounds.ts";
 import { lowerFade, timing } from "./fields.ts";
 
 /** Trims are sums of milliseconds, and one that passes the source by less than this is rounding. */
@@ -39,7 +39,7 @@ function lowerEventClip(
     const predicate = `posts ${lowering.label({ kind: "event", id })}, which no bank holds. Add its bank to the input.`;
     return lowering.cannot("WARN_MISSING_OBJECT", placeOf("node", track), predicate);
   }
-  const action = call("postEvent", { event: lowering.lazy(() => lowerEvent(lowering, event)) });
+  const action = call("postEvent", { event: lowering.lazy(() => lowering.event(event)) });
   return { subTrack: ifSet(subTrack), start: playAt, action };
 }
 

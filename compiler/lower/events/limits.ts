@@ -1,0 +1,24 @@
+import type { Event } from "../../model/events.ts";
+import { placeOf } from "../analysis/survey.ts";
+import { call, ifSet, type Code } from "../code.ts";
+import { unstoppableNodes } from "../duration/unstoppable.ts";
+import type { Lowering } from "../lowering.ts";
+
+/** An event's actions, behind its instance limit and cooldown if it has either. */
+export function limitedActions({ id, limit }: Event, actions: Code[]): Code[] {
+  if (!limit) return actions;
+  const { instances, cooldown, global } = limit;
+  const rules = { instances: ifSet(instances), cooldown: ifSet(cooldown), global: ifSet(global) };
+  return [call("eventLimit", { id, ...rules, actions })];
+}
+
+/** Warns of an event that plays something endless which no action in the title ends. */
+export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
+  for (const { id } of unstoppableNodes(lowering, event)) {
+    lowering.warn(
+      "WARN_NEVER_STOPPED",
+      placeOf("event", event),
+      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import { pluginTypeText, roleOf, type KnownPlugin, type PluginRole } from "../../model/plugins.ts";
+import type { Id } from "../../model/values.ts";
+import { placeOf, type Place } from "../analysis/survey.ts";
+import { variedProperties } from "../analysis/varied.ts";
+import { Call, type Code } from "../code.ts";
+import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
+import type { Lowering } from "../lowering.ts";
+
+export interface LoweredPlugin {
+  plugin: Code;
+  modifiers: Code[];
+}
+
+function construct({ name, settings, from }: KnownPlugin): Call {
+  // Every module that holds records is one folder down from the output's own.
+  return new Call(name, [settings], from?.startsWith(".") ? posix.join("..", from) : from);
+}
+
+export function lowerPlugin(
+  lowering: Lowering,
+  id: Id,
+  owner: Place,
+  role: PluginRole,
+): LoweredPlugin | undefined {
+  const plugin = lowering.title.plugins.get(id);
+  if (!plugin) {
+    const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds. Add its bank to the input.`;
+    return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
+  }
+  const place = placeOf("plugin", plugin);
+  const { known } = plugin;
+  if (!known) {
+    const type = pluginTypeText(plugin.pluginType);
+    const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out. To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`;
+    return lowering.cannot("WARN_UNKNOWN_PLUGIN", place, predicate);
+  }
+  if (roleOf(plugin.pluginType) !== role) {
+    const predicate = `uses ${lowering.label(place)} as its ${role}, but that is no ${role} plug-in, so it is left out.`;
+    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
+  }
+  if (known.from && plugin.media.length) {
+    lowering.cannot(
+      "WARN_PLUGIN_MEDIA",
+      place,
+      "has media of its own, which its code is not given.",
+    );
+  }
+  lowering.checkWhole(place);
+  reportUnknownControls(lowering, plugin, place);
+  const keys = known.from ? [...variedProperties(plugin)] : Object.keys(known.settings);
+  return { plugin: construct(known), modifiers: lowerModifiers(lowering, plugin, keys, place) };
+}
