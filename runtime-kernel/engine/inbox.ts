@@ -1,4 +1,5 @@
-import type { Message } from "../link/protocol.ts";
+import { GLOBAL, MOVE_LENGTH, MOVE_SYNC } from "../link/protocol.ts";
+import type { CoreCommand, Message, Reference } from "../link/protocol.ts";
 import type { Engine } from "./engine.ts";
 import type { EventRecord, MediaRecord, SyncRecord, Unit } from "./interface.ts";
 import { PlayingEvent } from "./playing-event.ts";
@@ -6,73 +7,94 @@ import { PlayingEvent } from "./playing-event.ts";
 /** Units' exports, by name. */
 export type Registry = Record<string, unknown>;
 
-const CORE_COMMANDS = {
+type LiveUnitCall = [unit: Unit, ...values: unknown[]];
+
+/** A command as the audio thread sees it, with any payload as its last value. */
+export type LiveCommand =
+  | [name: "post", event: EventRecord, playing: number, emitter: number, performer?: LiveUnitCall]
+  | [name: Exclude<CoreCommand[0], "post">, ...values: unknown[]]
+  | LiveUnitCall;
+
+const CORE_COMMANDS: Record<CoreCommand[0], Unit["command"]> = {
   define(_: Engine, record: object, fields: [string, unknown][]): void {
     Object.assign(record, Object.fromEntries(fields));
   },
+  link(): void {},
   echo(engine: Engine, handler = "echo"): void {
     engine.notify([handler]);
   },
   media(engine: Engine, media: MediaRecord, channels?: Float32Array[]): void {
     engine.media.deliver(media, channels);
   },
-  post(engine: Engine, record: EventRecord, id: number, emitter: number): void {
+  post(
+    engine: Engine,
+    record: EventRecord,
+    id: number,
+    emitter: number,
+    performer?: LiveUnitCall,
+  ): void {
     const event = new PlayingEvent(engine, engine.emitter(emitter), record, id);
-    event.run(() => event.perform(record));
+    event.run(() => {
+      if (!performer) return event.perform(record);
+      const [unit, ...values] = performer;
+      unit.perform(event, ...(values as never[]));
+    });
   },
   stop(engine: Engine, id: number, seconds: number): void {
     engine.events.get(id)?.stop(seconds);
   },
-  /**
-   * Four numbers a move: the emitter, then x, y and z. A move of a sync has the emitter's
-   * complement, then the value and an index into `syncs`. Emitter 0 stands for the global level.
-   */
   move(engine: Engine, syncs: SyncRecord[], [moves]: Float64Array[]): void {
-    for (let at = 0; at < moves.length; at += 4) {
-      const id = moves[at];
-      if (id < 0) {
-        const level = ~id ? engine.emitter(~id) : undefined;
-        engine.guard(() => engine.set(syncs[moves[at + 2]], moves[at + 1], level));
+    for (let at = 0; at < moves.length; at += MOVE_LENGTH) {
+      const id = moves[at + 1];
+      if (moves[at] === MOVE_SYNC) {
+        const level = id === GLOBAL ? undefined : engine.emitter(id);
+        engine.guard(() => engine.set(syncs[moves[at + 2]], moves[at + 3], level));
         continue;
       }
       const emitter = engine.emitter(id);
       const position = (emitter.position ??= new Float64Array(3));
-      for (let axis = 0; axis < 3; axis++) position[axis] = moves[at + 1 + axis];
+      for (let axis = 0; axis < 3; axis++) position[axis] = moves[at + 2 + axis];
       emitter.version++;
     }
   },
-  /** Its voices keep the emitter, with its last values, until they end. */
   forget(engine: Engine, emitter: number): void {
     engine.emitters.delete(emitter);
   },
 };
 
-export type CoreCommand = keyof typeof CORE_COMMANDS;
-
-export function runCommand(engine: Engine, operation: CoreCommand | Unit, values: unknown[]): void {
-  const command: Unit["command"] =
-    typeof operation === "string" ? CORE_COMMANDS[operation] : operation.command;
+export function runCommand(engine: Engine, [operation, ...values]: LiveCommand): void {
+  const command = typeof operation === "string" ? CORE_COMMANDS[operation] : operation.command;
   command(engine, ...(values as never[]));
+}
+
+/**
+ * Stands for a unit that did not load. The records that mention it are still defined whole, and
+ * only what calls it fails.
+ */
+function missingUnit(name: string): object {
+  const fail = (): never => {
+    throw new Error(`The unit ${name} did not load.`);
+  };
+  return new Proxy({}, { get: () => fail });
 }
 
 /** Returns the function that applies the game thread's messages to an engine. */
 export function createInbox(engine: Engine, units: Registry): (message: Message) => void {
   const records: object[] = [];
 
-  // A record can be mentioned before it is defined: the first mention becomes the record.
-  const revive = (_: string, value: { $?: number | string } | null): unknown => {
-    const reference = value?.$;
-    if (typeof reference === "number") return (records[reference] ??= value!);
-    // Browsers resolve addModule even when the module throws.
-    if (reference && !units[reference]) throw new Error(`The unit ${reference} did not load.`);
-    return reference ? units[reference] : value;
-  };
+  function revive(_: string, value: Reference | null): unknown {
+    if (typeof value !== "object" || !value) return value;
+    // A record can be mentioned before it is defined: the first mention becomes the record.
+    if ("$record" in value) return (records[value.$record] ??= value);
+    return "$unit" in value ? (units[value.$unit] ?? missingUnit(value.$unit)) : value;
+  }
 
   return (message) => {
     for (const [text, payload] of message) {
       engine.guard(() => {
-        const [operation, ...values] = JSON.parse(text, revive);
-        runCommand(engine, operation, payload ? [...values, payload] : values);
+        const command = JSON.parse(text, revive);
+        if (payload) command.push(payload);
+        runCommand(engine, command);
       });
     }
   };

@@ -1,7 +1,7 @@
 // Units import the engine only through this module, so that the build keeps it in one piece.
 export { Connection, type Destination, type Levels } from "./connection.ts";
 export { Engine, type Notify } from "./engine.ts";
-export { createInbox, runCommand, type CoreCommand, type Registry } from "./inbox.ts";
+export { createInbox, runCommand, type LiveCommand, type Registry } from "./inbox.ts";
 export { claimSlot } from "./lifecycle.ts";
 export { BLOCK_FRAMES, clamp, decibelsToGain, shaped, stereoBuffers } from "./math.ts";
 export { numberOf } from "./media-store.ts";

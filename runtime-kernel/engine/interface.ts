@@ -94,6 +94,8 @@ export interface Unit {
   read?(sync: never, subject: Subject | undefined, engine: Engine): number;
   /** A sync whose changes are ramped or delayed; it calls `engine.store` itself. */
   set?(sync: never, value: number, level: Emitter | PlayingEvent | undefined, engine: Engine): void;
+  /** Performs a post that a free function made, in place of its event's actions. */
+  perform(event: PlayingEvent, ...values: never[]): void;
   /** A command from a free function on the game thread. */
   command(engine: Engine, ...values: never[]): void;
 }

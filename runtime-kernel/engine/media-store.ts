@@ -50,5 +50,5 @@ export class MediaStore {
 
 /** The number by which the game thread knows a record. */
 export function numberOf(record: object): number {
-  return (record as { $: number }).$;
+  return (record as { $record: number }).$record;
 }

@@ -1,4 +1,6 @@
 import timed from "#unit/timed";
+import { check, FUNCTION, SECONDS } from "./checks.ts";
+import { AUDIO } from "./handle-rules.ts";
 import type { Audio } from "./handles.ts";
 
 /**
@@ -6,14 +8,18 @@ import type { Audio } from "./handles.ts";
  * the frame. A time that has passed means now.
  */
 export function at<Result>(audio: Audio, time: number, calls: () => Result): Result {
+  check("at", "audio", audio, AUDIO);
+  check("at", "time", time, SECONDS);
+  check("at", "calls", calls, FUNCTION);
   const { session } = audio;
-  const { prefix } = session;
-  session.sendMoves();
-  session.prefix = [timed, time];
+  const outerTime = session.time;
+  session.closeBatches();
+  session.timer = timed;
+  session.time = time;
   try {
     return calls();
   } finally {
-    session.sendMoves();
-    session.prefix = prefix;
+    session.closeBatches();
+    session.time = outerTime;
   }
 }

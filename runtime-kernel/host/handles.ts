@@ -1,6 +1,9 @@
-import type { EndReason } from "../link/protocol.ts";
+import type { Command, EndReason, Payload, UnitCall } from "../link/protocol.ts";
 import type { Bank, Event, Parameter, State, Switch, Sync } from "../link/records.ts";
-import type { Session } from "./session.ts";
+import { check, checkList, SECONDS } from "./checks.ts";
+import { isUsable, isUsableVector, within } from "./numbers.ts";
+import { EVENT, LOADABLE, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
+import { latest, type Session } from "./session.ts";
 
 /** One post of an event. */
 export class Playing {
@@ -10,9 +13,12 @@ export class Playing {
   declare readonly session: Session;
   /** @internal */
   declare readonly id: number;
+  /** When it is posted, if that is timed. @internal */
+  declare readonly time?: number;
 
   /** @internal */
-  constructor(session: Session) {
+  constructor(session: Session, time?: number) {
+    this.time = time;
     this.session = session;
     this.id = ++session.lastId;
     this.ended = new Promise((resolve) =>
@@ -20,10 +26,27 @@ export class Playing {
     );
   }
 
-  /** Fades out over `seconds`, and cancels delayed actions. Once it has ended, does nothing. */
+  /** Fades out over `seconds`, and cancels delayed actions, or the post if its time has not come. */
   stop(seconds = 0): void {
+    check("stop", "seconds", seconds, SECONDS);
+    if (this.time !== undefined) this.session.cancelTimed({ playing: this.id });
     this.session.send(["stop", this.id, seconds]);
   }
+
+  /** A command about it waits for it to be posted. @internal */
+  send(command: Command): void {
+    this.session.sendAt(latest(this.session.time, this.time), command);
+  }
+}
+
+/** @internal */
+export interface PostSettings {
+  /** In place of what the event says. */
+  readonly endless?: boolean;
+  /** In place of the time of `at`. */
+  readonly time?: number;
+  /** Sends what must reach the engine ahead of the post. */
+  readonly prepare?: (playing: Playing) => void;
 }
 
 /** What the `Audio` object and emitters can both do. */
@@ -43,26 +66,50 @@ export class Poster {
 
   /** Performs an event's actions, and loads what they need. */
   post(event: Event): Playing {
-    if (event?.kind !== "event") throw new TypeError("post() takes one of the generated Events.");
-    const playing = new Playing(this.session);
-    if (this.disposed) this.session.receive(["ended", playing.id, "refused"]);
-    else this.session.send(["post", event, playing.id, this.id]);
-    this.session.posted?.(event, playing.id);
-    return playing;
+    check("post", "event", event, EVENT);
+    return this.start(event);
   }
 
   setSwitch(value: Switch): void {
+    check("setSwitch", "value", value, SWITCH);
     this.set(value.group, value.id);
   }
 
   /** A value that is not finite is ignored. */
   setParameter(parameter: Parameter, value: number): void {
-    this.set(parameter, value);
+    check("setParameter", "parameter", parameter, PARAMETER);
+    if (isUsable(this.session, "setParameter", "value", value)) this.set(parameter, within(value));
+  }
+
+  /** The one path of every post. A performer takes the place of the event's actions. @internal */
+  start(event: Event, performer?: UnitCall, settings: PostSettings = {}): Playing {
+    const { endless = event.endless, time = this.session.time, prepare } = settings;
+    const { session } = this;
+    const playing = new Playing(session, time);
+    if (!this.use(time)) session.receive(["ended", playing.id, "refused"]);
+    else {
+      prepare?.(playing);
+      session.sendAt(time, ["post", event, playing.id, this.id, performer]);
+      if (!endless) session.posted?.(event, playing.id, time);
+    }
+    return playing;
   }
 
   /** @internal */
   set(sync: Sync, value: number): void {
-    if (!this.disposed && Number.isFinite(value)) this.session.set(this.id, sync, value);
+    if (this.use()) this.session.moves.setSync(this.id, sync, value);
+  }
+
+  /** Sends a command about this emitter, unless it is disposed of. @internal */
+  send(command: Command, payload?: Payload): void {
+    if (this.use()) this.session.send(command, payload);
+  }
+
+  /** Whether a call can be made on it. If so, it lasts until the call's time. @internal */
+  use(time?: number): boolean {
+    if (this.disposed || this.session.disposed) return false;
+    this.session.needEmitter(this.id, time);
+    return true;
   }
 }
 
@@ -70,12 +117,15 @@ export class Poster {
 export class Emitter extends Poster {
   /** Until this is called, the emitter is at the listener. A position that is not finite is ignored. */
   setPosition(x: number, y: number, z: number): void {
-    if (!this.disposed && Number.isFinite(x + y + z)) this.session.move(this.id, x, y, z);
+    const { session } = this;
+    if (isUsableVector(session, "setPosition", x, y, z) && this.use()) {
+      session.moves.setPosition(this.id, within(x), within(y), within(z));
+    }
   }
 
   /** Frees the emitter. What is playing on it goes on, with its last values. */
   dispose(): void {
-    this.session.send(["forget", this.id]);
+    if (!this.disposed) this.session.forgetEmitter(this.id);
     this.disposed = true;
   }
 }
@@ -87,14 +137,16 @@ export class Audio extends Poster {
   }
 
   setState(value: State): void {
+    check("setState", "value", value, STATE);
     this.set(value.group, value.id);
   }
 
   /** Brings in the code and media of events or banks, so that they start at once when posted. */
   async load(...items: (Event | Bank)[]): Promise<void> {
+    checkList("load", "items", items, LOADABLE);
     const { session } = this;
     if (session.disposed) return;
-    session.send(["echo", "linked", items]);
+    session.link(items);
     for (const item of items) session.media.loaded.add(item);
     await Promise.all(session.media.keep(items));
     await session.echo();

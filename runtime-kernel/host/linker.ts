@@ -1,3 +1,4 @@
+import type { Reference } from "../link/protocol.ts";
 import type { Linked } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 
@@ -23,22 +24,22 @@ export class Linker {
     this.newUnits.push(unit);
   }
 
-  /** The definitions of the new records that a command reaches, and then the command. */
+  /**
+   * The definitions of the new records that a command reaches, and then the command. If it throws,
+   * none of those records counts as sent.
+   */
   encode(command: readonly unknown[]): string[] {
     const { records } = this;
-    let next = records.length;
-    const last = this.#stringify(command, []);
-    const texts = [];
-    for (; next < records.length; next++) {
-      const record = records[next];
-      const fields = Object.entries(record).filter(
-        ([key]) => key !== "preload" && key !== "obtain",
-      );
-      texts.push(
-        this.#stringify(["define", record, fields], this.#entries.get(record)!.references),
-      );
+    const known = records.length;
+    try {
+      const last = this.#stringify(command, []);
+      const texts = [];
+      for (let next = known; next < records.length; next++) texts.push(this.#define(records[next]));
+      return [...texts, last];
+    } catch (error) {
+      for (const record of records.splice(known)) this.#entries.delete(record);
+      throw error;
     }
-    return [...texts, last];
   }
 
   /** Every record that playing the roots could need; they must have been encoded. */
@@ -51,6 +52,11 @@ export class Linker {
     return reached;
   }
 
+  #define(record: Linked): string {
+    const fields = Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
+    return this.#stringify(["define", record, fields], this.#entries.get(record)!.references);
+  }
+
   #stringify(command: readonly unknown[], references: Linked[]): string {
     return JSON.stringify(command, (_, value) => {
       if (typeof value === "function") {
@@ -60,13 +66,13 @@ export class Linker {
       if (!value?.kind) return value;
       if (value.kind === "unit") {
         this.need(value);
-        return { $: value.name };
+        return { $unit: value.name } satisfies Reference;
       }
       if (!this.#entries.has(value)) {
         this.#entries.set(value, { number: this.records.push(value) - 1, references: [] });
       }
       references.push(value);
-      return { $: this.#entries.get(value)!.number };
+      return { $record: this.#entries.get(value)!.number } satisfies Reference;
     });
   }
 }

@@ -1,12 +1,15 @@
-import type { EndReason, EngineOptions, Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event, Media, Sync } from "../link/records.ts";
+import type { Cancellation, Command, EndReason, EngineOptions } from "../link/protocol.ts";
+import type { Message, Notification, Payload } from "../link/protocol.ts";
+import type { Event, Linked, Media } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
-import { consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
+import { codedError, consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
 import { MediaLoader } from "./loading/media-loader.ts";
+import { Moves } from "./moves.ts";
+import { Outbox } from "./outbox.ts";
 
-/** Messages are unpacked on the audio thread, where a larger one can cause a dropout. */
-const SLICE_CHARACTERS = 32_000;
+/** Loading is not something that `at` puts off. */
+const NEVER_TIMED: readonly Command[0][] = ["define", "echo", "link", "media"];
 
 /** How a session reaches its engine: through an AudioWorklet, or directly in Node. */
 export interface Transport {
@@ -46,59 +49,103 @@ export class Session {
       this.report({ code, message, event }),
   };
   readonly media: MediaLoader = new MediaLoader(this);
-  /** Goes before each command, to wrap it in another. */
-  prefix: unknown[] = [];
+  readonly outbox: Outbox = new Outbox(this);
+  /** Each sends the calls that it has been gathering into one array, if there are any. */
+  readonly batches: (() => void)[] = [];
+  readonly moves: Moves = new Moves(this);
+  /** Inside `at`, the time at which calls take effect. */
+  time?: number;
+  /** The unit that times commands, once `at` has brought it. */
+  timer?: UnitCode;
   /** The last number given to an emitter or a playing event. */
   lastId = 0;
-  /** Commands are on their way to the engine. */
-  sending = false;
   disposed = false;
 
   /** Hears of each post, in a context that can be locked. */
-  declare posted?: (event: Event, id: number) => void;
+  declare posted?: (event: Event, id: number, time?: number) => void;
 
-  readonly #outbox: Message = [];
   readonly #echoes: (() => void)[] = [];
-  readonly #movedSyncs: Sync[] = [];
-  #moves: number[] = [];
+  readonly #warned = new Set<string>();
+  /** By emitter, the time of the latest timed call on it. */
+  readonly #neededUntil = new Map<number, number>();
 
   constructor(transport: Transport, options: SessionOptions) {
     this.transport = transport;
     this.options = options;
-    this.report = options.onDiagnostic ?? consoleReporter();
+    const { onDiagnostic = consoleReporter() } = options;
+    this.report = (diagnostic): void => {
+      // The game's handler must not break off whatever is reporting.
+      try {
+        onDiagnostic(diagnostic);
+      } catch (error) {
+        console.error(error);
+      }
+    };
   }
 
   receive([name, ...values]: Notification): void {
     if (!this.disposed) this.handlers[name]?.(...(values as never[]));
   }
 
-  send(command: unknown[], payload?: Payload): void {
+  warnOnce(code: string, message: string): void {
+    if (this.#warned.has(message)) return;
+    this.#warned.add(message);
+    this.receive(["diagnostic", code, message]);
+  }
+
+  /** Sends a command for now or, inside `at`, for its time. */
+  send(command: Command, payload?: Payload): void {
+    this.sendAt(NEVER_TIMED.includes(command[0]) ? undefined : this.time, command, payload);
+  }
+
+  /** A command that cannot be linked is reported, and a post then ends as "failed". */
+  sendAt(time: number | undefined, command: Command, payload?: Payload): void {
+    try {
+      this.#enqueue(this.#timed(time, command), payload);
+    } catch (error) {
+      const post = command[0] === "post" ? command : undefined;
+      this.#reportUnlinked(error, post?.[1]);
+      if (post) this.receive(["ended", post[2], "failed"]);
+    }
+  }
+
+  /**
+   * Puts a command ahead of all that have not left yet. It goes with the next of those, and so must
+   * mention no record, whose definition could be among them.
+   */
+  sendFirst(command: Command): void {
     if (this.disposed) return;
-    this.sendMoves();
-    const texts = this.linker.encode([...this.prefix, ...command]);
-    const last = texts.pop()!;
-    for (const text of texts) this.#outbox.push([text]);
-    this.#outbox.push([last, payload]);
-    void this.#pump();
+    this.outbox.urgent.push([this.linker.encode(this.#timed(this.time, command))[0]]);
   }
 
-  set(emitter: number, sync: Sync, value: number): void {
-    const syncs = this.#movedSyncs;
-    if (!syncs.includes(sync)) syncs.push(sync);
-    this.move(~emitter, value, syncs.indexOf(sync), 0);
+  /** Brings records and their code to the engine. It throws what it reports. */
+  link(records: readonly Linked[]): void {
+    try {
+      this.#enqueue(["link", records]);
+    } catch (error) {
+      throw this.#reportUnlinked(error);
+    }
   }
 
-  /** Moves of emitters and of syncs that follow one another travel as one array. */
-  move(emitter: number, x: number, y: number, z: number): void {
-    this.#moves.push(emitter, x, y, z);
-    void this.#pump();
+  closeBatches(): void {
+    for (const close of this.batches) close();
   }
 
-  sendMoves(): void {
-    const moves = this.#moves;
-    if (!moves.length) return;
-    this.#moves = [];
-    this.send(["move", this.#movedSyncs.splice(0)], [new Float64Array(moves)]);
+  /** Cancels posts that are timed for later than this call takes effect. */
+  cancelTimed(cancellation: Cancellation): void {
+    if (this.timer) this.send([this.timer, "cancel", cancellation]);
+  }
+
+  /** Keeps an emitter, even if it is disposed of, for a call that takes effect at `time`. */
+  needEmitter(emitter: number, time = this.time): void {
+    if (time === undefined) return;
+    this.#neededUntil.set(emitter, latest(time, this.#neededUntil.get(emitter))!);
+  }
+
+  /** Frees an emitter, after the timed calls that need it. */
+  forgetEmitter(emitter: number): void {
+    this.sendAt(latest(this.time, this.#neededUntil.get(emitter)), ["forget", emitter]);
+    this.#neededUntil.delete(emitter);
   }
 
   /** Resolves once the engine has applied every command so far. */
@@ -118,35 +165,28 @@ export class Session {
     return this.transport.close();
   }
 
-  async #pump(): Promise<void> {
-    if (this.sending) return;
-    this.sending = true;
-    // Everything that the game does in this turn goes together.
-    await undefined;
-    const outbox = this.#outbox;
-    const { newUnits } = this.linker;
-    for (this.sendMoves(); outbox.length && !this.disposed; this.sendMoves()) {
-      while (newUnits.length) {
-        await this.transport
-          .addUnits(newUnits.splice(0))
-          .catch((error: AudioDiagnostic) =>
-            this.receive(["diagnostic", error.code, error.message]),
-          );
-      }
-      let count = 0;
-      for (let size = 0; count < outbox.length && size < SLICE_CHARACTERS; count++) {
-        size += outbox[count][0].length;
-      }
-      const slice = outbox.splice(0, count);
-      const applied =
-        outbox.length &&
-        new Promise((resolve) => {
-          this.handlers.slice = resolve;
-          slice.push(['["echo","slice"]']);
-        });
-      this.transport.post(slice);
-      await applied;
-    }
-    this.sending = false;
+  #timed(time: number | undefined, command: Command): Command {
+    return time === undefined ? command : [this.timer!, "run", time, ...command];
   }
+
+  #enqueue(command: Command, payload?: Payload): void {
+    if (this.disposed) return;
+    this.closeBatches();
+    const texts = this.linker.encode(command);
+    const last = texts.pop()!;
+    for (const text of texts) this.outbox.commands.push([text]);
+    this.outbox.commands.push([last, payload]);
+    this.outbox.sendSoon();
+  }
+
+  #reportUnlinked(cause: unknown, event?: Event): Error {
+    const error = codedError("ERR_LINK_FAULT", `Cannot send it to the engine: ${String(cause)}`);
+    this.receive(["diagnostic", error.code, error.message, event?.name]);
+    return error;
+  }
+}
+
+/** The later of two times, where undefined is now. */
+export function latest(first?: number, second?: number): number | undefined {
+  return first === undefined || second === undefined ? (first ?? second) : Math.max(first, second);
 }

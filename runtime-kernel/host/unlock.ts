@@ -1,4 +1,4 @@
-import missed from "#unit/loading/missed";
+import missed from "#unit/drop-one-shots";
 import type { AudioOptions } from "./create-audio.ts";
 import type { Session } from "./session.ts";
 
@@ -38,8 +38,8 @@ export function keepUnlocked(
   // Loaded later, it could reach the engine after the first samples have left it.
   session.linker.need(missed);
   session.cleanUps.push(dropHeld);
-  session.posted = (event, id): void => {
-    if (context.state !== "running" && !event.endless && held.push(id) < 2) {
+  session.posted = (_, id): void => {
+    if (context.state !== "running" && held.push(id) < 2) {
       timer = setTimeout(dropHeld, Math.max(askedAt + STARTING_MS - Date.now(), 0));
     }
   };

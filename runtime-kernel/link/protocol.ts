@@ -1,11 +1,68 @@
+import type { Event, Linked, Media, Sync } from "./records.ts";
+import type { UnitCode } from "./unit.ts";
+
 /** Arrays that travel beside a command by transfer, and reach it as its last argument. */
 export type Payload = (Float32Array | Float64Array)[];
 
-/**
- * From the game thread: commands, each the JSON of `[operation, ...arguments]`. The operation is
- * the name of a core command, or a unit. `{ "$": 7 }` stands for record 7 and `{ "$": "name" }` for
- * a unit.
- */
+/** The `Audio` object's number as an emitter. Values that are set on it are the global ones. */
+export const GLOBAL = 0;
+
+/** A move is five numbers: its kind, an emitter, and three that depend on the kind. */
+export const MOVE_LENGTH = 5;
+/** x, y and z. */
+export const MOVE_EMITTER = 0;
+/** An index into the command's syncs, the value, and one unused. */
+export const MOVE_SYNC = 1;
+
+/** A pose is eight numbers: its kind, an emitter or `GLOBAL` for the listener, and six more. */
+export const POSE_LENGTH = 8;
+/** A front vector and an up vector. */
+export const POSE_ORIENTATION = 0;
+/** The listener's x, y and z, and three unused. */
+export const POSE_POSITION = 1;
+
+/** A unit, and the values that it is called with. */
+export type UnitCall = [unit: UnitCode, ...values: unknown[]];
+
+/** What the engine's core answers. */
+export type CoreCommand =
+  /** Gives a record its fields. */
+  | [name: "define", record: Linked, fields: [name: string, value: unknown][]]
+  /** Does nothing but bring records and their units. */
+  | [name: "link", records: readonly Linked[]]
+  /** Is answered by a notification of that name, "echo" by default. */
+  | [name: "echo", handler?: string]
+  /** The payload is its channels. With none, it could not be loaded. */
+  | [name: "media", media: Media]
+  /** Every playing event starts here. A performer takes the place of the event's actions. */
+  | [name: "post", event: Event, playing: number, emitter: number, performer?: UnitCall]
+  | [name: "stop", playing: number, seconds: number]
+  /** The payload is the moves. */
+  | [name: "move", syncs: Sync[]]
+  /** Frees an emitter. Its voices keep it, with its last values, until they end. */
+  | [name: "forget", emitter: number];
+
+export type Command = CoreCommand | UnitCall;
+
+/** The playing events that a game's call is about. With no field, it is all of them. */
+export interface Selection {
+  readonly playing?: number;
+  readonly emitter?: number;
+  /** An event's ID. */
+  readonly event?: number;
+}
+
+/** Which of the posts that are timed for later will not happen. */
+export interface Cancellation extends Selection {
+  readonly onlyEndless?: boolean;
+  /** "stopped" by default. */
+  readonly reason?: EndReason;
+}
+
+/** What stands in JSON for a record or a unit, so that it keeps its identity. */
+export type Reference = { readonly $record: number } | { readonly $unit: string };
+
+/** From the game thread: the JSON of each command, with its payload. */
 export type Message = [command: string, payload?: Payload][];
 
 /** From the audio thread: the name of a handler, and its arguments. */

@@ -135,7 +135,7 @@ export class HeadlessAudio extends Audio {
       await session.echo();
       // Lets promise callbacks run, such as a game's on `ended`, before time moves on.
       await setImmediate();
-    } while (this.#decoding.length || session.sending);
+    } while (this.#decoding.length || session.outbox.sending);
     this.#notified = false;
   }
 }

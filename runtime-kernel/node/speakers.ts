@@ -62,6 +62,6 @@ export function untilIdle(audio: WebAudio, earliest: number, latest: number): Pr
   return new Promise((resolve) => {
     session.handlers.idle = resolve;
     at(audio, earliest, () => session.send([idle, "idle"]));
-    at(audio, latest, () => session.send(["echo", "idle"]));
+    session.sendAt(latest, ["echo", "idle"]);
   });
 }

@@ -1,6 +1,6 @@
 import unit from "#unit/game-mix/fader";
 import type { Bus } from "../../link/records.ts";
-import type { Audio } from "../handles.ts";
+import type { Audio, Playing } from "../handles.ts";
 import { checkedBus, placeOf, type Mixable, type Place } from "./place.ts";
 
 export type RampCurve = "linear" | "exponential" | "logarithmic";
@@ -31,15 +31,11 @@ function move(
   if (!Number.isFinite(value)) return;
   const [low, high] = control === "balance" ? [-1, 1] : [0, MAX_GAIN];
   const ramp = { seconds: Number.isFinite(seconds) ? seconds : undefined, curve };
-  const { session } = target;
-  const { prefix } = session;
-  if (prefix.length) {
-    // The faders cannot join a block that has begun, so they are put in ahead of a timed change.
-    session.prefix = [];
-    session.send([unit]);
-    session.prefix = prefix;
+  // The faders cannot join a block that has begun, so they are put in ahead of a timed change.
+  if ((target.session.time ?? (target as Playing).time) !== undefined) {
+    target.session.sendAt(undefined, [unit]);
   }
-  session.send([unit, place, control, Math.min(Math.max(value, low), high), ramp]);
+  target.send([unit, place, control, Math.min(Math.max(value, low), high), ramp]);
 }
 
 /** Sets a gain, where 1 is unchanged, over what the title authors. One not finite is ignored. */

@@ -1,7 +1,8 @@
 import unit from "#unit/game-mix/feed";
+import type { Event } from "../../link/records.ts";
 import type { WebAudio } from "../create-audio.ts";
 import { codedError } from "../diagnostics.ts";
-import { Playing, type Emitter } from "../handles.ts";
+import type { Emitter, Playing } from "../handles.ts";
 import { routingOf, type RoutingOptions } from "./routing.ts";
 
 export interface FeedOptions extends RoutingOptions {
@@ -11,6 +12,8 @@ export interface FeedOptions extends RoutingOptions {
 
 /** Every browser takes this many channels. The first pair is Audio Input's. */
 const INPUT_CHANNELS = 32;
+
+const FEED: Event = { kind: "event", id: 0, name: "feed", actions: [], endless: true };
 
 interface WideInput {
   readonly merger: ChannelMergerNode;
@@ -57,7 +60,7 @@ export function feed(
   source: AudioNode | HTMLMediaElement | MediaStream,
   options: FeedOptions = {},
 ): Playing {
-  const { session, context } = audio;
+  const { context } = audio;
   const { emitter = audio } = options;
   const routing = routingOf(options);
   if (!context?.createChannelMerger) throw new TypeError("feed() needs a Web Audio context.");
@@ -75,9 +78,7 @@ export function feed(
   from.connect(stereo).connect(splitter);
   for (const side of [0, 1]) splitter.connect(merger, side, 2 * pair + side);
 
-  const playing = new Playing(session);
-  if (emitter.disposed) session.receive(["ended", playing.id, "refused"]);
-  else session.send([unit, playing.id, emitter.id, pair, routing]);
+  const playing = emitter.start(FEED, [unit, pair, routing]);
   void playing.ended.then(() => {
     splitter.disconnect();
     freePairs.push(pair);

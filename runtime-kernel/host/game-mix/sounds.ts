@@ -1,6 +1,6 @@
 import unit from "#unit/game-mix/sound";
 import type { Event, MediaShape } from "../../link/records.ts";
-import { Playing, type Audio, type Emitter } from "../handles.ts";
+import type { Audio, Emitter, Playing } from "../handles.ts";
 import { ownId } from "./own-id.ts";
 import { routingOf, type Routing, type RoutingOptions } from "./routing.ts";
 import { loadSource, type SoundSource } from "./sound-source.ts";
@@ -97,7 +97,7 @@ export async function createSound(
   };
   session.send([unit, "hold", id, shape], [...channels]);
   // As `load` does, so that the first post waits for no code.
-  session.send(["echo", "linked", sound]);
+  session.link([sound]);
   await session.echo();
   return sound;
 }
@@ -105,13 +105,9 @@ export async function createSound(
 /** Plays a sound, with options that replace its own for this once. */
 export function playSound(poster: Audio | Emitter, sound: Sound, options?: SoundOptions): Playing {
   const { shape, options: own } = checkedSound(sound);
-  if (!options || poster.disposed) return poster.post(sound);
-  const { session } = poster;
+  if (!options) return poster.post(sound);
   const settings = settingsOf(shape, { ...own, ...options });
-  const playing = new Playing(session);
-  session.send([unit, "post", sound, playing.id, poster.id, settings]);
-  session.posted?.({ ...sound, endless: !!settings.loop }, playing.id);
-  return playing;
+  return poster.start(sound, [unit, settings], { endless: !!settings.loop });
 }
 
 /** Stops a sound wherever it is playing, and frees its samples. */

@@ -21,7 +21,7 @@ export async function loadWith(
   const { onProgress, signal } = options;
   signal?.throwIfAborted();
   if (session.disposed) return;
-  session.send(["echo", "linked", items]);
+  session.link(items);
   const queue = session.media.neededBy(items);
   const total = queue.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
   let done = 0;

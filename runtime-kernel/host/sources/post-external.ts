@@ -2,7 +2,7 @@ import unit from "#unit/sources/external-post";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Event } from "../../link/records.ts";
 import type { AudioOptions } from "../create-audio.ts";
-import { Playing, type Audio, type Emitter } from "../handles.ts";
+import type { Audio, Emitter, Playing } from "../handles.ts";
 
 /** A file's own rate is not known until it is decoded, so the browser resamples it to this. */
 const DECODE_RATE = 48_000;
@@ -63,30 +63,27 @@ export function postExternal(
   });
 
   const { session } = poster;
-  const playing = new Playing(session);
-  if (poster.disposed) {
-    session.receive(["ended", playing.id, "refused"]);
-    return playing;
-  }
 
-  function supply(id: number, samples?: ReturnType<typeof copyOf>): void {
-    if (!session.endings.has(playing.id)) return;
-    session.send([unit, "supply", playing.id, id, samples?.sampleRate ?? 0], samples?.channels);
-  }
-
-  for (const { id, audio } of given) {
-    if (!isUrl(audio)) supply(id, audio);
-    else {
-      download(audio, session.options)
-        .then((buffer) => supply(id, copyOf(buffer)))
-        .catch((error) => {
-          const message = `Cannot load ${audio}: ${error}`;
-          supply(id);
-          session.receive(["diagnostic", "ERR_MEDIA_LOAD", message, event.name]);
-        });
+  function prepare(playing: Playing): void {
+    function supply(id: number, samples?: ReturnType<typeof copyOf>): void {
+      if (!session.endings.has(playing.id)) return;
+      const sampleRate = samples?.sampleRate ?? 0;
+      session.sendAt(undefined, [unit, "supply", playing.id, id, sampleRate], samples?.channels);
     }
+
+    for (const { id, audio } of given) {
+      if (!isUrl(audio)) supply(id, audio);
+      else {
+        download(audio, session.options)
+          .then((buffer) => supply(id, copyOf(buffer)))
+          .catch((error) => {
+            const message = `Cannot load ${audio}: ${error}`;
+            supply(id);
+            session.receive(["diagnostic", "ERR_MEDIA_LOAD", message, event.name]);
+          });
+      }
+    }
+    void playing.ended.then(() => session.send([unit, "free", playing.id]));
   }
-  session.send([unit, "post", playing.id, event, poster.id, given.map(({ id }) => id)]);
-  void playing.ended.then(() => session.send([unit, "free", playing.id]));
-  return playing;
+  return poster.start(event, [unit, given.map(({ id }) => id)], { prepare });
 }

@@ -1,6 +1,7 @@
 import unit from "#unit/containers/speak";
 import type { Dialogue } from "../../link/containers/dialogue.ts";
-import { Playing, type Audio, type Emitter } from "../handles.ts";
+import type { Audio, Emitter, Playing } from "../handles.ts";
+import { latest } from "../session.ts";
 
 export interface SpeakOptions {
   /** It waits for this to finish. If that is stopped while it waits, it is stopped too. */
@@ -27,10 +28,13 @@ export function speak<Values>(
   }
 
   const { session } = speaker;
-  const playing = new Playing(session);
-  const previous = after?.session === session ? after.id : 0;
-  const seconds = Number.isFinite(delay) ? delay : 0;
-  if (speaker.disposed) session.receive(["ended", playing.id, "refused"]);
-  else session.send([unit, dialogue, playing.id, speaker.id, ids, previous, seconds]);
+  const time = latest(session.time, after?.time);
+  const playing = speaker.start(dialogue, [unit, ids, after?.id ?? 0, delay], { time });
+  // The engine never sees a timed post that is cancelled, so cannot pass its stop down the queue.
+  if (after?.time !== undefined && session.endings.has(after.id)) {
+    void after.ended.then((reason) => {
+      if (reason === "stopped") session.cancelTimed({ playing: playing.id });
+    });
+  }
   return playing;
 }

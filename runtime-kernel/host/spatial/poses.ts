@@ -1,33 +1,30 @@
 import unit from "#unit/spatial/poses";
+import { GLOBAL, POSE_ORIENTATION, POSE_POSITION } from "../../link/protocol.ts";
 import type { Audio, Emitter } from "../handles.ts";
+import { perSession } from "../loading/per-session.ts";
 import type { Session } from "../session.ts";
 
-const LISTENER_POSITION = -1;
-
-const queues = /* @__PURE__ */ new WeakMap<Session, number[]>();
-
 /** Poses wait with the session's moves, so that a frame's worth travels as one array. */
+function createQueue(session: Session): number[] {
+  const poses: number[] = [];
+  session.batches.push(() => {
+    if (!poses.length) return;
+    const payload = new Float64Array(poses);
+    poses.length = 0;
+    session.send([unit], [payload]);
+  });
+  return poses;
+}
+
 function queueOf(session: Session): number[] {
-  if (!queues.has(session)) {
-    const poses: number[] = [];
-    const sendMoves = session.sendMoves.bind(session);
-    queues.set(session, poses);
-    session.sendMoves = (): void => {
-      sendMoves();
-      if (!poses.length) return;
-      const payload = new Float64Array(poses);
-      poses.length = 0;
-      session.send([unit], [payload]);
-    };
-  }
-  const queue = queues.get(session)!;
-  if (!queue.length) queueMicrotask(() => session.sendMoves());
-  return queue;
+  session.outbox.sendSoon();
+  return perSession(session, createQueue);
 }
 
 /** Where the listener is: at the origin until this is called. One that is not finite is ignored. */
 export function setListenerPosition(audio: Audio, x: number, y: number, z: number): void {
-  if (Number.isFinite(x + y + z)) queueOf(audio.session).push(LISTENER_POSITION, x, y, z, 0, 0, 0);
+  if (Number.isFinite(x + y + z))
+    queueOf(audio.session).push(POSE_POSITION, GLOBAL, x, y, z, 0, 0, 0);
 }
 
 /**
@@ -44,8 +41,8 @@ export function setOrientation(
   upZ = 0,
 ): void {
   const size = (x * x + y * y + z * z) * (upX * upX + upY * upY + upZ * upZ);
-  if (emitter.disposed || !(size > 0 && size < Infinity)) return;
-  queueOf(emitter.session).push(emitter.id, x, y, z, upX, upY, upZ);
+  if (!emitter.use() || !(size > 0 && size < Infinity)) return;
+  queueOf(emitter.session).push(POSE_ORIENTATION, emitter.id, x, y, z, upX, upY, upZ);
 }
 
 /** The way that the listener faces: along -Z until this is called, or +Z if left-handed. */

@@ -2,7 +2,6 @@ import firstValues from "#unit/syncs/first-values";
 import unit from "#unit/syncs/set-parameter";
 import type { CurveShape, Parameter } from "../../link/records.ts";
 import { levelOf, type ParameterOwner } from "./level.ts";
-import { sendFirst } from "./send-first.ts";
 
 export interface ParameterChange {
   /** How long the change takes: 0 by default. */
@@ -26,9 +25,9 @@ function send(
   const level = levelOf(owner);
   // A post performs its undelayed actions as it arrives, so a value for them must overtake it.
   if (level[0] === "event" && !seconds) {
-    sendFirst(owner.session, [firstValues, owner.id, parameter.key, value]);
+    owner.session.sendFirst([firstValues, owner.id, parameter.key, value]);
   }
-  owner.session.send([unit, parameter, level, value, { seconds, curve, bypassRamp }]);
+  owner.send([unit, parameter, level, value, { seconds, curve, bypassRamp }]);
 }
 
 /** Sets a parameter, over time if asked. A value that is not finite is ignored. */

@@ -1,4 +1,4 @@
-import { PlayingEvent, type Engine, type Live } from "../../engine/index.ts";
+import type { Live, PlayingEvent } from "../../engine/index.ts";
 import type { Dialogue } from "../../link/containers/dialogue.ts";
 import { cueOf, playCue } from "./cue.ts";
 import { happens } from "./decision-tree.ts";
@@ -48,17 +48,9 @@ function waitFor(previous: Line, line: Line, start: () => void): void {
 }
 
 /** The line is chosen at once, so that its media loads while it waits. */
-export function command(
-  engine: Engine,
-  dialogue: Live<Dialogue>,
-  id: number,
-  emitter: number,
-  values: (number | null)[],
-  after: number,
-  delay: number,
-): void {
-  const [tree] = dialogue.actions;
-  const line: Line = new PlayingEvent(engine, engine.emitter(emitter), dialogue, id);
+export function perform(line: Line, values: (number | null)[], after: number, delay: number): void {
+  const { engine } = line;
+  const [tree] = (line.record as Live<Dialogue>).actions;
   const node = happens(engine, tree.probability) ? lineOf(tree, line, values) : undefined;
   const cue = node && cueOf(node, line);
   announceEnd(line);
@@ -73,5 +65,5 @@ export function command(
 
   const previous: Line | undefined = engine.events.get(after);
   if (previous && !previous.spoken) waitFor(previous, line, start);
-  else line.run(start);
+  else start();
 }

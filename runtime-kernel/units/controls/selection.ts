@@ -1,12 +1,7 @@
 import type { Engine, PlayingEvent } from "../../engine/index.ts";
+import type { Selection } from "../../link/protocol.ts";
 
-/** The playing events that a game's call is about. With no field, it is all of them. */
-export interface Selection {
-  readonly playing?: number;
-  readonly emitter?: number;
-  /** An event's ID. */
-  readonly event?: number;
-}
+export type { Selection };
 
 export function selected(engine: Engine, { playing, emitter, event }: Selection): PlayingEvent[] {
   return [...engine.events.values()].filter(

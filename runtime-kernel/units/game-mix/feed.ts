@@ -1,16 +1,9 @@
-import { BLOCK_FRAMES, PlayingEvent, type Engine, type EventRecord } from "../../engine/index.ts";
+import { BLOCK_FRAMES, type PlayingEvent } from "../../engine/index.ts";
 import { playOwn, type LiveRouting } from "./own-voice.ts";
 
 /** Plays one pair of the worklet's input channels until it is stopped. */
-export function command(
-  engine: Engine,
-  id: number,
-  emitter: number,
-  pair: number,
-  routing: LiveRouting,
-): void {
-  const record: EventRecord = { kind: "event", id: 0, name: "feed", actions: [] };
-  const event = new PlayingEvent(engine, engine.emitter(emitter), record, id);
+export function perform(event: PlayingEvent, pair: number, routing: LiveRouting): void {
+  const { engine } = event;
 
   function read(buffers: Float32Array[], frames: number): number {
     const offset = engine.now % BLOCK_FRAMES;
@@ -24,5 +17,5 @@ export function command(
     }
     return frames;
   }
-  event.run(() => playOwn(event, routing, 0, () => ({ channels: 2, read })));
+  playOwn(event, routing, 0, () => ({ channels: 2, read }));
 }

@@ -1,4 +1,4 @@
-import { PlayingEvent, Sampler, type Engine, type EventRecord } from "../../engine/index.ts";
+import { Sampler, type Engine, type PlayingEvent } from "../../engine/index.ts";
 import type { PlaySettings, SoundShape } from "../../host/game-mix/sounds.ts";
 import { playOwn, type LiveRouting } from "./own-voice.ts";
 
@@ -42,15 +42,14 @@ export function act({ settings }: { settings: Settings }, event: PlayingEvent): 
   });
 }
 
+/** A post with settings of its own. */
+export function perform(event: PlayingEvent, settings: Settings): void {
+  act({ settings }, event);
+}
+
 const OPERATIONS = {
   hold(engine: Engine, id: number, shape: SoundShape, samples: Float32Array[]): void {
     engine.use(createHeld).set(id, { shape, samples, posts: new Set() });
-  },
-
-  /** A post with settings of its own. */
-  post(engine: Engine, record: EventRecord, id: number, emitter: number, settings: Settings): void {
-    const event = new PlayingEvent(engine, engine.emitter(emitter), record, id);
-    event.run(() => act({ settings }, event));
   },
 
   free(engine: Engine, id: number): void {

@@ -81,5 +81,5 @@ test("a frame's moves and turns travel as two arrays", async () => {
   const payloads = post.mock.calls.flatMap(([message]) =>
     message.flatMap(([, payload = []]) => payload),
   );
-  expect(payloads.map(({ length }) => length).sort()).toEqual([400, 700]);
+  expect(payloads.map(({ length }) => length).sort()).toEqual([500, 800]);
 });

@@ -14,7 +14,7 @@ test("each record is sent once, and a lazy reference can close a cycle", () => {
     "define",
     "post",
   ]);
-  expect(linker.encode(["post", second])).toEqual(['["post",{"$":1}]']);
+  expect(linker.encode(["post", second])).toEqual(['["post",{"$record":1}]']);
 });
 
 test("a large graph crosses in slices, and the command waits for all of it", async () => {
