@@ -1,5 +1,7 @@
 import type { Engine } from "./engine.ts";
 import type { MediaRecord } from "./interface.ts";
+import { MediaBudget } from "./media-budget.ts";
+import { dropIfLate, waitsForMedia } from "./media-waits.ts";
 
 /** Given the decoded channels, or nothing if the media could not be loaded. */
 export type MediaReceiver = (channels?: Float32Array[]) => void;
@@ -7,44 +9,51 @@ export type MediaReceiver = (channels?: Float32Array[]) => void;
 /** Decoded media, and who is waiting for the rest. */
 export class MediaStore {
   readonly decoded = new Map<MediaRecord, Float32Array[]>();
+  /** Chunks that a stream wants. It gives them back itself. */
+  readonly pinned = new Set<MediaRecord>();
+  readonly budget: MediaBudget;
   readonly #waiting = new Map<MediaRecord, MediaReceiver[]>();
   readonly #engine: Engine;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+    this.budget = new MediaBudget(engine);
   }
 
-  /** Calls back at once if the media is here; otherwise asks the game thread for it. */
-  request(media: MediaRecord, receive: MediaReceiver): void {
+  /**
+   * Calls back at once if the media is here; otherwise asks the game thread for it. If that
+   * fails, it is reported, unless the request only repeats one that failed.
+   */
+  request(media: MediaRecord, receive: MediaReceiver, isRetry = false): void {
     const channels = this.decoded.get(media);
     const waiting = this.#waiting.get(media);
-    if (channels) receive(channels);
-    else if (waiting) waiting.push(receive);
+    if (channels) {
+      this.budget.noteUse(media);
+      receive(channels);
+    } else if (waiting) waiting.push(receive);
     else {
       this.#waiting.set(media, [receive]);
-      this.#engine.notify(["media", numberOf(media)]);
+      this.#engine.notify(["media", numberOf(media), isRetry]);
     }
   }
 
   deliver(media: MediaRecord, channels?: Float32Array[]): void {
-    const engine = this.#engine;
-    const waiting = this.#waiting.get(media) ?? [];
+    const receivers = this.#waiting.get(media) ?? [];
+    const voices = channels && receivers.length ? this.#engine.voices.filter(waitsForMedia) : [];
     this.#waiting.delete(media);
-    if (channels) this.decoded.set(media, channels);
-    // A one-shot that sounds long after its cause is worse than none.
-    for (const voice of engine.voices) {
-      const { sampler } = voice;
-      const isWaiting = channels && sampler?.shape === media && sampler.waiting && !voice.ended;
-      if (
-        isWaiting &&
-        !voice.continuous &&
-        voice.lag > engine.frames(engine.options.maxLateSeconds ?? 1)
-      ) {
-        engine.report("WARN_MEDIA_LATE", `${media.file} was late.`, voice);
-        voice.stop(0, undefined, "refused");
-      }
+    if (channels) {
+      this.decoded.set(media, channels);
+      this.budget.noteUse(media);
+      this.budget.checkSoon();
     }
-    for (const receive of waiting) receive(channels);
+    for (const receive of receivers) receive(channels);
+    for (const voice of voices) if (!waitsForMedia(voice)) dropIfLate(voice, media);
+  }
+
+  /** Lets go of media, and tells the game thread. `buffers` are transferred to it. */
+  evict(media: MediaRecord, buffers: ArrayBuffer[] = []): void {
+    this.decoded.delete(media);
+    this.#engine.notify(["evicted", numberOf(media), buffers], buffers);
   }
 }
 

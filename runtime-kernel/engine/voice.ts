@@ -1,7 +1,8 @@
 import type { Engine } from "./engine.ts";
-import type { MediaRecord, SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
+import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { claimSlot, LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
 import { BLOCK_FRAMES, clamp } from "./math.ts";
+import { supplySampler } from "./media-waits.ts";
 import { Outlet } from "./outlet.ts";
 import { lineage, Playback, RELEASE_SECONDS } from "./playback.ts";
 import { Ramp } from "./ramp.ts";
@@ -53,17 +54,9 @@ export class Voice extends Playback {
 
   open(source: SourceRecord, loops: number): VoiceSource {
     if ("unit" in source) return source.unit.open(source as never, this, loops);
-    const sampler = (this.sampler = new Sampler(this.engine, source, loops));
-    this.need(source, (channels) => (sampler.chunk = channels));
-    return sampler;
-  }
-
-  /** Asks for media without which the voice fails. */
-  need(media: MediaRecord, receive: (channels: Float32Array[]) => void): void {
-    this.engine.media.request(media, (channels) => {
-      if (channels) receive(channels);
-      else this.stop(0, undefined, "failed");
-    });
+    this.sampler = new Sampler(this.engine, source, loops);
+    supplySampler(this, source);
+    return this.sampler;
   }
 
   override begin(): void {

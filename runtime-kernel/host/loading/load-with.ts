@@ -1,4 +1,4 @@
-import type { Bank, Event } from "../../link/records.ts";
+import type { Bank, Event, Media } from "../../link/records.ts";
 import type { Audio } from "../handles.ts";
 
 /** As many as a browser has connections to one host, so that an abort has files left to spare. */
@@ -26,10 +26,14 @@ export async function loadWith(
   const total = queue.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
   let done = 0;
   let over = false;
+  const marked: Media[] = [];
 
   const work = async (): Promise<void> => {
     while (queue.length && !over && !session.disposed) {
       const media = queue.shift()!;
+      // Or the budget would evict the first files of a large load before the last had come.
+      if (!session.media.kept.has(media)) marked.push(media);
+      session.media.mark(media, true);
       await session.media.load(media);
       done += media.channels * media.frames;
       if (!over && done < total) onProgress?.(done / total);
@@ -43,6 +47,10 @@ export async function loadWith(
       signal?.addEventListener("abort", () => reject(signal.reason), { signal: listening.signal });
       Promise.all(Array.from({ length: CONCURRENT_FILES }, work)).then(resolve, reject);
     });
+  } catch (error) {
+    const wanted = new Set(session.media.neededBy([...session.media.loaded]));
+    for (const media of marked) session.media.mark(media, wanted.has(media));
+    throw error;
   } finally {
     over = true;
     listening.abort();

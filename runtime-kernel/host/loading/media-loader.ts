@@ -1,6 +1,7 @@
 import type { Linked, Media } from "../../link/records.ts";
 import type { AudioDiagnostic } from "../diagnostics.ts";
 import type { Session } from "../session.ts";
+import { retrying } from "./retrying.ts";
 
 /** Media that brings its own way of being fetched and decoded. That stays on the game thread. */
 export interface ObtainedMedia extends Media {
@@ -9,41 +10,69 @@ export interface ObtainedMedia extends Media {
 
 /** Brings media to one session's engine, and knows what the engine holds. */
 export class MediaLoader {
-  /** Media that is loading or loaded. */
+  /** Media that is on its way, or that the engine has. */
   readonly held = new Map<Media, Promise<void>>();
+  /** The part of `held` that is on its way. */
+  readonly pending = new Set<Media>();
+  /** Media that stays until it is unloaded. */
+  readonly kept = new Set<Media>();
   /** The events and banks that the game has loaded. */
   readonly loaded = new Set<Linked>();
   readonly #session: Session;
 
   constructor(session: Session) {
+    const mediaAt = (number: number): Media => session.linker.records[number] as Media;
     this.#session = session;
-    session.handlers.media = (number: number) =>
-      this.load(session.linker.records[number] as Media).catch(() => {});
+    session.handlers.media = (number: number, isRetry: boolean) =>
+      this.load(mediaAt(number), isRetry).catch(() => {});
+    session.handlers.evicted = (number: number) => this.held.delete(mediaAt(number));
   }
 
-  /** Concurrent requests share one fetch, and a failed one is forgotten so that it can be retried. */
-  load(media: ObtainedMedia): Promise<void> {
+  /**
+   * Concurrent requests share one fetch, and a failed one is forgotten. The engine spaces out its
+   * own retries, so each is one attempt, whose failure is no news.
+   */
+  load(media: ObtainedMedia, isRetry = false): Promise<void> {
+    if (this.held.has(media)) return this.held.get(media)!;
     const session = this.#session;
-    if (!this.held.has(media)) {
-      const loading = (media.obtain?.(session) ?? session.transport.decode(media)).then(
-        (channels) => session.send(["media", media], fitted(media, channels)),
-        (error: AudioDiagnostic) => {
-          this.held.delete(media);
-          session.send(["media", media]);
-          session.receive(["diagnostic", error.code, error.message]);
-          throw error;
-        },
-      );
-      this.held.set(media, loading);
-    }
-    return this.held.get(media)!;
+    const obtain = (): Promise<Float32Array[]> =>
+      media.obtain?.(session) ?? session.transport.decode(media);
+    const loading = (isRetry ? obtain() : retrying(session, obtain)).then(
+      (channels) => {
+        this.pending.delete(media);
+        session.send(["media", media], fitted(media, channels));
+      },
+      (error: AudioDiagnostic) => {
+        this.pending.delete(media);
+        this.held.delete(media);
+        session.send(["media", media]);
+        if (!isRetry) session.receive(["diagnostic", error.code, error.message]);
+        throw error;
+      },
+    );
+    this.pending.add(media);
+    this.held.set(media, loading);
+    return loading;
+  }
+
+  /** Says whether media is to stay until it is unloaded. */
+  mark(media: Media, kept: boolean): void {
+    if (kept === this.kept.has(media)) return;
+    if (kept) this.kept.add(media);
+    else this.kept.delete(media);
+    this.#session.send(["define", media, [["kept", kept]]]);
   }
 
   /** Loads the roots' media, marked so that the engine keeps it until it is unloaded. */
   keep(roots: readonly Linked[], whole?: boolean): Promise<void>[] {
-    return this.neededBy(roots, whole).map((media) => {
-      this.#session.send(["define", media, [["kept", true]]]);
-      return this.load(media);
+    const needed = this.neededBy(roots, whole);
+    for (const media of needed) this.mark(media, true);
+    let marked: Promise<void> | undefined;
+    return needed.map(async (media) => {
+      await this.load(media);
+      await (marked ??= this.#session.echo());
+      // The engine may have evicted it just before it saw the mark.
+      if (this.kept.has(media)) await this.load(media);
     });
   }
 

@@ -1,7 +1,6 @@
 import type { Media } from "../../link/records.ts";
 import type { Streamed } from "../../link/streamed.ts";
 import type { Session } from "../session.ts";
-import { followEvictions } from "./evictions.ts";
 import { perSession } from "./per-session.ts";
 
 /** Encoded files are small, so they are fetched further ahead than samples can be held. */
@@ -28,7 +27,6 @@ export function readAhead(
     const { transport } = session;
     const chunk = stream().chunks[index];
     const downloads = perSession(session, createDownloads);
-    followEvictions(session);
     const decoding = transport.decode(chunk, downloads.get(chunk));
     downloads.delete(chunk);
     // The first chunk is also asked for by `load`, when nothing is playing yet.

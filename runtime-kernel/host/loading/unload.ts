@@ -1,5 +1,5 @@
 import unit from "#unit/loading/unload";
-import type { Bank, Event, Linked } from "../../link/records.ts";
+import type { Bank, Event, Linked, Media } from "../../link/records.ts";
 import type { Audio } from "../handles.ts";
 
 const eventsOf = (items: Iterable<Linked>): Linked[] =>
@@ -28,12 +28,25 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
       ...linker.reach([...leaving], language, true),
     ]),
   );
-  const held = [...session.media.held].filter(([media]) => reached.has(media));
-  await Promise.allSettled(held.map(([, loading]) => loading));
-
+  const { held, pending, kept } = session.media;
   const shared = new Set(session.media.neededBy([...loaded]));
-  const freed = held.map(([media]) => media).filter((media) => !shared.has(media));
-  for (const media of freed) session.media.held.delete(media);
-  session.send([unit, freed]);
+  const freed = [...new Set([...held.keys(), ...kept])].filter(
+    (media) => reached.has(media) && !shared.has(media),
+  );
+  const free = (some: Media[]): void => {
+    const unwanted = some.filter((media) => !kept.has(media) && !pending.has(media));
+    for (const media of unwanted) held.delete(media);
+    session.send([unit, unwanted]);
+  };
+  for (const media of freed) {
+    session.media.mark(media, false);
+    // A sound may be waiting for it, so it is freed when it comes. Nothing here waits for that.
+    if (pending.has(media))
+      held.get(media)!.then(
+        () => free([media]),
+        () => {},
+      );
+  }
+  free(freed);
   await session.echo();
 }

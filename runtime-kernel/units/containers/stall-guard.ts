@@ -4,6 +4,8 @@ import { BLOCK_FRAMES, type Playback, type PlayingEvent } from "../../engine/ind
 const SPARE_IDLE_STEPS = 32;
 /** Shared by all of a playing event's containers, since nesting multiplies their steps. */
 const MAX_STEPS_A_BLOCK = 1024;
+/** A child that took this long to fail was waiting for a server, which may come back. */
+const PATIENT_SECONDS = 0.5;
 
 interface Account {
   block: number;
@@ -48,7 +50,8 @@ export class StallGuard {
   stalled(waited: boolean): boolean {
     const playback = this.#playback;
     const { now } = playback.engine;
-    this.#idleSteps = waited && now !== this.#lastFrame ? 0 : this.#idleSteps + 1;
+    const least = waited ? 1 : playback.engine.frames(PATIENT_SECONDS);
+    this.#idleSteps = now - this.#lastFrame >= least ? 0 : this.#idleSteps + 1;
     this.#lastFrame = now;
 
     const account = accountOf(playback);

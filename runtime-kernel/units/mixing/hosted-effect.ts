@@ -1,6 +1,7 @@
 import { BLOCK_FRAMES, stereoBuffers } from "../../engine/index.ts";
 import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
 import type { Source, Task, Voice } from "../../engine/index.ts";
+import { AwaitedMedia } from "../loading/awaited-media.ts";
 import { LiveSettings, pluginContext, requireFinite } from "./plugin-host.ts";
 import type { EffectRecord } from "./slot-overrides.ts";
 
@@ -12,15 +13,13 @@ export class HostedEffect {
   readonly record: EffectRecord;
   /** It pulls its own input, through `pull`, and does not `process`. */
   readonly changesLength: boolean;
-  /** Its impulse response has not arrived. */
-  waiting = false;
   readonly #subject: Voice | Bus;
   readonly #unit: PluginUnit<object>;
   readonly #context: PluginContext;
   readonly #settings: LiveSettings;
   readonly #fall = new Set<Task>();
   #effect?: Effect<object> | LengthEffect<object>;
-  #response?: { sampleRate: number; channels: Float32Array[] };
+  readonly #response?: AwaitedMedia;
   #faults = 0;
 
   constructor(record: EffectRecord, subject: Voice | Bus, channels: number) {
@@ -32,18 +31,17 @@ export class HostedEffect {
     this.#settings = new LiveSettings(record, record, subject);
     this.#context.isFixed = this.#settings.isFixed;
 
-    const { response } = record;
-    if (!response) return;
-    this.waiting = true;
-    subject.engine.media.request(response, (samples) => {
-      this.waiting = false;
-      if (samples) this.#response = { sampleRate: response.sampleRate, channels: samples };
-      else this.#faults = Infinity;
-    });
+    this.#response = record.response && new AwaitedMedia(subject.engine, record.response);
   }
 
+  /** Its impulse response has neither arrived nor failed. */
+  get waiting(): boolean {
+    return !!this.#response?.waiting;
+  }
+
+  /** Without its impulse response it is passed by, until that comes. */
   get usable(): boolean {
-    return !this.waiting && this.#faults <= MAX_RESETS;
+    return this.#faults <= MAX_RESETS && (this.#response?.poll() ?? true);
   }
 
   /** Frames for which it may still sound once its input ends. */
@@ -110,7 +108,7 @@ export class HostedEffect {
 
   #create(): Effect<object> {
     this.#fall.clear();
-    return this.#unit.createEffect!(this.#context, this.#settings.current, this.#response);
+    return this.#unit.createEffect!(this.#context, this.#settings.current, this.#response?.samples);
   }
 
   #fail(error: unknown, spoiled: Float32Array[] = []): void {

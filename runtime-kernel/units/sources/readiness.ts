@@ -13,7 +13,10 @@ interface Preparable {
 const createRequests = (): Map<MediaRecord, number> => new Map();
 
 function prepareMedia(engine: Engine, media: MediaRecord): boolean {
-  if (engine.media.decoded.has(media)) return true;
+  if (engine.media.decoded.has(media)) {
+    engine.media.budget.noteUse(media);
+    return true;
+  }
   const requests = engine.use(createRequests);
   const failedUntil = requests.get(media) ?? 0;
   if (failedUntil < 0) return false;

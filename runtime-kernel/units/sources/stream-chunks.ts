@@ -1,7 +1,5 @@
-import { numberOf, type Engine, type MediaRecord } from "../../engine/index.ts";
+import { isKept, retryFrame, type Engine, type MediaRecord } from "../../engine/index.ts";
 
-const FIRST_RETRY_SECONDS = 0.1;
-const LONGEST_RETRY_SECONDS = 4;
 /** A prepared chunk that no voice takes up is let go after this long. */
 const RESERVATION_SECONDS = 30;
 
@@ -13,11 +11,6 @@ interface Demand {
   loading: boolean;
   failures: number;
   retryAt: number;
-}
-
-/** The game has loaded it, so it stays until it is unloaded. */
-export function isKept(media: MediaRecord): boolean {
-  return !!(media as { kept?: boolean }).kept;
 }
 
 /** Asks for the chunks that streams want, tries failed ones again, and gives spent ones back. */
@@ -56,6 +49,7 @@ export class StreamChunks {
 
   #demandFor(chunk: MediaRecord): Demand {
     if (!this.demands.has(chunk)) {
+      this.#engine.media.pinned.add(chunk);
       this.demands.set(chunk, {
         users: 0,
         reservedUntil: 0,
@@ -77,23 +71,23 @@ export class StreamChunks {
   #request(demand: Demand, chunk: MediaRecord): void {
     const engine = this.#engine;
     demand.loading = true;
-    engine.media.request(chunk, (channels) => {
-      const wait = Math.min(FIRST_RETRY_SECONDS * 2 ** demand.failures, LONGEST_RETRY_SECONDS);
+    const receive = (channels?: Float32Array[]): void => {
       demand.loading = false;
       demand.failures = channels ? 0 : demand.failures + 1;
-      demand.retryAt = channels ? 0 : engine.now + engine.frames(wait);
-    });
+      demand.retryAt = channels ? 0 : retryFrame(engine, demand.failures);
+    };
+    engine.media.request(chunk, receive, demand.failures > 0);
   }
 
   /** The buffers are transferred, so that the audio thread's collector has nothing to do. */
   #giveBack(chunk: MediaRecord): void {
-    const engine = this.#engine;
-    const channels = engine.media.decoded.get(chunk);
+    const { media } = this.#engine;
+    const channels = media.decoded.get(chunk);
     this.demands.delete(chunk);
+    media.pinned.delete(chunk);
     if (!channels || isKept(chunk)) return;
-    engine.media.decoded.delete(chunk);
     const buffers = channels.map(({ buffer }) => buffer as ArrayBuffer);
-    engine.notify(["evicted", numberOf(chunk), buffers], buffers);
+    media.evict(chunk, buffers);
   }
 }
 

@@ -1,9 +1,6 @@
-import { Sampler, type Voice } from "../../engine/index.ts";
+import { givesUp, Sampler, type Voice } from "../../engine/index.ts";
 import { createStreamChunks, type StreamChunks } from "./stream-chunks.ts";
 import { layoutOf, type StreamLayout, type StreamRecord } from "./stream-layout.ts";
-
-/** A voice that has not begun fails once its chunk has failed this many times. */
-export const ATTEMPTS_TO_START = 4;
 
 /** Reads across chunks, and holds those from its position to one chunk's length ahead. */
 export class StreamSampler extends Sampler {
@@ -41,7 +38,7 @@ export class StreamSampler extends Sampler {
   override get waiting(): boolean {
     const chunk = this.#chunks[this.#layout.indexAt(this.frameAt(this.position))];
     if (this.engine.media.decoded.has(chunk)) return false;
-    if (this.#store.failuresOf(chunk) >= ATTEMPTS_TO_START && this.#voice.state === "scheduled") {
+    if (this.#voice.state === "scheduled" && givesUp(this.#voice, this.#store.failuresOf(chunk))) {
       this.#voice.stop(0, undefined, "failed");
     }
     return true;

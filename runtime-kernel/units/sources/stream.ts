@@ -1,8 +1,9 @@
+import { ATTEMPTS_TO_START } from "../../engine/index.ts";
 import type { Engine, Playback, Voice, VoiceSource } from "../../engine/index.ts";
 import { createStreamChunks } from "./stream-chunks.ts";
 import { hold, takeUp } from "./stream-holds.ts";
 import { layoutOf, type StreamRecord } from "./stream-layout.ts";
-import { ATTEMPTS_TO_START, StreamSampler } from "./stream-sampler.ts";
+import { StreamSampler } from "./stream-sampler.ts";
 
 /** A start this near the end of a chunk needs the next one too. */
 const LEAD_SECONDS = 0.5;

@@ -91,6 +91,40 @@ test("a budget evicts what was played longest ago, and never what was loaded", a
   expect(() => setMemoryBudget(audio, NaN)).toThrow(RangeError);
 });
 
+test("by default, 64 MB of what was played stay beside all that was loaded", async () => {
+  const MEGABYTES_16 = 4_000_000;
+  let reads = 0;
+  const large = () => {
+    const obtain = async () => (reads++, [new Float32Array(1)]);
+    const source = Object.assign(clip([new Float32Array(1)], { frames: MEGABYTES_16 }), { obtain });
+    return playing(sound({ id: nextId(), bus: master, source }));
+  };
+  const audio = rig();
+  const played = Array.from({ length: 6 }, large);
+  await audio.load(large());
+  for (const event of played) {
+    const playing = audio.post(event);
+    await audio.step(0.1);
+    playing.stop();
+  }
+  await audio.step(1.5);
+  expect(await memoryUsed(audio)).toBe(16e6 + 64e6);
+  await audio.load(...played.slice(2));
+  expect(reads).toBe(7);
+});
+
+test("a load holds although the engine has just evicted its media", async () => {
+  const audio = counting();
+  const [event] = events(1);
+  setMemoryBudget(audio, 0);
+  audio.post(event);
+  await audio.step(0.5);
+  // Rendered directly, so that the game thread has not yet heard of the eviction.
+  while (audio.engine.media.decoded.size) audio.engine.render();
+  await audio.load(event);
+  expect(await memoryUsed(audio)).toBe(BYTES);
+});
+
 test("loadWith reports progress", async () => {
   const seen: number[] = [];
   await loadWith(counting(), events(4), { onProgress: (fraction) => seen.push(fraction) });

@@ -243,14 +243,6 @@ describe("an endless container whose pass takes no time", () => {
   test.each(TRANSITIONS)("stops when its media is missing, with %s", (transition) =>
     expectStall(endless([missing()], { transition, transitionDuration: 0 })),
   );
-  test("stops when its media fails to load", () =>
-    expectStall(endless([level(0.1, 10)]), ({ program }) => {
-      let served = 0;
-      return {
-        media: (file) =>
-          served++ ? Promise.reject(new Error("gone")) : program.mediaFiles.get(file),
-      };
-    }));
 
   test("goes on if only some children are missing", async () => {
     const title = await compiled({ events: { play: endless([missing(), level(0.2, 100)]) } });
