@@ -18,7 +18,7 @@ export interface Bus extends Mixable {
   channels?: number;
   ducks: Duck[];
   duckRecovery: number;
-  /** The deepest that this bus can be ducked, in dB. */
+  /** The most that its ducks together may turn any sound down, in dB. */
   maxDuck: number;
   /** Threshold, ratio and release are properties. */
   hdr?: {

@@ -4,12 +4,11 @@ import { nameToId } from "../../model/names.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
+import { mainBusOf } from "./outputs.ts";
 import type { Survey } from "./survey.ts";
 
-function masterBusId({ buses }: Title): Id {
-  const usual = nameToId("Master Audio Bus");
-  const roots = [...buses.values()].filter((bus) => !bus.parent).map(({ id }) => id);
-  return roots.includes(usual) ? usual : (roots[0] ?? usual);
+function masterBusId(title: Title): Id {
+  return mainBusOf(title)?.id ?? nameToId("Master Audio Bus");
 }
 
 /** The bus that a node names or inherits, else the master. */

@@ -2,6 +2,7 @@ import type { Bus } from "../../model/buses.ts";
 import type { Mixable } from "../../model/nodes.ts";
 import type { Id, Property } from "../../model/values.ts";
 import { effectsInSlots } from "./effect-slots.ts";
+import { goesElsewhere } from "./outputs.ts";
 import type { Survey } from "./survey.ts";
 import { actionsNaming } from "./targets.ts";
 
@@ -31,6 +32,7 @@ export function isDeadEnd(survey: Survey, id: Id | undefined): boolean {
   const actions = actionsNaming(survey, { kind: "bus", id: bus.id });
   if (isShut(bus, "busVolume") && !actions.some(({ kind }) => kind === "setProperty")) return true;
   if (bus.usesGameSends || bus.userSends?.some(Boolean)) return false;
+  if (!bus.parent && goesElsewhere(survey.title, bus.id)) return true;
   return isShut(bus, "outputBusVolume") || isDeadEnd(survey, bus.parent);
 }
 

@@ -1,6 +1,7 @@
 import type { Bus } from "../../model/buses.ts";
 import { nameToId } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
+import { goesElsewhere } from "../analysis/outputs.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
 import { call, listOf, type Declaration } from "../code.ts";
 import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
@@ -14,12 +15,23 @@ import { busRoutingFeatures } from "./routing.ts";
 
 const BUS_PROPERTIES = [...SUMMED, "busVolume", ...OUTPUT] as const;
 
-/** An audio device with effects is played as one more bus, after the root. No action can name it. */
+/** In dB. The engine's gain for it is exactly 0. */
+const SILENCE = -200;
+
+/**
+ * An audio device that has effects, or is not heard, is played as one more bus, after the root.
+ * No action can name it.
+ */
 function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
   const device = lowering.title.devices.get(root.device ?? nameToId("System"));
-  const inserts = device && lowerInserts(lowering, device);
-  if (!device || !inserts) return undefined;
+  if (!device) return undefined;
   const head = lowering.headOf("device", "Bus", placeOf("device", device));
+  if (goesElsewhere(lowering.title, root.id)) {
+    const silent = { ...head, role: "unheardDevice" };
+    return lowering.declare(silent, () => call("bus", { id: 0, outputBusVolume: SILENCE }));
+  }
+  const inserts = lowerInserts(lowering, device);
+  if (!inserts) return undefined;
   return lowering.declare(head, () => call("bus", { id: 0, features: [inserts] }));
 }
 

@@ -1,6 +1,7 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
 import { defaultSettings } from "../../model/title.ts";
+import { goesElsewhere } from "../analysis/outputs.ts";
 import { placeOf } from "../analysis/survey.ts";
 import { call, ifSet, listOf, unless, type Code } from "../code.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
@@ -63,6 +64,10 @@ function virtualFeature(lowering: Lowering, leaf: Node): Code {
   const { belowThreshold = "continue", onReturn = "fromElapsed" } =
     lowering.overrider(leaf, "virtual")?.virtual ?? {};
   const threshold = lowering.title.settings.volumeThreshold;
+  // What goes to another device only keeps time, and takes no place, unless a send is heard.
+  if (goesElsewhere(lowering.title, lowering.overrider(leaf, "outputBus")?.outputBus)) {
+    return call("virtualVoice", { threshold, belowThreshold: "virtual" });
+  }
   // At the usual threshold or under it, a voice that plays on is as good as silent already.
   if (belowThreshold === "continue" && threshold <= defaultSettings().volumeThreshold) {
     return undefined;

@@ -1,5 +1,6 @@
-import type { Bus } from "../../model/buses.ts";
+import type { Bus, Duck } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
+import type { Id } from "../../model/values.ts";
 import { usedSlots } from "../analysis/effect-slots.ts";
 import { isInHdr, isMono, outputBusOf } from "../analysis/routes.ts";
 import { placeOf } from "../analysis/survey.ts";
@@ -25,8 +26,23 @@ export function routingFeatures(lowering: Lowering, leaf: Node): Code[] {
   ].filter(Boolean);
 }
 
+/** A duck's volume, cut short where with the same bus's ducks above it would pass the maximum. */
+function depthOf({ title }: Lowering, { ducks, maxDuck }: Bus, duck: Duck): number {
+  let above = totalOn(ducks.slice(0, ducks.indexOf(duck)), duck.bus);
+  for (let id = title.buses.get(duck.bus)?.parent; id; id = title.buses.get(id)?.parent) {
+    above += totalOn(ducks, id);
+  }
+  return Math.max(duck.volume, Math.min(maxDuck - above, 0));
+}
+
+function totalOn(ducks: Duck[], victim: Id): number {
+  return ducks.reduce((total, { bus, volume }) => (bus === victim ? total + volume : total), 0);
+}
+
 function lowerDucking(lowering: Lowering, bus: Bus): Code {
-  const rules = bus.ducks.flatMap(({ bus: id, property, volume, fadeOut, fadeIn, curve }) => {
+  const rules = bus.ducks.flatMap((duck) => {
+    const { bus: id, property, fadeOut, fadeIn, curve } = duck;
+    const volume = depthOf(lowering, bus, duck);
     const victim = lowering.title.buses.get(id);
     if (!victim) {
       const predicate = `ducks ${lowering.label({ kind: "bus", id })}, which no bank holds.`;
@@ -38,7 +54,6 @@ function lowerDucking(lowering: Lowering, bus: Bus): Code {
       // No voice plays on an aux bus, so only its own fader can be turned down.
       property: victim.kind === "auxBus" ? "busVolume" : property,
       volume,
-      floor: victim.maxDuck,
       fadeOut: ifSet(fadeOut),
       fadeIn: ifSet(fadeIn),
       curve: unless(curve, "linear"),

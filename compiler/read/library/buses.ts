@@ -12,17 +12,11 @@ import type { JsonPath } from "./problems.ts";
 import type { DucksJson } from "./schema/buses.ts";
 import { curveOf } from "./units.ts";
 
-function addDucks(
-  library: Library,
-  bus: Bus,
-  ducks: DucksJson,
-  at: JsonPath,
-  floor = -Infinity,
-): void {
+function addDucks(library: Library, bus: Bus, ducks: DucksJson, at: JsonPath): void {
   for (const [index, duck] of ducks.entries()) {
     bus.ducks.push({
       bus: library.bus(duck.targetBusId, [...at, index, "targetBusId"], true)?.id ?? 0,
-      volume: Math.max(duck.volumeDb, floor),
+      volume: duck.volumeDb,
       fadeOut: duck.fadeOutMs / 1000,
       fadeIn: duck.fadeInMs / 1000,
       curve: duck.curve,
@@ -80,7 +74,8 @@ function readCatalogs(library: Library): void {
   });
   each(["busDucking", "sources"], json.busDucking.sources, (bus, source, path) => {
     bus.duckRecovery = source.recoveryMs / 1000;
-    addDucks(library, bus, source.targets, [...path, "targets"], source.maxDuckVolumeDb);
+    bus.maxDuck = source.maxDuckVolumeDb;
+    addDucks(library, bus, source.targets, [...path, "targets"]);
   });
   each(["busEffects", "buses"], json.busEffects.buses, (bus, effects, path) => {
     if (!bus.effects?.slots.length) bus.effects = readEffects(library, effects, path);

@@ -8,8 +8,6 @@ export interface DuckRule {
   readonly property: "volume" | "busVolume";
   /** In dB. */
   readonly volume: number;
-  /** The deepest that all rules together may turn that bus down, in dB. */
-  readonly floor: number;
   readonly fadeOut?: number;
   readonly fadeIn?: number;
   readonly curve?: CurveShape;

@@ -15,10 +15,10 @@ export interface Controllable extends Playback {
   position?(): number | undefined;
   /** A source plug-in's frames so far, and those to come: Infinity while that is unknown. */
   progress?: { readonly made: number; left(): number };
-  /** Pausing or resuming it acts on this ancestor instead, so that music stays in time. */
-  pausesWith?: Playback;
   /** It stands still. Only pausing sets this. */
   frozen?: boolean;
+  /** Called when `frozen` has changed. */
+  pauseChanged?(): void;
 }
 
 /** Whether it stands still. While it is fading out before a pause, it does not yet. */

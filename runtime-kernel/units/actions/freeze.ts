@@ -25,11 +25,13 @@ export function freeze(playback: Controllable, parking: Parking): () => void {
   for (const set of sets) parking.parkAll(set);
   // Whatever reads the lag meanwhile finds the same own time. A wait for media adds nothing to it.
   Object.defineProperty(playback, "lag", { get: () => engine.now - ownTime, set: () => {} });
+  playback.pauseChanged?.();
 
   return () => {
     Object.defineProperty(playback, "lag", { value: engine.now - ownTime, writable: true });
     playback.frozen = false;
     for (const set of sets) parking.restoreAll(set);
     sound?.();
+    playback.pauseChanged?.();
   };
 }

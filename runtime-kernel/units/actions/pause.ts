@@ -1,6 +1,6 @@
 import type { Live, PlayingEvent } from "../../engine/index.ts";
 import type { PauseSettings } from "../../link/actions/pause.ts";
-import { pausable, pausesOf } from "./pauses.ts";
+import { pausesOf } from "./pauses.ts";
 import { eventsInScope, reachedPlaybacks, reachedTasks } from "./reach.ts";
 
 export function act(action: Live<PauseSettings>, source: PlayingEvent): void {
@@ -10,7 +10,7 @@ export function act(action: Live<PauseSettings>, source: PlayingEvent): void {
     for (const task of reachedTasks(action, event)) {
       if (!(action.sparesResumes && "resumes" in task.action!)) pauses.pauseTask(task);
     }
-    for (const playback of pausable(reachedPlaybacks(action, event))) {
+    for (const playback of reachedPlaybacks(action, event)) {
       pauses.pause(playback, fade);
     }
   }

@@ -1,7 +1,6 @@
 import { RELEASE_SECONDS, Voice } from "../../engine/index.ts";
 import type { Engine, Playback, PlayingEvent, Task } from "../../engine/index.ts";
 import type { CurveShape } from "../../link/records.ts";
-import type { Controllable } from "./controllable.ts";
 import { Parking } from "./parking.ts";
 import { PauseState } from "./pause-state.ts";
 import { subtree } from "./subtree.ts";
@@ -84,11 +83,6 @@ class Pauses {
     }
     return this.#states.get(playback)!;
   }
-}
-
-/** What to pause or resume, once each, for the playbacks that an action reaches. */
-export function pausable(reached: Controllable[]): Set<Playback> {
-  return new Set(reached.map((playback) => playback.pausesWith ?? playback));
 }
 
 const createPauses = (engine: Engine): Pauses => new Pauses(engine);

@@ -1,6 +1,7 @@
 import { claimSlot, Ramp, RELEASE_SECONDS } from "../../engine/index.ts";
 import type { Engine, Live, Voice } from "../../engine/index.ts";
 import type { VirtualVoiceSettings } from "../../link/limits/virtual-voice.ts";
+import { createDips } from "../modulators/dips.ts";
 import { createArbiter } from "./arbiter.ts";
 import type { Behaviour, Fate } from "./contender.ts";
 import type { Counter } from "./counter.ts";
@@ -42,7 +43,9 @@ class VirtualBehaviour implements Behaviour {
     // A paused voice keeps its standing.
     if (this.#isTaken()) return this.#state !== "heard";
     const gain = fadeGain(voice, this.#gain);
-    const level = this.#levels.through(voice.outlet, occasion).level - voice.makeUpGain;
+    let level = this.#levels.through(voice.outlet, occasion).level - voice.makeUpGain;
+    // A kill is for good, so an envelope's attack or an LFO's trough is no cause for one.
+    if (this.fate === "kill") level -= voice.engine.use(createDips).get(voice)?.decibels ?? 0;
     // No fade could bring it back, as none is above 1.
     this.settled = voice.virtual && this.#state === "silent" && level < this.threshold && gain <= 1;
     return level + 20 * Math.log10(gain) < this.threshold;

@@ -10,22 +10,26 @@ interface Duck {
 }
 
 /** Every duck, by its victim's ID. It adds them to that bus's properties. */
-export function createVictims(engine: Engine): Map<number, Duck[]> {
+function createVictims(engine: Engine): Map<number, Duck[]> {
   const victims = new Map<number, Duck[]>();
-  engine.contributors.push(({ kind, id }, property) => {
-    const ducks = kind === "bus" && victims.get(id!);
-    if (!ducks) return 0;
-    let total = 0;
-    let share = 0;
-    for (const { rule, decibels } of ducks) {
-      total += decibels;
-      if (rule.property === property) share += decibels;
-    }
-    // The floor caps both volumes together.
-    const { floor } = ducks.at(-1)!.rule;
-    return share && total < floor ? (share * floor) / total : share;
-  });
+  engine.contributors.push(({ kind, id }, property) =>
+    kind === "bus" ? depthOf(victims.get(id!), property) : 0,
+  );
   return victims;
+}
+
+function depthOf(ducks: Duck[] | undefined, property?: string): number {
+  if (!ducks) return 0;
+  let total = 0;
+  for (const { rule, decibels } of ducks) {
+    if (!property || rule.property === property) total += decibels;
+  }
+  return total;
+}
+
+/** How far a bus is ducked, in dB: in all, or through one of its two volumes. */
+export function duckOf(engine: Engine, bus: number, property?: string): number {
+  return depthOf(engine.use(createVictims).get(bus), property);
 }
 
 /** One bus's ducking. However many of its voices play, they hold one duck. */

@@ -22,6 +22,7 @@ class Lfo extends Run<LfoSettings> {
   protected configure(seconds: number): void {
     this.#cycles += this.#frequency * (seconds - this.updated);
     this.#frequency = clamp(this.setting("frequency"), 0, 20_000);
+    this.period = 1 / this.#frequency;
     this.#depth = clamp(this.setting("depth") / 100, -1, 1);
     this.#attack = this.setting("attack");
     this.#wave.waveform = Math.round(this.setting("waveform"));

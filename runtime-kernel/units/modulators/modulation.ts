@@ -2,13 +2,45 @@ import { decibelsToGain, Voice, type Holder, type Live, type Subject } from "../
 import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
 import { accumulate } from "../modifiers/accumulate.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import { createDips } from "./dips.ts";
 import type { Run } from "./run.ts";
 import { join } from "./scopes.ts";
 
 type Modulation = Live<RtpcSettings>;
 
-function createApplied(): WeakMap<Voice, Set<Modulation>> {
+/** A modulator's level is its highest over this many frames: one of Wwise's control frames. */
+const LEVEL_FRAMES = 512;
+const LEVEL_PROBES = 8;
+
+function createApplied(): WeakMap<Voice, Map<Modulation, Run>> {
   return new WeakMap();
+}
+
+/** In dB. */
+function levelOf(modulation: Modulation, run: Run): number {
+  const { elapsed, engine, period } = run;
+  const step = Math.min(LEVEL_FRAMES / engine.sampleRate, period) / LEVEL_PROBES;
+  let level = -Infinity;
+  for (let probe = run.moving ? LEVEL_PROBES : 0; probe >= 0; probe--) {
+    level = Math.max(level, curveAt(modulation, run.at(elapsed + probe * step)));
+  }
+  return level;
+}
+
+/** Shows the volume threshold and HDR the gains that are applied to a voice's samples. */
+function declareLevels(voice: Voice, runs: Map<Modulation, Run>): void {
+  const dip = { decibels: 0 };
+  voice.engine.use(createDips).set(voice, dip);
+  const declare = (run: Run, modulation: Modulation): void => {
+    const level = levelOf(modulation, run);
+    // Make-up gain is in the volume and not in the level. This is in the level and not the volume.
+    voice.makeUpGain -= level;
+    if (run.moving) dip.decibels += Math.min(level, 0);
+  };
+  voice.outlet.stages.unshift(() => {
+    dip.decibels = 0;
+    runs.forEach(declare);
+  });
 }
 
 /** Scales each sample on its way to the voice's outputs. */
@@ -48,9 +80,13 @@ export function modify(
     return accumulate(accumulation, value, curveAt(modulation, run.at(run.elapsed)));
   }
   const applied = subject.engine.use(createApplied);
-  if (!applied.has(subject)) applied.set(subject, new Set());
-  if (!applied.get(subject)!.has(modulation)) {
-    applied.get(subject)!.add(modulation);
+  let runs = applied.get(subject);
+  if (!runs) {
+    applied.set(subject, (runs = new Map()));
+    declareLevels(subject, runs);
+  }
+  if (!runs.has(modulation)) {
+    runs.set(modulation, run);
     modulateSamples(subject, modulation, run);
   }
   return value;

@@ -13,6 +13,8 @@ export abstract class Run<Settings = object> {
   ended = false;
   /** Its value can change with time alone. */
   moving = true;
+  /** The seconds after which it repeats. */
+  period = Infinity;
   /** The seconds at which it will end, as things stand. */
   protected end = Infinity;
   /** The seconds at which its settings were last read. */

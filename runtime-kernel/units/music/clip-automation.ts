@@ -8,10 +8,10 @@ export function automate(
   { gains = [], lowPass, highPass }: ClipAutomationSettings,
   voice: Voice,
   conductor: Conductor,
-  start: number,
+  start: () => number,
 ): () => void {
   const { outlet, engine } = voice;
-  const secondsAt = (time: number): number => (time - start) / engine.sampleRate;
+  const secondsAt = (time: number): number => (time - start()) / engine.sampleRate;
   addEnvelope(conductor, voice, (time) => {
     let gain = 1;
     for (const curve of gains) gain *= curveAt(curve, secondsAt(time));
@@ -27,9 +27,9 @@ export function automate(
   }
 
   // An update at each point ends a slice of samples there, so no corner of a curve is cut.
-  const corners = gains.flatMap(({ points }) => points.map(([x]) => start + conductor.frames(x)));
+  const corners = gains.flatMap(({ points }) => points.map(([x]) => conductor.frames(x)));
   corners.sort((a, b) => b - a);
   return () => {
-    while (corners.length && conductor.due(corners.at(-1)!)) corners.pop();
+    while (corners.length && conductor.due(start() + corners.at(-1)!)) corners.pop();
   };
 }

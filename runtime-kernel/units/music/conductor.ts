@@ -36,6 +36,7 @@ export class Conductor {
     this.playback = holdOpen(playback, () => this.root.done && !this.overlays.size);
     this.root = unitOf(node).createPart(node, this);
     this.root.control(this.playback);
+    this.playback.pauseChanged = this.wake;
     this.root.open();
     const { conductors } = musicOf(this.engine);
     conductors.add(this);
@@ -74,10 +75,10 @@ export class Conductor {
   }
 
   /** Has an update follow whatever else is done on this frame. */
-  wake(): void {
+  readonly wake = (): void => {
     this.#missedUpdate = !!this.playback.frozen;
     if (!this.#missedUpdate) this.#sleep(0);
-  }
+  };
 
   request(work: () => void): void {
     this.requests.push(work);

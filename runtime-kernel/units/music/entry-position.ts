@@ -20,7 +20,8 @@ function randomCue(rule: RuleRecord, { source, sync, destination, chance }: Join
   const times = cues
     .filter(({ id, time }) => (!name || id === name) && time < exit)
     .map(({ time }) => time);
-  if (rule.syncTo === "randomCue" && !name) times.unshift(entry);
+  // The filter chooses among custom cues only.
+  if (rule.syncTo === "randomCue") times.unshift(entry);
   return times[Math.floor(chance * times.length)] ?? entry;
 }
 

@@ -37,6 +37,8 @@ export class Part {
   /** A switch container's transition leads to it. */
   switchedTo = false;
   playback?: Controllable;
+  /** It is paused while the music around it goes on, so nothing can be laid out after it yet. */
+  held = false;
   /** It will start nothing more. */
   done = false;
   #fadeOut?: Exit["fade"];
@@ -139,7 +141,7 @@ export class Part {
     // With no unit, a track's record would make a voice.
     const node = this.node.unit ? this.node : { ...this.node, unit: above.node.unit };
     const playback = holdOpen(conductor.engine.instantiate(node, above), () => this.done);
-    playback.pausesWith = conductor.playback;
+    playback.pauseChanged = conductor.wake;
     playback.cleanUps.push(() => this.done || conductor.wake());
     this.control(playback);
     addEnvelope(conductor, playback, (time) => this.#gainAt(time));

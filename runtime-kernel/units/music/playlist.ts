@@ -55,7 +55,7 @@ class Playlist extends Chain {
   }
 
   override spanAt(time: number): Span {
-    while (!this.complete && this.parts.at(-1)!.entry.sync <= time) this.#stampNext();
+    while (this.#canStamp && this.parts.at(-1)!.entry.sync <= time) this.#stampNext();
     return super.spanAt(time);
   }
 
@@ -69,7 +69,7 @@ class Playlist extends Chain {
   override advance(): void {
     const { conductor, parts } = this;
     const ahead = conductor.frames(PREFETCH_SECONDS);
-    while (!this.complete) {
+    while (this.#canStamp) {
       const { entry } = parts.at(-1)!;
       const enough = parts.length > MAX_STAMPS && !conductor.due(entry.sync);
       if (entry.sync >= (this.leaving?.sync ?? Infinity)) break;
@@ -77,6 +77,10 @@ class Playlist extends Chain {
       this.#stampNext();
     }
     super.advance();
+  }
+
+  get #canStamp(): boolean {
+    return !this.complete && !this.parts.at(-1)!.held;
   }
 
   #peek(): ItemRecord | undefined {
@@ -119,7 +123,7 @@ class Playlist extends Chain {
     last.exit = exitAt(conductor, sync, rule, true);
     parts.push(...this.link(rule, sync, next));
     for (const part of parts.slice(parts.indexOf(last))) {
-      (part as Stamp).onSeek = () => this.#unstamp(parts.indexOf(part) + 1);
+      (part as Stamp).onMove = () => this.#unstamp(parts.indexOf(part) + 1);
     }
   }
 

@@ -1,6 +1,6 @@
 import { clamp, type Engine } from "../../engine/index.ts";
 import type { Conductor } from "./conductor.ts";
-import type { Entry } from "./edges.ts";
+import { TOLERANCE, type Entry } from "./edges.ts";
 import { Part } from "./part.ts";
 import { unitOf, type ItemRecord, type SegmentRecord, type TrackRecord } from "./records.ts";
 import type { Span } from "./span.ts";
@@ -30,8 +30,9 @@ export class Stamp extends Part {
   origin = 0;
   /** The playlist item that chose it. */
   item?: ItemRecord;
-  /** Set by a playlist, which must lay out what follows again. */
-  onSeek?: () => void;
+  /** Set by a playlist, which must lay out what follows again after a seek or a pause. */
+  onMove?: () => void;
+  #heldSince = 0;
   #sounding = false;
   /** The time up to which its clips' media has been asked for. */
   #requested = 0;
@@ -75,6 +76,7 @@ export class Stamp extends Part {
     const start = this.entry.sync;
     const end = Math.max(this.exitTime, start);
     if (time < start) return { owner: this, start: -Infinity, end: start };
+    if (this.held) return { owner: this, start, end: Infinity };
     if (time >= end) return { owner: this, start: end, end: Infinity };
     return { owner: this, stamp: this, start, end };
   }
@@ -94,12 +96,26 @@ export class Stamp extends Part {
     const { now } = conductor;
     const sync = Math.min(this.entry.sync, now);
     this.place({ ...this.entry, sync, from: now, position: conductor.frames(target) - now + sync });
-    this.onSeek?.();
+    this.#heldSince = now;
+    this.onMove?.();
     conductor.wake();
+  }
+
+  override outdated(): boolean {
+    return !this.held && super.outdated();
+  }
+
+  override follow(): void {
+    this.#followPause();
+    if (!this.held) super.follow();
   }
 
   override advance(): void {
     const { conductor, node, leaving } = this;
+    this.#followPause();
+    // Once the music has moved on from a paused segment, there is nothing to resume.
+    if (this.held && leaving && conductor.due(leaving.sync)) this.drop();
+    if (this.held || this.done) return;
     const whole = this.timeOf(Math.max(node.duration, node.exit));
     const end = leaving && !leaving.playsPostExit ? this.exitTime : whole;
     if (conductor.due(end)) return this.finish();
@@ -110,10 +126,27 @@ export class Stamp extends Part {
     }
     if (!this.#sounding && conductor.due(this.entry.from)) {
       this.#sounding = true;
-      this.sound();
+      // It is paused from its start under a container that is.
+      if (this.sound().frozen) conductor.wake();
       this.parts = node.tracks.map((track) => this.#createTrack(track));
     }
     for (const track of this.parts) track.update();
+  }
+
+  /** The conductor is running, so a pause that is seen here is not one of the whole piece. */
+  #followPause(): void {
+    const paused = !!this.playback?.frozen;
+    if (paused === this.held || this.done) return;
+    const { now } = this.conductor;
+    if (paused && now >= this.exitTime - TOLERANCE) return this.drop();
+    this.held = paused;
+    if (paused) {
+      this.#heldSince = now;
+      this.onMove?.();
+    } else {
+      this.origin += now - this.#heldSince;
+      this.#requested += now - this.#heldSince;
+    }
   }
 
   #createTrack(track: TrackRecord): Part {

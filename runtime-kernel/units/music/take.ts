@@ -34,7 +34,10 @@ export function prepareClips(
 }
 
 interface Sounding {
-  readonly end: number;
+  readonly clip: ClipRecord;
+  readonly voice: Voice & Controllable;
+  /** It is paused while its segment plays on. */
+  behind: boolean;
   cut(): void;
   automate?(): void;
 }
@@ -82,11 +85,17 @@ export class Take extends Part {
         if (conductor.playback.closed || this.done) return;
       } else if (!conductor.due(stamp.timeOf(clip.end))) this.#start(clip);
     }
-    for (const clip of this.#sounding) {
-      if (conductor.due(clip.end)) {
-        clip.cut();
-        this.#sounding.delete(clip);
-      } else clip.automate?.();
+    for (const sounding of this.#sounding) {
+      const { clip, voice } = sounding;
+      if (conductor.due(stamp.timeOf(clip.end))) {
+        sounding.cut();
+        this.#sounding.delete(sounding);
+        continue;
+      }
+      // A layer that is resumed joins the others where they now are.
+      if (sounding.behind && !voice.frozen && !voice.ended) this.#position(voice, clip);
+      sounding.behind = !!voice.frozen;
+      sounding.automate?.();
     }
   }
 
@@ -104,7 +113,7 @@ export class Take extends Part {
     playback.play(node, (child) => {
       const voice = child as Voice & Controllable;
       let over = false;
-      Object.assign(voice, { pausesWith: conductor.playback, break: ignore, seek: ignore });
+      Object.assign(voice, { pauseChanged: conductor.wake, break: ignore, seek: ignore });
       voice.outlet.stages.push(() => void (voice.speed = conductor.speed));
 
       const { open } = voice;
@@ -119,9 +128,11 @@ export class Take extends Part {
         };
       };
       const { automation } = clip;
-      const start = this.#stamp.timeOf(clip.start);
+      const start = (): number => this.#stamp.timeOf(clip.start);
       this.#sounding.add({
-        end: this.#stamp.timeOf(clip.end),
+        clip,
+        voice,
+        behind: false,
         automate: automation && unitOf(automation).automate(automation, voice, conductor, start),
         cut: () => {
           // One that is being released has a fade to finish.

@@ -16,6 +16,8 @@ class SwitchTrack extends Part {
   #playing: number;
   #wanted: number;
   #onset = Infinity;
+  /** Where the segment was when the change was planned. A pause moves it. */
+  #origin = 0;
 
   constructor(track: TrackRecord, stamp: Stamp) {
     super(track, stamp.conductor, stamp);
@@ -32,7 +34,8 @@ class SwitchTrack extends Part {
   }
 
   override follow(): void {
-    if (!this.outdated()) return;
+    const moved = this.#onset < Infinity && this.#origin !== this.#stamp.origin;
+    if (!moved && !this.outdated()) return;
     this.#wanted = this.#read();
     this.#plan(this.conductor.now);
   }
@@ -92,6 +95,7 @@ class SwitchTrack extends Part {
     take.ready();
     parts.push(take);
     this.#onset = sync - lead;
+    this.#origin = stamp.origin;
   }
 }
 

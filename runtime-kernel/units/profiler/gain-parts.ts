@@ -1,7 +1,7 @@
-import type { Bus, Engine, Holder, Live, SyncRecord, Voice } from "../../engine/index.ts";
+import type { Bus, Holder, Live, SyncRecord, Voice } from "../../engine/index.ts";
 import type { GainPart } from "../../link/profiler/reports.ts";
 import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
-import { createVictims } from "../mixing/ducking.ts";
+import { duckOf } from "../mixing/ducking.ts";
 import { curveAt } from "../modifiers/curve.ts";
 import { isBus, objectOf } from "./objects.ts";
 import { stageSharesOf } from "./stage-shares.ts";
@@ -17,19 +17,6 @@ const SOURCES: Record<string, GainPart["source"]> = {
   stateGroup: "state",
   switchGroup: "switch",
 };
-
-/** How far a bus is ducked, in dB: in all, or through one of its two volumes. */
-export function duckOf(engine: Engine, bus: number, property?: string): number {
-  let total = 0;
-  let share = 0;
-  let floor = 0;
-  for (const { rule, decibels } of engine.use(createVictims).get(bus) ?? []) {
-    total += decibels;
-    if (!property || rule.property === property) share += decibels;
-    floor = rule.floor;
-  }
-  return share && (share * Math.max(total, floor)) / total;
-}
 
 export function totalOf(parts: GainPart[]): number {
   return parts.reduce((total, { decibels }) => total + decibels, 0);

@@ -1,6 +1,6 @@
 import { BLOCK_FRAMES, decibelsToGain, type Bus, type Engine } from "../../engine/index.ts";
 import type { BusProfile } from "../../link/profiler/reports.ts";
-import { duckOf } from "./gain-parts.ts";
+import { duckOf } from "../mixing/ducking.ts";
 import { watchStages } from "./stage-shares.ts";
 
 /** Measures every bus, and the time that rendering takes. */

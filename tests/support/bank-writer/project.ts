@@ -54,7 +54,8 @@ export class Project {
     }
     const master = spec.buses?.find(({ name }) => name === MASTER_BUS) ?? { name: MASTER_BUS };
     this.placeBus(master);
-    for (const bus of spec.buses ?? []) if (bus !== master) this.placeBus(bus, MASTER_BUS);
+    for (const bus of spec.buses ?? [])
+      if (bus !== master) this.placeBus(bus, bus.deviceType ? undefined : MASTER_BUS);
     spec.nodes?.forEach((node, index) => this.placeNode(node, `node_${index}`));
     for (const [name, event] of Object.entries(spec.events ?? {})) this.placeEvent(name, event);
   }

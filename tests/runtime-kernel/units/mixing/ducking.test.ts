@@ -1,7 +1,7 @@
 import { at } from "bankroll";
 import { expect, test } from "vitest";
 import { compiled } from "../../../support/compiled.ts";
-import { gainOf, heard, held, levelAt } from "../../../support/mixing.ts";
+import { gainOf, heard, held, levelAt, onLeft, onRight } from "../../../support/mixing.ts";
 
 const line = (outputBus, seconds) => ({ ...held(0, seconds), outputBus });
 const instant = { bus: "music", fadeOut: 0, fadeIn: 0 };
@@ -53,11 +53,15 @@ test.each([
   expect(left[2400]).toBeCloseTo(sum, 5);
 });
 
-test("ducks of several buses add, down to the victim's maximum", async () => {
+test("ducks of several buses add, each down to its own maximum", async () => {
   const title = await compiled({
     buses: [
-      { name: "music", maxDuck: -15 },
-      ...["a", "b", "c"].map((name) => ({ name, ducks: [{ ...instant, volume: -6 }] })),
+      { name: "music", maxDuck: -1 },
+      ...["a", "b", "c"].map((name) => ({
+        name,
+        maxDuck: name === "c" ? -5 : -96,
+        ducks: [{ ...instant, volume: -6 }],
+      })),
     ],
     events: {
       theme: { ...held(1), outputBus: "music" },
@@ -70,7 +74,26 @@ test("ducks of several buses add, down to the victim's maximum", async () => {
       at(audio, index * 0.03, () => audio.post(title.Events[`say_${name}`]));
     }
   });
-  expect([0.02, 0.05, 0.08].map((time) => +levelAt(left, time).toFixed(3))).toEqual([-6, -12, -15]);
+  expect([0.02, 0.05, 0.08].map((time) => +levelAt(left, time).toFixed(3))).toEqual([-6, -12, -17]);
+});
+
+test("the maximum holds for a sound that goes through several of one bus's victims", async () => {
+  const ducks = ["drums", "music"].map((bus) => ({ ...instant, bus, volume: -6 }));
+  const title = await compiled({
+    buses: [
+      { name: "music", children: [{ name: "drums" }] },
+      { name: "talk", maxDuck: -9, ducks },
+    ],
+    events: {
+      theme: { ...onLeft(), outputBus: "music" },
+      beat: { ...onRight(), outputBus: "drums" },
+      line: line("talk", 1),
+    },
+  });
+  const sides = await heard(title, 0.03, (audio) => {
+    for (const name of ["theme", "beat", "line"]) audio.post(title.Events[name]);
+  });
+  expect(sides.map((side) => +levelAt(side, 0.02).toFixed(3))).toEqual([-6, -9]);
 });
 
 test("a duck follows its curve", async () => {

@@ -188,8 +188,13 @@ describe("sync to", () => {
     expect(await entered({ syncTo: "randomCue" }, 1, 12)).toEqual([entry, up, down]);
     expect(await entered({ syncTo: "randomCustomCue" }, 1, 8)).toEqual([up, down]);
     expect(await entered({ syncTo: "randomCustomCue" }, 1, 1, { cues: [] })).toEqual([entry]);
-    expect(await entered({ syncTo: "randomCue", entryCueFilter: "down" }, 1, 4)).toEqual([down]);
-    expect(await entered({ syncTo: "randomCue", matchesSourceCueName: true }, 1, 4)).toEqual([up]);
+    for (const [filter, cue] of [
+      [{ entryCueFilter: "down" }, down],
+      [{ matchesSourceCueName: true }, up],
+    ] as const) {
+      expect(await entered({ syncTo: "randomCue", ...filter }, 1, 8)).toEqual([entry, cue]);
+      expect(await entered({ syncTo: "randomCustomCue", ...filter }, 1, 4)).toEqual([cue]);
+    }
   });
 
   test("the last exit position", async () => {

@@ -16,6 +16,8 @@ const SYSTEM_OUTPUT = { pluginType: 0x00ae0007, block: u32(0, 0, 0x00200100) };
 /** Wwise stores these on every bus, even when the author leaves them alone. */
 const AUTHORING_DEFAULTS = { hdrThreshold: 0, hdrRatio: 100, hdrRelease: 0, centerPercent: 100 };
 
+const deviceOf = ({ name, deviceType }: BusSpec) => (deviceType ? `${name} device` : DEVICE);
+
 function encodeBus(bank: Bank, spec: BusSpec, parent: string | undefined): Bytes {
   const { project } = bank;
   const limit = limitOf(spec);
@@ -28,7 +30,7 @@ function encodeBus(bank: Bank, spec: BusSpec, parent: string | undefined): Bytes
   ]);
   const noMetadata = u8(0);
   return [
-    parent === undefined ? u32(0, idOf(DEVICE)) : u32(idOf(parent)),
+    parent === undefined ? u32(0, idOf(deviceOf(spec))) : u32(idOf(parent)),
     properties,
     positioning(spec.positioning ?? { listenerRelative: false }),
     sends(bank, spec, () => true),
@@ -62,6 +64,14 @@ export function addBuses(bank: Bank): void {
     effectSlots(bank, DEVICE, project.spec.deviceEffects),
   ]);
   for (const [name, { spec, parent }] of project.buses) {
+    const device = deviceOf(spec);
+    if (spec.deviceType) {
+      const settings = { pluginType: spec.deviceType, block: u32(0) };
+      bank.add("device", device, () => [
+        plugin(bank, device, settings),
+        effectSlots(bank, device, []),
+      ]);
+    }
     bank.add(spec.kind ?? "bus", name, () => encodeBus(bank, spec, parent));
   }
 }

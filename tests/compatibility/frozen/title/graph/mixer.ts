@@ -53,7 +53,6 @@ export const voiceBus_3170124113: Bus = /* @__PURE__ */ bus({
           bus: 3991942870,
           property: "volume",
           volume: -6,
-          floor: -96,
           fadeOut: 0.02,
           fadeIn: 0.02,
         },
