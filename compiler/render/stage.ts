@@ -1,4 +1,9 @@
-import { at, type Audio, type AudioDiagnostic } from "../../runtime-kernel/host/index.ts";
+import {
+  at,
+  setLimiter,
+  type Audio,
+  type AudioDiagnostic,
+} from "../../runtime-kernel/host/index.ts";
 import { createHeadlessAudio } from "../../runtime-kernel/node/index.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { lower } from "../lower/index.ts";
@@ -47,7 +52,7 @@ export interface RenderOptions {
   onDiagnostic: (diagnostic: AudioDiagnostic) => void;
 }
 
-/** Renders cues on a fresh engine until all has ended, as left and right at 48 kHz. */
+/** Renders cues on a fresh engine until all has ended, as left and right at 48 kHz, unlimited. */
 export async function renderCues(
   stage: Stage,
   cues: Cue[],
@@ -58,6 +63,7 @@ export async function renderCues(
     ...engineOptions,
     media: (file) => stage.program.mediaFiles.get(file)!,
   });
+  setLimiter(audio, false);
   performCues(stage, audio, cues);
   await audio.flush();
   const samples = await audio.finish(seconds);

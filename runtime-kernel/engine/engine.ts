@@ -14,6 +14,7 @@ import type {
   SyncRecord,
   Values,
 } from "./interface.ts";
+import { Limiter } from "./limiter.ts";
 import { PLAIN_LOOPS } from "./loops.ts";
 import { BLOCK_FRAMES, stereoBuffers } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
@@ -46,6 +47,7 @@ export class Engine {
   /** Each comes before those that it feeds. */
   readonly buses: Bus[] = [];
   readonly output: Destination = { buffers: stereoBuffers(), fed: false };
+  readonly limiter: Limiter;
   /** The channels that the game has connected to the worklet, for this block. */
   input: Float32Array[] = [];
 
@@ -60,6 +62,9 @@ export class Engine {
   /** Set by the profiler, to hear why a playback was chosen, refused, killed or made virtual. */
   declare explain?: (playback: Playback, cause: object) => void;
 
+  /** The game's master fader. */
+  declare beforeLimiter?: () => void;
+
   innerLoops = PLAIN_LOOPS;
   readonly voiceScratch = stereoBuffers();
   readonly filterScratch = stereoBuffers();
@@ -72,6 +77,7 @@ export class Engine {
     this.sampleRate = sampleRate;
     this.options = options;
     this.notify = notify;
+    this.limiter = new Limiter(sampleRate);
     this.#seed = options.seed ?? 0;
   }
 
@@ -217,6 +223,8 @@ export class Engine {
     for (const buffer of output.buffers) buffer.fill(0);
     output.fed = false;
     for (const bus of this.buses) bus.render();
+    this.beforeLimiter?.();
+    this.limiter.process(output.buffers);
 
     let kept = 0;
     for (const voice of voices) {

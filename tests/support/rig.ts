@@ -1,4 +1,4 @@
-import type { AudioDiagnostic } from "bankroll";
+import { setLimiter, type AudioDiagnostic } from "bankroll";
 import { createHeadlessAudio, encodeFloatWav, type HeadlessOptions } from "bankroll/node";
 import { bus, event, media, play, sound } from "bankroll/v2";
 
@@ -41,7 +41,7 @@ export const eventOf = (...actions) => event({ id: nextId(), name: "test", actio
 export const playing = (node, settings = {}) => eventOf(play({ node, ...settings }));
 
 /** A headless engine that plays `clip`s, with the diagnostics that it has raised. */
-export function rig(options: Partial<HeadlessOptions> = {}) {
+export function limitedRig(options: Partial<HeadlessOptions> = {}) {
   const diagnostics: AudioDiagnostic[] = [];
   const audio = createHeadlessAudio({
     media: (file) => files.get(file) ?? Promise.reject(new Error("no such file")),
@@ -49,6 +49,13 @@ export function rig(options: Partial<HeadlessOptions> = {}) {
     ...options,
   });
   return Object.assign(audio, { diagnostics });
+}
+
+/** The same with its limiter off, so that levels can be summed past full scale. */
+export function rig(options: Partial<HeadlessOptions> = {}) {
+  const audio = limitedRig(options);
+  setLimiter(audio, false);
+  return audio;
 }
 
 export const decibels = (gain: number) => 20 * Math.log10(gain);

@@ -6,7 +6,7 @@ export interface LimiterOptions {
   readonly ceiling?: number;
 }
 
-/** Keeps the output from clipping. While it is on, the mix is 3 ms later. */
+/** Sets the ceiling of the output's limiter, or turns it off. An engine starts with it on, at 0 dB. */
 export function setLimiter(audio: Audio, enabled: boolean, options: LimiterOptions = {}): void {
   const { ceiling = -1 } = options;
   if (!(ceiling >= -60 && ceiling <= 0)) {

@@ -29,7 +29,6 @@ function isUnder(destination: Destination, bus: Bus): boolean {
  */
 export class Channels {
   readonly master = new Channel();
-  limiter?: () => void;
   /** Called when a block is complete. */
   readonly afterBlock: (() => void)[] = [];
   readonly #engine: Engine;
@@ -54,6 +53,14 @@ export class Channels {
       this.#divert(made);
       return made;
     };
+    engine.beforeLimiter = (): void =>
+      this.master.fader?.work(
+        engine.output.buffers,
+        engine.now - BLOCK_FRAMES,
+        0,
+        BLOCK_FRAMES,
+        false,
+      );
     engine.render = (): void => {
       render();
       this.#finishBlock();
@@ -75,8 +82,6 @@ export class Channels {
   #finishBlock(): void {
     const { output, now } = this.#engine;
     const block = now - BLOCK_FRAMES;
-    this.master.fader?.work(output.buffers, block, 0, BLOCK_FRAMES, false);
-    this.limiter?.();
     for (const analyser of this.master.analysers) {
       analyser.work(output.buffers, block, 0, BLOCK_FRAMES, false);
     }

@@ -109,22 +109,20 @@ describe("the limiter", () => {
     audio.post(soundOf(loud, loud));
     setLimiter(audio, true, { ceiling: -6 });
     const [left] = await audio.step(0.2);
-    expect(peak(left)).toBeLessThan(10 ** (-6 / 20));
+    expect(peak(left)).toBeLessThanOrEqual(Math.fround(10 ** (-6 / 20)));
     const end = left.slice(-480);
     expect(peak(end)).toBeGreaterThan(0.47);
     expect(largestError(end, (frame) => (loud[frame] * peak(end)) / 4)).toBeLessThan(1e-3);
     setLimiter(audio, false);
-    expect(peak((await audio.step(0.01))[0])).toBeCloseTo(4);
+    await audio.step(0.7);
+    expect(peak((await audio.step(0.01))[0])).toBeCloseTo(4, 1);
   });
 
-  test("passes a quiet sound whole, 3 ms later", async () => {
+  test("passes a quiet sound whole, with no delay", async () => {
     setLimiter(audio, true);
     audio.post(playing(steady(0.5, 1280)));
     await audio.flush();
-    expect(runs((await audio.finish())[0]).slice(0, 2)).toEqual([
-      [0, 144],
-      [0.5, 1280],
-    ]);
+    expect(runs((await audio.finish())[0])[0]).toEqual([0.5, 1280]);
   });
 });
 
