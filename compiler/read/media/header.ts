@@ -3,8 +3,8 @@ import { riffChunks } from "../../../runtime-kernel/codecs/wav.ts";
 import type { MediaShape } from "../../model/media.ts";
 import { type ChannelLayout, readChannelLayout } from "./channels.ts";
 
-/** Fifth-order ambisonics, the widest that Wwise makes. */
-const MAX_CHANNELS = 36;
+/** Wwise counts channels in one byte. */
+const MAX_CHANNELS = 255;
 const MAX_SAMPLE_RATE = 768_000;
 
 /** The parts of a WEM file, a RIFF file, that every codec shares. */
@@ -20,9 +20,21 @@ export interface WemHeader {
   chunks: Map<string, Uint8Array>;
 }
 
+/** The signature, the file's size, and the start of its first chunk. */
+const OPENING_BYTES = 20;
+
+/** A streamed file may hold its prefetched start, header and all, and then the whole of itself. */
+function withoutPrefetch(bytes: Uint8Array): Uint8Array {
+  const spare = bytes.length - (viewOf(bytes).getUint32(4, true) + 8);
+  if (spare < OPENING_BYTES) return bytes;
+  const searched = Buffer.from(bytes.subarray(0, spare + OPENING_BYTES));
+  return bytes.subarray(searched.lastIndexOf(searched.subarray(0, OPENING_BYTES)));
+}
+
 /** Undefined when the bytes end before the audio does. */
-export function readHeader(bytes: Uint8Array): WemHeader | undefined {
-  if (bytes.length < 12) return undefined;
+export function readHeader(file: Uint8Array): WemHeader | undefined {
+  if (file.length < 12) return undefined;
+  const bytes = withoutPrefetch(file);
   const cutShort = viewOf(bytes).getUint32(4, true) + 8 > bytes.length;
   const chunks = new Map<string, Uint8Array>();
   for (const { id, body, whole } of riffChunks(bytes.subarray(12))) {
@@ -62,7 +74,7 @@ export function formatFields({ format }: Pick<WemHeader, "format">, length: numb
   return viewOf(format);
 }
 
-/** The sampler chunk's first loop, kept within the audio. */
+/** The sampler chunk's first loop, kept within the audio. Editors write 0..0 for no loop. */
 export function readLoop(
   { chunks }: Pick<WemHeader, "chunks">,
   frames: number,
@@ -73,7 +85,7 @@ export function readLoop(
   if (view.getUint32(28, true) === 0) return null;
   const start = view.getUint32(44, true);
   const end = Math.min(view.getUint32(48, true) + 1, frames);
-  return start < end ? { start, end } : null;
+  return end - start > 1 ? { start, end } : null;
 }
 
 const CUE_BYTES = 24;

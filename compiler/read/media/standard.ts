@@ -3,16 +3,14 @@ import { decodeFlac } from "../../../runtime-kernel/codecs/flac.ts";
 import { inputError } from "../../model/diagnostics.ts";
 import type { Audio, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
-import { roundToBits } from "./convert.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
 import type { Source } from "./source.ts";
+import { decodeMp3 } from "./standard-mp3.ts";
 import { readOgg } from "./standard-ogg.ts";
 import { readWav } from "./standard-wav.ts";
 
 const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
-const LARGEST_16_BIT = 1 - 2 ** -15;
 const ID3V1_BYTES = 128;
-const MP3_MONO = 3;
 
 /** The size is in seven bits a byte, and leaves out the header and any footer. */
 function id3Length(tag: Uint8Array): number {
@@ -28,22 +26,6 @@ function withoutTags(bytes: Uint8Array): Uint8Array {
   }
   const end = bytes.length - ID3V1_BYTES;
   return bytes.subarray(start, end > start && tagAt(bytes, end, 3) === "TAG" ? end : undefined);
-}
-
-/** Browsers disagree on where an MP3 starts and ends, so it ships as the FLAC of its 16-bit decode. */
-async function decodeMp3(bytes: Uint8Array): Promise<Samples> {
-  const { MPEGDecoder } = await import("mpg123-decoder");
-  const decoder = new MPEGDecoder({ enableGapless: true });
-  await decoder.ready;
-  const { channelData, sampleRate, errors } = decoder.decode(bytes);
-  decoder.free();
-  if (errors.length > 0) throw new Error(errors[0].message);
-  // The decoder gives mono as two equal channels.
-  const heard = channelData.slice(0, bytes[3] >> 6 === MP3_MONO ? 1 : 2);
-  const clipped = heard.map((samples) =>
-    samples.map((sample) => Math.min(Math.max(sample, -1), LARGEST_16_BIT)),
-  );
-  return { sampleRate, channels: roundToBits(clipped, 16) };
 }
 
 function plain(channels: number): Container {

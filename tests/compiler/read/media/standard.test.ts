@@ -100,6 +100,7 @@ test.each([
   ["short.wav", pcmWav([0, 0]).subarray(0, 46), "cut short"],
   ["short.ogg", bytesOf("tone.ogg").subarray(0, -50), "cut short"],
   ["short.flac", bytesOf("tone.flac").subarray(0, -50), "cut short"],
+  ["short.mp3", bytesOf("tone.mp3").subarray(0, bytesOf("tone.mp3").length / 2), "cut short"],
   ["two.ogg", Buffer.concat([bytesOf("tone.ogg"), bytesOf("tone.opus")]), "several Ogg streams"],
   ["empty.mp3", new Uint8Array(), "not a sound file"],
 ])("refuses %s", async (name, bytes, cause) => {
