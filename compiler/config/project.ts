@@ -77,7 +77,7 @@ function titleOf({ input, out, ...options }: TitleConfig, source: string): Proje
 
 async function readConfig(file: string): Promise<{ config: Config; files: string[] }> {
   if (!existsSync(file)) throw inputError("ERR_INPUT_NOT_FOUND", file, "no such file");
-  // Rollup and zod are loaded only where there is a config.
+  // jiti and zod are loaded only where there is a config.
   const { value, files } = await (await import("./import-config.ts")).importConfig(resolve(file));
   const { checkConfig } = await import("./schema.ts");
   return { config: located(checkConfig(value, file), dirname(file)), files };

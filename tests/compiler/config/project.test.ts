@@ -59,7 +59,7 @@ test.each([
   ['{ input: "a", out: "b", assetsDir: "../x" }', /assetsDir: Give a relative path/],
   ['{ input: "a" }', /needs the key "out"/],
   ['{ out: "b", titles: [{ input: "a" }, { input: "c" }] }', /its own "out"/],
-  ["{ input: ", /cannot be loaded: .*line 1/],
+  ["{ input: ", /cannot be loaded: .*config\.ts:1:/],
   ["missing", /cannot be loaded: missing is not defined/],
 ])("%s is refused with its cause", async (value, cause) => {
   const loading = loadProject({}, folderWith(`export default ${value}`));
@@ -87,4 +87,29 @@ test("inspect takes a read function", async () => {
   const files = writeTitle({ events: { empty: [] } });
   const { events } = await inspect({ paths: Object.keys(files), read: (path) => files[path] });
   expect(events).toMatchObject([{ name: "empty", banks: ["Main"] }]);
+});
+
+test("a config and all that it imports are listed, and read afresh each time", async () => {
+  const imported = (value) => ({
+    "a.js": `export const a = "${value}";`,
+    "b.mjs": `export { c as b } from "./c.js";`,
+    "c.ts": `export const c: string = "${value}";`,
+    "d.json": `{ "d": "${value}" }`,
+  });
+  const folder = folderWith(
+    `import { basename } from "node:path";
+     import { a } from "./a.js";
+     import { b } from "./b.mjs";
+     import json from "./d.json" with { type: "json" };
+     enum Out { folder = "out" }
+     export default { input: basename(import.meta.filename), out: Out.folder, lookup: await [a, b, json.d] };`,
+    { "package.json": '{ "type": "module" }' },
+  );
+  for (const value of ["first", "second"]) {
+    saveFiles(imported(value) as never, folder);
+    const { titles, configFiles } = await loadProject({}, folder);
+    expect(titles[0].options.lookup).toEqual([value, value, value]);
+    const names = ["bankroll.config.ts", ...Object.keys(imported(value))];
+    expect(configFiles).toEqual(names.map((name) => join(folder, name)));
+  }
 });
