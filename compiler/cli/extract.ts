@@ -1,11 +1,13 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
-import { InputError, inputError, type Diagnostic } from "../model/diagnostics.ts";
+import { blameOutput } from "../emit/disk.ts";
+import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Media } from "../model/media.ts";
 import { readTitle } from "../read/index.ts";
 import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
+import { checkResultPaths, writeResult } from "./result-files.ts";
 import { printable, printDiagnostics, progress } from "./terminal.ts";
 
 /** A language's name is the user's text, so anything that a path would obey is percent-encoded. */
@@ -16,35 +18,29 @@ function folderName(language: string): string {
   );
 }
 
-async function writeMedia({ id, language, audio }: Media, out: string): Promise<void> {
-  const bytes = encodeFloatWav(await audio.decode());
-  const path = join(out, language === undefined ? "" : folderName(language), `${id}.wav`);
-  // Renaming leaves no half-written file after a kill, and never writes through a link.
-  const partial = `${path}.partial`;
-  await mkdir(dirname(path), { recursive: true });
-  await rm(partial, { force: true });
-  await writeFile(partial, bytes);
-  await rename(partial, path);
+function pathOf({ id, language }: Media, out: string): string {
+  return join(out, language === undefined ? "" : folderName(language), `${id}.wav`);
 }
 
-async function extract(inputs: string[], flags: InputFlags & { out: string }): Promise<void> {
-  const { title, diagnostics } = await readTitle(inputs, toReadOptions(flags));
+async function extract(
+  inputs: string[],
+  flags: InputFlags & { out: string; force?: boolean },
+): Promise<void> {
+  const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
   printDiagnostics(diagnostics);
   const all = [...title.media.values()].flat();
+  const paths = all.map((media) => pathOf(media, flags.out));
+  checkResultPaths(paths, inputPaths, flags.force);
+  await mkdir(flags.out, { recursive: true }).catch((error) => blameOutput(flags.out, error));
   const report = progress("Extracting media");
   const corrupt: Diagnostic[] = [];
-  try {
-    await mkdir(flags.out, { recursive: true });
-    for (const [index, media] of all.entries()) {
-      await writeMedia(media, flags.out).catch((error: unknown) => {
-        if (!(error instanceof InputError)) throw error;
-        corrupt.push(...error.diagnostics);
-      });
-      report(index + 1, all.length);
-    }
-  } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    throw inputError("ERR_OUTPUT_WRITE", flags.out, `cannot be written (${error.message})`);
+  for (const [index, { audio }] of all.entries()) {
+    const samples = await audio.decode().catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      corrupt.push(...error.diagnostics);
+    });
+    if (samples) await writeResult(paths[index], encodeFloatWav(samples));
+    report(index + 1, all.length);
   }
   process.stdout.write(
     `Extracted ${all.length - corrupt.length} media to ${printable(flags.out)}\n`,
@@ -56,5 +52,6 @@ export function addExtractCommand(program: Command): void {
   addInputs(program.command("extract"))
     .description("decode every whole piece of media to a 32-bit float WAV file")
     .requiredOption("--out <folder>", "where to write <media id>.wav")
+    .option("--force", "replace files that Bankroll did not write, but never an input")
     .action(extract);
 }

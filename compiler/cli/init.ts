@@ -1,6 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import type { Command } from "commander";
+import { blameOutput } from "../emit/disk.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { packagePath } from "../bundlers/package-files.ts";
 import { ownTarball } from "./own-tarball.ts";
@@ -71,8 +72,7 @@ function init(folder: string, { json = false }: { json?: boolean }): void {
     const kept = present.length ? `, and kept its ${present.join(" and ")}` : "";
     console.log(`Made a game in ${printable(folder)}${kept}. In that folder, run:\n\n  ${steps}`);
   } catch (error) {
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    throw syscall ? inputError("ERR_OUTPUT_WRITE", folder, `cannot be written: ${message}`) : error;
+    blameOutput(folder, error);
   }
 }
 

@@ -28,7 +28,7 @@ async function play(
 ): Promise<void> {
   const { inputs, events: names } = splitInputs([first, ...rest]);
   if (!names.length && !postedNames(flags).length) command.error("error: name an event to play");
-  const { stage, listed, scriptFor } = await preparePerformance(inputs, names, flags);
+  const { stage, listed, scriptFor, secondsFor } = await preparePerformance(inputs, names, flags);
   const [{ at }, { createSpeakerAudio, openSpeakers, untilIdle }, { performCues }] =
     await Promise.all([
       import("../../runtime-kernel/host/at.ts"),
@@ -47,12 +47,13 @@ async function play(
     // Media that fails has been reported, and the rest still plays.
     await audio.load(...Object.values(stage.exports.Events)).catch(() => {});
     const script = scriptFor(listed);
+    const seconds = secondsFor(script);
     const start = context.currentTime + LEAD_SECONDS;
     const lastPost = Math.max(...script.map((cue) => (cue.verb === "post" ? cue.seconds : 0)));
     at(audio, start, () => performCues(stage, audio, script, start));
-    await untilIdle(audio, start + lastPost, start + flags.seconds);
+    await untilIdle(audio, start + lastPost, start + seconds);
 
-    const played = Math.min(Math.max(context.currentTime - start, 0), flags.seconds);
+    const played = Math.min(Math.max(context.currentTime - start, 0), seconds);
     await setTimeout(DRAIN_MILLISECONDS);
     await audio.dispose();
     console.log(`Played ${played.toFixed(2)} s`);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
 import type { DiagnosticCode } from "../model/diagnostics.ts";
@@ -17,7 +18,7 @@ const MAX_SECONDS = 3600;
 
 /** What `render` and `play` both take. */
 export interface PlaybackFlags extends InputFlags, OverrideFlags {
-  seconds: number;
+  seconds?: number;
   seed: number;
   at?: Cue[];
 }
@@ -34,6 +35,8 @@ export interface Performance {
   inputPaths: string[];
   /** The cues, and then posts of these events at time 0. */
   scriptFor(played: NamedEvent[]): Cue[];
+  /** Where to stop a script that has not ended. */
+  secondsFor(script: Cue[]): number;
 }
 
 function collectCue(text: string, earlier: Cue[] = []): Cue[] {
@@ -48,7 +51,11 @@ export function addPlaybackOptions(command: Command): Command {
     .usage("[options] <input...> [event...]")
     .argument("<input>", INPUT_HELP)
     .argument("[event...]", "events to post at time 0, by name or ID")
-    .option("--seconds <n>", "stop here if it has not ended", numberBetween(0, MAX_SECONDS), 30)
+    .option(
+      "--seconds <n>",
+      "stop here if it has not ended (default: 30 if it is endless)",
+      numberBetween(0, MAX_SECONDS),
+    )
     .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
     .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
   return addInputOptions(addOverrideOptions(command));
@@ -72,9 +79,10 @@ export async function preparePerformance(
   const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
   const { plugins, modules } = await loadPlugins(flags.plugin);
   const overrides = await applyOverrides(title, { impulses: flags.impulse, plugins });
-  const [{ findNamed }, { stageTitle }] = await Promise.all([
+  const [{ findNamed }, { stageTitle }, { defaultSeconds }] = await Promise.all([
     import("../render/script.ts"),
     import("../render/stage.ts"),
+    import("../render/length.ts"),
   ]);
   const all = [...title.events.keys()].map((id) => ({
     id,
@@ -94,7 +102,13 @@ export async function preparePerformance(
   return {
     stage,
     listed,
-    inputPaths: [...inputPaths, ...overrides.paths],
+    inputPaths: [
+      ...inputPaths,
+      ...overrides.paths,
+      ...Object.keys(modules).map((url) => fileURLToPath(url)),
+    ],
+    secondsFor: (script) =>
+      flags.seconds ?? Math.min(defaultSeconds(stage.program, script), MAX_SECONDS),
     scriptFor: (played) => [
       ...cues,
       ...played.map(({ id }): Cue => ({ seconds: 0, verb: "post", name: `${id}` })),

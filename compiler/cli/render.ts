@@ -1,9 +1,8 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
+import { realPath } from "../config/project.ts";
 import { fileNames } from "../emit/distinct-names.ts";
-import { inputError } from "../model/diagnostics.ts";
 import { splitInputs } from "./input-options.ts";
 import {
   addPlaybackOptions,
@@ -13,6 +12,7 @@ import {
   type NamedEvent,
   type PlaybackFlags,
 } from "./playback-options.ts";
+import { checkResultPaths, writeResult } from "./result-files.ts";
 import { printable, progress } from "./terminal.ts";
 
 const SAMPLE_RATE = 48_000;
@@ -21,17 +21,7 @@ interface RenderFlags extends PlaybackFlags {
   out: string;
   each?: boolean;
   plot?: string;
-}
-
-async function writeResult(path: string, bytes: Uint8Array, inputPaths: string[]): Promise<void> {
-  if (inputPaths.includes(resolve(path)))
-    throw inputError("ERR_OUTPUT_NOT_OURS", path, "is one of the inputs.");
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, bytes);
-  } catch (error) {
-    throw inputError("ERR_OUTPUT_WRITE", path, `cannot be written: ${(error as Error).message}`);
-  }
+  force?: boolean;
 }
 
 async function render(
@@ -41,40 +31,48 @@ async function render(
   command: Command,
 ): Promise<void> {
   const { inputs, events: names } = splitInputs([first, ...rest]);
-  const { out, each, seconds, seed } = flags;
+  const { out, each, seed } = flags;
   if (!each && !names.length && !postedNames(flags).length)
     command.error("error: name an event to render, or give --each");
-  if (flags.plot && (each || resolve(flags.plot) === resolve(out)))
+  if (flags.plot && (each || realPath(resolve(flags.plot)) === realPath(resolve(out))))
     command.error(
       "error: --plot draws one render to a file of its own, so not with --each or to --out",
     );
 
   const wanted = each && !names.length ? "all" : names;
-  const { stage, listed, inputPaths, scriptFor } = await preparePerformance(inputs, wanted, flags);
+  const { stage, listed, inputPaths, scriptFor, secondsFor } = await preparePerformance(
+    inputs,
+    wanted,
+    flags,
+  );
   const { renderCues } = await import("../render/stage.ts");
   const renderTo = async (path: string, played: NamedEvent[]): Promise<number> => {
-    const options = { seconds, seed, onDiagnostic: printRunTimeDiagnostic };
-    const channels = await renderCues(stage, scriptFor(played), options);
+    const script = scriptFor(played);
+    const options = { seconds: secondsFor(script), seed, onDiagnostic: printRunTimeDiagnostic };
+    const channels = await renderCues(stage, script, options);
     const samples = { sampleRate: SAMPLE_RATE, channels };
-    await writeResult(path, encodeFloatWav(samples), inputPaths);
+    await writeResult(path, encodeFloatWav(samples));
     if (flags.plot) {
       const { plot } = await import("../plot/index.ts");
       const heard = new Set([...played.map(({ name }) => name), ...postedNames(flags)]);
       const { png, summary } = plot(samples, [...heard].join(", "));
-      await writeResult(flags.plot, png, inputPaths);
+      await writeResult(flags.plot, png);
       console.log(summary);
     }
     return channels[0].length / SAMPLE_RATE;
   };
 
   if (!each) {
+    checkResultPaths(flags.plot ? [out, flags.plot] : [out], inputPaths, flags.force);
     const rendered = await renderTo(out, listed);
     return console.log(`Rendered ${rendered.toFixed(2)} s to ${printable(out)}`);
   }
   const report = progress("Rendering");
   const files = [...fileNames([...new Set(listed)])];
-  for (const [index, [event, name]] of files.entries()) {
-    await renderTo(join(out, `${name}.wav`), [event]);
+  const paths = files.map(([, name]) => join(out, `${name}.wav`));
+  checkResultPaths(paths, inputPaths, flags.force);
+  for (const [index, [event]] of files.entries()) {
+    await renderTo(paths[index], [event]);
     report(index + 1, files.length);
   }
   console.log(`Rendered ${files.length} events to ${printable(out)}`);
@@ -86,6 +84,7 @@ export function addRenderCommand(program: Command): void {
     .description("compile a title and play events into a 48 kHz stereo WAV file")
     .requiredOption("--out <path>", "the WAV file; with --each, a folder")
     .option("--plot <file>", "also draw it as a PNG, and print its peak and loudness")
-    .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav");
+    .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav")
+    .option("--force", "replace files that Bankroll did not write, but never an input");
   addPlaybackOptions(command).action(render);
 }

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
-import { mkdir, readdir, readFile, rename, rm, rmdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, realpath, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { inputError } from "../model/diagnostics.ts";
+import { blameOutput, LOCK_FILE, moveFile, removeFile, whileLocked } from "./disk.ts";
 import type { OutputFiles } from "./index.ts";
 
 /** Lists the files that are ours to change or remove. */
@@ -39,7 +40,7 @@ async function ownedPaths(folder: string): Promise<string[]> {
   if (!bytes) {
     const foreign = (await unlessMissing(readdir(folder)))
       ?.sort()
-      .find((name) => !name.startsWith("."));
+      .find((name) => !name.startsWith(".") && !LOCK_FILE.test(name));
     if (!foreign) return [];
     const cause = `holds files that Bankroll did not write, such as ${foreign}. Choose an empty or new folder.`;
     throw inputError("ERR_OUTPUT_NOT_OURS", folder, cause);
@@ -94,8 +95,8 @@ async function apply(
       .map((path): [string, string | Uint8Array] => [path, files.get(path)!]),
   ];
   const written = new Set(changes.written.map((path) => path.toLowerCase()));
-  const remove = async (path: string): Promise<void> => {
-    await rm(join(folder, path), { force: true });
+  const discard = async (path: string): Promise<void> => {
+    await removeFile(join(folder, path));
     if (path.includes("/")) await rmdir(dirname(join(folder, path))).catch(() => {});
   };
 
@@ -104,13 +105,33 @@ async function apply(
     await writeFile(join(staging, `${index}`), content);
   await writeFile(join(staging, "last"), manifestText(files.keys()));
 
-  for (const path of changes.removed) if (written.has(path.toLowerCase())) await remove(path);
+  for (const path of changes.removed) if (written.has(path.toLowerCase())) await discard(path);
   for (const [index, [path]] of steps.entries()) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
-    await rename(join(staging, `${index}`), join(folder, path));
+    await moveFile(join(staging, `${index}`), join(folder, path));
   }
-  for (const path of changes.removed) if (!written.has(path.toLowerCase())) await remove(path);
-  await rename(join(staging, "last"), join(folder, MANIFEST));
+  for (const path of changes.removed) if (!written.has(path.toLowerCase())) await discard(path);
+  await moveFile(join(staging, "last"), join(folder, MANIFEST));
+}
+
+async function compare(
+  folder: string,
+  files: OutputFiles,
+): Promise<{ owned: string[]; changes: OutputChanges; isCurrent: boolean }> {
+  const owned = await ownedPaths(folder);
+  const changes = plan(folder, files, owned);
+  const isListed = manifestText(owned) === manifestText(files.keys());
+  return { owned, changes, isCurrent: isListed && changes.written.length === 0 };
+}
+
+async function update(folder: string, files: OutputFiles): Promise<OutputChanges> {
+  const { owned, changes, isCurrent } = await compare(folder, files);
+  try {
+    if (!isCurrent) await apply(folder, files, owned, changes);
+  } finally {
+    await rm(join(folder, STAGING), { recursive: true, force: true, maxRetries: 10 });
+  }
+  return changes;
 }
 
 /**
@@ -123,18 +144,14 @@ export async function writeOutput(
   dryRun = false,
 ): Promise<OutputChanges> {
   try {
-    const owned = await ownedPaths(folder);
-    const changes = plan(folder, files, owned);
-    if (dryRun) return changes;
-    try {
-      const listed = manifestText(owned) === manifestText(files.keys());
-      if (changes.written.length || !listed) await apply(folder, files, owned, changes);
-    } finally {
-      await rm(join(folder, STAGING), { recursive: true, force: true });
-    }
-    return changes;
+    if (dryRun) return (await compare(folder, files)).changes;
+    // A current folder needs no lock, and may be read-only. A fault may be another run's half-way state.
+    const seen = await compare(folder, files).catch(() => undefined);
+    const isLeftOver = (name: string): boolean => name === STAGING || LOCK_FILE.test(name);
+    if (seen?.isCurrent && !(await readdir(folder)).some(isLeftOver)) return seen.changes;
+    await mkdir(folder, { recursive: true });
+    return await whileLocked(await realpath(folder), () => update(folder, files));
   } catch (error) {
-    const { syscall, message } = error as NodeJS.ErrnoException;
-    throw syscall ? inputError("ERR_OUTPUT_WRITE", folder, `cannot be written: ${message}`) : error;
+    return blameOutput(folder, error);
   }
 }

@@ -26,6 +26,11 @@ vi.mock("node:fs/promises", async (original) => {
   return { ...real, ...Object.fromEntries(names.map((name) => [name, faulty(name)])) };
 });
 
+vi.mock("stubborn-fs", async () => {
+  const { rename } = await import("node:fs/promises");
+  return { default: { retry: { rename: () => rename } } };
+});
+
 const root = scratchFolder();
 let folders = 0;
 const fresh = () => join(root, `${folders++}`);

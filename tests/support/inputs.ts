@@ -71,7 +71,7 @@ export async function refusal(work: Promise<unknown>) {
   throw new Error("The input was not refused with an InputError", { cause: outcome });
 }
 
-/** Runs `inspect` or `extract` in this process. */
+/** Runs `inspect`, `extract` or `render` in this process. */
 export async function runCommand(...words: string[]) {
   const printed = { stdout: "", stderr: "" };
   const spies = (["stdout", "stderr"] as const).map((stream) =>
@@ -83,6 +83,8 @@ export async function runCommand(...words: string[]) {
   const program = new Command().exitOverride();
   addInspectCommand(program);
   addExtractCommand(program);
+  if (words[0] === "render")
+    (await import("../../compiler/cli/render.ts")).addRenderCommand(program);
   try {
     await program.parseAsync(words, { from: "user" });
   } finally {

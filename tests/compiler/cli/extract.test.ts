@@ -7,7 +7,9 @@ import { folderOf, level, refusal, runCommand, writePackage } from "../../suppor
 
 function readWav(...path) {
   const bytes = readFileSync(join(...path));
-  const samples = [...new Float32Array(Uint8Array.from(bytes.subarray(44)).buffer)];
+  const samples = [
+    ...new Float32Array(Uint8Array.from(bytes.subarray(44, 44 + bytes.readUInt32LE(40))).buffer),
+  ];
   return {
     format: bytes.readUInt16LE(20),
     channels: bytes.readUInt16LE(22),
