@@ -1,4 +1,4 @@
-import type { Program } from "../lower/program.ts";
+import type { Program } from "../lower/program/program.ts";
 import type { Cue } from "./cues.ts";
 import { findNamed } from "./script.ts";
 
