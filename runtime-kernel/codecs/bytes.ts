@@ -7,9 +7,15 @@ export function tagAt(bytes: Uint8Array, at: number, length: number = 4): string
   return String.fromCharCode(...bytes.subarray(at, at + length));
 }
 
-/** Unlike `Buffer.concat`, the result owns its memory, so its buffer can be transferred. */
-export function joinBytes(parts: Uint8Array[]): Uint8Array {
-  return new Uint8Array(Buffer.concat(parts));
+/** Browsers have no `Buffer.concat`. The result owns its memory, so it can be transferred. */
+export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
 }
 
 /**

@@ -2,19 +2,16 @@ import worklet from "#unit/worklet";
 import { withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
+import type { NetworkOptions } from "./loading/downloads.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import { keepUnlocked } from "./unlock.ts";
-import { addUnits, mediaLoader } from "./web-transport.ts";
+import { webLoading } from "./web-transport.ts";
 
-export interface AudioOptions extends SessionOptions {
+export interface AudioOptions extends SessionOptions, NetworkOptions {
   /** The URL of the generated `media` folder. The page's own folder by default. */
   mediaUrl?: string | URL;
   /** The URL of the unit files, under the `bankroll-files` export condition. */
   workletUrl?: string | URL;
-  /** Fetches media in place of the global `fetch`. It must pass on `init`. */
-  fetch?: (url: string, init: RequestInit) => Promise<Response>;
-  /** A one-shot whose media is later than this is dropped: 1 by default. */
-  maxLateSeconds?: number;
   /** Whether a suspended context is resumed as soon as the browser allows: true by default. */
   autoResume?: boolean;
   /** A context of the game's own, which may be an offline one. */
@@ -49,13 +46,12 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
 
   const session = new Session(
     {
-      addUnits: (units) => addUnits(context, units, options.workletUrl),
+      ...webLoading(context, options, lifetime.signal),
       post: (message) =>
         node!.port.postMessage(
           message,
           message.flatMap(([, payload = []]) => payload.map(({ buffer }) => buffer)),
         ),
-      ...mediaLoader(options, lifetime.signal),
       async close(): Promise<void> {
         lifetime.abort();
         if (node) {

@@ -1,5 +1,6 @@
 import type { Command, EndReason, Payload, UnitCall } from "../link/protocol.ts";
 import type { Bank, Event, Parameter, State, Switch, Sync } from "../link/records.ts";
+import { freeWhenAbandoned } from "./abandoned-emitters.ts";
 import { check, checkList, SECONDS } from "./checks.ts";
 import { isUsable, isUsableVector, within } from "./numbers.ts";
 import { EVENT, LOADABLE, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
@@ -133,7 +134,7 @@ export class Emitter extends Poster {
 /** One engine. Events posted on it play at the listener, and values set on it are global. */
 export class Audio extends Poster {
   emitter(): Emitter {
-    return new Emitter(this.session, ++this.session.lastId);
+    return freeWhenAbandoned(new Emitter(this.session, ++this.session.lastId));
   }
 
   setState(value: State): void {

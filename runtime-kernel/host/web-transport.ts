@@ -1,76 +1,93 @@
+import worklet from "#unit/worklet";
 import type { Media } from "../link/records.ts";
-import { scriptOf, type UnitCode } from "../link/unit.ts";
 import type { AudioOptions } from "./create-audio.ts";
 import { codedError } from "./diagnostics.ts";
+import { addScript, addUnits } from "./loading/add-units.ts";
+import { Downloads, uncached } from "./loading/downloads.ts";
+import { oggDecoding } from "./loading/ogg-decoder.ts";
+import { retrying } from "./loading/retrying.ts";
 import type { Transport } from "./session.ts";
-
-/** Evaluating a module stalls the audio thread, by a few milliseconds for this much. */
-const MODULE_CHARACTERS = 20_000;
 
 /** Decoders can be a little off; a file that is shorter than this allows was cut off. */
 const SLACK_FRAMES = 128;
-
-/** The "O" of "OggS". */
-const OGG_FIRST_BYTE = 79;
 
 /** Resolves a file against the URL of a folder, with or without its closing slash. */
 export function urlOf(folder: string | URL, file: string): string {
   return `${folder}`.replace(/[^/]$/, "$&/") + file;
 }
 
-export async function addUnits(
+/** The parts of a browser's transport that fetch: the audio thread's code, and media. */
+export function webLoading(
   context: BaseAudioContext,
-  units: UnitCode[],
-  workletUrl: string | URL = "",
-): Promise<void> {
-  while (units.length) {
-    const { name } = units[0];
-    let text = "";
-    while (units[0]?.text && text.length < MODULE_CHARACTERS) text += scriptOf(units.shift()!);
-    const url = text
-      ? URL.createObjectURL(new Blob([text], { type: "text/javascript" }))
-      : urlOf(workletUrl, `${units.shift()!.name}.js`);
+  options: AudioOptions,
+  signal: AbortSignal,
+): Pick<Transport, "addUnits" | "download" | "decode"> {
+  const { mediaUrl = "", workletUrl = "" } = options;
+  const downloads = new Downloads(options, signal);
+  /** By file, how many attempts in a row have failed. */
+  const failures = new Map<string, number>();
+
+  async function counted<Result>(file: string, attempt: Promise<Result>): Promise<Result> {
     try {
-      await context.audioWorklet.addModule(url);
+      const result = await attempt;
+      failures.delete(file);
+      return result;
     } catch (error) {
-      throw codedError("ERR_WORKLET_LOAD", `Cannot load ${text ? name : url}: ${error}`);
-    } finally {
-      // WebKit rejects addModule if the URL is revoked any sooner.
-      URL.revokeObjectURL(url);
+      failures.set(file, (failures.get(file) ?? 0) + 1);
+      throw error;
     }
   }
-}
 
-export function mediaLoader(
-  { mediaUrl = "", fetch: get = fetch }: AudioOptions,
-  signal: AbortSignal,
-): Pick<Transport, "download" | "decode"> {
-  /** Only the first Ogg file can show that the browser decodes none. */
-  let oggHint = " (no Ogg here? Compile with --fallback flac.)";
-
-  async function download(media: Media): Promise<ArrayBuffer> {
-    const response = await get(urlOf(mediaUrl, media.file), { signal });
-    if (!response.ok) throw new Error(`HTTP ${response.status}`);
-    return response.arrayBuffer();
+  /** Retries take turns: one mends the browser's cache, the next passes a CDN's or a service worker's. */
+  function download({ file }: Pick<Media, "file">): Promise<ArrayBuffer> {
+    const url = urlOf(mediaUrl, file);
+    const failed = failures.get(file) ?? 0;
+    return downloads.bytesOf(failed && failed % 2 === 0 ? uncached(url) : url, failed);
   }
 
-  async function decode(media: Media, downloading = download(media)): Promise<Float32Array[]> {
-    let hint = "";
-    try {
-      const bytes = await downloading;
-      if (new Uint8Array(bytes)[0] === OGG_FIRST_BYTE) [hint, oggHint] = [oggHint, ""];
+  /** A worklet remembers a URL that has failed, so a retry needs a new one. */
+  function addFile(target: BaseAudioContext, file: string): Promise<void> {
+    const url = urlOf(workletUrl, file);
+    const failed = failures.get(file) ?? 0;
+    const add = (): Promise<void> => target.audioWorklet.addModule(failed ? uncached(url) : url);
+    return counted(file, downloads.watch(failed, add)).catch((error) => {
+      throw codedError("ERR_WORKLET_LOAD", `Cannot load ${url}: ${error}`);
+    });
+  }
+
+  // A decoder comes as units do, from a Blob or a file, so the page's policy allows it.
+  const decodeOgg = oggDecoding(signal, (target, file) => {
+    if (!worklet.text) return addFile(target, file);
+    const adding = download({ file }).then((bytes) => addScript(target, bytes));
+    return counted(file, adding).catch((error) => {
+      throw new Error(`Cannot load ${urlOf(mediaUrl, file)}: ${error}`);
+    });
+  });
+
+  async function channelsOf(media: Media, bytes: ArrayBuffer): Promise<Float32Array[]> {
+    const channels = await decodeOgg(bytes, async (given) => {
       // At the file's own rate, so that the browser resamples nothing.
       const decoder = new OfflineAudioContext(1, 1, media.fileRate ?? media.sampleRate);
-      const buffer = await decoder.decodeAudioData(bytes);
-      if (buffer.length + SLACK_FRAMES < media.frames + (media.skip ?? 0)) {
-        throw new Error("cut short");
-      }
+      const buffer = await decoder.decodeAudioData(given);
       return Array.from({ length: media.channels }, (_, channel) => buffer.getChannelData(channel));
-    } catch (error) {
-      const url = urlOf(mediaUrl, media.file);
-      throw codedError("ERR_MEDIA_LOAD", `Cannot load ${url}: ${error}${hint}`);
+    });
+    if (channels[0].length + SLACK_FRAMES < media.frames + (media.skip ?? 0)) {
+      throw new Error("cut short");
     }
+    return channels;
   }
 
-  return { download, decode };
+  function decode(media: Media, downloading = download(media)): Promise<Float32Array[]> {
+    const decoding = downloading.then((bytes) => channelsOf(media, bytes));
+    return counted(media.file, decoding).catch((error) => {
+      throw codedError("ERR_MEDIA_LOAD", `Cannot load ${urlOf(mediaUrl, media.file)}: ${error}`);
+    });
+  }
+
+  return {
+    addUnits: (units) =>
+      addUnits(context, units, (file) => retrying(() => addFile(context, file), signal)),
+    download,
+    decode,
+  };
 }

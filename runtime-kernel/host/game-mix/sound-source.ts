@@ -1,6 +1,8 @@
-import type { AudioOptions, WebAudio } from "../create-audio.ts";
+import type { WebAudio } from "../create-audio.ts";
 import { codedError } from "../diagnostics.ts";
 import type { Audio } from "../handles.ts";
+import { fetchOwnFile } from "../loading/own-files.ts";
+import { retrying } from "../loading/retrying.ts";
 import type { Transport } from "../session.ts";
 
 export interface Samples {
@@ -69,26 +71,37 @@ function playable(decoded: Samples | AudioBuffer): Samples {
   return { sampleRate, channels: downmix.map(mixed) };
 }
 
-async function decode(audio: Audio, file: string | ArrayBuffer): Promise<Samples | AudioBuffer> {
-  const { transport, options } = audio.session;
+async function decode(
+  audio: Audio,
+  file: string | ArrayBuffer,
+  failures: number,
+): Promise<Samples | AudioBuffer> {
+  const { transport } = audio.session;
   const { decodeSound } = transport as SoundTransport;
   if (decodeSound) return decodeSound(file);
   const { context } = audio as WebAudio;
   if (typeof file !== "string") return context.decodeAudioData(file);
-  const { fetch: get = fetch } = options as AudioOptions;
-  const response = await get(file, {});
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return context.decodeAudioData(await response.arrayBuffer());
+  return context.decodeAudioData(await fetchOwnFile(audio.session, file, failures));
 }
 
+const isUrl = (choice: unknown): boolean => typeof choice === "string" || choice instanceof URL;
+
 /** The first of the alternatives that loads, and its URL if it has one. @internal */
-export async function loadSource(
+export function loadSource(audio: Audio, source: SoundSource): Promise<Samples & { url?: string }> {
+  const { transport, media } = audio.session;
+  const attempt = (failed: number): ReturnType<typeof loadSource> => firstOf(audio, source, failed);
+  const isRemote = transport.download && [source].flat().some(isUrl);
+  return isRemote ? retrying(attempt, media.lifetime) : attempt(0);
+}
+
+async function firstOf(
   audio: Audio,
   source: SoundSource,
-): Promise<Samples & { url?: string }> {
+  failed: number,
+): ReturnType<typeof loadSource> {
   const failures = [];
   for (const choice of [source].flat()) {
-    const url = typeof choice === "string" || choice instanceof URL ? `${choice}` : undefined;
+    const url = isUrl(choice) ? `${choice}` : undefined;
     const isDecoded = "sampleRate" in Object(choice);
     if (url === undefined && !isDecoded && !("byteLength" in Object(choice))) {
       throw new TypeError("createSound() takes a URL, a list of them, an ArrayBuffer or samples.");
@@ -96,7 +109,10 @@ export async function loadSource(
     try {
       // A copy, since decoding takes the bytes away from their owner.
       const file = url ?? new Uint8Array(choice as ArrayBuffer).slice().buffer;
-      return { url, ...playable(isDecoded ? (choice as Samples) : await decode(audio, file)) };
+      return {
+        url,
+        ...playable(isDecoded ? (choice as Samples) : await decode(audio, file, failed)),
+      };
     } catch (error) {
       failures.push(`${url ?? "the sound"}: ${(error as Error | null)?.message ?? error}`);
     }

@@ -18,11 +18,16 @@ export class MediaLoader {
   readonly kept = new Set<Media>();
   /** The events and banks that the game has loaded. */
   readonly loaded = new Set<Linked>();
+  /** Aborted on disposal. */
+  readonly lifetime: AbortSignal;
   readonly #session: Session;
 
   constructor(session: Session) {
     const mediaAt = (number: number): Media => session.linker.records[number] as Media;
+    const controller = new AbortController();
     this.#session = session;
+    this.lifetime = controller.signal;
+    session.cleanUps.push(() => controller.abort());
     session.handlers.media = (number: number, isRetry: boolean) =>
       this.load(mediaAt(number), isRetry).catch(() => {});
     session.handlers.evicted = (number: number) => this.held.delete(mediaAt(number));
@@ -37,7 +42,9 @@ export class MediaLoader {
     const session = this.#session;
     const obtain = (): Promise<Float32Array[]> =>
       media.obtain?.(session) ?? session.transport.decode(media);
-    const loading = (isRetry ? obtain() : retrying(session, obtain)).then(
+    // A file on disk gets one attempt.
+    const once = isRetry || !session.transport.download;
+    const loading = (once ? obtain() : retrying(obtain, this.lifetime)).then(
       (channels) => {
         this.pending.delete(media);
         session.send(["media", media], fitted(media, channels));

@@ -1,32 +1,35 @@
-import type { Session } from "../session.ts";
-
 /** The first retry is at once, since it is the one that goes past a cached error. */
 const RETRY_DELAYS_MS = [0, 250, 1000];
 
-/** Resolves after a time, or when the session is disposed of. */
-export function pause({ cleanUps }: Session, milliseconds: number): Promise<void> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(() => {
-      cleanUps.splice(cleanUps.indexOf(cancel), 1);
-      resolve();
-    }, milliseconds);
-    const cancel = (): void => resolve(clearTimeout(timer));
-    cleanUps.push(cancel);
+/** Settles as `work` does, or rejects as soon as the signal is aborted. */
+export function abortable<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
   });
 }
 
-/** Makes a few attempts at what comes over a network. Files on disk get one. */
+/** Resolves after a time, or as soon as the signal is aborted. */
+export async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const waiting = new Promise((resolve) => (timer = setTimeout(resolve, milliseconds)));
+  await abortable(waiting, signal).catch(() => clearTimeout(timer));
+}
+
+/** Makes a few attempts at what comes over a network. Each is told how many have failed. */
 export async function retrying<Result>(
-  session: Session,
-  attempt: () => Promise<Result>,
+  attempt: (failures: number) => Promise<Result>,
+  signal: AbortSignal,
 ): Promise<Result> {
-  for (const delay of session.transport.download ? RETRY_DELAYS_MS : []) {
+  for (let failures = 0; ; failures++) {
     try {
-      return await attempt();
+      return await attempt(failures);
     } catch (error) {
-      if (!session.disposed) await pause(session, delay);
-      if (session.disposed) throw error;
+      if (failures === RETRY_DELAYS_MS.length) throw error;
+      await pause(RETRY_DELAYS_MS[failures], signal);
+      if (signal.aborted) throw error;
     }
   }
-  return attempt();
 }

@@ -1,11 +1,13 @@
 import unit from "#unit/sources/external-post";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Event } from "../../link/records.ts";
-import type { AudioOptions } from "../create-audio.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
+import { fetchOwnFile } from "../loading/own-files.ts";
+import { pause, retrying } from "../loading/retrying.ts";
 
 /** A file's own rate is not known until it is decoded, so the browser resamples it to this. */
 const DECODE_RATE = 48_000;
+const ENDLESS_RETRY_MS = 4000;
 
 interface Samples {
   readonly sampleRate: number;
@@ -37,11 +39,26 @@ function copyOf(audio: Samples | AudioBuffer): { sampleRate: number; channels: F
   return { sampleRate, channels: channels.map((samples) => new Float32Array(samples).map(finite)) };
 }
 
-async function download(url: string | URL, options: AudioOptions): Promise<AudioBuffer> {
-  const { fetch: get = fetch } = options;
-  const response = await get(`${url}`, {});
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return new OfflineAudioContext(1, 1, DECODE_RATE).decodeAudioData(await response.arrayBuffer());
+/** The game would not post an endless event again, so its audio is asked for until it comes. */
+async function download(
+  url: string,
+  event: Event,
+  playing: Playing,
+  report: (error: unknown) => void,
+): Promise<AudioBuffer | undefined> {
+  const { session } = playing;
+  const { lifetime } = session.media;
+  const attempt = async (failures: number): Promise<AudioBuffer> =>
+    new OfflineAudioContext(1, 1, DECODE_RATE).decodeAudioData(
+      await fetchOwnFile(session, url, failures),
+    );
+  let buffer = await retrying(attempt, lifetime).catch((error) => void report(error));
+  while (!buffer && event.endless) {
+    await pause(ENDLESS_RETRY_MS, lifetime);
+    if (session.disposed || !session.endings.has(playing.id)) break;
+    buffer = await attempt(1).catch(() => undefined);
+  }
+  return buffer;
 }
 
 /** Posts an event, with audio for each external source that it plays. */
@@ -74,13 +91,17 @@ export function postExternal(
     for (const { id, audio } of given) {
       if (!isUrl(audio)) supply(id, audio);
       else {
-        download(audio, session.options)
-          .then((buffer) => supply(id, copyOf(buffer)))
-          .catch((error) => {
-            const message = `Cannot load ${audio}: ${error}`;
-            supply(id);
-            session.receive(["diagnostic", "ERR_MEDIA_LOAD", message, event.name]);
-          });
+        const report = (error: unknown): void =>
+          session.receive([
+            "diagnostic",
+            "ERR_MEDIA_LOAD",
+            `Cannot load ${audio}: ${error}`,
+            event.name,
+          ]);
+        void download(`${audio}`, event, playing, report)
+          .then((buffer) => buffer && copyOf(buffer))
+          .catch((error) => void report(error))
+          .then((samples) => supply(id, samples));
       }
     }
     void playing.ended.then(() => session.send([unit, "free", playing.id]));

@@ -37,6 +37,31 @@ test("a failure names its URL and is tried again, and other files pass through",
   expect(requests.at(-1)).toBe("audio/other.ogg");
 });
 
+test("an error page in a pack's place is not kept, and does not turn ranges off", async () => {
+  const statuses = [];
+  const fetch = packedFetch(async (url, { headers, cache }) => {
+    const bytes = packed.get(url);
+    if (!url.endsWith(".bin")) return new Response(bytes);
+    statuses.push(headers ? 206 : 200);
+    if (cache !== "reload") return new Response("<!doctype html>");
+    return new Response(bytes.subarray(0, 10), { status: 206 });
+  });
+  await expect(fetch("1.ogg", {})).rejects.toThrow("has 15 bytes, not 60");
+  const retried = await fetch("1.ogg", { cache: "reload" });
+  expect(new Uint8Array(await retried.arrayBuffer())).toEqual(media.get("1.ogg"));
+  expect(statuses).toEqual([206, 206]);
+});
+
+test.each([".json", ".bin"])("a retry does not wait for a stalled %s", async (stalled) => {
+  const fetch = packedFetch(async (url, { cache }) => {
+    const stalls = cache !== "reload" && url.endsWith(stalled);
+    return stalls ? new Promise(() => {}) : new Response(packed.get(url));
+  });
+  void fetch("2.ogg", {});
+  const retried = await fetch("2.ogg", { cache: "reload" });
+  expect(new Uint8Array(await retried.arrayBuffer())).toEqual(media.get("2.ogg"));
+});
+
 test("a large title gets larger packs, not more", () => {
   const files = Array.from({ length: 120 }, (_, n) => [`${n}`, Buffer.alloc(2_000_000, n)]);
   expect(packMedia(new Map(files)).size).toBeLessThanOrEqual(51);

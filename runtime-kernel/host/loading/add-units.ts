@@ -1,0 +1,34 @@
+import { scriptOf, type UnitCode } from "../../link/unit.ts";
+import { codedError } from "../diagnostics.ts";
+
+/** Evaluating a module stalls the audio thread, by a few milliseconds for this much. */
+const MODULE_CHARACTERS = 20_000;
+
+export async function addScript(context: BaseAudioContext, script: BlobPart): Promise<void> {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  try {
+    await context.audioWorklet.addModule(url);
+  } finally {
+    // WebKit rejects addModule if the URL is revoked any sooner.
+    URL.revokeObjectURL(url);
+  }
+}
+
+/** Units that have no text come from files, through `addFile`. */
+export async function addUnits(
+  context: BaseAudioContext,
+  units: UnitCode[],
+  addFile: (file: string) => Promise<void>,
+): Promise<void> {
+  while (units.length) {
+    const { name } = units[0];
+    let text = "";
+    while (units[0]?.text && text.length < MODULE_CHARACTERS) text += scriptOf(units.shift()!);
+    if (!text) await addFile(`${units.shift()!.name}.js`);
+    else {
+      await addScript(context, text).catch((error) => {
+        throw codedError("ERR_WORKLET_LOAD", `Cannot load ${name}: ${error}`);
+      });
+    }
+  }
+}
