@@ -4,7 +4,9 @@ import { decodeOgg } from "./ogg.ts";
 import { type DecodedMedia, decodeWav } from "./wav.ts";
 
 /** What a browser's `decodeAudioData` gives at the file's own rate, for Ogg, FLAC and WAV. */
-export async function decodeMedia(bytes: Uint8Array): Promise<DecodedMedia> {
+export async function decodeMedia(file: Uint8Array): Promise<DecodedMedia> {
+  // The decoders use `instanceof`, which a Buffer fails under Jest's jsdom.
+  const bytes = new Uint8Array(file.buffer, file.byteOffset, file.length);
   switch (tagAt(bytes, 0)) {
     case "OggS":
       return decodeOgg(bytes);

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { TextDecoder, TextEncoder } from "node:util";
 import logUnit from "#unit/taps/log";
 import type { Engine } from "../engine/index.ts";
 import { BLOCK_FRAMES } from "../engine/math.ts";
@@ -43,6 +44,9 @@ export class HeadlessAudio extends Audio {
 
   /** @internal */
   constructor(options: HeadlessOptions) {
+    // Jest's jsdom hides these from the decoders, and from look-ups by name.
+    globalThis.TextDecoder ??= TextDecoder as never;
+    globalThis.TextEncoder ??= TextEncoder;
     const units = new UnitLoader();
     const { sampleRate = 48_000, publicFolder = ".", media = publicFolder } = options;
     if (!(sampleRate >= 3000 && sampleRate <= 768_000)) {

@@ -10,7 +10,7 @@ export async function decodeFile(folder: MediaFolder, file: string): Promise<Flo
   let place = file;
   try {
     if (typeof folder === "function") return (await decodeMedia(await folder(file))).channels;
-    place = join(folder instanceof URL ? fileURLToPath(folder) : folder, file);
+    place = join(typeof folder === "string" ? folder : fileURLToPath(folder.href), file);
     return (await decodeMedia(await readFile(place))).channels;
   } catch (error) {
     throw codedError("ERR_MEDIA_LOAD", `Cannot load ${place}: ${error}`);

@@ -9,6 +9,6 @@ export async function readUrl(folder: string | URL, text: string): Promise<Uint8
   if (url.protocol === "data:" || url.protocol === "blob:") {
     return new Uint8Array(await (await fetch(url)).arrayBuffer());
   }
-  const root = folder instanceof URL ? fileURLToPath(folder) : folder;
+  const root = typeof folder === "string" ? folder : fileURLToPath(folder.href);
   return readFile(join(root, join("/", decodeURIComponent(url.pathname))));
 }

@@ -32,3 +32,18 @@ test("a game's own module runs unchanged under the bankroll-headless condition",
     [{ media: "/click.wav", startTime: 0, endTime: 0.1 }],
   ]);
 });
+
+test("media is decoded where the globals are those of Jest's jsdom", () => {
+  const script = `
+    delete globalThis.TextDecoder;
+    delete globalThis.TextEncoder;
+    globalThis.Uint8Array = class extends Uint8Array {};
+    const { createHeadlessAudio, createSound } = await import("bankroll/node");
+    for (const name of ["tone.flac", "tone.ogg", "tone.opus"]) {
+      const audio = createHeadlessAudio({ publicFolder: "tests/compiler/read/media/standard" });
+      audio.post(await createSound(audio, name));
+      console.log(Math.max(...(await audio.finish())[0]).toFixed(1));
+    }`;
+  const words = ["--input-type=module", "-e", script];
+  expect(execFileSync(process.execPath, words, { encoding: "utf8" })).toBe("0.5\n".repeat(3));
+});
