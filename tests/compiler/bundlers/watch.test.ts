@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { compile, compileWith } from "../../../compiler/compile.ts";
@@ -55,6 +55,24 @@ test("it follows loose media, and a folder that is deleted and made again", asyn
   expect((await after(() => rmSync(folder, { recursive: true }))).errors).toHaveLength(1);
   expect((await after(() => saveFiles(files, folder))).changes.support[0].to).toBe("full");
   expect((await after(() => rmSync(join(folder, wem)))).changes.support[0].to).toBe("none");
+});
+
+test("it goes on after folders above or inside the input are deleted, moved or replaced", async () => {
+  const titleOf = (name) =>
+    writeTitle({ events: { [name]: { ...sound(0.1), storage: "streamed" } } });
+  const { folder, after } = await watching("above/Generated/Web", titleOf("first"));
+  const remove = (path) => rmSync(join(folder, path), { recursive: true });
+  const generates = async (name, before = () => {}) => {
+    const { changes } = await after(() => (before(), saveFiles(titleOf(name), folder)));
+    expect(changes.added).toEqual([name]);
+  };
+  expect((await after(() => remove("../.."))).errors).toHaveLength(1);
+  await generates("later");
+  await generates("at_once", () => remove(".."));
+  await generates("moved", () => renameSync(join(root, "above"), join(root, "away")));
+  await generates("inside", () => remove("Media"));
+  const wem = Object.keys(titleOf("inside")).find((path) => path.endsWith(".wem"));
+  expect((await after(() => remove(wem))).changes.support[0].to).toBe("none");
 });
 
 test("a recompile gives the bytes of a cold one, and converts only what changed", async () => {
