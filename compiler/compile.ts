@@ -1,3 +1,4 @@
+import { silencesOf, type Silences } from "./bundlers/silent-events.ts";
 import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
 import { workletFiles } from "./emit/worklet-files.ts";
@@ -33,6 +34,11 @@ export interface CompileResult {
   diagnostics: Diagnostic[];
   /** The files on disk that were read. */
   inputPaths: string[];
+}
+
+/** A result, with what a bundler's plug-in needs beside it. */
+export interface Compiled extends CompileResult {
+  silences: Silences;
 }
 
 export interface LoweredInput extends Pick<CompileResult, "diagnostics" | "inputPaths"> {
@@ -71,7 +77,7 @@ export async function compileWith(
   reuse: Reuse | undefined,
   input: Input | Input[],
   options: CompileOptions,
-): Promise<CompileResult> {
+): Promise<Compiled> {
   const { program, listed, diagnostics, inputPaths } = await lowerInput(input, options, reuse);
   // ts-morph and Prettier take a while to load, and only emitting needs them.
   const [{ emit }, { formatModule }] = await Promise.all([
@@ -86,13 +92,14 @@ export async function compileWith(
   }
   reuse?.age();
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
-  return { files, report, diagnostics, inputPaths };
+  return { files, report, diagnostics, inputPaths, silences: silencesOf(program, options) };
 }
 
 /** Compiles a title in memory. It prints nothing, and throws `InputError` for unusable input. */
-export function compile(
+export async function compile(
   input: Input | Input[],
   options: CompileOptions = {},
 ): Promise<CompileResult> {
-  return compileWith(undefined, input, options);
+  const { silences: _, ...result } = await compileWith(undefined, input, options);
+  return result;
 }

@@ -1,13 +1,14 @@
 import { EventEmitter, once } from "node:events";
 import { dirname, relative, resolve, sep } from "node:path";
 import { abridged, printable } from "../cli/terminal.ts";
-import type { CompileResult } from "../compile.ts";
+import type { Compiled } from "../compile.ts";
 import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
 import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import { packMedia } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
+import { shippedSilences } from "./silent-events.ts";
 import { survivingMedia, survivingUnits } from "./surviving.ts";
 import type { TitleWatcher } from "./watch.ts";
 
@@ -36,7 +37,7 @@ export class Build {
   onOutcome?: (title: ProjectTitle, regeneration?: Regeneration) => void;
 
   readonly #options: PluginOptions;
-  readonly #results = new Map<ProjectTitle, CompileResult>();
+  readonly #results = new Map<ProjectTitle, Compiled>();
   readonly #wakes = new EventEmitter();
   #watching?: Promise<TitleWatcher[]>;
 
@@ -117,6 +118,14 @@ export class Build {
     if (!source.startsWith(".")) return undefined;
     const stem = resolve(dirname(importer), source).replace(/\.[jt]s$/, "");
     return [`${stem}.ts`, resolve(stem, "index.ts")].find((file) => this.titleOf(file));
+  }
+
+  /** Throws if bundled code holds an event that is silent for want of a file. */
+  refuseSilence(code: string[]): void {
+    const errors = [...this.#results.values()].flatMap(({ silences }) =>
+      shippedSilences(code, silences),
+    );
+    if (errors.length) rethrow(new InputError(errors));
   }
 
   /** The files that bundled code needs beside it, by their names in the assets folder. */

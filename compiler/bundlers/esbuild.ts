@@ -23,19 +23,36 @@ function outputFile(path: string, contents: Uint8Array): OutputFile {
   };
 }
 
-async function emitAssets(build: Build, result: BuildResult, root: string): Promise<void> {
+/**
+ * A plug-in is not told whether it serves `build()` or a context, which may be watching. But only
+ * a context still answers once its build has ended.
+ */
+function isContext(esbuild: PluginBuild): Promise<boolean> {
+  return esbuild.resolve(ANCHOR_NAMESPACE, { kind: "import-statement" }).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function emitAssets(
+  esbuild: PluginBuild,
+  build: Build,
+  result: BuildResult,
+  root: string,
+): Promise<void> {
   const { outputFiles, metafile } = result;
   const outputs = Object.entries(metafile?.outputs ?? {});
   const isScript = (path: string): boolean => /\.[cm]?js$/.test(path);
   const anchor = outputs.find(
     ([path, { inputs }]) => !isScript(path) && `${ANCHOR_NAMESPACE}:${ANCHOR}` in inputs,
   );
-  if (!anchor) return;
 
   const scripts = outputs.map(([path]) => resolve(root, path)).filter(isScript);
   const code = outputFiles
     ? outputFiles.filter(({ path }) => isScript(path)).map(({ text }) => text)
     : await Promise.all(scripts.map((path) => readFile(path, "utf8")));
+  if (!(await isContext(esbuild))) build.refuseSilence(code);
+  if (!anchor) return;
   const folder = resolve(root, dirname(anchor[0]), build.project.assetsDir);
   if (!outputFiles) await mkdir(folder, { recursive: true });
   for (const [name, bytes] of await build.assets(code)) {
@@ -47,7 +64,7 @@ async function emitAssets(build: Build, result: BuildResult, root: string): Prom
 function hookInto(esbuild: PluginBuild, build: Build): void {
   const root = esbuild.initialOptions.absWorkingDir ?? process.cwd();
   esbuild.initialOptions.metafile = true;
-  // A plug-in is not told whether esbuild is watching, so it always does.
+  // It cannot be known yet whether esbuild is watching, so this always does.
   esbuild.onStart(async () => {
     await build.configure(root);
     await build.watch();
@@ -65,7 +82,7 @@ function hookInto(esbuild: PluginBuild, build: Build): void {
     contents: "The game finds its audio folder from this file's URL.\n",
     loader: "file",
   }));
-  esbuild.onEnd((result) => emitAssets(build, result, root));
+  esbuild.onEnd((result) => emitAssets(esbuild, build, result, root));
 }
 
 /** Compiles the banks before esbuild builds, and writes the media that the bundle names. */

@@ -42,6 +42,9 @@ export function kernelModules(build: Build, url: () => AssetsUrl): UnpluginOptio
         const [, module, form] = KERNEL_FILE.exec(file)!;
         // Another package may have such files.
         if (!/bankroll/.test(file) && !file.startsWith(packagePath())) return undefined;
+        // What is given here follows the config, which webpack's cache knows nothing of.
+        const bundler = this.getNativeBuildContext?.();
+        if (bundler?.framework === "webpack") bundler.loaderContext?.cacheable(false);
         if (!form) return defaultsModule(url(), build.project.pack && !url().unpacked);
         if (form === "names") build.usesUnitFiles = true;
         if (!build.usesUnitFiles) return undefined;

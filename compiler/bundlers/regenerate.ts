@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { compile, type CompileResult } from "../compile.ts";
+import { compileWith, type Compiled } from "../compile.ts";
 import type { ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
@@ -7,9 +7,9 @@ import { describeChanges } from "./event-changes.ts";
 import { watchTitle, type TitleWatcher } from "./watch.ts";
 
 export interface Regeneration {
-  result: CompileResult;
+  result: Compiled;
   /** The last good result before this one. */
-  previous?: CompileResult;
+  previous?: Compiled;
   changes: OutputChanges;
   /** The diagnostics that the previous result did not have. */
   fresh: Diagnostic[];
@@ -24,7 +24,7 @@ export interface RegenerationHandlers {
 
 /** Compiles a title into its folder once. */
 export async function generate({ inputs, out, options }: ProjectTitle): Promise<Regeneration> {
-  const result = await compile(inputs, options);
+  const result = await compileWith(undefined, inputs, options);
   const changes = await writeOutput(out, result.files);
   return { result, changes, fresh: result.diagnostics, lines: [] };
 }
@@ -35,7 +35,7 @@ export function regenerate(
   outputFolders: string[],
   { onWritten, onError }: RegenerationHandlers,
 ): Promise<TitleWatcher> {
-  let previous: CompileResult | undefined;
+  let previous: Compiled | undefined;
   let failed = false;
   return watchTitle(inputs, {
     ...options,

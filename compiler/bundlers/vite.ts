@@ -6,8 +6,9 @@ import type { PluginOptions } from "../config/types.ts";
 import { Build, diagnosticText } from "./build.ts";
 import { withHotReplacement } from "./hot-module.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
-import { FROM_CHUNK, outputHooks } from "./rollup-output.ts";
+import { outputHooks } from "./rollup-output.ts";
 import { DEV_ASSETS, serveTitles } from "./vite-dev.ts";
+import { BUILT_URL, withBuiltUrl } from "./vite-url.ts";
 import { isWithin } from "./watch-files.ts";
 
 /** Compiles the banks for Vite, replaces sounds in a running page, and emits the media in use. */
@@ -25,12 +26,13 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
       const expression = JSON.stringify(`${server.origin ?? ""}${base}${DEV_ASSETS}`);
       return { expression, unpacked: true };
     }
-    const expression = JSON.stringify(`${base}${build.project.assetsDir}/`);
-    return base === "./" || base === "" ? FROM_CHUNK : { expression };
+    return BUILT_URL;
   };
 
   const hooks: Partial<Plugin> = {
     ...(outputHooks(build, () => !config.build.ssr) as Partial<Plugin>),
+    renderChunk: (code, { fileName }, { format }) =>
+      withBuiltUrl(code, config, fileName, format, build.project.assetsDir),
     async config({ root = ".", server }) {
       await build.configure(root);
       const ignored = [(path: string): boolean => titleIndex(path) >= 0];

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { compileWith, type CompileOptions, type CompileResult } from "../compile.ts";
+import { compileWith, type CompileOptions, type Compiled } from "../compile.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import { Reuse } from "../reuse.ts";
 import { eventChanges, type EventChanges } from "./event-changes.ts";
@@ -19,7 +19,7 @@ export interface InputWatchOptions extends Pick<CompileOptions, "names" | "impul
 
 export interface WatchOptions extends CompileOptions, InputWatchOptions {
   /** Each good compile; the first has no changes. What it throws goes to `onError`. */
-  onResult: (result: CompileResult, changes?: EventChanges) => void | Promise<void>;
+  onResult: (result: Compiled, changes?: EventChanges) => void | Promise<void>;
 }
 
 export interface TitleWatcher {
@@ -48,6 +48,7 @@ export async function watchInputs<Result extends { inputPaths: string[] }>(
 
   /** An outcome is dropped if the files changed while it was being worked out. */
   async function attempt(errorDelay: number): Promise<void> {
+    await files.refresh();
     const seen = changeCount;
     const isCurrent = (): boolean => seen === changeCount && !closed;
     try {
@@ -95,8 +96,8 @@ export async function watchInputs<Result extends { inputPaths: string[] }>(
 
 /** Compiles now and after each change on disk. */
 export function watchTitle(inputs: string[], options: WatchOptions): Promise<TitleWatcher> {
-  let last: CompileResult | undefined;
-  const read = (reuse: Reuse): Promise<CompileResult> => compileWith(reuse, inputs, options);
+  let last: Compiled | undefined;
+  const read = (reuse: Reuse): Promise<Compiled> => compileWith(reuse, inputs, options);
   return watchInputs(inputs, options, read, async (result) => {
     await options.onResult(result, last && eventChanges(last.report, result.report));
     last = result;

@@ -7,7 +7,7 @@ import { generatedModules, kernelModules, type AssetsUrl } from "./kernel-module
 const NAME = "bankroll";
 
 function hookInto(compiler: Compiler, build: Build): void {
-  const { Compilation, sources } = compiler.webpack;
+  const { Compilation, sources, WebpackError } = compiler.webpack;
   const prepare = async (watching: boolean): Promise<void> => {
     await build.configure(compiler.context);
     await build.prepare(watching);
@@ -22,6 +22,11 @@ function hookInto(compiler: Compiler, build: Build): void {
     compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, async (assets) => {
       const scripts = Object.entries(assets).filter(([name]) => /\.[cm]?js(\?|$)/.test(name));
       const code = scripts.map(([, asset]) => asset.source().toString());
+      try {
+        if (!compiler.watchMode) build.refuseSilence(code);
+      } catch (error) {
+        compilation.errors.push(new WebpackError((error as Error).message));
+      }
       for (const [name, bytes] of await build.assets(code)) {
         const source = new sources.RawSource(Buffer.from(bytes));
         compilation.emitAsset(`${build.project.assetsDir}/${name}`, source, { minimized: true });

@@ -113,7 +113,7 @@ export function reportMissingMedia(
   const label = lowering.label({ kind: "media", id }) + (language ? ` in ${language}` : "");
   const unusable = lowering.title.unusableMedia.find((media) => media.id === id);
   const cause = unusable
-    ? `which cannot be played (${unusable.code}).`
+    ? `whose file, ${id}.wem, is incomplete or cannot be played (${unusable.code}).`
     : `which is not in the input. Add ${id}.wem, or the bank or package that holds it.`;
   return lowering.cannot("WARN_MISSING_MEDIA", owner, `needs ${label}, ${cause}`);
 }
