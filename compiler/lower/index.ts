@@ -3,6 +3,7 @@ import type { NamedKind } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import { eventName } from "./analysis/names.ts";
+import { withTrackCurvesOnChildren } from "./analysis/track-curves.ts";
 import type { Declaration, Problem } from "./code.ts";
 import { lowerModulator } from "./controls/modulators.ts";
 import { lowerGroup, lowerParameter, lowerTrigger } from "./controls/syncs.ts";
@@ -59,7 +60,7 @@ function withEvents({ diagnostic }: Problem, names: string[] = []): Diagnostic {
 
 export function startLowering(title: Title, options: LowerOptions = {}): Lowering {
   const lowerers = { event: lowerEvent, node: lowerNode, bus: lowerBus, modulator: lowerModulator };
-  return new Lowering(title, options, lowerers);
+  return new Lowering(withTrackCurvesOnChildren(title), options, lowerers);
 }
 
 /** Settles inheritance, folds and prunes a title, and converts the media that its events reach. */

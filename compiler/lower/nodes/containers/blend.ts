@@ -46,7 +46,7 @@ function reportUnplayedCurves(lowering: Lowering, container: BlendContainer): vo
   reportUnknownControls(lowering, { rtpcs, states: [] }, place);
   for (const { property } of rtpcs) {
     if (property.startsWith("unknown:") || SUMMED.some((summed) => summed === property)) continue;
-    const predicate = `has a blend track with an RTPC on ${property}, which is not applied. Put it on the track's children.`;
+    const predicate = `has a blend track with an RTPC on ${property}, which its children cannot take, so it is not applied.`;
     lowering.cannot("WARN_TRACK_PROPERTY", place, predicate);
   }
 }
