@@ -28,9 +28,6 @@ const SECTION_KINDS = new Map<string, NamedKind>(
   } as const),
 );
 
-/** MIDI inputs are listed as game parameters, under their controller numbers. */
-const LAST_MIDI_INPUT = 255;
-
 export function isBankListing(text: string): boolean {
   return /^[^\t\r\n]+\tID\tName\b/m.test(text.slice(0, 4096));
 }
@@ -52,7 +49,6 @@ export function readBankListing(
     if (!kind || cells[0] !== "" || line.trim() === "") continue;
     const id = parseId(cells[1], `line ${index + 1}`);
     if (cells.length < 4) throw new Error(`line ${index + 1} is cut short`);
-    if (kind === "parameter" && id <= LAST_MIDI_INPUT) continue;
     const [, , name, groupName] = cells;
     // Plug-in rows have one cell fewer than their heading.
     const notes = cells[Math.min(heading.indexOf("Notes"), cells.length - 1)];

@@ -25,6 +25,9 @@ export interface ListedBank {
   inferred: boolean;
 }
 
+/** MIDI inputs are listed as game parameters, under their controller numbers. */
+const LAST_MIDI_INPUT = 255;
+
 /** All that the metadata and the project say. Whatever is said first of an object stands. */
 export class Catalogue {
   readonly descriptions: Descriptions = new Map();
@@ -54,6 +57,7 @@ export class Catalogue {
   }
 
   list(subject: Subject, description: Description, file: string): void {
+    if (subject.kind === "parameter" && subject.id <= LAST_MIDI_INPUT) return;
     const key = descriptionKey(subject.kind, subject.id, subject.group);
     if (!this.listed.has(key)) this.listed.set(key, { ...subject, file });
     this.describe(subject, description);

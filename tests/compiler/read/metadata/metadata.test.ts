@@ -96,6 +96,24 @@ describe("names", () => {
     expect(diagnostics).toEqual([]);
   });
 
+  test.each([
+    [
+      "Main.json",
+      json.replace(
+        '"StateGroups"',
+        '"GameParameters":[{"Id":"129","Name":"MIDI note velocity"}],$&',
+      ),
+    ],
+    [
+      "Main.txt",
+      `${listing}\r\n\r\nGame Parameter\tID\tName\t\t\tNotes\r\n\t129\tMIDI note velocity\t\t\t`,
+    ],
+  ])("of MIDI controllers in %s make no parameter and no mismatch", async (path, text) => {
+    const { title, diagnostics } = await readFolder({ ...bare, [path]: bytesOf(text) });
+    expect(title.parameters.has(129)).toBe(false);
+    expect(diagnostics).toEqual([]);
+  });
+
   test("come from Wwise_IDs.h above the platform's folder, in its upper case", async () => {
     const { title } = await readFolder({ ...under("Web", bare), "Wwise_IDs.h": bytesOf(header) });
     const { stateGroups, buses } = inventoryOf(title);
