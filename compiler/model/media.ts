@@ -1,5 +1,13 @@
 import type { Id } from "./values.ts";
 
+/** What Wwise worked out when it converted the media, in dB. */
+export interface StoredGains {
+  /** Brings the original to the authored loudness, where normalisation is on. */
+  loudness?: number;
+  /** Gives back the level that converting to fewer channels took. */
+  downmix?: number;
+}
+
 /** What a media file's header says. */
 export interface MediaShape {
   /** "vorbis", "opus", "pcm16", "pcm24", "float32", "imaAdpcm", "platinumAdpcm" and the like. */
@@ -11,6 +19,7 @@ export interface MediaShape {
   /** In frames; the end is exclusive. */
   loop: { start: number; end: number } | null;
   markers: { frame: number; label: string }[];
+  gains?: StoredGains;
 }
 
 export interface Samples {

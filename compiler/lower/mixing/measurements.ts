@@ -6,7 +6,7 @@ import { lowerModifiers } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerMedia, mediaFor } from "../sources/media.ts";
 
-/** In LUFS. */
+/** In LUFS: Wwise's default, for media that stores no gain. */
 const LOUDNESS_TARGET = -23;
 /** In dB. */
 const DEFAULT_ACTIVE_RANGE = 12;
@@ -50,12 +50,25 @@ function measuredFeature(
   });
 }
 
+/** Wwise measured the original, against the authored target, so its figure comes first. */
+async function loudnessGainOf(lowering: Lowering, { id, language, audio }: Media): Promise<number> {
+  const stored = audio.shape.gains?.loudness;
+  if (stored !== undefined) return stored;
+  const loudness = await lowering.memo(`loudness:${id}:${language}`, () => audio.loudness());
+  return loudness === null ? 0 : LOUDNESS_TARGET - loudness;
+}
+
+function downmixGainOf({ audio }: Media): number {
+  return audio.shape.gains?.downmix ?? 0;
+}
+
+/** Each media's downmix gain, and its loudness gain where normalisation is on. */
 export function lowerNormalisation(lowering: Lowering, leaf: Node): Code {
-  const owner = lowering.overrider(leaf, "normalisesLoudness");
-  if (!owner?.normalisesLoudness) return undefined;
-  const gainOf = async ({ id, language, audio }: Media): Promise<number> => {
-    const loudness = await lowering.memo(`loudness:${id}:${language}`, () => audio.loudness());
-    return loudness === null ? 0 : Number((LOUDNESS_TARGET - loudness).toFixed(2));
+  const normalises = lowering.overrider(leaf, "normalisesLoudness")?.normalisesLoudness;
+  if (!normalises && !mediaOf(lowering, leaf).some(downmixGainOf)) return undefined;
+  const gainOf = async (media: Media): Promise<number> => {
+    const loudness = normalises ? await loudnessGainOf(lowering, media) : 0;
+    return Number((loudness + downmixGainOf(media)).toFixed(2));
   };
   return measuredFeature(lowering, leaf, "normalisation", gainOf, (gains) => ({ gains }));
 }

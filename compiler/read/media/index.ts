@@ -9,6 +9,7 @@ import { measureLoudness } from "./loudness.ts";
 import { readOggOpus, readWemOpus } from "./opus.ts";
 import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
+import { readStoredGains } from "./stored-gains.ts";
 import { readVorbis } from "./vorbis.ts";
 
 export type WemResult =
@@ -94,6 +95,8 @@ export function createAudio(
   const loop = readLoop(header, frames);
   const markers = readMarkers(header);
   const shape: MediaShape = { codec: codec.codec, channels, sampleRate, frames, loop, markers };
+  const gains = readStoredGains(header);
+  if (gains) shape.gains = gains;
   const source: Source = { ...codec, decode: async () => requireSound(await codec.decode()) };
 
   const blameFile = (error: Error): never => {

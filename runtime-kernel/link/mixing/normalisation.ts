@@ -7,7 +7,7 @@ export interface NormalisationSettings {
   readonly gains: Measured<number>;
 }
 
-/** Brings each media to the target loudness, unseen by the volume threshold and HDR. */
+/** Gives each media its loudness and downmix gains, unseen by the volume threshold and HDR. */
 export function normalisation(settings: NormalisationSettings): Feature {
   return { kind: "normalisation", unit, preload: preloadNothing, ...settings };
 }

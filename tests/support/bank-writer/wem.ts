@@ -1,4 +1,4 @@
-import { type Bytes, chunk, join, text, u16, u32, u8, zeroEnded } from "./bytes.ts";
+import { type Bytes, chunk, f32, join, text, u16, u32, u8, zeroEnded } from "./bytes.ts";
 import type { AudioSpec } from "./spec/common.ts";
 
 export const DEFAULT_SAMPLE_RATE = 48_000;
@@ -66,6 +66,7 @@ export function writeWem(audio: AudioSpec): Uint8Array {
       chunk("fmt ", format),
       markers?.length ? markerChunks(markers) : [],
       sampler,
+      audio.gains ? chunk("akd ", [audio.gains.map((gain) => f32(gain)), u32(0, 0)]) : [],
       chunk("data", interleave(channels, width)),
     ]),
   );

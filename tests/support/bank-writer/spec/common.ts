@@ -103,6 +103,8 @@ export interface AudioSpec {
   /** In frames; the end is exclusive. */
   loopPoints?: { start: number; end: number };
   markers?: { frame: number; label?: string }[];
+  /** The linear gains of Wwise's analysis chunk. */
+  gains?: [loudness: number, downmix: number];
   /** `<node name>.wav` by default. The media's ID is its hash, so equal names share one media. */
   file?: string;
   /** "bank" by default. "missing" writes the audio nowhere. */
