@@ -13,6 +13,8 @@ export interface Settings {
   folder: string;
   rounds: number;
   wwiser?: string;
+  /** A folder of effects as Wwise rendered them. */
+  pairs?: string;
 }
 
 export function figure(name: string, unit: string, samples: number | number[]): Figure {

@@ -65,9 +65,13 @@ export function failOnDiagnostic({ code, message }) {
   throw new Error(`${code}: ${message}`);
 }
 
-/** Compiles and imports a title, and adds a way to start headless engines for it. */
-export async function headlessTitle(folder: string, spec: TitleSpec, ...flags: string[]) {
+export function headlessTitle(folder: string, spec: TitleSpec, ...flags: string[]) {
   compileTitle(folder, spec, ...flags);
+  return importTitle(folder);
+}
+
+/** Imports the title compiled in a folder, and adds a way to start headless engines for it. */
+export async function importTitle(folder: string) {
   const file = join(folder, "title.js");
   writeFileSync(
     file,

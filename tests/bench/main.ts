@@ -8,6 +8,7 @@ import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
 import { effects } from "./effects.ts";
 import { blocks } from "./engine.ts";
+import { fidelity } from "./fidelity.ts";
 import { lineOf, type Figure, type Settings } from "./figures.ts";
 import { createGameFolder } from "./game.ts";
 import { memory } from "./memory.ts";
@@ -23,6 +24,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   virtual,
   allocation,
   effects,
+  fidelity,
   emitters,
   latency,
   aliasing,
@@ -36,18 +38,20 @@ const command = new Command("bench")
   .addArgument(new Argument("[measure...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rounds <count>", "how often each side is timed", numberBetween(1, 100, true), 5)
   .option("--wwiser <file>", "the wwiser.py to time `inspect` beside")
+  .option("--pairs <folder>", "Wwise's own renders, for `fidelity` to compare with")
   .option("--json", "print the figures as JSON")
   .parse();
-const { rounds, wwiser, json } = command.opts();
+const { rounds, wwiser, pairs, json } = command.opts();
 
 const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
 const results = {};
 if (!json) console.log(`${machine}. Medians, with the least and the most.`);
 
-for (const name of command.args.length ? command.args : Object.keys(MEASURES)) {
+const possible = Object.keys(MEASURES).filter((name) => pairs || name !== "fidelity");
+for (const name of command.args.length ? command.args : possible) {
   const folder = createGameFolder();
   try {
-    const figures = await MEASURES[name]({ folder, rounds, wwiser });
+    const figures = await MEASURES[name]({ folder, rounds, wwiser, pairs });
     const [load] = loadavg();
     results[name] = { load, figures };
     if (!json) console.log([`${name} (load average ${load})`, ...figures.map(lineOf)].join("\n"));
