@@ -30,10 +30,11 @@ export const delay: PluginDefinition = {
   parameterIds: { 1: "feedback", 2: "wetDryMix", 3: "outputGain", 4: "feedbackOn" },
   read: (block) => readLayout(block, LAYOUT, fields),
   isNeutral: (bounds) => isAlways(bounds, "wetDryMix", 0) && isAlways(bounds, "outputGain", 0),
-  seconds: ({ highest }) =>
-    loopSeconds(
+  seconds({ highest }) {
+    if (Number(highest.wetDryMix) * gainOf(Number(highest.outputGain)) === 0) return 0;
+    return loopSeconds(
       Number(highest.time),
       highest.feedbackOn ? Number(highest.feedback) / 100 : 0,
-      (Number(highest.wetDryMix) / 100) * gainOf(Number(highest.outputGain)),
-    ),
+    );
+  },
 };

@@ -36,14 +36,34 @@ export function dynamicsDefinition(
   };
 }
 
+/** From Wwise 2025.1. What the link's percentage does is not documented, and it is 0 by default. */
+const WITH_SIDECHAIN: Layout = {
+  threshold: "f32",
+  ratio: "f32",
+  attack: "f32",
+  release: "f32",
+  outputGain: "f32",
+  channelLinkPercentage: "f32",
+  processLfe: "u8",
+  channelLink: "u8",
+  sidechainScope: "u8",
+  sidechain: "u32",
+};
+
 /** A Compressor or an Expander, which follow the RMS level and delay nothing. */
 export function rmsDynamicsDefinition(
   defaults: Defaults,
 ): Omit<PluginDefinition, "pluginType" | "name" | "label"> {
+  const shared = dynamicsDefinition(defaults, "attack", {
+    attack: { default: 0.1, min: 0, max: 2, unit: "s" },
+  });
   return {
-    ...dynamicsDefinition(defaults, "attack", {
-      attack: { default: 0.1, min: 0, max: 2, unit: "s" },
-    }),
+    ...shared,
+    read(block) {
+      const settings = shared.read(block) ?? readLayout(block, WITH_SIDECHAIN, shared.fields);
+      // One that listens to another mix would duck the wrong sound if it listened to its own.
+      return settings?.sidechain ? undefined : settings;
+    },
     isNeutral: (bounds) => isAlways(bounds, "ratio", 1) && isAlways(bounds, "outputGain", 0),
     seconds: () => 0,
   };

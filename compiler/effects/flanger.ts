@@ -3,7 +3,7 @@ import type { Field, PluginDefinition } from "./definition.ts";
 import { OUTPUT_GAIN, percent } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
 import { LFO_LAYOUT, lfoFields } from "./lfo.ts";
-import { gainOf, LONGEST_FRAME, loopSeconds } from "./loop-tail.ts";
+import { LINE_ROUNDING, LONGEST_FRAME } from "./loop-tail.ts";
 
 const fields: Record<string, Field> = {
   delay: { default: 5, min: 0.2, max: 100, unit: "ms" },
@@ -38,14 +38,8 @@ export const flanger: PluginDefinition = {
   parameterIds: { 1: "wetDryMix", 9: "frequency", 10: "depth" },
   read: (block) => readLayout(block, LAYOUT, fields),
   isNeutral: (bounds) => isAlways(bounds, "wetDryMix", 0) && isAlways(bounds, "outputGain", 0),
-  seconds({ lowest, highest }) {
+  seconds({ highest }) {
     const depth = highest.lfoOn ? Number(highest.depth) / 100 : 0;
-    // Reading between samples reaches two frames further back.
-    const longest = (Number(highest.delay) / 1000) * (1 + depth) + 2 * LONGEST_FRAME;
-    return loopSeconds(
-      longest,
-      Math.max(Number(highest.feedback), -Number(lowest.feedback), 0),
-      2 * (Number(highest.wetDryMix) / 100) * gainOf(Number(highest.outputGain)),
-    );
+    return (Number(highest.delay) / 1000 + LINE_ROUNDING) * (1 + depth) + LONGEST_FRAME;
   },
 };

@@ -1,21 +1,13 @@
-import {
-  BAND_TYPES,
-  bandIds,
-  bandLayout,
-  bandSeconds,
-  isBandHeard,
-  unusedBandSettings,
-} from "./bands.ts";
-import { isAlways } from "./bounds.ts";
+import { BAND_TYPES, bandIds, bandLayout, bandSeconds, unusedBandSettings } from "./bands.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { OUTPUT_GAIN, percent } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { LONGEST_FRAME } from "./loop-tail.ts";
 
 const PRE = ["pre1", "pre2", "pre3"];
 const POST = ["post1", "post2", "post3"];
 const BANDS = [...PRE, ...POST];
-const OVERSAMPLING_SECONDS = 32 * LONGEST_FRAME;
+/** The ringing of its 40 Hz DC blocker, which also keeps it from ever being neutral. */
+const DC_BLOCKER_SECONDS = 0.042;
 
 function bandFields(band: string): Record<string, Field> {
   return {
@@ -63,14 +55,7 @@ export const guitarDistortion: PluginDefinition = {
   },
   read: (block) => readLayout(block, LAYOUT, fields),
   unused: (bounds) => BANDS.flatMap((band) => unusedBandSettings(bounds, band)),
-  isNeutral(bounds) {
-    const clean =
-      isAlways(bounds, "type", "none") &&
-      isAlways(bounds, "rectification", 0) &&
-      !BANDS.some((band) => isBandHeard(bounds, band));
-    return (clean || isAlways(bounds, "wetDryMix", 0)) && isAlways(bounds, "outputGain", 0);
-  },
   // Drive lifts what the first bands leave behind, so they must fall twice as far.
   seconds: (bounds) =>
-    2 * bandSeconds(bounds, PRE) + OVERSAMPLING_SECONDS + bandSeconds(bounds, POST),
+    2 * bandSeconds(bounds, PRE) + DC_BLOCKER_SECONDS + bandSeconds(bounds, POST),
 };

@@ -1,9 +1,11 @@
 import type { KnownPlugin, Plugin, PluginSettings } from "../model/plugins.ts";
 import type { Controls } from "../model/values.ts";
 import { boundSettings, controlledKeys } from "./bounds.ts";
+import { renameControls, withParameterNames } from "./controls.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { asTyped, fromStored } from "./layout.ts";
 import * as table from "./table.ts";
+import { describeUnheard, isUnheard } from "./unheard.ts";
 
 export interface StoredPlugin {
   pluginType: number;
@@ -18,6 +20,10 @@ export const pluginDefinitions: readonly PluginDefinition[] = Object.values(tabl
 
 /** Reads a plug-in's settings, and names the properties that its controls drive. */
 export function interpretPlugin(stored: StoredPlugin): Pick<Plugin, "known" | "rtpcs" | "states"> {
+  if (isUnheard(stored.pluginType)) {
+    const controls = withParameterNames(stored.controls);
+    return { known: describeUnheard(stored.pluginType, controlledKeys(controls)), ...controls };
+  }
   const definition = pluginDefinitions.find(({ pluginType }) => pluginType === stored.pluginType);
   const settings = definition?.read(stored.block);
   if (!definition || !settings || !allFinite(settings)) return stored.controls;
@@ -84,25 +90,4 @@ function inferIds(
   return Object.fromEntries(
     guesses.filter(([id, key]) => guesses.every((other) => other[0] === id || other[1] !== key)),
   );
-}
-
-/** Leaves out the properties that `rename` gives no name. */
-function renameControls(controls: Controls, rename: (key: string) => string | undefined): Controls {
-  const renameValues = (values: Partial<Record<string, number>>): Partial<Record<string, number>> =>
-    Object.fromEntries(
-      Object.entries(values).flatMap(([stale, value]) => {
-        const key = rename(stale);
-        return key ? [[key, value]] : [];
-      }),
-    );
-  return {
-    rtpcs: controls.rtpcs.flatMap((rtpc) => {
-      const property = rename(rtpc.property);
-      return property ? [{ ...rtpc, property }] : [];
-    }),
-    states: controls.states.map((group) => ({
-      ...group,
-      states: group.states.map(({ id, values }) => ({ id, values: renameValues(values) })),
-    })),
-  };
 }

@@ -3,7 +3,7 @@ import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
 import { level, ranged } from "./fields.ts";
-import { decaySeconds } from "./reverb-tail.ts";
+import { LONGEST_FRAME } from "./loop-tail.ts";
 
 const fields: Record<string, Field> = {
   reverbTime: ranged(4, 0.1, 10, "s"),
@@ -48,6 +48,5 @@ export const matrixReverb: PluginDefinition = {
   parameterIds: { 4: "wetLevel" },
   read,
   isNeutral: (bounds) => isAlways(bounds, "dryLevel", 0) && Number(bounds.highest.wetLevel) <= -96,
-  seconds: (bounds) =>
-    Number(bounds.highest.preDelay) + decaySeconds(bounds, "reverbTime", "hfRatio"),
+  seconds: ({ highest }) => Number(highest.reverbTime) + LONGEST_FRAME,
 };

@@ -17,6 +17,20 @@ const fields: Record<string, Field> = {
 
 const LEVELS: Layout = { attack: "f32", release: "f32", min: "f32", max: "f32", hold: "f32" };
 const OUTPUT: Layout = { mode: "u8", scope: "u8", applyDownstreamVolume: "u8", parameter: "u32" };
+const FROM_VERSION_172: Layout = {
+  mode: "u8",
+  scope: "u8",
+  mixdownConfiguration: "u32",
+  applyDownstreamVolume: "u8",
+  infiniteHold: "u8",
+  parameter: "u32",
+  // A bank has placed the last three. The first two were 0 in it, and are in the order they act.
+  attack: "f32",
+  hold: "f32",
+  release: "f32",
+  min: "f32",
+  max: "f32",
+};
 /** A little over the three measurements that the meter takes to notice silence and settle. */
 const SETTLING_SECONDS = 0.031;
 
@@ -30,7 +44,10 @@ export const meter: PluginDefinition = {
   read(block) {
     const beforeVersion144 = readLayout(block, { ...LEVELS, ...OUTPUT }, fields);
     if (beforeVersion144) return { ...beforeVersion144, infiniteHold: false };
-    return readLayout(block, { ...LEVELS, infiniteHold: "u8", ...OUTPUT }, fields);
+    return (
+      readLayout(block, { ...LEVELS, infiniteHold: "u8", ...OUTPUT }, fields) ??
+      readLayout(block, FROM_VERSION_172, fields)
+    );
   },
   isNeutral: (bounds) => isAlways(bounds, "parameter", 0),
   // It runs on until its parameter has fallen to the minimum.

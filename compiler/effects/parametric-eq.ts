@@ -1,5 +1,5 @@
 import type { PluginSettings } from "../model/plugins.ts";
-import { bandIds, bandLayout, bandSeconds, isBandHeard, unusedBandSettings } from "./bands.ts";
+import { bandIds, bandLayout, isBandHeard, unusedBandSettings } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { OUTPUT_GAIN } from "./fields.ts";
@@ -88,5 +88,5 @@ export const parametricEq: PluginDefinition = {
   unused: (bounds) => BANDS.flatMap((band) => unusedBandSettings(bounds, band)),
   isNeutral: (bounds) =>
     isAlways(bounds, "outputGain", 0) && !BANDS.some((band) => isBandHeard(bounds, band)),
-  seconds: (bounds) => bandSeconds(bounds, BANDS),
+  seconds: () => 0,
 };

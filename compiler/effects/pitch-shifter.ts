@@ -1,6 +1,7 @@
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
 import { choice, level, ranged } from "./fields.ts";
+import { LINE_ROUNDING } from "./loop-tail.ts";
 import {
   filterFields,
   filterLayout,
@@ -41,7 +42,6 @@ export const pitchShifter: PluginDefinition = {
   read: (block) => readLayout(block, LAYOUT, fields),
   unused: (bounds) => unusedFilterSettings(bounds, "filter"),
   isNeutral: isOnlyDry,
-  // A tap that is fading out can run past the end of its window.
   seconds: (bounds) =>
-    (1.6 * Number(bounds.highest.delayTime)) / 1000 + ringSeconds(bounds, "filter"),
+    Number(bounds.highest.delayTime) / 1000 + LINE_ROUNDING + ringSeconds(bounds, "filter"),
 };

@@ -3,10 +3,7 @@ import { BAND_TYPES, filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { gainOf, LONGEST_FRAME, loopSeconds } from "./loop-tail.ts";
-
-/** What the filter's boost and the other line can add to a line's level. */
-const TAIL_HEADROOM = 32;
+import { gainOf, LINE_ROUNDING, loopSeconds } from "./loop-tail.ts";
 
 function sideFields(side: string): Record<string, Field> {
   return {
@@ -53,8 +50,7 @@ const LAYOUT: Layout = {
 function seconds(bounds: SettingBounds<PluginSettings>): number | null {
   const { highest } = bounds;
   const gain = (key: string, on: unknown): number => (on ? gainOf(Number(highest[key])) : 0);
-  const wet = gain("wetLevel", true);
-  if (wet === 0) return 0;
+  if (gain("wetLevel", true) === 0) return 0;
   const left = gain("leftFeedback", highest.feedbackOn);
   const right = gain("rightFeedback", highest.feedbackOn);
   const across =
@@ -62,9 +58,9 @@ function seconds(bounds: SettingBounds<PluginSettings>): number | null {
   // The greater eigenvalue of the two coupled loops.
   const loopGain = (left + right + Math.sqrt((left - right) ** 2 + 4 * across)) / 2;
   const time = Math.max(Number(highest.leftTime), Number(highest.rightTime));
-  const echoes = loopSeconds(time, loopGain, wet * TAIL_HEADROOM);
+  const echoes = loopSeconds(time, loopGain);
   if (echoes === null) return null;
-  const crossing = highest.crossfeedOn ? time + LONGEST_FRAME : 0;
+  const crossing = highest.crossfeedOn ? time + LINE_ROUNDING : 0;
   return echoes + crossing + (highest.filterType === "none" ? 0 : filterSeconds(bounds, "filter"));
 }
 

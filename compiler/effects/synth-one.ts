@@ -48,13 +48,32 @@ const LAYOUT: Layout = {
   ...oscillatorLayout("osc2"),
 };
 
+function oscillatorIds(name: string, first: number): Record<number, string> {
+  const settings = ["Waveform", "Transpose", "Level", "Pwm", "Invert"];
+  return Object.fromEntries(settings.map((setting, index) => [first + index, name + setting]));
+}
+
+/** Banks have shown 2, 4, 10, 13 and 17. The others fill the gaps exactly, in the block's order. */
+const PARAMETER_IDS = {
+  1: "followsMidiNote",
+  2: "baseFrequency",
+  3: "operation",
+  4: "outputLevel",
+  5: "noiseColor",
+  6: "noiseLevel",
+  ...oscillatorIds("osc1", 7),
+  ...oscillatorIds("osc2", 12),
+  17: "fmAmount",
+  18: "oversampling",
+};
+
 export const synthOne: PluginDefinition = {
   pluginType: 0x00940002,
   name: "synthOne",
   label: "Wwise Synth One",
   role: "source",
   fields,
-  parameterIds: { 4: "outputLevel" },
+  parameterIds: PARAMETER_IDS,
   read: (block) => readLayout(block, LAYOUT, fields),
   seconds: () => null,
 };

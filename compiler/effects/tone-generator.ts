@@ -63,10 +63,12 @@ export const toneGenerator: PluginDefinition = {
     ...(bounds.highest.sweep
       ? []
       : ["sweepType", "stopFrequency", "stopRandomMin", "stopRandomMax"]),
-    ...(bounds.highest.mode === "fixed" ? [...TIMES, "sustainLevel"] : ["duration"]),
+    ...(isAlways(bounds, "mode", "fixed") ? [...TIMES, "sustainLevel"] : []),
+    ...(isAlways(bounds, "mode", "envelope") ? ["duration"] : []),
   ],
-  seconds: ({ highest }) =>
-    highest.mode === "fixed"
-      ? Number(highest.duration)
-      : TIMES.reduce((seconds, key) => seconds + Number(highest[key]), 0),
+  seconds({ lowest, highest }) {
+    const shaped = TIMES.reduce((seconds, key) => seconds + Number(highest[key]), 0);
+    if (lowest.mode === "envelope") return shaped;
+    return Math.max(Number(highest.duration), highest.mode === "envelope" ? shaped : 0);
+  },
 };

@@ -30,7 +30,7 @@ export interface Plugin extends TitleObject, Controls {
   block: Uint8Array;
   /** Plug-in media, which is not audio. */
   media: Id[];
-  /** The impulse response that the user gave for a Convolution Reverb. */
+  /** A Convolution Reverb's impulse response: the stored one, unless the user gave another. */
   response?: Audio;
 }
 

@@ -5,10 +5,12 @@ import type { Audio } from "../model/media.ts";
 import { descriptionKey, nameToId } from "../model/names.ts";
 import type { Plugin } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
-import { readWem } from "../read/media/index.ts";
+import { createAudio } from "../read/media/index.ts";
+import { asResponse } from "../read/media/response.ts";
+import { readWav } from "../read/media/standard-wav.ts";
 
-/** Each instance of a stereo response holds about 3 MB for each second. */
-const MAX_SECONDS = 60;
+const REMEDY =
+  "Give a whole WAV file of PCM or floats, or none to play the response that the banks store.";
 
 function findReverb(title: Title, typed: string): Plugin {
   const reverbs = [...title.plugins.values()].filter(
@@ -34,32 +36,27 @@ function findReverb(title: Title, typed: string): Plugin {
 }
 
 function readResponse(bytes: Uint8Array, file: string): Audio {
-  const read = readWem(bytes, file);
-  if (read.kind !== "audio" || !/^(pcm|float)/.test(read.audio.shape.codec)) {
-    const cause = "is not a whole WAV file of 16, 24 or 32-bit PCM, or of 32-bit floats.";
+  try {
+    return asResponse(createAudio(bytes, file, ...readWav(bytes), REMEDY));
+  } catch (error) {
+    const cause = `cannot be used: ${(error as Error).message}. ${REMEDY}`;
     throw inputError("ERR_BAD_IMPULSE", file, cause);
   }
-  const { audio } = read;
-  const seconds = audio.shape.frames / audio.shape.sampleRate;
-  if (seconds > MAX_SECONDS) {
-    const cause = `lasts ${seconds.toFixed(1)} s, and a response may last ${MAX_SECONDS} s.`;
-    throw inputError("ERR_BAD_IMPULSE", file, cause);
-  }
-  // A response is needed whole, and loses nothing whatever the title's codec.
-  return { ...audio, convert: ({ flac }) => audio.convert({ flac }) };
 }
 
-/** Gives Convolution Reverbs their responses, and returns the paths that it read. */
+/** Puts WAV files in place of Convolution Reverbs' stored responses, and returns the paths that it read. */
 export async function overrideImpulses(
   title: Title,
   impulses: Record<string, string | Uint8Array>,
 ): Promise<string[]> {
   const paths = [];
+  const overridden = new Set<Plugin>();
   for (const [name, given] of Object.entries(impulses)) {
     const reverb = findReverb(title, name);
-    if (reverb.response) {
+    if (overridden.has(reverb)) {
       throw inputError("ERR_BAD_IMPULSE", `Impulse "${name}"`, "that effect is given twice.");
     }
+    overridden.add(reverb);
     if (typeof given !== "string") {
       reverb.response = readResponse(given, `Impulse "${name}"`);
       continue;

@@ -4,13 +4,13 @@ import { overrideImpulses } from "./impulses.ts";
 import { mapPlugins, type PluginMappings } from "./plugin-mappings.ts";
 
 export interface OverrideOptions {
-  /** The impulse response of each Convolution Reverb, by its name or ID: a WAV's path or bytes. */
+  /** Responses in place of those that Convolution Reverbs store, by name or ID: a WAV's path or bytes. */
   impulses?: Record<string, string | Uint8Array>;
   /** The game's own effects and sources, by Wwise's plug-in ID, such as "0x00AA1233". */
   plugins?: PluginMappings;
 }
 
-/** Adds to a title what its banks cannot hold. `paths` are the files that were read. */
+/** Gives a title the user's own plug-ins and responses. `paths` are the files that were read. */
 export async function applyOverrides(
   title: Title,
   { impulses = {}, plugins = {} }: OverrideOptions,

@@ -1,3 +1,5 @@
+import { withParameterNames } from "../effects/controls.ts";
+import { isUnheard } from "../effects/unheard.ts";
 import { inputError, type Diagnostic } from "../model/diagnostics.ts";
 import { pluginTypeText, type Plugin } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
@@ -31,23 +33,20 @@ function faultOf(id: string, mapping: PluginMapping): string | undefined {
 function applyMapping(plugin: Plugin, { from, export: name, seconds }: PluginMapping): void {
   const settings = { block: [...plugin.block] };
   plugin.known = { name, from, settings, neutral: false, seconds: seconds ?? null, stretch: 1 };
-  const named = (key: string): string => key.replace("unknown:", "parameter");
-  for (const rtpc of plugin.rtpcs) rtpc.property = named(rtpc.property);
-  for (const state of plugin.states.flatMap(({ states }) => states)) {
-    const values = Object.entries(state.values);
-    state.values = Object.fromEntries(values.map(([key, value]) => [named(key), value]));
-  }
+  Object.assign(plugin, withParameterNames(plugin));
 }
 
 /** Points the plug-ins that have no unit at the game's own. */
 export function mapPlugins(title: Title, mappings: PluginMappings): Diagnostic[] {
-  const unknown = [...title.plugins.values()].filter(({ known }) => !known);
+  const unknown = [...title.plugins.values()].filter(
+    ({ known, pluginType }) => !known || isUnheard(pluginType),
+  );
   const types = [...new Set(unknown.map(({ pluginType }) => pluginTypeText(pluginType)))].sort();
   return Object.entries(mappings).flatMap(([id, mapping]): Diagnostic[] => {
     const fault = faultOf(id, mapping);
     if (fault) throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, fault);
     const plugins = unknown.filter(({ pluginType }) => pluginType === Number(id));
-    if (plugins.some(({ known }) => known)) {
+    if (plugins.some(({ known }) => known?.from)) {
       throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, "that ID is given twice.");
     }
     for (const plugin of plugins) applyMapping(plugin, mapping);

@@ -17,10 +17,8 @@ export const meter = (parameter: number, release = 0) =>
   plugin(0x810003, f32(0, release, -48, 0, 0), u8(0, 0, 0, 0), u32(parameter));
 
 /** In filter mode, and all wet. */
-export const convolution = (dry = -96.3, wet = 0) => ({
-  ...plugin(0x7f0003, f32(0, 0, 180, 0, 0, 0, 0, 0, 0, 0, dry, wet), u32(1)),
-  media: { 77: u8(1, 2, 3, 4) },
-});
+export const convolution = (dry = -96.3, wet = 0) =>
+  plugin(0x7f0003, f32(0, 0, 180, 0, 0, 0, 0, 0, 0, 0, dry, wet), u32(1));
 
 export const timeStretch = (percent: number) =>
   plugin(0x820003, u32(2048), f32(percent, 0, 0, 0, 0, 100, 0));

@@ -29,7 +29,7 @@ export function lowerEffect(
   }
   const response = model?.response;
   if (isBuiltIn(model, "convolutionReverb") && !response) {
-    const predicate = `is bypassed, as Wwise's impulse media cannot be read. Supply the response as a WAV file with --impulse ${id}=FILE, or the impulses option.`;
+    const predicate = `is bypassed, as the input holds no impulse response for it. Add the bank or .wem file that does, or give a WAV file with --impulse ${id}=FILE, or the impulses option.`;
     return lowering.cannot("WARN_NO_IMPULSE", place, predicate);
   }
   const lowered = lowerPlugin(lowering, id, owner, "effect");

@@ -3,15 +3,13 @@ import type { Plugin, PluginSettings, PluginValue } from "../../model/plugins.ts
 import type { Rtpc } from "../../model/values.ts";
 import type { PluginDefinition } from "../../effects/definition.ts";
 import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
+import { asResponse } from "../media/response.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon-effects.ts";
 import { freeId } from "./ids.ts";
 import type { Library } from "./library.ts";
 import { nearest, type JsonPath } from "./problems.ts";
 import type { BandJson, EffectCurveJson, PluginJson } from "./schema/effects.ts";
 import { curveOf } from "./units.ts";
-
-/** Each instance of a stereo response holds about 3 MB for each second. */
-const MAX_RESPONSE_SECONDS = 60;
 
 function bandSettings(bands: BandJson[], prefix: string): [string, PluginValue][] {
   return bands.flatMap((band, place) => {
@@ -98,16 +96,12 @@ function rtpcsOf(
 
 function responseOf(library: Library, ref: string, path: JsonPath): Plugin["response"] {
   const audio = library.title.media.get(library.mediaId(ref, path))?.[0].audio;
-  if (!audio) return undefined;
-  if (audio.shape.frames / audio.shape.sampleRate > MAX_RESPONSE_SECONDS) {
-    library.problems.error(
-      "ERR_OUT_OF_RANGE",
-      path,
-      `lasts over the limit of ${MAX_RESPONSE_SECONDS} s.`,
-    );
+  try {
+    return audio && asResponse(audio);
+  } catch (error) {
+    library.problems.error("ERR_OUT_OF_RANGE", path, `is too long: ${(error as Error).message}.`);
+    return undefined;
   }
-  // A response is needed whole, and loses nothing whatever the title's codec.
-  return { ...audio, convert: ({ flac }) => audio.convert({ flac }) };
 }
 
 /** An effect or a source. Equal ones are one object. */

@@ -6,6 +6,9 @@ const INTEGER_FORMAT = 1;
 
 export function readPcm(header: WemHeader): Source {
   const { channels, bitsPerSample: bits, data, format } = header;
+  if (header.chunks.has("irmd")) {
+    throw new Error("it is a factory impulse response, whose samples Audiokinetic has scrambled");
+  }
   if (![16, 24, 32].includes(bits) || header.blockBytes !== (channels * bits) / 8) {
     throw new Error(`its PCM has ${bits}-bit samples in ${header.blockBytes}-byte frames`);
   }

@@ -15,6 +15,7 @@ import { readMedia } from "./media.ts";
 import { countObjects, mergeObjects } from "./merge.ts";
 import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
 import { completeNames, readWords } from "./names.ts";
+import { readResponses } from "./responses.ts";
 import { completeSyncs } from "./syncs.ts";
 
 /** A title, with what is needed to name whatever is added to it. */
@@ -63,6 +64,7 @@ export async function readGenerated(inputs: Input[], options: ReadOptions): Prom
     objectCounts: countObjects(banks),
     incomplete: incompleteObjects(banks),
   };
+  await readResponses(title.plugins, banks, loose, notes);
   completeNames(title, catalogue, words, notes);
 
   const diagnostics = [

@@ -24,7 +24,9 @@ export function findLooseMedia(
   languages: LanguageNames,
   notes: Diagnostic[],
 ): LooseMedia[] {
-  const played = new Set(banks.flatMap(({ contents }) => [...contents.sources.keys()]));
+  const played = new Set(
+    banks.flatMap(({ contents }) => [...contents.sources.keys(), ...contents.pluginMedia]),
+  );
   const found: LooseMedia[] = [];
   const unidentified: string[] = [];
   for (const file of files.filter(({ path }) => extensionOf(path) === "wem")) {

@@ -4,7 +4,7 @@ import type { ShiftFilterSettings, ShiftMixSettings } from "./shift.ts";
 
 export interface HarmonizerSettings
   extends ShiftMixSettings, ShiftFilterSettings<"voice1Filter" | "voice2Filter"> {
-  /** Frames at 48 kHz, 256 to 4096: the latency of the wet signal. Read when it starts. */
+  /** Frames at 48 kHz, 256 to 4096: the latency of the wet signal. */
   windowSize: number;
   /** A voice without this key is off for good. */
   voice1On?: boolean;

@@ -1,6 +1,6 @@
 export type LfoWaveform = "sine" | "triangle" | "square" | "sawUp" | "sawDown";
 
-/** The oscillator of a Flanger or a Tremolo. Its phases are read only when the effect starts. */
+/** The oscillator of a Flanger or a Tremolo. As in Wwise, its phases only set where it starts. */
 export interface LfoSettings {
   /** Percent, 0 to 100. */
   depth: number;

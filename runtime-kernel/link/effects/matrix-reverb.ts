@@ -6,7 +6,7 @@ export interface MatrixReverbSettings {
   reverbTime: number;
   /** How many times as fast the highest frequencies fall, 0.5 to 10. */
   hfRatio: number;
-  /** 4, 8, 12 or 16. Read when it starts. */
+  /** 4, 8, 12 or 16. */
   delayCount: number;
   /** dB, −96.3 to 0. */
   dryLevel: number;
@@ -14,7 +14,7 @@ export interface MatrixReverbSettings {
   wetLevel: number;
   /** Seconds, 0 to 1. */
   preDelay: number;
-  /** Milliseconds, 1 to 35, in place of the standard lengths. Read when it starts. */
+  /** Milliseconds, 1 to 35, in place of the standard lengths. */
   delays?: number[];
 }
 

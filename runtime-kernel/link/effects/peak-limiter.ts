@@ -6,7 +6,7 @@ export interface PeakLimiterSettings {
   threshold: number;
   /** 1 to 50. */
   ratio: number;
-  /** Seconds by which the sound is delayed, 0.001 to 0.02. Read only when the effect starts. */
+  /** Seconds by which the sound is delayed, 0.001 to 0.02. */
   lookAhead: number;
   /** Seconds for a cut to go from 90% back to 10%, 0.001 to 0.5. */
   release: number;

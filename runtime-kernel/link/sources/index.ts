@@ -1,4 +1,5 @@
 export { audioInput, type AudioInputSettings } from "./audio-input.ts";
+export { motionSource, type MotionSourceSettings } from "./motion-source.ts";
 export { silence, type SilenceSettings } from "./silence.ts";
 export { sine, type SineSettings } from "./sine.ts";
 export { synthOne, type SynthOneSettings } from "./synth-one.ts";

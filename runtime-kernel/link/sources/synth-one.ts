@@ -15,7 +15,7 @@ export interface SynthOneSettings {
   noiseLevel: number;
   /** How much the second oscillator modulates the frequency of the first, 0 to 100. */
   fmAmount: number;
-  /** Lessens the aliasing of FM and ring modulation. Read when it starts. */
+  /** Lessens the aliasing of FM and ring modulation. */
   oversampling: boolean;
   osc1Waveform: Waveform;
   osc1Invert: boolean;

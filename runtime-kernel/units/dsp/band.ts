@@ -45,6 +45,9 @@ export function createBands(
   };
 }
 
+/** Each falls by 12 dB an octave. */
+const MOST_SECTIONS = 4;
+
 type AnyBand = BandSettings<"", FilterType> & { RollOff?: number };
 
 function createBand(
@@ -64,8 +67,10 @@ function createBand(
   const frequencyOf = field("Frequency");
   const gainOf = field("Gain");
   const qOf = field("Q");
-  const sections = Math.round(clamp((field("RollOff")(initial) ?? 12) / 12, 1, 4));
-  const filters = Array.from({ length: sections * channels }, () => new Biquad(sampleRate));
+  const rollOffOf = field("RollOff");
+  // Without a roll-off of its own, a band is one section for good.
+  const length = (rollOffOf(initial) === undefined ? 1 : MOST_SECTIONS) * channels;
+  const filters = Array.from({ length }, () => new Biquad(sampleRate));
 
   return {
     update(settings: object): void {
@@ -73,12 +78,13 @@ function createBand(
       const gain = clamp(gainOf(settings) ?? 0, -limits.gain, limits.gain);
       const q = clamp(qOf(settings) ?? 1, limits.minQ, limits.maxQ);
       const frequency = frequencyOf(settings) ?? 1000;
+      const sections = Math.round(clamp((rollOffOf(settings) ?? 12) / 12, 1, MOST_SECTIONS));
       const low = type === "lowPass" || type === "resonantLowPass";
       const high = type === "highPass" || type === "resonantHighPass";
       const resonant = type === "resonantLowPass" || type === "resonantHighPass";
       for (let i = 0; i < filters.length; i++) {
         const section = Math.floor(i / channels);
-        if (low || high) {
+        if ((low || high) && section < sections) {
           // A Butterworth cascade, whose sharpest section takes the resonance.
           const flatQ = 0.5 / Math.sin((Math.PI * (2 * section + 1)) / (4 * sections));
           const sectionQ = resonant && section === 0 ? flatQ * q * Math.SQRT2 : flatQ;

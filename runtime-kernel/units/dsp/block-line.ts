@@ -24,22 +24,4 @@ export class BlockLine {
     for (let frame = 0; frame < frames; frame++) samples[(start + frame) & mask] = block[frame];
     this.#end = (start + frames) & mask;
   }
-
-  /** Reads each frame at its own delay, of at least 1, through Lagrange's cubic. */
-  read(delays: Float64Array, block: Float32Array, frames: number): void {
-    const { samples, mask, start } = this;
-    for (let frame = 0; frame < frames; frame++) {
-      const whole = delays[frame] | 0;
-      const t = delays[frame] - whole;
-      const at = start + frame - whole;
-      const near = samples[at & mask];
-      if (!t) {
-        block[frame] = near;
-        continue;
-      }
-      const outer = samples[(at - 2) & mask] * (t + 1) - samples[(at + 1) & mask] * (t - 2);
-      const inner = near * (t - 1) - samples[(at - 1) & mask] * t;
-      block[frame] = outer * t * (t - 1) * (1 / 6) + inner * (t + 1) * (t - 2) * 0.5;
-    }
-  }
 }

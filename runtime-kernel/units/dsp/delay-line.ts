@@ -1,5 +1,15 @@
 import { flush, FLUSH_BELOW } from "./numbers.ts";
 
+/** The whole frames in a time. Rounding to 32 bits first keeps 0.35 s at 48 kHz from losing one. */
+export function wholeFrames(seconds: number, sampleRate: number): number {
+  return Math.floor(Math.fround(seconds * sampleRate));
+}
+
+/** The length that Wwise gives a delay line: the next multiple of 4 frames. */
+export function lineFrames(seconds: number, sampleRate: number): number {
+  return 4 * Math.ceil(wholeFrames(seconds, sampleRate) / 4);
+}
+
 /** One channel's past. Delays count back from the next write: 1 is the last sample written. */
 export class DelayLine {
   readonly #samples: Float32Array;
@@ -37,12 +47,10 @@ export class DelayLine {
     for (let i = 0; i < frames; i++) block[i] = this.#samples[(start + i) & this.#mask];
   }
 
-  /** Reads between samples; `delay` is at least 2. Lagrange's cubic amplifies no frequency. */
-  readCubic(delay: number): number {
+  /** Reads on the straight line between two samples; `delay` is at least 1. */
+  readBetween(delay: number): number {
     const whole = delay | 0;
-    const t = delay - whole;
-    const outer = (this.read(whole + 2) * (t + 1) - this.read(whole - 1) * (t - 2)) * t * (t - 1);
-    const inner = (this.read(whole) * (t - 1) - this.read(whole + 1) * t) * (t + 1) * (t - 2);
-    return outer / 6 + inner / 2;
+    const near = this.read(whole);
+    return near + (delay - whole) * (this.read(whole + 1) - near);
   }
 }

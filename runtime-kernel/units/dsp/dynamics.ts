@@ -1,23 +1,25 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
 import { BlockSmoother } from "./block-smoother.ts";
-import { followRate, NEPERS_PER_DECIBEL, NO_CUT } from "./detector.ts";
+import { followRate, NEPERS_PER_DECIBEL, NO_EXCESS } from "./follower.ts";
 import { clamp, isOn, levelToGain } from "./numbers.ts";
 import { Smoother } from "./smoother.ts";
 
 /** The time constant of the mean square that stands for a signal's level. */
-const RMS_SECONDS = 0.005;
-const DEEPEST_CUT = 96.3 * NEPERS_PER_DECIBEL;
+const RMS_SECONDS = 0.023;
 /** Added to every power, to keep it from being zero or denormal. */
 const QUIETEST_POWER = 1e-20;
+/** In nepers. It keeps a gated signal from turning denormal. */
+const DEEPEST_CUT = 30;
 
 /**
- * Cuts by how far the RMS level is from a threshold. `slopeOf` gives the cut for each dB above
- * it, so a negative slope cuts below it.
+ * Cuts by how far the RMS level is past a threshold, on its `side`: 1 above, −1 below. That excess
+ * follows the attack and release, and `slopeOf` gives the cut for each dB of it.
  */
 export function createDynamics(
   { sampleRate, channels }: PluginContext,
   initial: DynamicsSettings,
+  side: 1 | -1,
   slopeOf: (ratio: number) => number,
 ): Effect<DynamicsSettings> {
   const threshold = new BlockSmoother(sampleRate);
@@ -28,7 +30,7 @@ export function createDynamics(
   const output = new Smoother(sampleRate);
   const averaging = 1 - Math.exp(-1 / (RMS_SECONDS * sampleRate));
   const powers = new Float64Array(channels).fill(QUIETEST_POWER);
-  const cuts = new Float64Array(channels);
+  const excesses = new Float64Array(channels);
 
   function update(settings: DynamicsSettings): void {
     threshold.set(clamp(settings.threshold, -96.3, 0) * NEPERS_PER_DECIBEL);
@@ -59,13 +61,15 @@ export function createDynamics(
         // Linked channels share the first one's logarithm and exponential.
         if (channel === 0 || linked < 1) {
           const power = linked * joint + (1 - linked) * powers[channel];
-          wanted = clamp((Math.log(power) / 2 - levels[i]) * slopes[i], 0, DEEPEST_CUT);
+          wanted = Math.max(0, (Math.log(power) / 2 - levels[i]) * side);
         }
-        let cut = cuts[channel];
-        cut += (wanted > cut ? attack[i] : release[i]) * (wanted - cut);
-        if (wanted === 0 && cut < NO_CUT) cut = 0;
-        cuts[channel] = cut;
-        if (channel === 0 || cut !== cuts[0]) gain = cut > 0 ? Math.exp(-cut) : 1;
+        let excess = excesses[channel];
+        excess += (wanted > excess ? attack[i] : release[i]) * (wanted - excess);
+        if (excess < NO_EXCESS && wanted === 0) excess = 0;
+        excesses[channel] = excess;
+        if (channel === 0 || excess !== excesses[0]) {
+          gain = excess > 0 ? Math.exp(-Math.min(excess * slopes[i], DEEPEST_CUT)) : 1;
+        }
         buffers[channel][i] *= gain;
       }
     }

@@ -1,6 +1,6 @@
 import { Crossfade } from "./crossfade.ts";
-import { DelayLine } from "./delay-line.ts";
-import { clamp, TAIL_FLOOR } from "./numbers.ts";
+import { DelayLine, lineFrames } from "./delay-line.ts";
+import { clamp } from "./numbers.ts";
 
 /** Nothing that circulates in a feedback loop grows past this: +40 dB. */
 export const LOOP_CEILING = 100;
@@ -12,7 +12,7 @@ export class Echo {
   readonly #toFrames: (seconds: number) => number;
 
   constructor(sampleRate: number, seconds: number, shortest: number, longest: number) {
-    this.#toFrames = (time) => Math.round(clamp(time, shortest, longest) * sampleRate);
+    this.#toFrames = (time) => lineFrames(clamp(time, shortest, longest), sampleRate);
     this.#line = new DelayLine(this.#toFrames(longest));
     this.#tap = new Crossfade(sampleRate, this.#toFrames(seconds));
   }
@@ -54,11 +54,7 @@ export class Echo {
   }
 }
 
-/** Trips round a loop until its sound, amplified by `gain`, has died away. */
-export function loopTrips(feedback: number, gain: number): number {
-  if (gain === 0) return 0;
-  if (feedback >= 1) return Infinity;
-  // A steady input builds up to 1 / (1 − feedback) first.
-  const fall = Math.min(1, (TAIL_FLOOR * (1 - feedback)) / gain);
-  return 1 + Math.ceil(Math.log(fall) / Math.log(feedback));
+/** The trips round a loop in which it falls by 60 dB, where Wwise ends a tail; at least one. */
+export function loopTrips(feedback: number): number {
+  return feedback >= 1 ? Infinity : Math.max(1, -3 / Math.log10(feedback));
 }

@@ -1,99 +1,60 @@
 import { BlockLine } from "./block-line.ts";
+import { BlockSmoother } from "./block-smoother.ts";
 import { BLOCK } from "./mix.ts";
-import { Smoother } from "./smoother.ts";
-import { SEARCH_SECONDS, SpliceFinder } from "./splice-finder.ts";
-
-/** For each frame of a block: both taps' delays, the old one's share, and what it reads. */
-const delays = new Float64Array(BLOCK);
-const oldDelays = new Float64Array(BLOCK);
-const shares = new Float64Array(BLOCK);
-const oldSamples = new Float32Array(BLOCK);
 
 /**
- * Shifts pitch by reading a delay line at another speed. When the tap nears the end of its window
- * it fades to a new one, placed where the two waveforms match: a blind splice would jump in phase
- * each time, and so move a steady tone off its pitch.
+ * Shifts pitch by reading a delay line at another speed, with two taps half a window apart. Each
+ * is silent where it wraps round, and loudest in the window's middle.
  */
 export class MovingTaps {
   readonly #lines: BlockLine[];
-  readonly #pitch: Smoother;
-  readonly #finder: SpliceFinder;
-  #wantedWindow = 0;
-  #window = 0;
-  #delay = 0;
-  #oldDelay = 1;
-  /** What is left of the fade, from 1 down to 0. */
-  #fade = 0;
+  /** In frames. The mean latency is half of it. */
+  readonly #window: number;
+  /** The share of the window that the taps cross in a frame. */
+  readonly #drift: BlockSmoother;
+  /** The first tap's place in the window, from 0 to 1: now, and at each frame of the block. */
+  #phase = 0;
+  readonly #phases = new Float64Array(BLOCK);
 
-  /** Windows are in frames. */
-  constructor(sampleRate: number, channels: number, longestWindow: number) {
-    const longest = longestWindow * 1.25 + 2 * sampleRate * SEARCH_SECONDS;
-    this.#lines = Array.from({ length: channels }, () => new BlockLine(longest));
-    this.#finder = new SpliceFinder(sampleRate, this.#lines);
-    this.#pitch = new Smoother(sampleRate);
+  constructor(sampleRate: number, channels: number, window: number) {
+    this.#lines = Array.from({ length: channels }, () => new BlockLine(window));
+    this.#window = window;
+    this.#drift = new BlockSmoother(sampleRate);
   }
 
-  /** `pitch` is a ratio. `window` is even, and the mean latency is half of it. */
-  set(pitch: number, window: number): void {
-    this.#pitch.set(pitch);
-    this.#wantedWindow = window;
-    if (this.#window > 0) return;
-    this.#window = window;
-    this.#delay = window / 2;
+  setPitch(cents: number): void {
+    this.#drift.set((1 - 2 ** (cents / 1200)) / this.#window);
   }
 
   process(channels: Float32Array[], frames: number): void {
-    const lines = this.#lines;
-    for (let channel = 0; channel < lines.length; channel++) {
-      lines[channel].write(channels[channel], frames);
+    const window = this.#window;
+    const phases = this.#phases;
+    const drifts = this.#drift.block(frames);
+    let phase = this.#phase;
+    for (let i = 0; i < frames; i++) {
+      phase += drifts[i];
+      phases[i] = phase -= Math.floor(phase);
     }
-    const fades = this.#move(frames);
-    for (let channel = 0; channel < lines.length; channel++) {
-      const samples = channels[channel];
-      lines[channel].read(delays, samples, frames);
-      if (!fades) continue;
-      lines[channel].read(oldDelays, oldSamples, frames);
-      for (let frame = 0; frame < frames; frame++) {
-        samples[frame] += (oldSamples[frame] - samples[frame]) * shares[frame];
+    this.#phase = phase;
+
+    for (let channel = 0; channel < channels.length; channel++) {
+      const block = channels[channel];
+      this.#lines[channel].write(block, frames);
+      const { samples, mask, start } = this.#lines[channel];
+      for (let i = 0; i < frames; i++) {
+        const delay = phases[i] * window;
+        const whole = delay | 0;
+        // The window is even, so both taps are as far between two samples.
+        const between = delay - whole;
+        const first = start + i - whole;
+        const second = first + (phases[i] < 0.5 ? -window : window) / 2;
+        const secondShare = Math.abs(2 * phases[i] - 1);
+        let near = samples[first & mask];
+        let far = samples[(first - 1) & mask];
+        near += secondShare * (samples[second & mask] - near);
+        far += secondShare * (samples[(second - 1) & mask] - far);
+        block[i] = near + between * (far - near);
       }
     }
-  }
-
-  tail(): number {
-    const window = Math.max(this.#window, this.#wantedWindow);
-    return Math.ceil(Math.max(window, this.#delay, this.#fade > 0 ? this.#oldDelay : 0) * 1.25) + 4;
-  }
-
-  /** Works out the taps for a block, and says whether the old one is heard in it. */
-  #move(frames: number): boolean {
-    let fades = false;
-    for (let frame = 0; frame < frames; frame++) {
-      const drift = 1 - this.#pitch.next();
-      const direction = drift < 0 ? -1 : drift > 0 ? 1 : 0;
-      const window = this.#window;
-      const isPastReach = (this.#delay + 1 - window / 2) * direction > window / 4;
-      if (this.#fade <= 0 && (isPastReach || window !== this.#wantedWindow)) {
-        this.#splice(frame, direction);
-      }
-      delays[frame] = this.#delay = Math.max(1, this.#delay + drift);
-      const fade = this.#fade;
-      shares[frame] = 0;
-      if (fade <= 0) continue;
-      fades = true;
-      oldDelays[frame] = this.#oldDelay = Math.max(1, this.#oldDelay + drift);
-      shares[frame] = fade * fade * (3 - 2 * fade);
-      // The old tap must be gone before it has crossed a fifth of the window.
-      this.#fade -= Math.max(1, 5 * Math.abs(drift)) / this.#window;
-    }
-    return fades;
-  }
-
-  #splice(frame: number, direction: number): void {
-    const window = (this.#window = this.#wantedWindow);
-    const middle = Math.round(window / 2 - (direction * window) / 4);
-    this.#finder.find(frame - 1, this.#delay | 0, middle, window >> 2);
-    this.#oldDelay = this.#delay;
-    this.#delay = this.#finder.delay + (this.#delay % 1);
-    this.#fade = 1;
   }
 }

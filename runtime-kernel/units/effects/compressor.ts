@@ -6,5 +6,5 @@ export function createEffect(
   context: PluginContext,
   settings: DynamicsSettings,
 ): Effect<DynamicsSettings> {
-  return createDynamics(context, settings, (ratio) => 1 - 1 / ratio);
+  return createDynamics(context, settings, 1, (ratio) => 1 - 1 / ratio);
 }

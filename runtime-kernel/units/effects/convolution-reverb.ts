@@ -13,10 +13,10 @@ const MODES = ["reverb", "filter"];
  * The sum of `sides` at the context's rate, with the same frequency response. `step` is their rate
  * over the context's. Resampling delays them by the kernel's reach, so as to cut none of it off.
  */
-function tapsOf(sides: Float32Array[], gain: number, step: number): Taps {
+function tapsOf(sides: Float32Array[], step: number): Taps {
   const { length } = sides[0];
   const sampleAt = (index: number): number =>
-    index < length ? gain * (sides[0][index] + (sides.length > 1 ? sides[1][index] : 0)) : 0;
+    index < length ? sides[0][index] + (sides.length > 1 ? sides[1][index] : 0) : 0;
   if (step === 1) return { length, at: sampleAt };
   const kernel = sincTable();
   const widening = Math.max(1, step);
@@ -43,12 +43,10 @@ export function createEffect(
 
   const sides = response.channels.slice(0, 2);
   const step = response.sampleRate / sampleRate;
-  // In mono the two sides of a reverb add in power, and those of a filter in amplitude.
-  const monoGain = sides.length ** (initial.mode === "filter" ? -1 : -0.5);
   const taps =
     channelCount === 1
-      ? [tapsOf(sides, monoGain, step)]
-      : [tapsOf(sides.slice(0, 1), 1, step), tapsOf(sides.slice(-1), 1, step)];
+      ? [tapsOf(sides, step)]
+      : [tapsOf(sides.slice(0, 1), step), tapsOf(sides.slice(-1), step)];
   const convolvers = taps.map((side) => new Convolver(side));
   const preDelay = new PreDelay(sampleRate, channelCount, sampleRate);
   const inputSpread = new SideBlend(sampleRate);
@@ -61,11 +59,13 @@ export function createEffect(
   function update(settings: ConvolutionReverbSettings): void {
     const reverb = choose(settings.mode, MODES) === "reverb";
     const front = reverb ? levelToGain(settings.frontLevel, -96.3, 0) : 1;
+    // In mono the two sides of a reverb add in power, and those of a filter in amplitude.
+    const folding = channelCount === 1 ? sides.length ** (reverb ? -0.5 : -1) : 1;
     inputSpread.setSpread(reverb ? settings.inputSpread : 180);
     outputSpread.setSpread(reverb ? settings.outputSpread : 180);
     preDelay.set((settings.preDelay * sampleRate) / 1000);
     dryGain.set(levelToGain(settings.dryLevel, -96.3, 24));
-    wetGain.set(levelToGain(settings.wetLevel, -96.3, 24) * front);
+    wetGain.set(levelToGain(settings.wetLevel, -96.3, 24) * front * folding);
   }
 
   update(initial);

@@ -43,6 +43,9 @@ export function createEffect(
   return {
     update,
     process,
-    tail: () => echoes[0].length() * loopTrips(feedback.peak(), mix.peak() * output.peak()),
+    tail: () =>
+      mix.peak() * output.peak() > 0
+        ? Math.ceil(echoes[0].length() * loopTrips(feedback.peak()))
+        : 0,
   };
 }

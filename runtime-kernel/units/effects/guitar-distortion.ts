@@ -7,10 +7,10 @@ import { type BandLimits, createBands } from "../dsp/band.ts";
 import { FILTER_TYPES } from "../dsp/biquad.ts";
 import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { Crossfade } from "../dsp/crossfade.ts";
-import { DelayLine } from "../dsp/delay-line.ts";
+import { DcBlocker } from "../dsp/dc-blocker.ts";
+import { copyBlock, createBlock } from "../dsp/mix.ts";
 import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
-import { OVERSAMPLING, OVERSAMPLING_LATENCY, Oversampler } from "../dsp/oversampler.ts";
-import { addShaped, rectify } from "../dsp/shaper.ts";
+import { rectify, shape } from "../dsp/shaper.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 const TYPES: DistortionType[] = ["none", "overdrive", "heavy", "fuzz", "clip"];
@@ -19,6 +19,7 @@ const FULL_DRIVE_DECIBELS = 40;
 /** Where Fuzz limits the negative half, at no tone and at full tone. */
 const FUZZ_FLOOR_LEAST = 0.08;
 const FUZZ_FLOOR_MOST = 0.5;
+const DC_CUT_HZ = 40;
 
 export function createEffect(
   { sampleRate, channels }: PluginContext,
@@ -27,13 +28,10 @@ export function createEffect(
   const limits: BandLimits = { types: FILTER_TYPES.slice(1), gain: 48, minQ: 0.1, maxQ: 20 };
   const pre = createBands(sampleRate, channels, ["pre1", "pre2", "pre3"], limits, initial);
   const post = createBands(sampleRate, channels, ["post1", "post2", "post3"], limits, initial);
-  const wet = Array.from({ length: channels }, () => new Float32Array(128));
-  const oversamplers = wet.map(() => new Oversampler());
-  // The dry signal waits for the wet one, or mixing them would make a comb filter.
-  const dryLines = wet.map(() => new DelayLine(OVERSAMPLING_LATENCY));
-  const inputs = wet.map(() => new Float64Array(1 + OVERSAMPLING));
-  const shaped = new Float64Array(OVERSAMPLING);
-  const shaping = { drive: 1, fuzzFloor: FUZZ_FLOOR_MOST };
+  const wet = createBlock(channels);
+  /** What the type that is fading out makes of the block. */
+  const fading = createBlock(channels);
+  const dcBlockers = wet.map(() => new DcBlocker(sampleRate, DC_CUT_HZ));
   const type = new Crossfade(sampleRate, choose(initial.type, TYPES));
   const drive = new BlockSmoother(sampleRate);
   const fuzzFloor = new BlockSmoother(sampleRate);
@@ -56,51 +54,40 @@ export function createEffect(
   function distort(frames: number): void {
     const drives = drive.block(frames);
     const floors = fuzzFloor.block(frames);
-    const amounts = rectification.block(frames);
+    if (type.isStill()) {
+      for (let channel = 0; channel < channels; channel++) {
+        shape(type.to, drives, floors, wet[channel], 0, frames);
+      }
+      return;
+    }
+    copyBlock(wet, fading, frames);
     for (let i = 0; i < frames; i++) {
       const old = type.next();
-      shaping.drive = drives[i];
-      shaping.fuzzFloor = floors[i];
       for (let channel = 0; channel < channels; channel++) {
-        const { block } = oversamplers[channel];
-        const input = inputs[channel];
-        const start = i * OVERSAMPLING;
-        input[0] = input[OVERSAMPLING];
-        for (let j = 0; j < OVERSAMPLING; j++) {
-          input[j + 1] = block[start + j];
-          shaped[j] = 0;
-        }
-        addShaped(type.to, shaping, 1 - old, input, shaped);
-        if (old > 0) addShaped(type.from, shaping, old, input, shaped);
-        for (let j = 0; j < OVERSAMPLING; j++) block[start + j] = rectify(shaped[j], amounts[i]);
+        shape(type.to, drives, floors, wet[channel], i, i + 1);
+        shape(type.from, drives, floors, fading[channel], i, i + 1);
+        wet[channel][i] += old * (fading[channel][i] - wet[channel][i]);
       }
     }
   }
 
   function process(buffers: Float32Array[], frames: number): void {
-    for (let channel = 0; channel < channels; channel++) {
-      for (let i = 0; i < frames; i++) wet[channel][i] = buffers[channel][i];
-    }
+    copyBlock(buffers, wet, frames);
     pre.process(wet, frames);
-    for (let channel = 0; channel < channels; channel++)
-      oversamplers[channel].up(wet[channel], frames);
     distort(frames);
-    for (let channel = 0; channel < channels; channel++)
-      oversamplers[channel].down(wet[channel], frames);
+    const amounts = rectification.block(frames);
+    for (let channel = 0; channel < channels; channel++) rectify(amounts, wet[channel], frames);
     post.process(wet, frames);
     const wetShare = mix.block(frames);
     for (let channel = 0; channel < channels; channel++) {
       const samples = buffers[channel];
-      for (let i = 0; i < frames; i++) {
-        const dry = dryLines[channel].read(OVERSAMPLING_LATENCY);
-        dryLines[channel].write(samples[i]);
-        samples[i] = dry + wetShare[i] * (wet[channel][i] - dry);
-      }
+      for (let i = 0; i < frames; i++) samples[i] += wetShare[i] * (wet[channel][i] - samples[i]);
+      dcBlockers[channel].process(samples, frames);
     }
     output.scale(buffers, frames);
   }
 
   update(initial);
   // Drive lifts what the first bands leave behind, so they must fall twice as far.
-  return { update, process, tail: () => 2 * (pre.tail() + OVERSAMPLING_LATENCY) + post.tail() };
+  return { update, process, tail: () => 2 * pre.tail() + post.tail() + dcBlockers[0].tail };
 }

@@ -1,6 +1,9 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { MatrixReverbSettings } from "../../link/effects/matrix-reverb.ts";
-import { FeedbackNetwork } from "../dsp/feedback-network.ts";
+import { BlockSmoother } from "../dsp/block-smoother.ts";
+import { DcBlocker } from "../dsp/dc-blocker.ts";
+import { wholeFrames } from "../dsp/delay-line.ts";
+import { MatrixNetwork } from "../dsp/matrix-network.ts";
 import { addBlock, createBlock, downmix } from "../dsp/mix.ts";
 import { clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
@@ -11,29 +14,45 @@ const DEFAULT_DELAYS_MS = [
   13.62, 15.66, 17.52, 19.02, 20.83, 22.6, 24.05, 24.78, 25.6, 26.09, 26.55, 26.91, 28.04, 29.09,
   29.9, 30.86,
 ];
-/** Wet energy over dry, in dB, at wet level 0 and a reverb time of one second. */
-const MATRIX_LEVEL = 18;
+const DC_CUT_HZ = 10;
 
 function createReverb(
-  { sampleRate }: PluginContext,
+  { sampleRate, channels: channelCount }: PluginContext,
   initial: MatrixReverbSettings,
 ): Effect<MatrixReverbSettings> {
   const count = 4 * Math.round(clamp(initial.delayCount, 4, 16) / 4);
   const delays = DEFAULT_DELAYS_MS.slice(0, count).map(
     (standard, line) => clamp(initial.delays?.[line] ?? standard, 1, 35) / 1000,
   );
-  const network = new FeedbackNetwork(sampleRate, delays, MATRIX_LEVEL, false);
+  const network = new MatrixNetwork(sampleRate, delays);
   const preDelay = new PreDelay(sampleRate, 1, sampleRate);
+  const dcBlocker = new DcBlocker(sampleRate, DC_CUT_HZ);
+  const emphasis = new BlockSmoother(sampleRate);
   const dryGain = new Smoother(sampleRate);
   const wetGain = new Smoother(sampleRate);
   const feed = createBlock(1);
-  const wet = createBlock(2);
+  const wet = createBlock(channelCount);
+  const state = { lastFed: 0, tail: 0 };
 
   function update(settings: MatrixReverbSettings): void {
-    network.setDecay(clamp(settings.reverbTime, 0.1, 10), clamp(settings.hfRatio, 0.5, 10));
-    preDelay.set(settings.preDelay * sampleRate);
+    const seconds = clamp(settings.reverbTime, 0.1, 10);
+    emphasis.set((network.setDecay(seconds, clamp(settings.hfRatio, 0.5, 10)) - 1) / 2);
+    preDelay.set(wholeFrames(settings.preDelay, sampleRate));
     dryGain.set(levelToGain(settings.dryLevel, -96.3, 0));
     wetGain.set(levelToGain(settings.wetLevel, -96.3, 0));
+    state.tail = wholeFrames(seconds, sampleRate);
+  }
+
+  /** The highest frequencies enter as many times louder as they fall faster. */
+  function emphasise(samples: Float32Array, frames: number): void {
+    const amounts = emphasis.block(frames);
+    let last = state.lastFed;
+    for (let i = 0; i < frames; i++) {
+      const sample = samples[i];
+      samples[i] += amounts[i] * (sample - last);
+      last = sample;
+    }
+    state.lastFed = last;
   }
 
   update(initial);
@@ -42,12 +61,15 @@ function createReverb(
     process(channels: Float32Array[], frames: number): void {
       downmix(channels, feed[0], frames);
       preDelay.process(feed, frames);
+      dcBlocker.process(feed[0], frames);
+      emphasise(feed[0], frames);
       network.process(feed[0], wet, frames);
       wetGain.scale(wet, frames);
       dryGain.scale(channels, frames);
       addBlock(wet, channels, frames);
     },
-    tail: () => preDelay.tail() + network.tail(wetGain.peak()),
+    // As in Wwise, the pre-delay does not lengthen it.
+    tail: () => state.tail,
   };
 }
 

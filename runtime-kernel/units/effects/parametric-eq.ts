@@ -41,6 +41,7 @@ export function createEffect(
       bands.process(buffers, frames);
       output.scale(buffers, frames);
     },
-    tail: bands.tail,
+    // Wwise lets no band ring on past its input.
+    tail: () => 0,
   };
 }

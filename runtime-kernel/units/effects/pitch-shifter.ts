@@ -1,30 +1,26 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { PitchShifterSettings } from "../../link/effects/pitch-shifter.ts";
+import { lineFrames } from "../dsp/delay-line.ts";
 import { MovingTaps } from "../dsp/moving-taps.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { clamp } from "../dsp/numbers.ts";
+import { remadeOnChange } from "../dsp/remade.ts";
 import { SHIFT_FILTER, ShiftMix } from "../dsp/shift-mix.ts";
 
-const LONGEST_DELAY_MS = 400;
-
-export function createEffect(
+function createShifter(
   context: PluginContext,
   initial: PitchShifterSettings,
 ): Effect<PitchShifterSettings> {
   const { sampleRate } = context;
-  const latencyOf = (delay: number): number =>
-    Math.round((clamp(delay, 10, LONGEST_DELAY_MS) * sampleRate) / 2000);
-  // Each voice has its own lines, and the longest take 400 kB.
-  const longest = latencyOf(context.isFixed?.("delayTime") ? initial.delayTime : LONGEST_DELAY_MS);
-  const taps = new MovingTaps(sampleRate, context.channels, 2 * longest);
+  const window = lineFrames(clamp(initial.delayTime, 10, 400) / 1000, sampleRate);
+  const taps = new MovingTaps(sampleRate, context.channels, window);
   const filter = new NamedFilter(sampleRate, context.channels, "filter", SHIFT_FILTER);
-  const mix = new ShiftMix(context, longest);
+  const mix = new ShiftMix(context, window / 2);
 
   function update(settings: PitchShifterSettings): void {
-    const latency = latencyOf(settings.delayTime);
-    taps.set(2 ** (clamp(settings.pitch, -2400, 2400) / 1200), 2 * latency);
+    taps.setPitch(clamp(settings.pitch, -2400, 2400));
     filter.update(settings, true);
-    mix.update(settings, latency);
+    mix.update(settings, window / 2);
   }
 
   update(initial);
@@ -36,6 +32,13 @@ export function createEffect(
       filter.process(wet, frames);
       mix.join(channels, frames);
     },
-    tail: () => taps.tail() + filter.tail(),
+    tail: () => window + filter.tail(),
   };
+}
+
+export function createEffect(
+  context: PluginContext,
+  initial: PitchShifterSettings,
+): Effect<PitchShifterSettings> {
+  return remadeOnChange(["delayTime"], createShifter, context, initial);
 }

@@ -7,8 +7,6 @@ import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
 const INPUTS: StereoDelayInput[] = ["side", "center", "sideAndCenter", "none"];
-/** What the filter's boost and the other line can add to a line's level. */
-const TAIL_HEADROOM = 32;
 
 class Side {
   readonly echo: Echo;
@@ -129,8 +127,10 @@ export function createEffect(
   function tail(): number {
     if (wet.peak() === 0) return 0;
     const crossing = left.crossfeed.peak() + right.crossfeed.peak() > 0 ? 1 : 0;
-    const trips = loopTrips(loop.gain, wet.peak() * TAIL_HEADROOM) + crossing;
-    return Math.max(left.echo.length(), right.echo.length()) * trips + left.filter.tail();
+    const trips = loopTrips(loop.gain) + crossing;
+    return (
+      Math.ceil(Math.max(left.echo.length(), right.echo.length()) * trips) + left.filter.tail()
+    );
   }
 
   update(initial);

@@ -3,10 +3,10 @@ import type { Bus, Holder, Voice, VoiceSource } from "../../engine/index.ts";
 import { Slot, type Inserts, type SlotRecord } from "./slot.ts";
 
 /**
- * An effect with a tail shorter than this is made afresh when its bus wakes. A compressor, say,
- * would otherwise go on from the cut that it was making when the last sound ended.
+ * A bus that wakes after a longer sleep than this makes its effects afresh. A compressor would
+ * otherwise go on from its last cut, and a delay from the echoes at which its tail was ended.
  */
-const SHORT_TAIL_SECONDS = 0.05;
+const SLEEP_SECONDS = 0.05;
 
 /** A voice in a sample-accurate chain may take over a slot from the voice before it. */
 export interface SlotHeir extends Voice {
@@ -64,17 +64,18 @@ export function attachToBus(inserts: Inserts, bus: Bus): void {
   const { engine } = bus;
   const buffers = bus.buffers.slice(0, inserts.channels);
   const slots = inserts.chain.map((record) => new Slot(inserts, record, bus, buffers.length));
-  const shortTail = engine.frames(SHORT_TAIL_SECONDS);
+  const sleep = engine.frames(SLEEP_SECONDS);
   let lastRun = 0;
   let wasFed = false;
 
   for (const slot of slots) bus.outlet.stages.push(() => slot.update());
   bus.processors.push(() => {
     const { now } = engine;
-    const waking = now - lastRun > shortTail;
+    const waking = now - lastRun > sleep;
     let end = now;
     for (const { active } of slots) {
-      if (waking && active && active.tail < shortTail) active.clear();
+      // A convolution has nothing left by then, and is costly to make.
+      if (waking && !active?.record.response) active?.clear();
       // Working out a tail can allocate, so it waits until the input has ended.
       if (!bus.fed) end += active?.tail ?? 0;
       active?.process(buffers, BLOCK_FRAMES);

@@ -217,8 +217,8 @@ describe("controls", () => {
     const seconds = (...rtpcs) =>
       interpret("delay", "f0.5 f0 f100 f0 b1 b1", { rtpcs }).known.seconds;
     expect(seconds()).toBeCloseTo(0.5, 2);
-    // At −20 dB a trip, five more trips pass −90 dB.
-    expect(seconds(rtpc("unknown:1", [0, 10]))).toBeCloseTo(3, 2);
+    // At −20 dB a trip, three trips reach −60 dB.
+    expect(seconds(rtpc("unknown:1", [0, 10]))).toBeCloseTo(1.5, 2);
     expect(seconds(rtpc("unknown:1", [0, 100]))).toBeNull();
   });
 });
@@ -262,5 +262,38 @@ test("bounds of a switch and a choice are a switch and a choice", () => {
   expect(boundSettings(fields, { on: false, pick: "d" }, { rtpcs, states: [] })).toMatchObject({
     lowest: { on: false, pick: "b" },
     highest: { on: true, pick: "c" },
+  });
+});
+
+describe("the layouts of Wwise 2025.1", () => {
+  const dynamics = (sidechain) => `f-5.1 f8 f0.2 f0.3 f2 f0 b1 b0 b1 u${sidechain}`;
+
+  test.each(["compressor", "expander"])("a %s is read, unless it has a sidechain", (name) => {
+    expect(interpret(name, dynamics(0)).known.settings).toEqual({
+      threshold: -5.1,
+      ratio: 8,
+      attack: 0.2,
+      release: 0.3,
+      outputGain: 2,
+      channelLink: false,
+    });
+    expect(interpret(name, dynamics(1234)).known).toBeUndefined();
+  });
+
+  test("a Meter is read", () => {
+    const { known } = interpret("meter", "b1 b0 u0 b1 b0 u4000000000 f0.1 f0.5 f0.2 f-60 f3");
+    expect(known.settings).toEqual({ ...METER, infiniteHold: false });
+  });
+});
+
+test("each of Synth One's settings has a parameter ID", () => {
+  const { parameterIds, fields } = definitionOf("synthOne");
+  expect(Object.values(parameterIds)).toEqual(expect.arrayContaining(Object.keys(fields)));
+  expect(parameterIds).toMatchObject({
+    2: "baseFrequency",
+    4: "outputLevel",
+    10: "osc1Pwm",
+    13: "osc2Transpose",
+    17: "fmAmount",
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { compile } from "../../../compiler/index.ts";
 import { nameToId } from "../../../compiler/model/names.ts";
-import { f32, writeTitle } from "../../support/bank-writer/index.ts";
+import { f32, join, u32, writeTitle } from "../../support/bank-writer/index.ts";
 import { inputOf } from "../../support/compiled.ts";
 import { held, wavOf } from "../../support/mixing.ts";
 import { convolution } from "../../support/plugin-blocks.ts";
@@ -55,8 +55,12 @@ test("a mapping that matches nothing is reported, with the IDs that would", asyn
 test.each([
   [{ impulses: { Cave: wavOf(1) } }, /"Cave".*no such.*"Hall"/],
   [{ impulses: { Hall: "no-such.wav" } }, /no-such.wav: cannot be read/],
-  [{ impulses: { Hall: f32(1, 2, 3, 4) } }, /not a whole WAV/],
-  [{ impulses: { Hall: wavOf(1, 2, 3).subarray(0, 50) } }, /not a whole WAV/],
+  [{ impulses: { Hall: f32(1, 2, 3, 4) } }, /Give a whole WAV/],
+  [{ impulses: { Hall: wavOf(1, 2, 3).subarray(0, 50) } }, /Give a whole WAV/],
+  [
+    { impulses: { Hall: join([wavOf(1, 0), Buffer.from("irmd"), u32(4), u32(0)]) } },
+    /factory.*scrambled.*banks store/,
+  ],
   [{ impulses: { Hall: wavOf(1), hall: wavOf(1) } }, /twice/],
   [{ plugins: { crusher } }, /must be a number/],
   [{ plugins: { 7: { ...crusher, export: "a; b" } } }, /name of an export/],

@@ -10,11 +10,31 @@ import {
   toDecibels,
 } from "../../../support/effect-rig.ts";
 
-/** Every sample that is not zero, as [seconds, value]. */
+/** Every sample that is not zero, as [seconds to the nearest millisecond, value]. */
 const echoes = (samples, sampleRate) =>
   [...samples.entries()]
     .filter(([, x]) => x !== 0)
-    .map(([frame, x]) => [frame / sampleRate, Number(x.toFixed(5))]);
+    .map(([frame, x]) => [Number((frame / sampleRate).toFixed(3)), Number(x.toFixed(5))]);
+
+test.each([
+  [44100, 0.25, 11_028],
+  [44100, 0.1, 4412],
+  [48000, 0.35, 16_800],
+  [22050, 0.5, 11_028],
+])("at %i Hz a line of %f s is %i frames, a multiple of 4", (sampleRate, time, frames) => {
+  const lastSound = (name, settings) =>
+    rig(name, settings, { sampleRate }).run(20_000, impulse)[0].findLastIndex(Boolean);
+  expect(lastSound("delay", { time, feedback: 0 })).toBe(frames);
+  expect(lastSound("stereoDelay", { leftTime: time, rightTime: time })).toBe(frames);
+});
+
+test.each([
+  [0, 1],
+  [10, 3],
+  [25, 4.983],
+])("with %i%% feedback, Delay's tail is the %f trips that take it to −60 dB", (feedback, trips) => {
+  expect(rig("delay", { time: 0.5, feedback }).effect.tail() / 24_000).toBeCloseTo(trips, 3);
+});
 
 describe.each(FORMATS)("Delay at $sampleRate Hz with $channels channels", (format) => {
   const { sampleRate } = format;
@@ -37,7 +57,7 @@ describe.each(FORMATS)("Delay at $sampleRate Hz with $channels channels", (forma
         [0.1, 0.04],
       ],
     ],
-  ])("echoes on the frame, with feedback %s", (feedbackOn, expected) => {
+  ])("echoes, with feedback %s", (feedbackOn, expected) => {
     for (const samples of rig("delay", { ...settings, feedbackOn }, format).run(
       (0.34 * sampleRate) | 0,
       impulse,

@@ -18,7 +18,7 @@ describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => 
   const { sampleRate } = format;
   const settled = (name, settings, peak) => {
     const output = rig(name, settings, format).run(
-      sampleRate / 5,
+      sampleRate / 2,
       tone(sampleRate / 48, sampleRate, peak),
     );
     return toDecibels(peakOf(output.at(-1).subarray(-480)));
@@ -73,17 +73,17 @@ describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => 
     { name: "compressor", open: -20, cut: -8, depth: 6 },
     { name: "expander", open: -20, cut: -26, depth: 6 },
   ])("the $name keeps its attack and release times", ({ name, open, cut, depth }) => {
-    const unit = rig(name, { threshold: -20, ratio: 2, attack: 0.2, release: 0.4 }, format);
-    const hold = (level) => cutsOf(unit.run(1.5 * sampleRate, () => fromDecibels(level))[0], level);
+    const unit = rig(name, { threshold: -20, ratio: 2, attack: 0.4, release: 0.8 }, format);
+    const hold = (level) => cutsOf(unit.run(3 * sampleRate, () => fromDecibels(level))[0], level);
     hold(open);
-    expect(transit(hold(cut), depth, sampleRate) / 0.2).toBeCloseTo(1, 1);
-    expect(transit(hold(open), depth, sampleRate) / 0.4).toBeCloseTo(1, 1);
+    expect(transit(hold(cut), depth, sampleRate) / 0.4).toBeCloseTo(1, 1);
+    expect(transit(hold(open), depth, sampleRate) / 0.8).toBeCloseTo(1, 1);
   });
 
   test.each([0.001, 0.01, 0.02])(
     "the limiter delays by exactly its look-ahead of %d s",
     (lookAhead) => {
-      const frames = Math.round(lookAhead * sampleRate);
+      const frames = Math.floor(lookAhead * sampleRate);
       for (const samples of rig("peakLimiter", { lookAhead }, format).run(4000, impulse)) {
         expect(samples[frames]).toBe(1);
         expect(samples.filter(Boolean)).toHaveLength(1);
@@ -91,15 +91,35 @@ describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => 
     },
   );
 
-  test("the limiter ramps in ahead of a lone peak, catches it whole, and releases on time", () => {
+  test("the Compressor's level is a mean square with a time constant of 23 ms", () => {
+    const settings = { threshold: -40, ratio: 2, attack: 0, release: 0 };
+    const [samples] = rig("compressor", settings, format).run(sampleRate / 10, () => 1);
+    for (const frame of [100, 1000, 4000]) {
+      const level = 10 * Math.log10(1 - Math.exp(-(frame + 1) / (0.023 * sampleRate)));
+      expect(toDecibels(samples[frame])).toBeCloseTo(-(level + 40) / 2, 3);
+    }
+  });
+
+  test("the limiter attacks in half its look-ahead, holds for all of it, and releases on time", () => {
     const ahead = sampleRate / 100;
     const limiter = rig("peakLimiter", { threshold: -20, ratio: 10, release: 0.2 }, format);
     const [samples] = limiter.run(sampleRate, (frame) => (frame === 3001 ? 1 : 0.01));
     const cuts = cutsOf(samples, -40);
     expect(cuts[3000]).toBeCloseTo(0, 4);
-    expect(cuts[3001 + Math.floor(ahead / 2)]).toBeCloseTo(9, 1);
-    expect(toDecibels(samples[3001 + ahead])).toBeCloseTo(-18, 3);
+    for (const frames of [1, 100, ahead]) {
+      expect(cuts[3000 + frames]).toBeCloseTo(18 * (1 - Math.exp((-4.4 * frames) / ahead)), 3);
+    }
+    expect(toDecibels(samples[3001 + ahead])).toBeCloseTo(-17.78, 1);
     expect(transit(cuts.slice(3002 + ahead), 18, sampleRate) / 0.2).toBeCloseTo(1, 1);
+  });
+
+  test("a lesser peak that came during the limiter's hold is then held as long again", () => {
+    const ahead = sampleRate / 100;
+    const limiter = rig("peakLimiter", { threshold: -40, ratio: 2, release: 0.001 }, format);
+    const [samples] = limiter.run(4000, (frame) => ({ 1000: 1, 1010: 0.1 })[frame] ?? 0.001);
+    const cuts = cutsOf(samples, -60);
+    expect(cuts[1000 + 2 * ahead - 1]).toBeCloseTo(10, 3);
+    expect(cuts[1000 + 2 * ahead + ahead / 3]).toBeLessThan(0.01);
   });
 });
 

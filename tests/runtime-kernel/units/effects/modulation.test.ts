@@ -27,38 +27,51 @@ describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => 
   test.each(WAVES)("Flanger's delay follows a %s at its depth and rate", (waveform, values) => {
     // A delayed ramp of one a second lags by the delay.
     const settings = { waveform, frequency: 5, depth: 40, delay: 10, blend: 0 };
+    const centre = sampleRate === 44100 ? 444 : sampleRate / 100;
     for (const ramp of rig("flanger", settings, format).run(
       sampleRate,
       (frame) => frame / sampleRate,
     )) {
       thirdCycleAt5Hz.forEach((frame, i) =>
-        expect(1000 * (frame / sampleRate - ramp[frame])).toBeCloseTo(10 + 4 * values[i], 2),
+        expect(frame - ramp[frame] * sampleRate).toBeCloseTo(
+          centre - (centre - 4) * 0.4 * values[i],
+          1,
+        ),
       );
     }
   });
 
   test("a still Flanger has notches at odd multiples of half its delay's frequency", () => {
-    const [response] = rig("flanger", { delay: 2, lfoOn: false }, format).run(1000, impulse);
-    for (const hertz of [250, 750, 1250])
+    const [response] = rig("flanger", { delay: 40, lfoOn: false }, format).run(4000, impulse);
+    for (const hertz of [12.5, 37.5, 1012.5])
       expect(toDecibels(magnitudeAt(response, hertz, sampleRate))).toBeLessThan(-60);
-    for (const hertz of [500, 1000])
+    for (const hertz of [25, 1000])
       expect(magnitudeAt(response, hertz, sampleRate)).toBeCloseTo(2, 2);
   });
 
   test("blend, feed-forward, feedback and mix make the documented comb", () => {
     const settings = {
-      delay: 10,
+      delay: 40,
       depth: 0,
       blend: 0.5,
       feedForward: -0.75,
       feedback: 0.5,
       wetDryMix: 80,
     };
-    const response = rig("flanger", settings, format).run(3000, impulse).at(-1);
+    const response = rig("flanger", settings, format).run(12_000, impulse).at(-1);
     [0.6, -0.4, -0.2, -0.1].forEach((gain, trip) =>
-      expect(response[(trip * sampleRate) / 100]).toBeCloseTo(gain, 5),
+      expect(response[(trip * sampleRate) / 25]).toBeCloseTo(gain, 5),
     );
   });
+});
+
+test("Flanger reads on the straight line between two samples", () => {
+  // The delay is 240 − 236 · 0.1 = 216.4 frames.
+  const settings = { waveform: "square", depth: 10, blend: 0, phaseOffset: 90 };
+  const [response] = rig("flanger", settings).run(300, impulse);
+  expect([...response.subarray(215, 219)]).toEqual(
+    [0, 0.6, 0.4, 0].map((x) => expect.closeTo(x, 5)),
+  );
 });
 
 const tremoloGains = (settings) =>

@@ -17,7 +17,8 @@ describe.each(FORMATS)("at $sampleRate Hz with $channels channels", (format) => 
 
   function expectResponse(settings, expected) {
     const eq = rig("parametricEq", settings, { ...format, asCompiled: true });
-    for (const response of eq.run(2 * eq.effect.tail(), impulse)) {
+    expect(eq.effect.tail()).toBe(0);
+    for (const response of eq.run(sampleRate / 4, impulse)) {
       for (const hertz of PROBES.filter((probe) => expected(probe) > -80)) {
         const measured = toDecibels(magnitudeAt(response, hertz, sampleRate));
         expect(Math.abs(measured - expected(hertz)), `${hertz} Hz`).toBeLessThan(0.02);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { rig } from "../../../support/effect-rig.ts";
-import { largestError, peak } from "../../../support/measure.ts";
+import { rig, toDecibels, tone } from "../../../support/effect-rig.ts";
+import { energy, largestError, peak } from "../../../support/measure.ts";
 import { start } from "../../../support/plugin-player.ts";
 
 test("a limiter takes up a new look-ahead", () => {
@@ -36,4 +36,36 @@ test("the last of several changes holds", () => {
   }
   const [output] = run(5000, (frame) => (frame === 4384 ? 0.5 : 0));
   expect(output.findIndex((sample) => sample !== 0)).toBe(4000 + 48);
+});
+
+test("an EQ band takes up a new roll-off", () => {
+  const highPass = { band1Type: "highPass", band1Frequency: 2000, band1RollOff: 48 };
+  const { run, set } = rig("parametricEq", highPass);
+  const level = () => toDecibels(peak(run(9600, tone(500, 48000))[0].subarray(4800)));
+  expect(level()).toBeCloseTo(-96.7, 0);
+  set({ band1RollOff: 24 });
+  expect(level()).toBeCloseTo(-48.4, 0);
+});
+
+test("Tone Generator takes up a new waveform, sweep and length", () => {
+  const settings = { gain: 0, startFrequency: 100, stopFrequency: 1100 };
+  const player = start("toneGenerator", settings, { keepAll: true });
+  player.run(4800);
+  player.set({ waveform: 2, sweep: 1, duration: 0.5 });
+  const [output] = player.run(48_000);
+  expect(output).toHaveLength(19_200);
+  expect(energy(output) / output.length).toBeGreaterThan(0.9);
+  // From 300 to 1,100 Hz in 0.4 s.
+  const cycles = output.filter((x, i) => x > 0 && output[i - 1] <= 0).length;
+  expect(Math.abs(cycles - 280)).toBeLessThanOrEqual(1);
+});
+
+test("Synth One takes up a change of oversampling", () => {
+  const settings = { operation: "ring", baseFrequency: 15_000 };
+  const [expected] = start("synthOne", { ...settings, oversampling: true }).run(4000);
+  const player = start("synthOne", { ...settings, oversampling: 0 });
+  expect(largestError(player.run(1000)[0], (frame) => expected[frame])).toBeGreaterThan(0.1);
+  player.set({ oversampling: 1 });
+  player.run(1000);
+  expect(largestError(player.run(2000)[0], (frame) => expected[2000 + frame])).toBe(0);
 });

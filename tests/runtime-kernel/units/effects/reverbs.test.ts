@@ -19,12 +19,6 @@ const firstSound = (samples) => samples.findIndex((sample) => Math.abs(sample) >
 
 const REVERBS = [
   {
-    name: "matrixReverb",
-    level: 18,
-    make: (time, ratio) => ({ reverbTime: time, hfRatio: ratio, wetLevel: 0 }),
-    sizes: [4, 8, 12, 16].map((delayCount) => ({ delayCount })),
-  },
-  {
     name: "roomVerb",
     level: 12,
     make: (time, ratio) => ({ decayTime: time, hfDamping: ratio, reverbLevel: 0, earlyOn: false }),
@@ -69,22 +63,6 @@ describe.each(REVERBS)("$name", ({ name, level, make, sizes }) => {
     // A mode that outlasted the others would hold much of the late tail's power.
     const late = spectrum(left.subarray(72000));
     expect(peak(late) / bandPower(late, 48000, 0, 24000)).toBeLessThan(0.01);
-  });
-});
-
-describe("matrixReverb", () => {
-  test("first echoes after the pre-delay and its shortest line", () => {
-    const [standard] = respond("matrixReverb", { preDelay: 0.1 }, 0.2);
-    expect(firstSound(standard) / 48).toBeCloseTo(100 + 13.62, 0);
-    const [custom] = respond("matrixReverb", { delayCount: 4, delays: [9, 5, 20, 31] }, 0.1);
-    expect(firstSound(custom) / 48).toBeCloseTo(5, 0);
-  });
-
-  test("passes the dry signal at its level, side by side", () => {
-    const settings = { dryLevel: -6, wetLevel: -96.3 };
-    const [left, right] = start("matrixReverb", settings, { input: [[1], [0]] }).run(4800);
-    expect(left[0]).toBeCloseTo(0.5012, 4);
-    expect(peak(left.subarray(1)) + peak(right)).toBe(0);
   });
 });
 

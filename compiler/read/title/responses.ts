@@ -1,0 +1,44 @@
+import type { Diagnostic } from "../../model/diagnostics.ts";
+import type { Audio } from "../../model/media.ts";
+import type { Plugin } from "../../model/plugins.ts";
+import type { Id } from "../../model/values.ts";
+import { readEach, type InputFile } from "../input/file.ts";
+import { asResponse } from "../media/response.ts";
+import { readStoredResponse } from "../media/stored-response.ts";
+import type { BankFile } from "./banks.ts";
+import type { LooseMedia } from "./loose-media.ts";
+import { warning } from "./messages.ts";
+
+/** Gives each Convolution Reverb the response that a bank or a loose file stores for it. */
+export async function readResponses(
+  plugins: Map<Id, Plugin>,
+  banks: BankFile[],
+  loose: LooseMedia[],
+  notes: Diagnostic[],
+): Promise<void> {
+  const reverbs = [...plugins.values()].filter(({ known }) => known?.name === "convolutionReverb");
+  const wanted = new Set(reverbs.flatMap(({ media }) => media));
+  const responses = new Map<Id, Audio>();
+
+  function read(id: Id, file: InputFile, bytes: Uint8Array): void {
+    if (!wanted.has(id) || responses.has(id) || bytes.length === 0) return;
+    try {
+      responses.set(id, asResponse(readStoredResponse(bytes, `${file.shown}, media ${id}`)));
+    } catch (error) {
+      const message = `${file.path}: the impulse response in media ${id} cannot be used: ${(error as Error).message}. Generate the SoundBanks again, for Web, Windows, Mac or Linux.`;
+      const place = { file: file.path, object: { kind: "media", id } };
+      notes.push(warning("WARN_MEDIA_MALFORMED", message, place));
+    }
+  }
+
+  for (const { file, contents } of banks) {
+    for (const { id, bytes } of contents.media) read(id, file, bytes);
+  }
+  const ids = new Map(loose.filter(({ id }) => wanted.has(id)).map(({ file, id }) => [file, id]));
+  await readEach([...ids.keys()], (file, bytes) => read(ids.get(file)!, file, bytes));
+
+  for (const reverb of reverbs) {
+    const response = responses.get(reverb.media[0]);
+    if (response) reverb.response = response;
+  }
+}
