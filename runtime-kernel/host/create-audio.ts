@@ -1,10 +1,12 @@
 import worklet from "#unit/worklet";
+import { checkOptions } from "./checks.ts";
 import { withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import type { NetworkOptions } from "./loading/downloads.ts";
+import { AUDIO_OPTIONS } from "./option-rules.ts";
+import { keepRunning } from "./page/keep-running.ts";
 import { Session, type SessionOptions } from "./session.ts";
-import { keepUnlocked } from "./unlock.ts";
 import { webLoading } from "./web-transport.ts";
 
 export interface AudioOptions extends SessionOptions, NetworkOptions {
@@ -32,6 +34,7 @@ const WIND_DOWN_MS = 100;
 
 /** Starts an engine. It does not wait for a gesture: sound begins with the first one. */
 export async function createAudio(options: AudioOptions = {}): Promise<WebAudio> {
+  checkOptions("createAudio", options, AUDIO_OPTIONS);
   if (typeof AudioWorkletNode === "undefined") {
     throw codedError(
       "ERR_NO_WORKLET",
@@ -63,16 +66,23 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
         }
         // WebKitGTK can crash if a context is closed while sound still reaches its destination.
         if (context.state === "running") await new Promise((go) => setTimeout(go, WIND_DOWN_MS));
-        if (!given) await (context as AudioContext).close();
+        if (!given && context.state !== "closed") await (context as AudioContext).close();
       },
     },
     { ...options },
   );
-  keepUnlocked(session, context, lifetime.signal);
+  session.context = context;
+  if (!("startRendering" in context)) {
+    keepRunning(session, context as AudioContext, options.autoResume);
+  }
 
   try {
     session.linker.need(worklet);
-    await session.transport.addUnits(session.linker.newUnits.splice(0));
+    // If the game closes the context meanwhile, the browser may never answer.
+    await new Promise((resolve, reject) => {
+      session.cleanUps.push(() => reject(codedError("ERR_WORKLET_LOAD", "The context is closed.")));
+      session.transport.addUnits(session.linker.newUnits.splice(0)).then(resolve, reject);
+    });
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
       outputChannelCount: [2],

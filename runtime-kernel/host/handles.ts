@@ -91,7 +91,7 @@ export class Poster {
     else {
       prepare?.(playing);
       session.sendAt(time, ["post", event, playing.id, this.id, performer]);
-      if (!endless) session.posted?.(event, playing.id, time);
+      session.posted?.(event, playing.id, time, endless);
     }
     return playing;
   }
@@ -160,7 +160,7 @@ export class Audio extends Poster {
   async flush(): Promise<void> {
     const { session } = this;
     const events = session.linker.records.filter(({ kind }) => kind === "event");
-    await Promise.allSettled(session.media.keep(events, true));
+    await Promise.allSettled([...session.media.keep(events, true), ...session.supplies]);
     await session.echo();
   }
 

@@ -23,7 +23,7 @@ export function safeSample(sample: number): number {
 export function isUsable(session: Session, call: string, name: string, value: number): boolean {
   if (Number.isFinite(value)) return true;
   check(call, name, value, NUMBER);
-  session.warnOnce("WARN_NOT_FINITE", `${call}() was ignored: ${name} is ${value}.`);
+  session.warnOnce("WARN_NOT_FINITE", `${call}(): ${name} is ${value}, and was ignored.`);
   return false;
 }
 

@@ -62,8 +62,12 @@ export class Session {
   disposed = false;
 
   /** Hears of each post, in a context that can be locked. */
-  declare posted?: (event: Event, id: number, time?: number) => void;
+  declare posted?: (event: Event, id: number, time?: number, endless?: boolean) => void;
+  /** None for `createHeadlessAudio`. */
+  declare context?: BaseAudioContext;
 
+  /** Audio of the game's own that is on its way, for which `flush` waits. */
+  readonly supplies = new Set<Promise<unknown>>();
   readonly #echoes: (() => void)[] = [];
   readonly #warned = new Set<string>();
   /** By emitter, the time of the latest timed call on it. */

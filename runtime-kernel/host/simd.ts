@@ -1,4 +1,6 @@
 import unit from "#unit/simd/enable";
+import { check } from "./checks.ts";
+import { AUDIO } from "./handle-rules.ts";
 import type { Audio } from "./handles.ts";
 
 /**
@@ -6,5 +8,6 @@ import type { Audio } from "./handles.ts";
  * the browser or the page's policy refuses that, it reports `WARN_NO_SIMD` and plays on.
  */
 export function enableSimd(audio: Audio): void {
+  check("enableSimd", "audio", audio, AUDIO);
   audio.session.send([unit]);
 }

@@ -1,6 +1,8 @@
+import { checkOptions } from "../host/checks.ts";
 import type { AudioOptions, WebAudio } from "../host/create-audio.ts";
+import { StalePosts } from "../host/page/stale-posts.ts";
 import { urlOf } from "../host/web-transport.ts";
-import { HeadlessAudio, type HeadlessOptions } from "./headless.ts";
+import { HeadlessAudio, headlessRules, type HeadlessOptions } from "./headless.ts";
 import { readUrl } from "./public-folder.ts";
 
 /** As much of an AudioContext as a game's logic reads: the clock and the state. */
@@ -45,12 +47,14 @@ let interception: { options: HeadlessOptions; made: HeadlessAudio[] } | undefine
  * the list to which they add their engines, so that a test can step them.
  */
 export function interceptAudio(options: HeadlessOptions = {}): HeadlessAudio[] {
+  checkOptions("interceptAudio", options, headlessRules());
   interception = { options, made: [] };
   return interception.made;
 }
 
 /** Stands in for the browser's `createAudio`, where `bankroll` is an alias of `bankroll/node`. */
 export async function createAudio(options: AudioOptions = {}): Promise<HeadlessAudio & WebAudio> {
+  checkOptions("createAudio", options, headlessRules());
   const { publicFolder = "." } = interception?.options ?? {};
   const audio = new HeadlessAudio({
     media: (file) => readUrl(publicFolder, urlOf(options.mediaUrl ?? "", file)),
@@ -58,5 +62,11 @@ export async function createAudio(options: AudioOptions = {}): Promise<HeadlessA
     ...interception?.options,
   });
   interception?.made.push(audio);
-  return Object.assign(audio, { context: new HeadlessContext(audio) } as unknown as WebAudio);
+  const context = new HeadlessContext(audio) as unknown as BaseAudioContext;
+  const posts = new StalePosts(audio.session, context);
+  audio.session.context = context;
+  audio.session.posted = (event, id, time, endless): void => {
+    if (!endless) posts.add(event, id, time);
+  };
+  return Object.assign(audio, { context } as WebAudio);
 }

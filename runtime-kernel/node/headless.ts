@@ -1,3 +1,6 @@
+import { check, checkOptions, FUNCTION, LOCATION, numberFrom, type Rules } from "../host/checks.ts";
+import type { AudioOptions } from "../host/create-audio.ts";
+import { AUDIO_OPTIONS } from "../host/option-rules.ts";
 import { setImmediate } from "node:timers/promises";
 import { TextDecoder, TextEncoder } from "node:util";
 import logUnit from "#unit/taps/log";
@@ -22,8 +25,25 @@ export interface HeadlessOptions extends SessionOptions {
   sampleRate?: number;
 }
 
+/** Six hours, whose samples are 8 GB at 48 kHz. */
+const MAX_SECONDS = 21_600;
+
+/** It takes a browser's options too, so that a game's own can be passed on. @internal */
+export function headlessRules(): Rules<HeadlessOptions & AudioOptions> {
+  return {
+    ...AUDIO_OPTIONS,
+    media: {
+      expects: "a folder or a function",
+      isType: (value) => LOCATION.isType(value) || FUNCTION.isType(value),
+    },
+    publicFolder: LOCATION,
+    sampleRate: numberFrom(3000, 768_000),
+  };
+}
+
 /** Starts the same engine that a browser runs, with no context. Its seed is 0 by default. */
 export function createHeadlessAudio(options: HeadlessOptions = {}): HeadlessAudio {
+  checkOptions("createHeadlessAudio", options, headlessRules());
   return new HeadlessAudio(options);
 }
 
@@ -49,9 +69,6 @@ export class HeadlessAudio extends Audio {
     globalThis.TextEncoder ??= TextEncoder;
     const units = new UnitLoader();
     const { sampleRate = 48_000, publicFolder = ".", media = publicFolder } = options;
-    if (!(sampleRate >= 3000 && sampleRate <= 768_000)) {
-      throw new RangeError(`sampleRate must be from 3000 to 768000, not ${sampleRate}.`);
-    }
     const engine = new units.core.Engine(sampleRate, { ...options }, (notification) => {
       this.#notified = true;
       // A game's callback must not run in the middle of a block.
@@ -96,19 +113,17 @@ export class HeadlessAudio extends Audio {
    * is ever late. Calls made between steps take effect at the next multiple of 128 frames.
    */
   step(seconds: number): Promise<Float32Array[]> {
-    return this.#render(seconds, false);
+    return this.#render("step", seconds, false);
   }
 
   /** Renders until it is idle, or for `maxSeconds` if that comes first. */
   finish(maxSeconds = 30): Promise<Float32Array[]> {
-    return this.#render(maxSeconds, true);
+    return this.#render("finish", maxSeconds, true);
   }
 
-  async #render(seconds: number, untilIdle: boolean): Promise<Float32Array[]> {
+  async #render(call: string, seconds: number, untilIdle: boolean): Promise<Float32Array[]> {
     const { engine } = this;
-    if (!(seconds >= 0 && seconds < Infinity)) {
-      throw new RangeError(`Cannot render ${seconds} seconds.`);
-    }
+    check(call, untilIdle ? "maxSeconds" : "seconds", seconds, numberFrom(0, MAX_SECONDS));
     const frames = engine.frames(seconds);
     const output = [new Float32Array(frames), new Float32Array(frames)];
     let done = 0;
@@ -136,6 +151,7 @@ export class HeadlessAudio extends Audio {
     const { session } = this;
     do {
       await Promise.allSettled(this.#decoding.splice(0));
+      await Promise.allSettled(session.supplies);
       await session.echo();
       // Lets promise callbacks run, such as a game's on `ended`, before time moves on.
       await setImmediate();

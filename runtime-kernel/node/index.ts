@@ -4,4 +4,4 @@ export { createAudio, interceptAudio } from "./create-audio.ts";
 export { createHeadlessAudio, type HeadlessAudio, type HeadlessOptions } from "./headless.ts";
 export { loadHrtf, setHrtf } from "./hrtf.ts";
 export type { HeardSound } from "./heard-sound.ts";
-export { encodeFloatWav } from "../codecs/wav.ts";
+export { encodeFloatWav } from "./encode-wav.ts";

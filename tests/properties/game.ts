@@ -60,7 +60,7 @@ export async function played(title, commands, seed = 0) {
       nonsense() {
         emitter.setParameter(Parameters.x, NaN);
         emitter.setPosition(Infinity, 0, 0);
-        handle?.stop(NaN);
+        handle?.stop(-1);
       },
     };
     verbs[verb]();

@@ -1,4 +1,6 @@
 import unit from "#unit/controls/markers";
+import { check, FUNCTION } from "../checks.ts";
+import { PLAYING } from "../handle-rules.ts";
 import type { Playing } from "../handles.ts";
 
 export interface Marker {
@@ -11,6 +13,8 @@ export interface Marker {
 
 /** Calls back for each marker that its sounds pass. Returns a function that cancels that. */
 export function onMarker(playing: Playing, callback: (marker: Marker) => void): () => void {
+  check("onMarker", "playing", playing, PLAYING);
+  check("onMarker", "callback", callback, FUNCTION);
   const { session, id } = playing;
   const { handlers } = session;
   const name = `marker${id}`;
@@ -21,7 +25,7 @@ export function onMarker(playing: Playing, callback: (marker: Marker) => void): 
     if (listens) callback(marker);
   };
   if (!earlier) {
-    session.send([unit, id, true]);
+    session.sendAt(undefined, [unit, id, true]);
     void playing.ended.then(() => {
       delete handlers[name];
       session.send([unit, id, false]);

@@ -1,8 +1,11 @@
 import unit from "#unit/controls/position";
+import { check } from "../checks.ts";
+import { PLAYING } from "../handle-rules.ts";
 import type { Playing } from "../handles.ts";
 
 /** Seconds into the media of its oldest sound, or undefined while it has none. */
-export function playbackPosition(playing: Playing): Promise<number | undefined> {
+export async function playbackPosition(playing: Playing): Promise<number | undefined> {
+  check("playbackPosition", "playing", playing, PLAYING);
   const { session, id } = playing;
   return new Promise((resolve) => {
     if (session.disposed) return resolve(undefined);

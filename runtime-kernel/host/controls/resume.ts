@@ -1,5 +1,7 @@
 import unit from "#unit/controls/resume";
-import { fadeOf, selectionOf, type Controlled, type FadeOptions } from "./selection.ts";
+import { BOOLEAN } from "../checks.ts";
+import { control, FADE_OPTIONS, fadeOf, selectionOf } from "./selection.ts";
+import type { Controlled, FadeOptions } from "./selection.ts";
 
 export interface ResumeOptions extends FadeOptions {
   /** Removes every pause, and not only one. */
@@ -8,5 +10,6 @@ export interface ResumeOptions extends FadeOptions {
 
 /** Removes one pause. Whatever has none left fades in from where it was held. */
 export function resume(target: Controlled, options: ResumeOptions = {}): void {
-  target.session.send([unit, selectionOf(target, options), fadeOf(options), !!options.all]);
+  const selection = selectionOf("resume", target, options, { ...FADE_OPTIONS, all: BOOLEAN });
+  control(target, [unit, selection, fadeOf(options), !!options.all]);
 }

@@ -1,8 +1,10 @@
 import disposal from "#unit/game-mix/dispose-bus";
 import type { Bus, Feature } from "../../link/records.ts";
+import { check, checkOptions, type Rule } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
+import { BUS, POSITIONING } from "../record-rules.ts";
 import { ownId } from "./own-id.ts";
-import { checkedBus } from "./place.ts";
 
 export interface BusOptions {
   /** One of the title's buses or of the game's. The master by default. */
@@ -11,21 +13,21 @@ export interface BusOptions {
   readonly positioning?: Feature;
 }
 
-/** @internal */
-export function checkedPositioning(positioning?: Feature): Feature[] {
-  if (positioning === undefined) return [];
-  if (positioning?.kind === "positioning") return [positioning];
-  throw new TypeError("The positioning option takes the result of distancePositioning().");
-}
+const OWN_BUS: Rule = {
+  expects: "a bus from createBus()",
+  isType: (value) => BUS.isType(value) && (value as Bus).id < 0,
+};
 
 /** A bus of the game's own, which can go wherever one of the generated Buses can. */
-export function createBus({ parent, positioning }: BusOptions = {}): Bus {
-  const features = checkedPositioning(positioning);
-  return { kind: "bus", id: ownId(), parent: parent && checkedBus(parent), features };
+export function createBus(options: BusOptions = {}): Bus {
+  checkOptions("createBus", options, { parent: BUS, positioning: POSITIONING });
+  const { parent, positioning } = options;
+  return { kind: "bus", id: ownId(), parent, features: positioning ? [positioning] : [] };
 }
 
 /** Stops what plays through one of the game's buses, and removes it and the buses under it. */
 export function disposeBus(audio: Audio, bus: Bus): void {
-  if (checkedBus(bus).id >= 0) throw new TypeError("disposeBus() takes a bus from createBus().");
+  check("disposeBus", "audio", audio, AUDIO);
+  check("disposeBus", "bus", bus, OWN_BUS);
   audio.session.send([disposal, bus]);
 }

@@ -1,9 +1,12 @@
 import unit from "#unit/game-mix/feed";
 import type { Event } from "../../link/records.ts";
+import { check, checkOptions, type Rules } from "../checks.ts";
 import type { WebAudio } from "../create-audio.ts";
 import { codedError } from "../diagnostics.ts";
+import { AUDIO_WITH_NODE, ofSameEngine, POSTER } from "../handle-rules.ts";
 import type { Emitter, Playing } from "../handles.ts";
-import { routingOf, type RoutingOptions } from "./routing.ts";
+import { FEED_SOURCE, nodeOf } from "./feed-source.ts";
+import { ROUTING_OPTIONS, routingOf, type RoutingOptions } from "./routing.ts";
 
 export interface FeedOptions extends RoutingOptions {
   /** The emitter that it sounds from. */
@@ -21,8 +24,6 @@ interface WideInput {
 }
 
 let inputs: WeakMap<AudioNode, WideInput> | undefined;
-/** An element can be given a node only once. */
-let elementNodes: WeakMap<HTMLMediaElement, AudioNode> | undefined;
 
 function wideInputOf({ context, node }: WebAudio): WideInput {
   inputs ??= new WeakMap();
@@ -37,21 +38,9 @@ function wideInputOf({ context, node }: WebAudio): WideInput {
   return inputs.get(node)!;
 }
 
-function nodeOf(
-  context: AudioContext,
-  source: AudioNode | HTMLMediaElement | MediaStream,
-): AudioNode {
-  if ("context" in Object(source)) return source as AudioNode;
-  if (!context.createMediaStreamSource) {
-    throw new TypeError("On an offline context, feed() takes only an AudioNode.");
-  }
-  if (source instanceof MediaStream) return context.createMediaStreamSource(source);
-  const element = source as HTMLMediaElement;
-  elementNodes ??= new WeakMap();
-  if (!elementNodes.has(element)) {
-    elementNodes.set(element, context.createMediaElementSource(element));
-  }
-  return elementNodes.get(element)!;
+/** @internal */
+export function feedRules(audio: WebAudio): Rules<FeedOptions> {
+  return { ...ROUTING_OPTIONS, emitter: ofSameEngine(audio, POSTER) };
 }
 
 /** Plays a node, a media element or a stream into a bus, until the result is stopped. */
@@ -60,12 +49,14 @@ export function feed(
   source: AudioNode | HTMLMediaElement | MediaStream,
   options: FeedOptions = {},
 ): Playing {
+  check("feed", "audio", audio, AUDIO_WITH_NODE);
+  check("feed", "source", source, FEED_SOURCE);
+  checkOptions("feed", options, feedRules(audio));
   const { context } = audio;
   const { emitter = audio } = options;
   const routing = routingOf(options);
-  if (!context?.createChannelMerger) throw new TypeError("feed() needs a Web Audio context.");
   const from = nodeOf(context as AudioContext, source);
-  if (from.context !== context) throw new TypeError("feed() takes a source on audio.context.");
+  if (from.context !== context) throw new TypeError("feed(): source must be on audio.context.");
   const { merger, freePairs } = wideInputOf(audio);
   const pair = freePairs.shift();
   if (!pair) {

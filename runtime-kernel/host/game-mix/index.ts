@@ -1,8 +1,6 @@
-export {
-  distancePositioning,
-  type DistanceSettings,
-} from "../../link/spatial/distance-positioning.ts";
+export type { DistanceSettings } from "../../link/spatial/distance-positioning.ts";
 export { createBus, disposeBus, type BusOptions } from "./buses.ts";
+export { distancePositioning } from "./distance.ts";
 export { setBusMuted, setBusPan, setBusVolume, setMuted, setPan, setVolume } from "./faders.ts";
 export type { RampCurve, RampOptions } from "./faders.ts";
 export { feed, type FeedOptions } from "./feed.ts";

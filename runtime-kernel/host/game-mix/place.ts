@@ -12,17 +12,6 @@ export interface Place<BusRecord = Bus> {
 }
 
 /** @internal */
-export function checkedBus(bus: Bus): Bus {
-  if (bus?.kind === "bus") return bus;
-  throw new TypeError("A bus must be one of the generated Buses, or come from createBus().");
-}
-
-/** @internal */
 export function placeOf(target: Mixable): Place {
-  if (target instanceof Playing) return { playing: target.id };
-  if (!target?.session) {
-    throw new TypeError("Expected the Audio object, an emitter or a playing event.");
-  }
-  // No event has this number, so the engine does not make a disposed emitter again.
-  return target.disposed ? { playing: -1 } : { emitter: target.id };
+  return target instanceof Playing ? { playing: target.id } : { emitter: target.id };
 }

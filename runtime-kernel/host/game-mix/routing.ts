@@ -1,12 +1,13 @@
 import type { Bus, Feature } from "../../link/records.ts";
-import { checkedPositioning } from "./buses.ts";
-import { checkedBus } from "./place.ts";
+import { numberFrom, type Rules } from "../checks.ts";
+import { MAX_GAIN } from "../numbers.ts";
+import { BUS, POSITIONING } from "../record-rules.ts";
 
 /** Where a sound or a feed of the game's own goes. */
 export interface RoutingOptions {
   /** One of the title's buses or of the game's. The master by default. */
   readonly bus?: Bus;
-  /** A gain: 1 by default. */
+  /** A gain from 0 to 16: 1 by default. */
   readonly volume?: number;
   /** From `distancePositioning`. Without it, the emitter's position changes nothing. */
   readonly positioning?: Feature;
@@ -21,13 +22,17 @@ export interface Routing<BusRecord = Bus, FeatureRecord = Feature> {
 }
 
 /** @internal */
+export const ROUTING_OPTIONS: Rules<RoutingOptions> = {
+  bus: BUS,
+  volume: /* @__PURE__ */ numberFrom(0, Infinity),
+  positioning: POSITIONING,
+};
+
+/** @internal */
 export function routingOf({ bus, volume = 1, positioning }: RoutingOptions): Routing {
-  if (!(volume >= 0 && volume < Infinity)) {
-    throw new RangeError(`A volume is a gain of 0 or more, not ${volume}.`);
-  }
   return {
-    bus: bus && checkedBus(bus),
-    volume: Math.max(20 * Math.log10(volume), -1000),
-    features: checkedPositioning(positioning),
+    bus,
+    volume: Math.max(20 * Math.log10(Math.min(volume, MAX_GAIN)), -1000),
+    features: positioning ? [positioning] : [],
   };
 }

@@ -1,9 +1,21 @@
 import unit from "#unit/game-mix/sound";
 import type { Event, MediaShape } from "../../link/records.ts";
+import {
+  BOOLEAN,
+  check,
+  checkOptions,
+  FINITE,
+  NUMBER,
+  numberFrom,
+  type Rule,
+  type Rules,
+} from "../checks.ts";
+import { AUDIO, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
+import { EVENT } from "../record-rules.ts";
 import { ownId } from "./own-id.ts";
-import { routingOf, type Routing, type RoutingOptions } from "./routing.ts";
-import { loadSource, type SoundSource } from "./sound-source.ts";
+import { ROUTING_OPTIONS, routingOf, type Routing, type RoutingOptions } from "./routing.ts";
+import { checkSource, loadSource, type SoundSource } from "./sound-source.ts";
 
 export interface SoundOptions extends RoutingOptions {
   /** Loops all of it, or between two times in seconds, until it is stopped. */
@@ -46,19 +58,48 @@ interface MadeSound extends Sound {
 
 const MAX_CENTS = 2400;
 
-function settingsOf({ sampleRate, frames }: SoundShape, options: SoundOptions): PlaySettings {
+const SOUND: Rule = {
+  expects: "a sound from createSound()",
+  isType: (value) => EVENT.isType(value) && "shape" in (value as object),
+};
+
+const LOOP: Rule = {
+  expects: "true, false or [start, end]",
+  isType: (value) =>
+    BOOLEAN.isType(value) ||
+    (Array.isArray(value) && value.length === 2 && value.every(NUMBER.isType)),
+};
+
+function soundRules(): Rules<SoundOptions> {
+  const fromZero = numberFrom(0, Infinity);
+  return {
+    ...ROUTING_OPTIONS,
+    loop: LOOP,
+    offset: fromZero,
+    duration: fromZero,
+    pitch: FINITE,
+    playbackRate: FINITE,
+    maxInstances: numberFrom(1, Infinity),
+  };
+}
+
+function settingsOf(
+  call: string,
+  { sampleRate, frames }: SoundShape,
+  options: SoundOptions,
+): PlaySettings {
   const { loop, offset = 0, duration, pitch = 0, playbackRate = 1, maxInstances } = options;
   const frameOf = (seconds: number): number => Math.min(Math.round(seconds * sampleRate), frames);
   const [start, end] = loop && loop !== true ? loop.map(frameOf) : [0, frames];
   const cents = pitch + 1200 * Math.log2(playbackRate);
-  const rules: [holds: boolean, rule: string][] = [
-    [start >= 0 && end > start, "loop must start before it ends, and within the sound"],
-    [offset >= 0, "offset must be 0 or more"],
-    [(duration ?? 0) >= 0, "duration must be 0 or more"],
-    [Math.abs(cents) <= MAX_CENTS, "pitch and playbackRate must stay within two octaves"],
-    [(maxInstances ?? 1) >= 1, "maxInstances must be 1 or more"],
-  ];
-  for (const [holds, rule] of rules) if (!holds) throw new RangeError(`A sound's ${rule}.`);
+  if (!(start >= 0 && end > start)) {
+    throw new RangeError(`${call}(): options.loop must start before it ends, within the sound.`);
+  }
+  if (!(Math.abs(cents) <= MAX_CENTS)) {
+    throw new RangeError(
+      `${call}(): options.pitch and options.playbackRate must stay within two octaves.`,
+    );
+  }
   return {
     routing: { ...routingOf(options), pitch: cents },
     loop: loop ? [start, end] : undefined,
@@ -68,22 +109,20 @@ function settingsOf({ sampleRate, frames }: SoundShape, options: SoundOptions): 
   };
 }
 
-function checkedSound(sound: Sound): MadeSound {
-  if (sound?.kind === "event" && "shape" in sound) return sound as MadeSound;
-  throw new TypeError("Expected a sound from createSound(), which must be awaited.");
-}
-
 /** Loads and decodes a sound, which this engine then holds until `disposeSound`. */
 export async function createSound(
   audio: Audio,
   source: SoundSource,
   options: SoundOptions = {},
 ): Promise<Sound> {
+  check("createSound", "audio", audio, AUDIO);
+  checkSource("createSound", source);
+  checkOptions("createSound", options, soundRules());
   const { session } = audio;
-  const { url, sampleRate, channels } = await loadSource(audio, source);
+  const { url, sampleRate, channels } = await loadSource(session, source);
   const file = url?.replace(/^(data:[^,]*),.*/s, "$1");
   const shape = { file, sampleRate, channels: channels.length, frames: channels[0].length };
-  const action = { unit, settings: settingsOf(shape, options) };
+  const action = { unit, settings: settingsOf("createSound", shape, options) };
   const id = ownId();
   const sound: MadeSound = {
     kind: "event",
@@ -104,13 +143,18 @@ export async function createSound(
 
 /** Plays a sound, with options that replace its own for this once. */
 export function playSound(poster: Audio | Emitter, sound: Sound, options?: SoundOptions): Playing {
-  const { shape, options: own } = checkedSound(sound);
-  if (!options) return poster.post(sound);
-  const settings = settingsOf(shape, { ...own, ...options });
+  check("playSound", "poster", poster, POSTER);
+  check("playSound", "sound", sound, SOUND);
+  const { shape, options: own } = sound as MadeSound;
+  if (options === undefined) return poster.post(sound);
+  checkOptions("playSound", options, soundRules());
+  const settings = settingsOf("playSound", shape, { ...own, ...options });
   return poster.start(sound, [unit, settings], { endless: !!settings.loop });
 }
 
 /** Stops a sound wherever it is playing, and frees its samples. */
 export function disposeSound(audio: Audio, sound: Sound): void {
-  audio.session.send([unit, "free", checkedSound(sound).id]);
+  check("disposeSound", "audio", audio, AUDIO);
+  check("disposeSound", "sound", sound, SOUND);
+  audio.session.send([unit, "free", sound.id]);
 }

@@ -1,5 +1,8 @@
 import type { Bank, Event, Media } from "../../link/records.ts";
+import { check, checkList, checkOptions, FUNCTION, isObject, type Rule } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
+import { LOADABLE } from "../record-rules.ts";
 
 /** As many as a browser has connections to one host, so that an abort has files left to spare. */
 const CONCURRENT_FILES = 6;
@@ -11,12 +14,20 @@ export interface LoadOptions {
   signal?: AbortSignal;
 }
 
+const SIGNAL: Rule = {
+  expects: "an AbortSignal",
+  isType: (value) => isObject(value) && "throwIfAborted" in value,
+};
+
 /** `audio.load`, with progress and a way to give up. */
 export async function loadWith(
   audio: Audio,
   items: readonly (Event | Bank)[],
-  options: LoadOptions,
+  options: LoadOptions = {},
 ): Promise<void> {
+  check("loadWith", "audio", audio, AUDIO);
+  checkList("loadWith", "items", items, LOADABLE);
+  checkOptions("loadWith", options, { onProgress: FUNCTION, signal: SIGNAL });
   const { session } = audio;
   const { onProgress, signal } = options;
   signal?.throwIfAborted();

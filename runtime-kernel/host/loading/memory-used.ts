@@ -1,4 +1,6 @@
 import unit from "#unit/loading/memory-used";
+import { check } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import type { Session } from "../session.ts";
 import { perSession } from "./per-session.ts";
@@ -12,6 +14,7 @@ function createReading(session: Session): { bytes: number } {
 
 /** The bytes of decoded audio that the engine holds. */
 export async function memoryUsed(audio: Audio): Promise<number> {
+  check("memoryUsed", "audio", audio, AUDIO);
   const { session } = audio;
   const reading = perSession(session, createReading);
   session.send([unit]);

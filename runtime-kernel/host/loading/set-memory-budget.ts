@@ -1,5 +1,8 @@
 import unit from "#unit/loading/budget";
+import { check, numberFrom } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
+import { within } from "../numbers.ts";
 
 /**
  * While more than `bytes` of decoded audio are held, evicts what was loaded on demand, least
@@ -7,6 +10,7 @@ import type { Audio } from "../handles.ts";
  * 64 MB are held beside what `load` brought.
  */
 export function setMemoryBudget(audio: Audio, bytes: number): void {
-  if (!(bytes >= 0)) throw new RangeError(`A memory budget is 0 bytes or more, not ${bytes}.`);
-  audio.session.send([unit, bytes]);
+  check("setMemoryBudget", "audio", audio, AUDIO);
+  check("setMemoryBudget", "bytes", bytes, numberFrom(0, Infinity));
+  audio.session.send([unit, within(bytes)]);
 }

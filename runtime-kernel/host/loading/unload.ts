@@ -1,6 +1,9 @@
 import unit from "#unit/loading/unload";
 import type { Bank, Event, Linked, Media } from "../../link/records.ts";
+import { check, checkList } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
+import { LOADABLE } from "../record-rules.ts";
 
 const eventsOf = (items: Iterable<Linked>): Linked[] =>
   [...items].flatMap((item) => (item as Partial<Bank>).events ?? [item]);
@@ -10,6 +13,8 @@ const eventsOf = (items: Iterable<Linked>): Linked[] =>
  * playing go on, and a later post loads on demand.
  */
 export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<void> {
+  check("unload", "audio", audio, AUDIO);
+  checkList("unload", "items", items, LOADABLE);
   const { session } = audio;
   const { linker } = session;
   const { loaded } = session.media;

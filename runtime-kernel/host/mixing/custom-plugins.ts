@@ -2,6 +2,8 @@ import engine from "#unit/engine";
 import type { CustomContext, Effect, SourcePlugin } from "../../engine/plugin.ts";
 import type { PluginRecord } from "../../link/plugin.ts";
 import type { UnitCode } from "../../link/unit.ts";
+import { check, checkOptions, FUNCTION, PLAIN_OBJECT, STRING, type Rule } from "../checks.ts";
+import { within } from "../numbers.ts";
 
 interface Definition<Settings> {
   /** Unique in the game, and made of letters, digits, "-" and "_". */
@@ -13,7 +15,7 @@ interface Definition<Settings> {
 }
 
 export interface EffectDefinition<Settings> extends Definition<Settings> {
-  /** An arrow function. Its text runs on the audio thread, so it can use nothing outside itself. */
+  /** Its text runs on the audio thread, so it can use nothing outside itself. */
   create: (context: CustomContext, settings: Settings) => Effect<Settings>;
 }
 
@@ -29,38 +31,84 @@ export interface CustomPlugin {
   readonly file: { readonly name: string; readonly text: string };
 }
 
+const NAME: Rule = {
+  expects: 'a name made of letters, digits, "-" and "_"',
+  isType: (value) => typeof value === "string" && /^[\w-]+$/.test(value),
+};
+
+let lastPlugin = 0;
+
+/** A function's text as an expression that stands alone. */
+function expressionOf(create: Function): string {
+  const text = `${create}`;
+  const isMethod = /^(?!function\b)[\w$]+\s*\(/.test(text);
+  const expression = isMethod ? `Object.values({ ${text} })[0]` : text;
+  // Under `keepNames`, as in tsx, esbuild passes each inner function through this helper.
+  return text.includes("__name(") ? `((__name) => ${expression})((inner) => inner)` : expression;
+}
+
+/** Settings cross as JSON, which would turn Infinity into null and a typed array into an object. */
+function plainValue(key: string, value: unknown): unknown {
+  if (Number.isNaN(value) || typeof value === "function") {
+    throw new TypeError(`its setting ${key} is not plain data`);
+  }
+  if (typeof value === "number") return within(value, -Number.MAX_VALUE, Number.MAX_VALUE);
+  return ArrayBuffer.isView(value) ? Array.from(value as Float32Array) : value;
+}
+
+function readSettings(definition: Definition<object>, block: readonly number[]): object {
+  try {
+    const settings = definition.read(new DataView(Uint8Array.from(block).buffer));
+    return JSON.parse(JSON.stringify(settings ?? {}, plainValue));
+  } catch (cause) {
+    throw new Error(`The plug-in ${definition.name} could not read its settings: ${cause}`, {
+      cause,
+    });
+  }
+}
+
 function define<Settings extends object>(
+  call: string,
   exported: "createEffect" | "createSource",
   definition: EffectDefinition<Settings> | SourceDefinition<Settings>,
 ): CustomPlugin {
-  if (!/^[\w-]+$/.test(definition.name ?? "")) {
-    throw new TypeError('A plug-in needs a name made of letters, digits, "-" and "_".');
+  const rules = { name: NAME, read: FUNCTION, create: FUNCTION, parameters: PLAIN_OBJECT };
+  checkOptions(call, definition, rules, "definition");
+  for (const key of ["name", "read", "create"] as const) {
+    check(call, `definition.${key}`, definition[key], rules[key]);
   }
   const [registry] = engine.name.split(".");
-  const name = `${registry}.custom-${definition.name}`;
-  const text = `(globalThis["${registry}"] ??= {})["${name}"] = { ${exported}: ${definition.create} };\n`;
-  // Where the engine's own code is loaded from files, so is this.
-  const unit: UnitCode = { kind: "unit", name, text: engine.text && text };
+  const fileName = `${registry}.custom-${definition.name}`;
+  const scriptFor = (name: string): string =>
+    `(globalThis["${registry}"] ??= {})["${name}"] = { ${exported}: ${expressionOf(definition.create)} };\n`;
+  // Where the engine's own code is loaded from files, so is this. Elsewhere it gets a number, so
+  // that two of one name do not replace each other.
+  const name = engine.text ? `${fileName}-${++lastPlugin}` : fileName;
+  const unit: UnitCode = { kind: "unit", name, text: engine.text && scriptFor(name) };
   const settingNames = Object.fromEntries(
-    Object.entries(definition.parameters ?? {}).map(([id, key]) => [`parameter${id}`, key]),
+    Object.entries(definition.parameters ?? {}).map(([id, key]) => {
+      check(call, `definition.parameters[${id}]`, key, STRING);
+      return [`parameter${id}`, key];
+    }),
   );
-  const construct = ({ block }: { block: readonly number[] }): PluginRecord => {
-    const settings = definition.read(new DataView(Uint8Array.from(block).buffer));
-    return { unit, settings, settingNames };
-  };
-  return Object.assign(construct, { file: { name: `${name}.js`, text } });
+  const construct = ({ block }: { block: readonly number[] }): PluginRecord => ({
+    unit,
+    settings: readSettings(definition as Definition<object>, block),
+    settingNames,
+  });
+  return Object.assign(construct, { file: { name: `${fileName}.js`, text: scriptFor(fileName) } });
 }
 
 /** Makes an effect that the compiler's `plugins` option can map a plug-in ID to. */
 export function defineEffect<Settings extends object>(
   definition: EffectDefinition<Settings>,
 ): CustomPlugin {
-  return define("createEffect", definition);
+  return define("defineEffect", "createEffect", definition);
 }
 
 /** Makes a source that the compiler's `plugins` option can map a plug-in ID to. */
 export function defineSource<Settings extends object>(
   definition: SourceDefinition<Settings>,
 ): CustomPlugin {
-  return define("createSource", definition);
+  return define("defineSource", "createSource", definition);
 }

@@ -1,6 +1,10 @@
 import unit from "#unit/mixing/game-sends";
 import type { Bus } from "../../link/records.ts";
+import { check, checkList, PLAIN_OBJECT } from "../checks.ts";
+import { POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter } from "../handles.ts";
+import { isUsable, MAX_GAIN } from "../numbers.ts";
+import { BUS } from "../record-rules.ts";
 
 export interface AuxSend {
   /** One of the generated `Buses`. */
@@ -14,10 +18,12 @@ export interface AuxSend {
  * `Audio` object also reach buses that use them. A level that is not above 0 sends nothing.
  */
 export function setAuxSends(emitter: Emitter | Audio, sends: readonly AuxSend[]): void {
-  if (sends.some(({ bus }) => bus?.kind !== "bus")) {
-    throw new TypeError("setAuxSends() takes buses from the generated Buses.");
-  }
-  const heard = sends.filter(({ level }) => level > 0 && Number.isFinite(level));
-  if (emitter.disposed) return;
-  emitter.session.send([unit, emitter.id, heard.map(({ bus, level }) => [bus, level])]);
+  const call = "setAuxSends";
+  check(call, "emitter", emitter, POSTER);
+  checkList(call, "sends", sends, PLAIN_OBJECT);
+  const heard = sends.filter(({ bus, level }, index) => {
+    check(call, `sends[${index}].bus`, bus, BUS);
+    return isUsable(emitter.session, call, `sends[${index}].level`, level) && level > 0;
+  });
+  emitter.send([unit, emitter.id, heard.map(({ bus, level }) => [bus, Math.min(level, MAX_GAIN)])]);
 }

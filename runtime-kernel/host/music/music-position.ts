@@ -1,9 +1,12 @@
 import unit from "#unit/music/position";
 import type { MusicMoment } from "../../link/music/reports.ts";
+import { check } from "../checks.ts";
+import { PLAYING } from "../handle-rules.ts";
 import type { Playing } from "../handles.ts";
 
 /** Where an event's music is; undefined while no segment is active, and once it has ended. */
-export function musicPosition(playing: Playing): Promise<MusicMoment | undefined> {
+export async function musicPosition(playing: Playing): Promise<MusicMoment | undefined> {
+  check("musicPosition", "playing", playing, PLAYING);
   const { session } = playing;
   const name = `musicPosition${++session.lastId}`;
   return new Promise((resolve) => {

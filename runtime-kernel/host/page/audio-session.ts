@@ -1,4 +1,15 @@
+import { check, oneOf } from "../checks.ts";
 import type { WebAudio } from "../create-audio.ts";
+import { AUDIO } from "../handle-rules.ts";
+
+const TYPES: AudioSessionType[] = [
+  "auto",
+  "ambient",
+  "playback",
+  "transient",
+  "transient-solo",
+  "play-and-record",
+];
 
 export type AudioSessionType =
   "auto" | "ambient" | "playback" | "transient" | "transient-solo" | "play-and-record";
@@ -8,6 +19,8 @@ export type AudioSessionType =
  * browser has one. On an iPhone, "playback" sounds despite the silent switch.
  */
 export function setAudioSessionType(audio: WebAudio, type: AudioSessionType): boolean {
+  check("setAudioSessionType", "audio", audio, AUDIO);
+  check("setAudioSessionType", "type", type, oneOf(...TYPES));
   const { audioSession } = navigator as { audioSession?: { type: AudioSessionType } };
   if (!audioSession || audio.session.disposed) return false;
   const previous = audioSession.type;

@@ -1,4 +1,6 @@
+import { check, checkOptions, isObject, STRING, type Rule } from "../checks.ts";
 import type { WebAudio } from "../create-audio.ts";
+import { WEB_AUDIO } from "../handle-rules.ts";
 import { watchState } from "./state.ts";
 import { resumeAudio } from "./suspend.ts";
 
@@ -11,8 +13,15 @@ export interface UnmuteButtonOptions {
   className?: string;
 }
 
+const ELEMENT: Rule = {
+  expects: "an element",
+  isType: (value) => isObject(value) && "appendChild" in value,
+};
+
 /** Adds a button that shows while the context is not running. Returns a function that removes it. */
 export function showUnmuteButton(audio: WebAudio, options: UnmuteButtonOptions = {}): () => void {
+  check("showUnmuteButton", "audio", audio, WEB_AUDIO);
+  checkOptions("showUnmuteButton", options, { parent: ELEMENT, label: STRING, className: STRING });
   const { parent = document.body, label = "Turn sound on", className } = options;
   const button = document.createElement("button");
   button.type = "button";

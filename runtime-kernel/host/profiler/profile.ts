@@ -1,8 +1,11 @@
 import unit from "#unit/profiler/profiler";
 import type { EngineProfile, GainPart, Happening } from "../../link/profiler/reports.ts";
 import type { Bus } from "../../link/records.ts";
+import { ARRAY, check, checkList, checkOptions, FUNCTION } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import { memoryUsed } from "../loading/memory-used.ts";
+import { BUS } from "../record-rules.ts";
 import { labelOf, messageOf, type NameOf } from "./messages.ts";
 
 export interface LogEntry extends Happening {
@@ -44,6 +47,8 @@ function dropoutsOf(audio: Audio): number | undefined {
 
 /** Starts explaining what an engine does. An engine has one profiler: a second stops the first. */
 export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
+  check("profile", "audio", audio, AUDIO);
+  checkOptions("profile", options, { onLog: FUNCTION, nameOf: FUNCTION });
   const { session } = audio;
   const { handlers } = session;
   const { onLog = toConsole, nameOf = (): undefined => undefined } = options;
@@ -68,11 +73,12 @@ export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
       }));
       return { ...latest, voices, memory, dropouts: dropoutsOf(audio) };
     },
-    monitor({ muted = [], soloed = [] }): void {
-      if ([...muted, ...soloed].some((bus) => bus?.kind !== "bus")) {
-        throw new TypeError("monitor() takes buses from the generated Buses.");
-      }
-      const ids = [muted, soloed].map((buses) => buses.map(({ id }) => id));
+    monitor(buses): void {
+      checkOptions("monitor", buses, { muted: ARRAY, soloed: ARRAY }, "buses");
+      const { muted = [], soloed = [] } = buses;
+      checkList("monitor", "buses.muted", muted, BUS);
+      checkList("monitor", "buses.soloed", soloed, BUS);
+      const ids = [muted, soloed].map((list) => list.map(({ id }) => id));
       if (isRunning()) session.send([unit, "monitor", ...ids]);
     },
     stop(): void {

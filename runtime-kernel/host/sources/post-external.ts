@@ -1,64 +1,69 @@
 import unit from "#unit/sources/external-post";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Event } from "../../link/records.ts";
+import { ARRAY, check, isObject, LOCATION, recordOf, type Rule } from "../checks.ts";
+import { DECODED, playable, type Samples } from "../game-mix/samples.ts";
+import { loadSource } from "../game-mix/sound-source.ts";
+import { POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
-import { fetchOwnFile } from "../loading/own-files.ts";
-import { pause, retrying } from "../loading/retrying.ts";
+import { pause } from "../loading/retrying.ts";
+import { EVENT } from "../record-rules.ts";
 
-/** A file's own rate is not known until it is decoded, so the browser resamples it to this. */
-const DECODE_RATE = 48_000;
-const ENDLESS_RETRY_MS = 4000;
-
-interface Samples {
-  readonly sampleRate: number;
-  /** One for mono, or two of equal length. */
-  readonly channels: readonly Float32Array[];
-}
-
-/** Mono or stereo samples, an AudioBuffer, or the URL of a file that the browser can decode. */
+/** Samples, an AudioBuffer, or the URL of a file. */
 export type ExternalAudio = Samples | AudioBuffer | string | URL;
 
-function isUrl(audio: ExternalAudio): audio is string | URL {
-  return typeof audio === "string" || audio instanceof URL;
+const ENDLESS_RETRY_MS = 4000;
+
+const CALL = "postExternal";
+const PAIRS: Rule = {
+  expects: "a list of [source, audio] pairs",
+  isType: (value) => isObject(value) && Symbol.iterator in value,
+};
+const SOURCE = /* @__PURE__ */ recordOf("one of the generated ExternalSources", "externalSource");
+
+/** A URL, or a playable copy of the samples. */
+function checkedAudio(name: string, audio: ExternalAudio): string | Samples {
+  if (LOCATION.isType(audio)) return `${audio}`;
+  check(CALL, name, audio, { ...DECODED, expects: `a URL, ${DECODED.expects}` });
+  try {
+    return playable(audio as Samples);
+  } catch (error) {
+    throw new RangeError(`${CALL}(): ${name} cannot be played: ${(error as Error).message}.`);
+  }
 }
 
-/** A copy, since it is transferred, with silence for any sample that is not finite. */
-function copyOf(audio: Samples | AudioBuffer): { sampleRate: number; channels: Float32Array[] } {
-  const { sampleRate } = audio;
-  const channels =
-    "getChannelData" in audio
-      ? Array.from({ length: audio.numberOfChannels }, (_, index) => audio.getChannelData(index))
-      : audio.channels;
-  if (!(sampleRate >= 1 && sampleRate <= 768_000)) {
-    throw new RangeError(`External audio cannot have a sample rate of ${sampleRate}.`);
-  }
-  if (!channels.length || channels.length > 2 || channels[0].length !== channels.at(-1)!.length) {
-    throw new RangeError("External audio must be one channel, or two of equal length.");
-  }
-  const finite = (sample: number): number => (Number.isFinite(sample) ? sample : 0);
-  return { sampleRate, channels: channels.map((samples) => new Float32Array(samples).map(finite)) };
+/** With no samples, the source's sounds fail. */
+function supply({ session, id }: Playing, source: number, samples?: Samples): void {
+  if (!session.endings.has(id)) return;
+  const channels = samples && [...samples.channels];
+  session.sendAt(undefined, [unit, "supply", id, source, samples?.sampleRate ?? 0], channels);
 }
 
 /** The game would not post an endless event again, so its audio is asked for until it comes. */
-async function download(
+async function loadAgain({ session, id }: Playing, url: string): Promise<Samples | undefined> {
+  let samples;
+  while (!samples) {
+    await pause(ENDLESS_RETRY_MS, session.media.lifetime);
+    if (session.disposed || !session.endings.has(id)) break;
+    samples = await loadSource(session, url).catch(() => undefined);
+  }
+  return samples;
+}
+
+async function supplyFrom(
+  playing: Playing,
+  source: number,
   url: string,
   event: Event,
-  playing: Playing,
-  report: (error: unknown) => void,
-): Promise<AudioBuffer | undefined> {
+): Promise<void> {
   const { session } = playing;
-  const { lifetime } = session.media;
-  const attempt = async (failures: number): Promise<AudioBuffer> =>
-    new OfflineAudioContext(1, 1, DECODE_RATE).decodeAudioData(
-      await fetchOwnFile(session, url, failures),
-    );
-  let buffer = await retrying(attempt, lifetime).catch((error) => void report(error));
-  while (!buffer && event.endless) {
-    await pause(ENDLESS_RETRY_MS, lifetime);
-    if (session.disposed || !session.endings.has(playing.id)) break;
-    buffer = await attempt(1).catch(() => undefined);
+  try {
+    supply(playing, source, await loadSource(session, url));
+  } catch (error) {
+    session.receive(["diagnostic", "ERR_MEDIA_LOAD", (error as Error).message, event.name]);
+    if (!event.endless || !session.transport.download) supply(playing, source);
+    else void loadAgain(playing, url).then((samples) => supply(playing, source, samples));
   }
-  return buffer;
 }
 
 /** Posts an event, with audio for each external source that it plays. */
@@ -67,41 +72,23 @@ export function postExternal(
   event: Event,
   sources: Iterable<readonly [source: ExternalSource, audio: ExternalAudio]>,
 ): Playing {
-  if (event?.kind !== "event") {
-    throw new TypeError("postExternal() takes one of the generated Events.");
-  }
-  const given = [...sources].map(([source, audio]) => {
-    if (source?.kind !== "externalSource") {
-      throw new TypeError(
-        "postExternal() takes pairs of one of the ExternalSources and its audio.",
-      );
-    }
-    return { id: source.id, audio: isUrl(audio) ? audio : copyOf(audio) };
+  check(CALL, "poster", poster, POSTER);
+  check(CALL, "event", event, EVENT);
+  check(CALL, "sources", sources, PAIRS);
+  const given = [...sources].map((pair, index) => {
+    check(CALL, `sources[${index}]`, pair, ARRAY);
+    check(CALL, `sources[${index}][0]`, pair[0], SOURCE);
+    return { id: pair[0].id, audio: checkedAudio(`sources[${index}][1]`, pair[1]) };
   });
 
   const { session } = poster;
-
   function prepare(playing: Playing): void {
-    function supply(id: number, samples?: ReturnType<typeof copyOf>): void {
-      if (!session.endings.has(playing.id)) return;
-      const sampleRate = samples?.sampleRate ?? 0;
-      session.sendAt(undefined, [unit, "supply", playing.id, id, sampleRate], samples?.channels);
-    }
-
     for (const { id, audio } of given) {
-      if (!isUrl(audio)) supply(id, audio);
+      if (typeof audio !== "string") supply(playing, id, audio);
       else {
-        const report = (error: unknown): void =>
-          session.receive([
-            "diagnostic",
-            "ERR_MEDIA_LOAD",
-            `Cannot load ${audio}: ${error}`,
-            event.name,
-          ]);
-        void download(`${audio}`, event, playing, report)
-          .then((buffer) => buffer && copyOf(buffer))
-          .catch((error) => void report(error))
-          .then((samples) => supply(id, samples));
+        const loading = supplyFrom(playing, id, audio, event);
+        session.supplies.add(loading);
+        void loading.then(() => session.supplies.delete(loading));
       }
     }
     void playing.ended.then(() => session.send([unit, "free", playing.id]));

@@ -1,6 +1,9 @@
 import unit from "#unit/containers/speak";
 import type { Dialogue } from "../../link/containers/dialogue.ts";
+import { check, checkOptions, PLAIN_OBJECT, SECONDS, type Rule } from "../checks.ts";
+import { ofSameEngine, PLAYING, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
+import { EVENT } from "../record-rules.ts";
 import { latest } from "../session.ts";
 
 export interface SpeakOptions {
@@ -10,20 +13,34 @@ export interface SpeakOptions {
   delay?: number;
 }
 
+const DIALOGUE: Rule = {
+  expects: "one of the generated Dialogues",
+  isType: (value) => EVENT.isType(value) && "arguments" in (value as object),
+};
+
 /** Plays the line that a dialogue event has for some values. A group left out has its present one. */
 export function speak<Values>(
   speaker: Audio | Emitter,
   dialogue: Dialogue<Values>,
   values: Partial<NoInfer<Values>> = {},
-  { after, delay = 0 }: SpeakOptions = {},
+  options: SpeakOptions = {},
 ): Playing {
-  if (!dialogue?.arguments) throw new TypeError("speak() takes one of the generated Dialogues.");
+  check("speak", "speaker", speaker, POSTER);
+  check("speak", "dialogue", dialogue, DIALOGUE);
+  check("speak", "values", values, PLAIN_OBJECT);
+  checkOptions("speak", options, { after: ofSameEngine(speaker, PLAYING), delay: SECONDS });
+  const { after, delay = 0 } = options;
   const ids: (number | null)[] = dialogue.arguments.map(() => null);
   for (const [group, value] of Object.entries(values)) {
     if (value === undefined) continue;
     const index = dialogue.arguments.findIndex(([name]) => name === group);
     const found = dialogue.arguments[index]?.[1].find(([name]) => name === value);
-    if (!found) throw new TypeError(`${dialogue.name} has no argument ${group} = ${value}.`);
+    if (!found) {
+      const given = typeof value === "string" ? value : typeof value;
+      throw new TypeError(
+        `speak(): among values, ${dialogue.name} has no argument ${group} = ${given}.`,
+      );
+    }
     ids[index] = found[1];
   }
 

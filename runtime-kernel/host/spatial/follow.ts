@@ -1,8 +1,11 @@
+import { check, checkOptions, oneOf, SECONDS, type Rule } from "../checks.ts";
+import { AUDIO, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter } from "../handles.ts";
+import { untilDisposed } from "../page/until-disposed.ts";
 import type { Session } from "../session.ts";
-import { boundsCentreOf, worldMatrixOf, type Followable } from "./followable.ts";
-import { setListenerPosition, setOrientation } from "./poses.ts";
-import type { Vector } from "./set-positions.ts";
+import { boundsCentreOf, FOLLOWABLE, worldMatrixOf, type Followable } from "./followable.ts";
+import { setListenerOrientation, setListenerPosition, setOrientation } from "./poses.ts";
+import { VECTOR, type Vector } from "./set-positions.ts";
 
 export interface FollowOptions {
   /** Both by default. */
@@ -12,6 +15,11 @@ export interface FollowOptions {
   /** Which way the object faces: "+z" by default, but "-z" for a right-handed listener. */
   readonly front?: "+z" | "-z";
 }
+
+const CENTRE: Rule = {
+  expects: '"boundingBox" or [x, y, z]',
+  isType: (value) => value === "boundingBox" || VECTOR.isType(value),
+};
 
 /** Sends its object's pose if that has changed. False once there is nothing left to follow. */
 type Follower = () => boolean;
@@ -55,7 +63,8 @@ function createFollower(
       else target.setPosition(x, y, z);
     }
     if (only !== "position") {
-      setOrientation(target as Emitter, sign * m[8], sign * m[9], sign * m[10], m[4], m[5], m[6]);
+      const turn = isListener ? setListenerOrientation : setOrientation;
+      turn(target as Audio & Emitter, sign * m[8], sign * m[9], sign * m[10], m[4], m[5], m[6]);
     }
     return true;
   };
@@ -70,8 +79,17 @@ export function follow(
   object: Followable,
   options: FollowOptions = {},
 ): () => void {
+  check("follow", "target", target, POSTER);
+  check("follow", "object", object, FOLLOWABLE);
+  checkOptions("follow", options, {
+    only: oneOf("position", "rotation"),
+    centre: CENTRE,
+    front: oneOf("+z", "-z"),
+  });
   const followers = followersOf(target.session);
   const follower = createFollower(target, object, options);
+  // three.js works out an object's matrix only as it draws, so a new one would be at the origin.
+  if ("matrixWorld" in object) object.updateWorldMatrix?.(true, false);
   follower();
   followers.set(target, follower);
   return () => {
@@ -81,14 +99,17 @@ export function follow(
 
 /** Sends the pose of each followed object that has moved. Call it after drawing a frame. */
 export function updateFollowers(audio: Audio): void {
+  check("updateFollowers", "audio", audio, AUDIO);
   const followers = followersOf(audio.session);
   for (const [target, follower] of followers) if (!follower()) followers.delete(target);
 }
 
 /** Calls `updateFollowers` on each animation frame, until disposal or the returned function. */
 export function followEveryFrame(audio: Audio, minSeconds = 0): () => void {
-  const { session } = audio;
-  if (session.disposed) return () => {};
+  check("followEveryFrame", "audio", audio, AUDIO);
+  check("followEveryFrame", "minSeconds", minSeconds, SECONDS);
+  const { signal, stop } = untilDisposed(audio);
+  if (signal.aborted) return stop;
   let lastTime = -Infinity;
   let request = requestAnimationFrame(function onFrame(time) {
     request = requestAnimationFrame(onFrame);
@@ -96,7 +117,6 @@ export function followEveryFrame(audio: Audio, minSeconds = 0): () => void {
     lastTime = time;
     updateFollowers(audio);
   });
-  const stop = (): void => cancelAnimationFrame(request);
-  session.cleanUps.push(stop);
+  signal.addEventListener("abort", () => cancelAnimationFrame(request));
   return stop;
 }

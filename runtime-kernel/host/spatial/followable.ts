@@ -1,3 +1,4 @@
+import { isObject, type Rule } from "../checks.ts";
 import type { Vector } from "./set-positions.ts";
 
 /** Sixteen numbers, with the translation at 12, 13 and 14. */
@@ -11,6 +12,7 @@ interface Point {
 
 interface ThreeObject {
   readonly matrixWorld: { readonly elements: Matrix };
+  updateWorldMatrix?(parents: boolean, children: boolean): void;
   readonly geometry?: {
     readonly boundingBox: { readonly min: Point; readonly max: Point } | null;
     computeBoundingBox(): void;
@@ -30,13 +32,15 @@ export type Followable = (ThreeObject | BabylonNode | { readonly worldMatrix: Ma
   isDisposed?(): boolean;
 };
 
+export const FOLLOWABLE: Rule = {
+  expects: "an object with matrixWorld, getWorldMatrix() or worldMatrix",
+  isType: (value) => isObject(value) && worldMatrixOf(value as Followable)?.length === 16,
+};
+
 export function worldMatrixOf(object: Followable): Matrix {
-  if ("matrixWorld" in object) return object.matrixWorld.elements;
+  if ("matrixWorld" in object) return object.matrixWorld?.elements;
   if ("getWorldMatrix" in object) return object.getWorldMatrix().m;
-  if (object.worldMatrix?.length === 16) return object.worldMatrix;
-  throw new TypeError(
-    "follow() takes an object with matrixWorld, getWorldMatrix() or worldMatrix.",
-  );
+  return object.worldMatrix;
 }
 
 /** The middle of its bounding box, in its own coordinates. */
@@ -47,7 +51,7 @@ export function boundsCentreOf(object: Followable): Vector {
   const min = box?.minimum ?? geometry?.boundingBox?.min;
   const max = box?.maximum ?? geometry?.boundingBox?.max;
   if (!min || !max) {
-    throw new TypeError("follow() found no bounding box. Give the centre as [x, y, z] instead.");
+    throw new TypeError("follow(): options.centre must be [x, y, z], as there is no bounding box.");
   }
   return [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2];
 }

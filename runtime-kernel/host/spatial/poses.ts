@@ -1,8 +1,12 @@
 import unit from "#unit/spatial/poses";
 import { GLOBAL, POSE_ORIENTATION, POSE_POSITION } from "../../link/protocol.ts";
+import { check } from "../checks.ts";
+import { AUDIO, EMITTER } from "../handle-rules.ts";
 import type { Audio, Emitter } from "../handles.ts";
 import { perSession } from "../loading/per-session.ts";
+import { isUsableVector, within } from "../numbers.ts";
 import type { Session } from "../session.ts";
+import { largestOf } from "./set-positions.ts";
 
 /** Poses wait with the session's moves, so that a frame's worth travels as one array. */
 function createQueue(session: Session): number[] {
@@ -21,10 +25,35 @@ function queueOf(session: Session): number[] {
   return perSession(session, createQueue);
 }
 
+const UP_NAMES = ["upX", "upY", "upZ"];
+
+function turn(
+  call: string,
+  target: Audio | Emitter,
+  x: number,
+  y: number,
+  z: number,
+  upX: number,
+  upY: number,
+  upZ: number,
+): void {
+  const { session } = target;
+  const hasFront = isUsableVector(session, call, x, y, z);
+  if (!isUsableVector(session, call, upX, upY, upZ, UP_NAMES) || !hasFront) return;
+  const front = largestOf(x, y, z);
+  const up = largestOf(upX, upY, upZ);
+  if (!front || !up || !target.use()) return;
+  const queue = queueOf(session);
+  queue.push(POSE_ORIENTATION, target.id, x / front, y / front, z / front);
+  queue.push(upX / up, upY / up, upZ / up);
+}
+
 /** Where the listener is: at the origin until this is called. One that is not finite is ignored. */
 export function setListenerPosition(audio: Audio, x: number, y: number, z: number): void {
-  if (Number.isFinite(x + y + z))
-    queueOf(audio.session).push(POSE_POSITION, GLOBAL, x, y, z, 0, 0, 0);
+  check("setListenerPosition", "audio", audio, AUDIO);
+  const { session } = audio;
+  if (!isUsableVector(session, "setListenerPosition", x, y, z) || !audio.use()) return;
+  queueOf(session).push(POSE_POSITION, GLOBAL, within(x), within(y), within(z), 0, 0, 0);
 }
 
 /**
@@ -40,9 +69,8 @@ export function setOrientation(
   upY = 1,
   upZ = 0,
 ): void {
-  const size = (x * x + y * y + z * z) * (upX * upX + upY * upY + upZ * upZ);
-  if (!emitter.use() || !(size > 0 && size < Infinity)) return;
-  queueOf(emitter.session).push(POSE_ORIENTATION, emitter.id, x, y, z, upX, upY, upZ);
+  check("setOrientation", "emitter", emitter, EMITTER);
+  turn("setOrientation", emitter, x, y, z, upX, upY, upZ);
 }
 
 /** The way that the listener faces: along -Z until this is called, or +Z if left-handed. */
@@ -55,6 +83,6 @@ export function setListenerOrientation(
   upY = 1,
   upZ = 0,
 ): void {
-  // The `Audio` object's number, 0, stands for the listener.
-  setOrientation(audio as unknown as Emitter, x, y, z, upX, upY, upZ);
+  check("setListenerOrientation", "audio", audio, AUDIO);
+  turn("setListenerOrientation", audio, x, y, z, upX, upY, upZ);
 }

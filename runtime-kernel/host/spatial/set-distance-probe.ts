@@ -1,4 +1,6 @@
 import unit from "#unit/spatial/probe";
+import { check } from "../checks.ts";
+import { AUDIO, EMITTER, ofSameEngine } from "../handle-rules.ts";
 import type { Audio, Emitter } from "../handles.ts";
 import { perSession } from "../loading/per-session.ts";
 
@@ -10,6 +12,9 @@ const createProbe = (): { emitter?: Emitter | null } => ({});
  * listener. Null, or disposing of that emitter, goes back to the listener.
  */
 export function setDistanceProbe(audio: Audio, probe: Emitter | null): void {
+  check("setDistanceProbe", "audio", audio, AUDIO);
+  if (probe !== null) check("setDistanceProbe", "probe", probe, ofSameEngine(audio, EMITTER));
   perSession(audio.session, createProbe).emitter = probe;
-  audio.session.send([unit, probe && !probe.disposed ? probe.id : 0]);
+  const owner = probe && !probe.disposed ? probe : audio;
+  owner.send([unit, owner.id]);
 }

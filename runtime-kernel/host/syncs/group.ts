@@ -1,10 +1,16 @@
 import type { State, Switch, Sync } from "../../link/records.ts";
+import { check } from "../checks.ts";
 
 /** All the values of one group, such as `States.alert`. */
 export type Group<Value> = Readonly<Record<string, Value>>;
 
-export function syncOf(values: Group<State | Switch>): Sync {
-  const group = Object.values(values ?? {})[0]?.group;
-  if (!group) throw new TypeError("Expected a whole group from the generated States or Switches.");
-  return group;
+export function checkedGroup(
+  call: string,
+  values: Group<State | Switch>,
+  kind: "state" | "switch",
+): Sync {
+  const first = Object.values(values ?? {})[0];
+  const expects = `a whole group from the generated ${kind === "state" ? "States" : "Switches"}`;
+  check(call, "group", values, { expects, isType: () => first?.kind === kind });
+  return first.group;
 }

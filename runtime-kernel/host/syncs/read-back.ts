@@ -1,8 +1,11 @@
 import unit from "#unit/syncs/read-back";
 import type { Parameter, State, Switch, Sync } from "../../link/records.ts";
+import { check } from "../checks.ts";
+import { AUDIO, POSTER, TARGET } from "../handle-rules.ts";
 import type { Audio, Emitter } from "../handles.ts";
+import { PARAMETER } from "../record-rules.ts";
 import type { Session } from "../session.ts";
-import { syncOf, type Group } from "./group.ts";
+import { checkedGroup, type Group } from "./group.ts";
 import { levelOf, type ParameterOwner } from "./level.ts";
 
 type Requests = Map<number, (value?: number) => void>;
@@ -37,25 +40,30 @@ function readBack(owner: ParameterOwner, sync: Sync): Promise<number> {
 async function readGroup<Value extends State | Switch>(
   owner: ParameterOwner,
   group: Group<Value>,
+  sync: Sync,
 ): Promise<Value | undefined> {
-  const current = await readBack(owner, syncOf(group));
+  const current = await readBack(owner, sync);
   return Object.values(group).find(({ id }) => id === current);
 }
 
 /** The value that applies to the owner after every call so far, part-way through any ramp. */
-export function getParameter(owner: ParameterOwner, parameter: Parameter): Promise<number> {
+export async function getParameter(owner: ParameterOwner, parameter: Parameter): Promise<number> {
+  check("getParameter", "owner", owner, TARGET);
+  check("getParameter", "parameter", parameter, PARAMETER);
   return readBack(owner, parameter);
 }
 
 /** The state that a group is in, or undefined if it is in none. */
-export function getState(audio: Audio, group: Group<State>): Promise<State | undefined> {
-  return readGroup(audio, group);
+export async function getState(audio: Audio, group: Group<State>): Promise<State | undefined> {
+  check("getState", "audio", audio, AUDIO);
+  return readGroup(audio, group, checkedGroup("getState", group, "state"));
 }
 
 /** The switch that applies to the owner, or undefined if none is set. */
-export function getSwitch(
+export async function getSwitch(
   owner: Audio | Emitter,
   group: Group<Switch>,
 ): Promise<Switch | undefined> {
-  return readGroup(owner, group);
+  check("getSwitch", "owner", owner, POSTER);
+  return readGroup(owner, group, checkedGroup("getSwitch", group, "switch"));
 }

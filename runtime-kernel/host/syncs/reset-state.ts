@@ -1,8 +1,11 @@
 import type { State } from "../../link/records.ts";
+import { check } from "../checks.ts";
+import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
-import { syncOf, type Group } from "./group.ts";
+import { checkedGroup, type Group } from "./group.ts";
 
 /** Puts a group back in no state, through its transition. */
 export function resetState(audio: Audio, group: Group<State>): void {
-  audio.set(syncOf(group), 0);
+  check("resetState", "audio", audio, AUDIO);
+  audio.set(checkedGroup("resetState", group, "state"), 0);
 }

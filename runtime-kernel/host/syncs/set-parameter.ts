@@ -1,6 +1,10 @@
 import firstValues from "#unit/syncs/first-values";
 import unit from "#unit/syncs/set-parameter";
 import type { CurveShape, Parameter } from "../../link/records.ts";
+import { BOOLEAN, check, checkOptions, SECONDS } from "../checks.ts";
+import { TARGET } from "../handle-rules.ts";
+import { isUsable, within } from "../numbers.ts";
+import { CURVE, PARAMETER } from "../record-rules.ts";
 import { levelOf, type ParameterOwner } from "./level.ts";
 
 export interface ParameterChange {
@@ -12,15 +16,23 @@ export interface ParameterChange {
   bypassRamp?: boolean;
 }
 
+function checkCall(
+  call: string,
+  owner: ParameterOwner,
+  parameter: Parameter,
+  change: ParameterChange,
+): void {
+  check(call, "owner", owner, TARGET);
+  check(call, "parameter", parameter, PARAMETER);
+  checkOptions(call, change, { seconds: SECONDS, curve: CURVE, bypassRamp: BOOLEAN }, "change");
+}
+
 function send(
   owner: ParameterOwner,
   parameter: Parameter,
   value: number | null,
   change: ParameterChange,
 ): void {
-  if (parameter?.kind !== "parameter")
-    throw new TypeError("Expected one of the generated Parameters.");
-  if ("disposed" in owner && owner.disposed) return;
   const { seconds, curve, bypassRamp } = change;
   const level = levelOf(owner);
   // A post performs its undelayed actions as it arrives, so a value for them must overtake it.
@@ -37,7 +49,9 @@ export function setParameter(
   value: number,
   change: ParameterChange = {},
 ): void {
-  if (Number.isFinite(value)) send(owner, parameter, value, change);
+  checkCall("setParameter", owner, parameter, change);
+  if (isUsable(owner.session, "setParameter", "value", value))
+    send(owner, parameter, within(value), change);
 }
 
 /** Gives up the owner's own value, so that the emitter's, the global one or the default applies. */
@@ -46,5 +60,6 @@ export function resetParameter(
   parameter: Parameter,
   change: ParameterChange = {},
 ): void {
+  checkCall("resetParameter", owner, parameter, change);
   send(owner, parameter, null, change);
 }

@@ -1,8 +1,12 @@
 import unit from "#unit/taps/analyser";
 import type { Bus } from "../../link/records.ts";
-import { checkedBus, placeOf, type Mixable } from "../game-mix/place.ts";
-import type { Audio } from "../handles.ts";
+import { check, checkOptions, FINITE, oneOf, type Rule, type Rules } from "../checks.ts";
+import { placeOf, type Mixable } from "../game-mix/place.ts";
+import { AUDIO, TARGET } from "../handle-rules.ts";
+import { Playing, type Audio } from "../handles.ts";
 import { untilDisposed } from "../page/until-disposed.ts";
+import { BUS } from "../record-rules.ts";
+import { latest } from "../session.ts";
 
 /** What the engine needs of an analyser's options. */
 export interface AnalyserSettings {
@@ -34,19 +38,32 @@ export interface Analyser {
   readonly signal: AbortSignal;
 }
 
-function checkedSettings(options: AnalyserOptions): AnalyserSettings {
-  const { fftSize = 2048, smoothing = 0.8, channel } = options;
-  if (!(fftSize >= 32 && fftSize <= 32_768 && Number.isInteger(Math.log2(fftSize)))) {
-    throw new RangeError(`fftSize must be a power of two from 32 to 32768, not ${fftSize}.`);
-  }
-  if (!(smoothing >= 0 && smoothing < 1)) {
-    throw new RangeError(`smoothing must be at least 0 and less than 1, not ${smoothing}.`);
-  }
-  return { fftSize, smoothing, channel };
-}
+const OPTIONS: Rules<AnalyserOptions> = {
+  bus: BUS,
+  fftSize: {
+    expects: "a power of two from 32 to 32768",
+    isType: (value) => typeof value === "number",
+    isInRange: (size: number) =>
+      size >= 32 && size <= 32_768 && 2 ** Math.round(Math.log2(size)) === size,
+  },
+  smoothing: {
+    expects: "at least 0 and less than 1",
+    isType: (value) => typeof value === "number",
+    isInRange: (share: number) => share >= 0 && share < 1,
+  },
+  channel: /* @__PURE__ */ oneOf("left", "right"),
+  minDecibels: FINITE,
+  maxDecibels: FINITE,
+};
+
+const READING: Rule = {
+  expects: "a Float32Array or a Uint8Array",
+  isType: (value) => value === undefined || (ArrayBuffer.isView(value) && "length" in value),
+};
 
 /** Fills an array with values or, if it is of bytes, with where each is from `low` to `high`. */
 function filled<Into extends Float32Array | Uint8Array>(
+  call: string,
   into: Into | undefined,
   count: number,
   valueAt: (index: number) => number,
@@ -54,6 +71,7 @@ function filled<Into extends Float32Array | Uint8Array>(
   high: number,
   steps: number,
 ): Into {
+  check(call, "into", into, READING);
   const array = into ?? new Float32Array(count);
   for (let index = 0; index < Math.min(count, array.length); index++) {
     const value = valueAt(index);
@@ -67,14 +85,24 @@ function filled<Into extends Float32Array | Uint8Array>(
 
 /** Listens to the master, a bus, an emitter or a playing event, after its volume and panning. */
 export function createAnalyser(target: Mixable, options: AnalyserOptions = {}): Analyser {
+  check("createAnalyser", "target", target, TARGET);
+  checkOptions("createAnalyser", options, OPTIONS);
   const { bus, minDecibels = -100, maxDecibels = -30 } = options;
-  const settings = checkedSettings(options);
-  const place = { ...placeOf(target), bus: "bus" in options ? checkedBus(bus!) : undefined };
-  if (bus && place.emitter !== 0) throw new TypeError("The bus option goes with the Audio object.");
-  if (!(minDecibels < maxDecibels)) throw new RangeError("minDecibels must be below maxDecibels.");
+  const { fftSize = 2048, smoothing = 0.8, channel } = options;
+  const place = { ...placeOf(target), bus };
+  // A misspelt bus is undefined, and must not stand for the master.
+  if ("bus" in options) check("createAnalyser", "options.bus", bus, BUS);
+  if (bus && !AUDIO.isType(target)) {
+    throw new TypeError("createAnalyser(): options.bus needs the Audio object as its target.");
+  }
+  if (minDecibels >= maxDecibels) {
+    throw new RangeError(
+      "createAnalyser(): options.minDecibels must be below options.maxDecibels.",
+    );
+  }
 
   const { session } = target;
-  const { fftSize } = settings;
+  const from = latest(session.time, (target as Playing).time);
   const handler = `analyser${++session.lastId}`;
   const samples = new Float32Array(fftSize);
   const magnitudes = new Float32Array(fftSize / 2);
@@ -87,16 +115,18 @@ export function createAnalyser(target: Mixable, options: AnalyserOptions = {}): 
   };
   signal.addEventListener("abort", () => {
     delete session.handlers[handler];
-    session.send([unit, handler]);
+    session.sendAt(from, [unit, handler]);
     samples.fill(0);
     magnitudes.fill(0);
   });
-  session.send([unit, handler, place, settings]);
+  target.send([unit, handler, place, { fftSize, smoothing, channel }]);
+  if (target instanceof Playing) void target.ended.then(stop);
   return {
     fftSize,
     signal,
-    waveform: (into) => filled(into, fftSize, (frame) => samples[frame], -1, 1, 256),
-    spectrum: (into) => filled(into, fftSize / 2, levelOf, minDecibels, maxDecibels, 255),
+    waveform: (into) => filled("waveform", into, fftSize, (frame) => samples[frame], -1, 1, 256),
+    spectrum: (into) =>
+      filled("spectrum", into, fftSize / 2, levelOf, minDecibels, maxDecibels, 255),
     dispose: stop,
   };
 }

@@ -1,4 +1,6 @@
+import { check } from "../checks.ts";
 import type { WebAudio } from "../create-audio.ts";
+import { AUDIO_WITH_NODE } from "../handle-rules.ts";
 import { untilDisposed } from "../page/until-disposed.ts";
 
 export interface MixStream {
@@ -9,6 +11,7 @@ export interface MixStream {
 
 /** The whole mix as a MediaStream, for a MediaRecorder or WebRTC. The speakers still get it. */
 export function createMixStream(audio: WebAudio): MixStream {
+  check("createMixStream", "audio", audio, AUDIO_WITH_NODE);
   const { context, node } = audio;
   if (!("createMediaStreamDestination" in context)) {
     throw new TypeError("createMixStream() needs a real-time AudioContext.");

@@ -1,3 +1,13 @@
+import {
+  BOOLEAN,
+  check,
+  checkOptions,
+  isObject,
+  oneOf,
+  STRING,
+  type Rule,
+  type Rules,
+} from "../checks.ts";
 import type { Analyser } from "./analyser.ts";
 
 export interface VisualiserOptions {
@@ -20,6 +30,27 @@ export interface Visualiser {
   start(): void;
   stop(): void;
 }
+
+const ANALYSER: Rule = {
+  expects: "the result of createAnalyser()",
+  isType: (value) => isObject(value) && "spectrum" in value && "signal" in value,
+};
+const CANVAS: Rule = {
+  expects: "a canvas",
+  isType: (value) => isObject(value) && "getContext" in value,
+};
+const OPTIONS: Rules<VisualiserOptions> = {
+  show: /* @__PURE__ */ oneOf("spectrum", "waveform", "both"),
+  background: STRING,
+  spectrumColor: STRING,
+  waveformColor: STRING,
+  bars: {
+    expects: "a whole number from 1 to 4096",
+    isType: (value) => typeof value === "number",
+    isInRange: (bars: number) => Number.isInteger(bars) && bars >= 1 && bars <= 4096,
+  },
+  animate: BOOLEAN,
+};
 
 type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -48,13 +79,13 @@ export function createVisualiser(
   canvas: HTMLCanvasElement | OffscreenCanvas,
   options: VisualiserOptions = {},
 ): Visualiser {
+  check("createVisualiser", "analyser", analyser, ANALYSER);
+  check("createVisualiser", "canvas", canvas, CANVAS);
+  checkOptions("createVisualiser", options, OPTIONS);
   const { show = "both", bars = 48, animate = true, background = "transparent" } = options;
   const { spectrumColor = "#3b82f6", waveformColor = "#f59e0b" } = options;
   const pen = canvas.getContext("2d") as Pen | null;
   if (!pen) throw new TypeError("createVisualiser() needs a canvas that can give a 2D context.");
-  if (!(Number.isInteger(bars) && bars >= 1 && bars <= 4096)) {
-    throw new RangeError(`bars must be a whole number from 1 to 4096, not ${bars}.`);
-  }
   const levels = new Uint8Array(analyser.fftSize / 2);
   const samples = new Float32Array(analyser.fftSize);
   let request = 0;
@@ -75,9 +106,8 @@ export function createVisualiser(
   };
   const start = (): void => {
     stop();
-    if (analyser.signal.aborted) return;
     draw();
-    request = requestAnimationFrame(start);
+    if (!analyser.signal.aborted) request = requestAnimationFrame(start);
   };
 
   if (animate) start();

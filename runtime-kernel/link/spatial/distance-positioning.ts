@@ -28,11 +28,6 @@ export function distancePositioning(settings: DistanceSettings = {}): Feature {
     maxDistance = 10_000,
     rolloff = 1,
   } = settings;
-  if (!(minDistance > 0 && maxDistance > minDistance && rolloff >= 0)) {
-    throw new RangeError(
-      "Distances need 0 < minDistance < maxDistance and a rolloff of 0 or more.",
-    );
-  }
   const law = { unit, distanceModel, minDistance, maxDistance, rolloff };
   const { inner = 0, outer = 0, volume } = settings.cone ?? {};
   const cones = volume ? [cone({ coneInner: inner, coneOuter: outer, coneVolume: volume })] : [];

@@ -66,6 +66,7 @@ describe("volume", () => {
     expect(largestError(left, (frame) => 0.5 * Math.max(1 - frame / 480, 0))).toBeLessThan(1e-6);
     setMuted(audio, false);
     setVolume(audio, NaN);
+    expect(audio.diagnostics.splice(0)).toMatchObject([{ code: "WARN_NOT_FINITE" }]);
     expect(await settled()).toEqual([0.5, 0.5]);
     await audio.finish();
     expect(await post.ended).toBe("finished");

@@ -1,6 +1,6 @@
 import { setAudioSessionType, type WebAudio } from "bankroll";
 import { afterEach, expect, test, vi } from "vitest";
-import { keepUnlocked } from "../../../runtime-kernel/host/unlock.ts";
+import { keepRunning } from "../../../runtime-kernel/host/page/keep-running.ts";
 import { compiled } from "../../support/compiled.ts";
 import { RATE, rig, runs } from "../../support/rig.ts";
 
@@ -24,17 +24,20 @@ test("of what is posted before the gesture, finite music and streams start and o
       },
     },
   });
+  let allowed = false;
   const page = new EventTarget();
   const context = Object.assign(new EventTarget(), {
     state: "suspended",
-    resume: async () => void (context.state = "running"),
+    currentTime: 0,
+    resume: async () => void (allowed && (context.state = "running")),
   });
   vi.stubGlobal("document", page);
   const audio = start();
-  keepUnlocked(audio.session, context as unknown as AudioContext, new AbortController().signal);
+  keepRunning(audio.session, context as unknown as AudioContext);
 
   const [, , steps] = [Events.jingle, Events.song, Events.steps].map((event) => audio.post(event));
   await audio.flush();
+  allowed = true;
   for (const type of ["keydown", "keyup"]) page.dispatchEvent(new Event(type));
   expect(context.state).toBe("running");
   expect(runs((await audio.step(2))[0])).toEqual([
@@ -42,6 +45,7 @@ test("of what is posted before the gesture, finite music and streams start and o
     [0.125, RATE],
   ]);
   expect([await steps.ended, audio.diagnostics]).toEqual(["refused", []]);
+  await audio.dispose();
 });
 
 test("the audio session type lasts until disposal, where there is one", async () => {

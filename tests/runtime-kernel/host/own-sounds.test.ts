@@ -83,7 +83,7 @@ test.each([
 });
 
 test("bytes, URLs and the first alternative that loads; surround is folded to stereo", async () => {
-  const channels = [1, 2, 4, 8, 16, 32].map((level) => new Float32Array(4800).fill(level));
+  const channels = [1, 2, 4, 8, 16, 32].map((level) => new Float32Array(4800).fill(level / 32));
   const bytes = encodeFloatWav({ sampleRate: RATE, channels });
   writeFileSync(join(publicFolder, "a b.wav"), bytes);
   writeFileSync(join(publicFolder, "page.ogg"), "<!doctype html>");
@@ -95,7 +95,7 @@ test("bytes, URLs and the first alternative that loads; surround is folded to st
   for (const source of sources) {
     audio.post(await createSound(audio, source));
     const expected = [1 + 20 * Math.SQRT1_2, 2 + 36 * Math.SQRT1_2];
-    expect(await last()).toEqual(expected.map((level) => expect.closeTo(level, 4)));
+    expect(await last()).toEqual(expected.map((level) => expect.closeTo(level / 32, 6)));
     await audio.finish();
   }
   await expect(createSound(audio, ["no.ogg", "page.ogg"])).rejects.toMatchObject({
@@ -105,12 +105,12 @@ test("bytes, URLs and the first alternative that loads; surround is folded to st
 });
 
 test("bad sources and options are refused", async () => {
-  await expect(createSound(audio, undefined)).rejects.toThrow(/takes a URL/);
+  await expect(createSound(audio, undefined)).rejects.toThrow(/source must be a URL/);
   await expect(createSound(audio, stereo(new Float32Array()))).rejects.toThrow(/empty/);
   await expect(createSound(audio, stairs, { loop: [1, 2] })).rejects.toThrow(/loop/);
   await expect(createSound(audio, stairs, { playbackRate: 0 })).rejects.toThrow(/octaves/);
   await expect(createSound(audio, stairs, { volume: NaN })).rejects.toThrow(/volume/);
-  expect(() => playSound(audio, createSound(audio, stairs))).toThrow(/awaited/);
+  expect(() => playSound(audio, createSound(audio, stairs))).toThrow(/await it/);
 });
 
 test("many plays add no record, and disposal stops and refuses it", async () => {

@@ -65,6 +65,6 @@ test("bankroll/node has every export of bankroll", () => {
 });
 
 test("an impossible step or rate is refused", async () => {
-  await expect(rig().step(NaN)).rejects.toThrow(/NaN seconds/);
+  await expect(rig().step(NaN)).rejects.toThrow(/seconds .* not NaN/);
   expect(() => rig({ sampleRate: 0 })).toThrow(/sampleRate/);
 });

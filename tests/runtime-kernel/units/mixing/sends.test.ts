@@ -145,6 +145,7 @@ test("game-defined sends are each emitter's own, and change without a click", as
     audio.emitter().post(title.Events.wet);
     at(audio, 0.03, () => setAuxSends(ship, [{ bus: hall, level: 1 }]));
     at(audio, 0.06, () => setAuxSends(ship, [{ bus: hall, level: NaN }]));
+    expect(audio.diagnostics.splice(0)).toMatchObject([{ code: "WARN_NOT_FINITE" }]);
   });
   expect(left[0]).toBeCloseTo(0.5 * gainOf(-26), 5);
   expect(left[2400]).toBeCloseTo(gainOf(-6), 5);

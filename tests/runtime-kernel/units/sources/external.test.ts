@@ -1,11 +1,9 @@
 import { postExternal } from "bankroll";
 import { encodeFloatWav } from "bankroll/node";
-import { AudioBuffer, OfflineAudioContext } from "node-web-audio-api";
-import { afterEach, expect, test, vi } from "vitest";
+import { AudioBuffer } from "node-web-audio-api";
+import { expect, test } from "vitest";
 import { compiled } from "../../../support/compiled.ts";
 import { runs } from "../../../support/rig.ts";
-
-afterEach(() => vi.unstubAllGlobals());
 
 const flat = (level: number, frames = 100, sampleRate = 48_000) => ({
   sampleRate,
@@ -61,22 +59,17 @@ test("audio plays at its own rate, and what is not finite is silence", async () 
     [0.5, 100],
     [0, 156],
   ]);
-  expect(() => postExternal(audio, say, [[name, flat(1, 1, 0)]])).toThrow("sample rate of 0");
+  expect(() => postExternal(audio, say, [[name, flat(1, 1, 0)]])).toThrow("sample rate is 0");
 });
 
 test("a sound waits for its URL, or fails with it", async () => {
-  vi.stubGlobal("OfflineAudioContext", OfflineAudioContext);
   const { audio, hear, say, name } = await stage();
   const url = `data:audio/wav;base64,${Buffer.from(encodeFloatWav(flat(0.5))).toString("base64")}`;
   postExternal(audio, say, [[name, url]]);
-  await vi.waitFor(
-    async () =>
-      expect(await hear()).toEqual([
-        [0.5, 100],
-        [0, 156],
-      ]),
-    10_000,
-  );
+  expect(await hear()).toEqual([
+    [0.5, 100],
+    [0, 156],
+  ]);
 
   const playing = postExternal(audio, say, [[name, "data:,not-audio"]]);
   expect(await playing.ended).toBe("failed");

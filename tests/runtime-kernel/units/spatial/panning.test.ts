@@ -61,6 +61,7 @@ describe("3D panning", () => {
     setListenerOrientation(audio, 0, -1, 0);
     setListenerOrientation(audio, 0, 0, 0);
     setListenerPosition(audio, NaN, 0, 0);
+    expect(audio.diagnostics.splice(0)).toMatchObject([{ code: "WARN_NOT_FINITE" }]);
     expect(await settled(audio)).toEqual(near(1, 0));
   });
 

@@ -31,7 +31,13 @@ test("an event's value beats its emitter's, the global one and the default, unti
     [() => emitter.setParameter(p, 3), 3],
     [() => setParameter(playing, p, 4), 4],
     [() => audio.setParameter(p, 5), 4],
-    [() => setParameter(playing, p, NaN), 4],
+    [
+      () => {
+        setParameter(playing, p, NaN);
+        expect(audio.diagnostics.splice(0)).toMatchObject([{ code: "WARN_NOT_FINITE" }]);
+      },
+      4,
+    ],
     [() => resetParameter(playing, p), 3],
     [() => resetParameter(emitter, p), 5],
     [() => resetParameter(audio, p), 1],

@@ -1,0 +1,31 @@
+import { BOOLEAN, FINITE, FUNCTION, isObject, LOCATION } from "./checks.ts";
+import { numberFrom, oneOf, STRING, type Rules } from "./checks.ts";
+import type { AudioOptions } from "./create-audio.ts";
+
+// Web Audio's objects are known by their members, since they can come from another frame.
+export const AUDIO_NODE = {
+  expects: "an AudioNode",
+  isType: (value: unknown): boolean =>
+    isObject(value) && "context" in value && typeof value.connect === "function",
+};
+
+export const AUDIO_OPTIONS: Rules<AudioOptions> = {
+  mediaUrl: LOCATION,
+  workletUrl: LOCATION,
+  fetch: FUNCTION,
+  stallSeconds: /* @__PURE__ */ numberFrom(0.001, Infinity),
+  maxLateSeconds: /* @__PURE__ */ numberFrom(0, Infinity),
+  autoResume: BOOLEAN,
+  context: {
+    expects: "an AudioContext that is not closed",
+    isType: (value) => isObject(value) && "currentTime" in value && "state" in value,
+    isInRange: ({ state }: BaseAudioContext) => state !== "closed",
+  },
+  destination: AUDIO_NODE,
+  onDiagnostic: FUNCTION,
+  seed: FINITE,
+  language: STRING,
+  oneShotVoices: /* @__PURE__ */ numberFrom(1, Infinity),
+  continuousVoices: /* @__PURE__ */ numberFrom(1, Infinity),
+  handedness: /* @__PURE__ */ oneOf("right", "left"),
+};
