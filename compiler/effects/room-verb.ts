@@ -4,14 +4,13 @@ import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
 import { frequency, level, ranged } from "./fields.ts";
-import { decaySeconds } from "./reverb-tail.ts";
 
 const FILTERS = ["filter1", "filter2", "filter3"];
 const TYPES = ["lowShelf", "peaking", "highShelf"];
 /** Eleven constants of Wwise's own algorithm end the block. Its editor does not show them. */
 const TUNING_BYTES = 44;
-/** The longest early reflection, and the ringing of the diffuser. */
-const EARLY_SECONDS = 0.36;
+/** The last unit's first pass and the diffuser's ringing, which outlast any reflection. */
+const BUILD_UP_SECONDS = 0.65;
 
 function forFilters<Value>(
   make: (filter: string, index: number) => Record<string, Value>,
@@ -84,6 +83,14 @@ function isHeard(bounds: SettingBounds<PluginSettings>, filter: string): boolean
   );
 }
 
+/**
+ * The tail at its loudest is about 30 dB over its input, so needs two 60 dB decays to reach −90 dB.
+ * Damping under 1 makes the highs outlast the authored time.
+ */
+function decaySeconds({ lowest, highest }: SettingBounds<PluginSettings>): number {
+  return (2.05 * Number(highest.decayTime)) / Math.min(1, Number(lowest.hfDamping));
+}
+
 export const roomVerb: PluginDefinition = {
   pluginType: 0x00760003,
   name: "roomVerb",
@@ -111,9 +118,12 @@ export const roomVerb: PluginDefinition = {
     block.length === layoutSize(LAYOUT) + TUNING_BYTES
       ? readLayout(block.subarray(0, -TUNING_BYTES), LAYOUT, fields)
       : undefined,
+  // Wwise applies the front level only where there are rear channels.
   unused: (bounds) =>
-    Object.keys(fields).filter((key) =>
-      FILTERS.some((filter) => key.startsWith(filter) && !isHeard(bounds, filter)),
+    Object.keys(fields).filter(
+      (key) =>
+        key === "frontLevel" ||
+        FILTERS.some((filter) => key.startsWith(filter) && !isHeard(bounds, filter)),
     ),
   isNeutral: (bounds) =>
     isAlways(bounds, "dryLevel", 0) &&
@@ -122,8 +132,6 @@ export const roomVerb: PluginDefinition = {
   seconds: (bounds) =>
     FILTERS.filter((filter) => isHeard(bounds, filter)).reduce(
       (seconds, filter) => seconds + filterSeconds(bounds, filter),
-      EARLY_SECONDS +
-        Number(bounds.highest.preDelay) / 1000 +
-        decaySeconds(bounds, "decayTime", "hfDamping"),
+      BUILD_UP_SECONDS + Number(bounds.highest.preDelay) / 1000 + decaySeconds(bounds),
     ),
 };

@@ -18,14 +18,14 @@ type ToneSettings = { [Key in keyof Tone as `filter${1 | 2 | 3}${Key}`]?: Tone[K
 export interface RoomVerbSettings extends ToneSettings {
   /** Seconds for the lows to fall by 60 dB, 0.2 to 10. */
   decayTime: number;
-  /** How many times as fast the highest frequencies fall, 0.5 to 10. */
+  /** 0.5 to 10. Above 1 the highs fall faster than the lows, and below it slower. */
   hfDamping: number;
   /** Percent. */
   diffusion: number;
   /** Degrees: at 0 the wet sides are the same, and at 180 independent. */
   stereoWidth: number;
-  /** dB, −96.3 to 0. Adds to the reverb level. */
-  frontLevel: number;
+  /** Does nothing: Wwise applies it only where there are rear channels. */
+  frontLevel?: number;
   /** dB, −96.3 to 0. */
   dryLevel: number;
   /** dB, −96.3 to 0. */
@@ -33,17 +33,17 @@ export interface RoomVerbSettings extends ToneSettings {
   /** dB, −96.3 to 0. */
   reverbLevel: number;
   earlyOn: boolean;
-  /** 0 to 30. Read when it starts. */
+  /** 0 to 30. */
   earlyPattern: number;
   /** Milliseconds before the late reverb, 0 to 1000. */
   preDelay: number;
-  /** −100 halves the times of the early reflections, and 100 doubles them. Read when it starts. */
+  /** −100 halves the times of the early reflections, and 100 doubles them. */
   roomSize: number;
-  /** Percent. Read when it starts. */
+  /** Percent. Lengthens the delay lines, which makes the tail quieter. */
   density: number;
-  /** Percent. Read when it starts. */
+  /** Percent. */
   roomShape: number;
-  /** 2 to 16. Read when it starts. */
+  /** The number of reverb units, 2 to 16. */
   quality: number;
   /** Turns the three filters on. */
   toneOn: boolean;

@@ -1,39 +1,50 @@
-import { DelayLine } from "./delay-line.ts";
+import { clamp, FLUSH_BELOW } from "./numbers.ts";
+import { nextLength } from "./room-lengths.ts";
 import { Smoother } from "./smoother.ts";
 
-/** Short enough to ring for less than the shortest decay time. */
-const DELAY_SECONDS = [0.0013, 0.0023, 0.0037, 0.0053];
-const FULL_DIFFUSION_GAIN = 0.62;
+const DELAY_SECONDS = [0.0152, 0.0103, 0.00652, 0.00437];
+/** The golden ratio, at which an all-pass filter's first two echoes are equal. */
+const FULL_GAIN = 0.618034;
+/** The time in which all four ring down to a tail's floor. */
+const RINGING_SECONDS = 0.4;
 
 /** All-pass filters in series: they multiply echoes, and leave the spectrum flat. */
 export class Diffuser {
-  readonly #delays: number[];
-  readonly #lines: DelayLine[];
-  readonly #gain: Smoother;
+  /** The frames for which it rings. */
+  readonly tail: number;
+  readonly #stages: { samples: Float32Array; position: number; gain: Smoother }[];
 
   constructor(sampleRate: number) {
-    this.#delays = DELAY_SECONDS.map((seconds) => Math.round(seconds * sampleRate));
-    this.#lines = this.#delays.map((delay) => new DelayLine(delay));
-    this.#gain = new Smoother(sampleRate);
+    this.tail = Math.ceil(RINGING_SECONDS * sampleRate);
+    this.#stages = DELAY_SECONDS.map((seconds) => ({
+      samples: new Float32Array(nextLength(Math.floor(seconds * sampleRate), false)),
+      position: 0,
+      gain: new Smoother(sampleRate),
+    }));
   }
 
-  /** `amount` is from 0 to 1. */
+  /** Each quarter of `amount`, 0 to 1, brings in one more filter. Until then it only delays. */
   set(amount: number): void {
-    this.#gain.set(amount * FULL_DIFFUSION_GAIN);
+    const stages = this.#stages;
+    for (let stage = 0; stage < stages.length; stage++) {
+      stages[stage].gain.set(FULL_GAIN * clamp(amount * stages.length - stage, 0, 1));
+    }
   }
 
-  process(samples: Float32Array, frames: number): void {
-    const lines = this.#lines;
-    for (let frame = 0; frame < frames; frame++) {
-      const gain = this.#gain.next();
-      let sample = samples[frame];
-      for (let stage = 0; stage < lines.length; stage++) {
-        const delayed = lines[stage].read(this.#delays[stage]);
-        const fed = sample + delayed * gain;
-        lines[stage].write(fed);
-        sample = delayed - fed * gain;
+  process(block: Float32Array, frames: number): void {
+    for (let index = 0; index < this.#stages.length; index++) {
+      const stage = this.#stages[index];
+      const { samples, gain } = stage;
+      let { position } = stage;
+      for (let frame = 0; frame < frames; frame++) {
+        if (gain.remaining) gain.next();
+        const delayed = samples[position];
+        const fed = block[frame] - delayed * gain.value;
+        block[frame] = delayed + fed * gain.value;
+        samples[position] = Math.abs(fed) < FLUSH_BELOW ? 0 : fed;
+        if (++position === samples.length) position = 0;
       }
-      samples[frame] = sample;
+      stage.position = position;
     }
   }
 }

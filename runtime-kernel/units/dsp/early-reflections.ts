@@ -1,52 +1,59 @@
-import { DelayLine } from "./delay-line.ts";
-import { BLOCK } from "./mix.ts";
+import { BlockLine } from "./block-line.ts";
+import { reflectionPattern } from "./reflection-patterns.ts";
 
-const TAPS_PER_SIDE = 12;
-/** At room size 0, a pattern's last reflection comes between these times. */
-const SHORTEST_SECONDS = 0.03;
-const LONGEST_SECONDS = 0.1;
-/** How far the last reflection is below the first, in dB. */
-const FALL = 12;
-/** The energy of each side for unit input, in dB. */
-const EARLY_LEVEL = 10;
+/** Wwise puts each reflection on a multiple of this many frames. Ours are summed as many at once. */
+const GRID = 4;
 
-/** Sparse echoes, different on each side. Wwise's patterns are unpublished: each seeds our own. */
+/** Sparse echoes, different on each side. */
 export class EarlyReflections {
-  readonly #line: DelayLine;
-  readonly #sides: { delay: number; gain: number }[][];
+  readonly #line: BlockLine;
+  readonly #sides: { delays: Int32Array; gains: Float32Array }[];
   /** In frames. */
   readonly length: number;
 
   /** `scale` stretches every time. */
-  constructor(sampleRate: number, channels: number, pattern: number, scale: number) {
-    let seed = pattern + 1;
-    const random = (): number => {
-      seed = Math.imul(seed ^ (seed >>> 15), 0x9e3779b1) + 1;
-      return (seed >>> 0) / 2 ** 32;
-    };
-    const seconds = SHORTEST_SECONDS + (LONGEST_SECONDS - SHORTEST_SECONDS) * random();
-    this.length = Math.ceil(seconds * scale * sampleRate);
-    this.#line = new DelayLine(this.length + BLOCK);
-    this.#sides = Array.from({ length: channels }, () => {
-      const taps = Array.from({ length: TAPS_PER_SIDE }, (_, tap) => {
-        // As in a room, reflections come closer together as time passes.
-        const time = ((tap + 0.1 + 0.8 * random()) / TAPS_PER_SIDE) ** 0.7;
-        const gain = (random() < 0.5 ? -1 : 1) * 10 ** ((-FALL * time) / 20);
-        return { delay: Math.round(time * this.length), gain };
-      });
-      const norm = 10 ** (EARLY_LEVEL / 20) / Math.hypot(...taps.map((tap) => tap.gain));
-      return taps.map(({ delay, gain }) => ({ delay, gain: gain * norm }));
+  constructor(sampleRate: number, pattern: number, scale: number) {
+    this.#sides = reflectionPattern(pattern).map((reflections) => {
+      const taps = new Map<number, number>();
+      for (const [milliseconds, gain] of reflections) {
+        const delay =
+          GRID * Math.floor(Math.fround((milliseconds * scale * sampleRate) / 1000) / GRID);
+        // Of two that land on one frame, Wwise keeps the first.
+        if (!taps.has(delay)) taps.set(delay, gain);
+      }
+      const delays = new Int32Array(GRID * Math.ceil(taps.size / GRID));
+      const gains = new Float32Array(delays.length);
+      delays.set([...taps.keys()]);
+      gains.set([...taps.values()]);
+      return { delays, gains };
     });
+    this.length = Math.max(...this.#sides.flatMap(({ delays }) => [...delays]));
+    this.#line = new BlockLine(this.length);
   }
 
+  /** Fills `sides`. If there is only one, it gets the echoes of both. */
   process(input: Float32Array, sides: Float32Array[], frames: number): void {
-    const line = this.#line;
-    for (let frame = 0; frame < frames; frame++) line.write(input[frame]);
-    for (let side = 0; side < sides.length; side++) {
-      const output = sides[side].fill(0);
-      for (const { delay, gain } of this.#sides[side]) {
+    this.#line.write(input, frames);
+    const { samples, mask, start } = this.#line;
+    for (let side = 0; side < sides.length; side++) sides[side].fill(0);
+    for (let side = 0; side < 2; side++) {
+      const output = sides[side % sides.length];
+      const { delays, gains } = this.#sides[side];
+      for (let tap = 0; tap < delays.length; tap += GRID) {
+        const atA = start - delays[tap];
+        const atB = start - delays[tap + 1];
+        const atC = start - delays[tap + 2];
+        const atD = start - delays[tap + 3];
+        const gainA = gains[tap];
+        const gainB = gains[tap + 1];
+        const gainC = gains[tap + 2];
+        const gainD = gains[tap + 3];
         for (let frame = 0; frame < frames; frame++) {
-          output[frame] += line.read(delay + frames - frame) * gain;
+          output[frame] +=
+            samples[(atA + frame) & mask] * gainA +
+            samples[(atB + frame) & mask] * gainB +
+            samples[(atC + frame) & mask] * gainC +
+            samples[(atD + frame) & mask] * gainD;
         }
       }
     }

@@ -1,9 +1,7 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { RoomVerbSettings } from "../../link/effects/room-verb.ts";
-import { Biquad } from "../dsp/biquad.ts";
-import { Diffuser } from "../dsp/diffuser.ts";
 import { EarlyReflections } from "../dsp/early-reflections.ts";
-import { FeedbackNetwork } from "../dsp/feedback-network.ts";
+import { LateReverb } from "../dsp/late-reverb.ts";
 import { addBlock, copyBlock, createBlock, downmix, SideBlend } from "../dsp/mix.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
@@ -11,11 +9,6 @@ import { PreDelay } from "../dsp/pre-delay.ts";
 import { remadeOnChange } from "../dsp/remade.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
-/** Late energy over dry, in dB, at reverb level 0 and a decay time of one second. */
-const ROOM_LEVEL = 12;
-const DC_CUT_HZ = 40;
-/** Covers the ringing of the diffuser. */
-const DIFFUSER_SECONDS = 0.15;
 const TONE = {
   types: ["lowShelf", "peaking", "highShelf"] as const,
   gain: 32,
@@ -24,25 +17,26 @@ const TONE = {
 };
 const POSITIONS = ["off", "early", "reverb", "both"] as const;
 
-/** Density sets the longest line, from 8 to 50 ms. Shape sets the shortest, 0.1 to 0.8 of that. */
-function lineDelays({ quality, density, roomShape }: RoomVerbSettings): number[] {
-  const count = 4 * Math.ceil(clamp(quality, 2, 16) / 2);
-  const longest = 0.008 + (0.042 * clamp(density, 0, 100)) / 100;
-  const ratio = 0.1 + (0.7 * clamp(roomShape, 0, 100)) / 100;
-  return Array.from({ length: count }, (_, line) => longest * ratio ** (line / (count - 1)));
+/** Keeps the power of unlike sides. Each side's own share rises evenly with the width. */
+function setWidth(blend: SideBlend, degrees: number): void {
+  const own = 1 - (1 - Math.SQRT1_2) * (1 - clamp(degrees, 0, 180) / 180);
+  const other = Math.sqrt(1 - own * own);
+  blend.set(own, other, other, own);
 }
 
-function createReverb(
-  { sampleRate, channels: channelCount }: PluginContext,
-  initial: RoomVerbSettings,
-): Effect<RoomVerbSettings> {
+function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect<RoomVerbSettings> {
+  const { sampleRate, channels: channelCount } = context;
   const pattern = Math.round(clamp(initial.earlyPattern, 0, 30));
   const roomScale = 2 ** (clamp(initial.roomSize, -100, 100) / 100);
-  const reflections = new EarlyReflections(sampleRate, channelCount, pattern, roomScale);
-  const network = new FeedbackNetwork(sampleRate, lineDelays(initial), ROOM_LEVEL, true);
-  const preDelay = new PreDelay(sampleRate, 1, sampleRate);
-  const diffuser = new Diffuser(sampleRate);
-  const dcCut = new Biquad(sampleRate);
+  const reflections = new EarlyReflections(sampleRate, pattern, roomScale);
+  const reverb = new LateReverb(
+    sampleRate,
+    Math.round(clamp(initial.quality, 2, 16)),
+    clamp(initial.density, 0, 100) / 100,
+    clamp(initial.roomShape, 0, 100) / 100,
+  );
+  const longestPreDelay = context.isFixed?.("preDelay") ? clamp(initial.preDelay, 0, 1000) : 1000;
+  const preDelay = new PreDelay(sampleRate, 1, Math.ceil((longestPreDelay * sampleRate) / 1000));
   const width = new SideBlend(sampleRate);
   const dryGain = new Smoother(sampleRate);
   const earlyGain = new Smoother(sampleRate);
@@ -55,18 +49,21 @@ function createReverb(
   const earlyFeed = createBlock(1);
   const lateFeed = createBlock(1);
   const wet = createBlock(channelCount);
-  const late = createBlock(2);
+  const late = createBlock(channelCount);
 
   function update(settings: RoomVerbSettings): void {
-    network.setDecay(clamp(settings.decayTime, 0.2, 10), clamp(settings.hfDamping, 0.5, 10));
-    preDelay.set((settings.preDelay * sampleRate) / 1000);
-    diffuser.set(clamp(settings.diffusion, 0, 100) / 100);
-    width.setSpread(settings.stereoWidth);
-    dryGain.set(levelToGain(settings.dryLevel, -96.3, 0));
-    earlyGain.set(isOn(settings.earlyOn) ? levelToGain(settings.earlyLevel, -96.3, 0) : 0);
-    lateGain.set(
-      levelToGain(settings.reverbLevel, -96.3, 0) * levelToGain(settings.frontLevel, -96.3, 0),
+    reverb.set(
+      clamp(settings.decayTime, 0.2, 10),
+      clamp(settings.hfDamping, 0.5, 10),
+      clamp(settings.diffusion, 0, 100) / 100,
     );
+    preDelay.set(Math.floor((settings.preDelay * sampleRate) / 1000));
+    setWidth(width, settings.stereoWidth);
+    dryGain.set(levelToGain(settings.dryLevel, -96.3, 0));
+    // Both parts are fed the channels' mean, where Wwise feeds their sum.
+    const earlyLevel = isOn(settings.earlyOn) ? levelToGain(settings.earlyLevel, -96.3, 0) : 0;
+    earlyGain.set(channelCount * earlyLevel);
+    lateGain.set(channelCount * reverb.gain * levelToGain(settings.reverbLevel, -96.3, 0));
     for (const tone of tones) {
       const position = choose(settings[tone.positionKey] ?? "off", POSITIONS);
       const on = isOn(settings.toneOn) && position !== "off";
@@ -75,7 +72,6 @@ function createReverb(
     }
   }
 
-  dcCut.set("highPass", DC_CUT_HZ, 0, 1);
   update(initial);
   return {
     update,
@@ -89,10 +85,8 @@ function createReverb(
       reflections.process(earlyFeed[0], wet, frames);
       earlyGain.scale(wet, frames);
 
-      dcCut.process(lateFeed[0], frames);
       preDelay.process(lateFeed, frames);
-      diffuser.process(lateFeed[0], frames);
-      network.process(lateFeed[0], late, frames);
+      reverb.process(lateFeed[0], late, frames);
       lateGain.scale(late, frames);
 
       addBlock(late, wet, frames);
@@ -101,9 +95,12 @@ function createReverb(
       addBlock(wet, channels, frames);
     },
     tail(): number {
-      let frames = reflections.length + Math.ceil(DIFFUSER_SECONDS * sampleRate) + preDelay.tail();
+      let frames = Math.max(
+        reflections.length,
+        preDelay.tail() + reverb.tail(lateGain.peak() / reverb.gain),
+      );
       for (const tone of tones) frames += Math.max(tone.early.tail(), tone.late.tail());
-      return frames + network.tail(lateGain.peak());
+      return frames;
     },
   };
 }
