@@ -20,6 +20,8 @@ export class Conductor {
   readonly lastItems = new Map<number, ItemRecord>();
   /** Waiting for the next update, and so for the music to have started. */
   readonly requests: (() => void)[] = [];
+  /** Called when the whole piece comes to a standstill. */
+  readonly pauseHooks: (() => void)[] = [];
   speed = 1;
   /** It has had the media for its first frame. */
   started = false;
@@ -36,7 +38,10 @@ export class Conductor {
     this.playback = holdOpen(playback, () => this.root.done && !this.overlays.size);
     this.root = unitOf(node).createPart(node, this);
     this.root.control(this.playback);
-    this.playback.pauseChanged = this.wake;
+    this.playback.pauseChanged = () => {
+      if (this.playback.frozen) for (const hook of this.pauseHooks) hook();
+      this.wake();
+    };
     this.root.open();
     const { conductors } = musicOf(this.engine);
     conductors.add(this);

@@ -77,10 +77,13 @@ function intercept(engine: Engine): void {
     conductor.wake();
     if (watched.has(conductor)) return;
     watched.add(conductor);
-    conductor.playback.cleanUps.push(() => {
+    // Music that has stopped or is paused would keep the rest of the game waiting.
+    const releaseAll = (): void => {
       for (const change of changes.values())
         if (change.moment.conductor === conductor) release(change);
-    });
+    };
+    conductor.playback.cleanUps.push(releaseAll);
+    conductor.pauseHooks.push(releaseAll);
   };
 
   // The state changes first, so that nothing starts which the change would have replaced.

@@ -76,8 +76,12 @@ test("note 2: a transition that is scheduled or reverted reschedules it", async 
   );
 });
 
-test("it is released if the music stops first", async () => {
-  const events = { halt: [{ kind: "stop", target: "list" }] };
+test.each([
+  ["stop", "list"],
+  ["pause", "list"],
+  ["pause", "a"],
+])("it is released by a %s of %s", async (kind, target) => {
+  const events = { halt: [{ kind, target }] };
   const music = looping("list", [silent("a", 4)], soft("exitCue"));
   expect(await changesAt(music, [...at(0.5), [1, "halt"]], { events })).toBe(1.01);
 });
