@@ -118,6 +118,8 @@ export interface SoundSettings extends NodeSettings, OutputProperties {
 export interface BusSettings extends Properties, OutputProperties {
   readonly id: number;
   readonly parent?: Bus;
+  /** It is fed by sends, so what it puts out is heard beside the sounds themselves. */
+  readonly aux?: boolean;
   readonly busVolume?: number;
 }
 

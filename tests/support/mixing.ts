@@ -52,6 +52,7 @@ export async function supplied(spec, options: OverrideOptions, modules = {}) {
   const { program, exports } = await stageTitle(title, {}, modules);
   return {
     ...(exports as typeof exports & Record<string, any>),
+    program,
     diagnostics: [...diagnostics, ...program.diagnostics],
     start: () => rig({ media: (file) => program.mediaFiles.get(file)! }),
   };

@@ -8,8 +8,10 @@ const NO_OUTPUT = 0x00b50007;
 
 const USUAL_MAIN_BUSES = ["Master Audio Bus", "Main Audio Bus"].map(nameToId);
 
-function outputTypeOf({ devices }: Title, root: Bus): number {
-  return devices.get(root.device ?? 0)?.pluginType ?? SYSTEM_OUTPUT;
+/** Wwise leaves a device out of the Init bank where its plug-in is not installed. */
+function outputTypeOf({ devices }: Title, { device }: Bus): number | undefined {
+  const stored = devices.get(device ?? 0)?.pluginType;
+  return stored ?? (!device || device === nameToId("System") ? SYSTEM_OUTPUT : undefined);
 }
 
 /** The top bus of the tree that the game's main output plays. */

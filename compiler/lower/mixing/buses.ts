@@ -3,7 +3,7 @@ import { nameToId } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
 import { goesElsewhere } from "../analysis/outputs.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
-import { call, listOf, type Declaration } from "../code.ts";
+import { call, ifSet, listOf, type Declaration } from "../code.ts";
 import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import { valuesOf } from "../controls/values.ts";
 import type { Lowering } from "../lowering.ts";
@@ -23,15 +23,15 @@ const SILENCE = -200;
  * No action can name it.
  */
 function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
-  const device = lowering.title.devices.get(root.device ?? nameToId("System"));
-  if (!device) return undefined;
-  const head = lowering.headOf("device", "Bus", placeOf("device", device));
+  const id = root.device ?? nameToId("System");
   if (goesElsewhere(lowering.title, root.id)) {
-    const silent = { ...head, role: "unheardDevice" };
+    const silent = lowering.headOf("unheardDevice", "Bus", { kind: "device", id });
     return lowering.declare(silent, () => call("bus", { id: 0, outputBusVolume: SILENCE }));
   }
-  const inserts = lowerInserts(lowering, device);
-  if (!inserts) return undefined;
+  const device = lowering.title.devices.get(id);
+  const inserts = device && lowerInserts(lowering, device);
+  if (!device || !inserts) return undefined;
+  const head = lowering.headOf("device", "Bus", placeOf("device", device));
   return lowering.declare(head, () => call("bus", { id: 0, features: [inserts] }));
 }
 
@@ -49,6 +49,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration {
     return call("bus", {
       id,
       parent: bus.parent ? lowering.bus(bus.parent) : lowerDevice(lowering, bus),
+      aux: ifSet(bus.kind === "auxBus"),
       ...valuesOf(bus, BUS_PROPERTIES),
       modifiers: listOf(lowerModifiers(lowering, bus, BUS_PROPERTIES, place)),
       features: listOf([

@@ -1,4 +1,4 @@
-import { BLOCK_FRAMES, stereoBuffers } from "../../engine/index.ts";
+import { BLOCK_FRAMES, decibelsToGain, stereoBuffers } from "../../engine/index.ts";
 import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
 import type { Source, Task, Voice } from "../../engine/index.ts";
 import { AwaitedMedia } from "../loading/awaited-media.ts";
@@ -39,9 +39,14 @@ export class HostedEffect {
     return !!this.#response?.waiting;
   }
 
-  /** Without its impulse response it is passed by, until that comes. */
+  /**
+   * Without its impulse response it is passed by, until that comes. On an aux bus that would double
+   * the sounds that send to it, so there it gives its dry part alone.
+   */
   get usable(): boolean {
-    return this.#faults <= MAX_RESETS && (this.#response?.poll() ?? true);
+    const subject = this.#subject;
+    const isAux = "record" in subject && !!subject.record.aux;
+    return this.#faults <= MAX_RESETS && ((this.#response?.poll() ?? true) || isAux);
   }
 
   /** Frames for which it may still sound once its input ends. */
@@ -65,6 +70,7 @@ export class HostedEffect {
 
   /** `buffers` holds exactly its channels. */
   process(buffers: Float32Array[], frames: number): void {
+    if (this.#response && !this.#response.samples) return this.#keepDry(buffers, frames);
     try {
       const effect = (this.#effect ??= this.#create()) as Effect<object>;
       effect.process(buffers, frames);
@@ -104,6 +110,12 @@ export class HostedEffect {
       if (engine.now < end) engine.clock.add(engine.now + BLOCK_FRAMES, fall, this.#fall);
     };
     engine.clock.add(engine.now, fall, this.#fall);
+  }
+
+  #keepDry(buffers: Float32Array[], frames: number): void {
+    const gain = decibelsToGain((this.#settings.current as { dryLevel: number }).dryLevel);
+    for (const samples of buffers)
+      for (let frame = 0; frame < frames; frame++) samples[frame] *= gain;
   }
 
   #create(): Effect<object> {

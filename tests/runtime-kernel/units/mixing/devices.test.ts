@@ -7,7 +7,7 @@ const MOTION = 0x01fb0007;
 const NO_OUTPUT = 0x00b50007;
 const SYSTEM = 0x00ae0007;
 
-const titleWith = (deviceType: number, settings = {}) =>
+const titleWith = (deviceType, settings = {}) =>
   compiled({
     settings,
     buses: [
@@ -26,8 +26,9 @@ const titleWith = (deviceType: number, settings = {}) =>
 test.each([
   [MOTION, [0, 0.25, 0.5]],
   [NO_OUTPUT, [0, 0.25, 0.5]],
+  ["missing", [0, 0.25, 0.5]],
   [SYSTEM, [0.5, 0.75, 1]],
-])("only the system's output is heard, with a second tree on device %i", async (type, levels) => {
+])("only the system's output is heard, with a second tree on device %s", async (type, levels) => {
   const title = await titleWith(type);
   for (const [index, name] of ["rumble", "shot", "echo"].entries()) {
     const [left] = await heard(title, 0.02, (audio) => {

@@ -65,7 +65,7 @@ export function addBuses(bank: Bank): void {
   ]);
   for (const [name, { spec, parent }] of project.buses) {
     const device = deviceOf(spec);
-    if (spec.deviceType) {
+    if (typeof spec.deviceType === "number") {
       const settings = { pluginType: spec.deviceType, block: u32(0) };
       bank.add("device", device, () => [
         plugin(bank, device, settings),

@@ -25,8 +25,8 @@ export interface BusSpec extends MixableSpec {
   name: string;
   kind?: "bus" | "auxBus";
   children?: BusSpec[];
-  /** Makes it a top bus, which goes to an audio device of this plug-in type. */
-  deviceType?: number;
+  /** Makes it a top bus, which goes to an audio device of this plug-in type, or one in no bank. */
+  deviceType?: number | "missing";
   channels?: 1 | 2;
   /** By default: -6 dB of voice volume, with linear fades of 1 s. */
   ducks?: ({ bus: Ref } & Partial<Omit<Duck, "bus">>)[];
