@@ -1,4 +1,4 @@
-import type { Audio, ConvertedMedia } from "./model/media.ts";
+import type { Recording, ConvertedMedia } from "./model/media.ts";
 import type { Title } from "./model/title.ts";
 
 /** Holds what the last compile used and what this one has, so that it cannot grow without end. */
@@ -45,7 +45,7 @@ export class Reuse {
     for (const cache of [this.statements, this.#converted, this.#loudness]) cache.age();
   }
 
-  #remembering(audio: Audio, role: string): Audio {
+  #remembering(audio: Recording, role: string): Recording {
     const [converted, loudness] = [this.#converted, this.#loudness];
     return {
       ...audio,

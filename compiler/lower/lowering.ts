@@ -1,6 +1,6 @@
 import type { DiagnosticCode } from "../model/diagnostics.ts";
 import type { Event } from "../model/events.ts";
-import type { Audio, ConversionOptions, ConvertedMedia } from "../model/media.ts";
+import type { Recording, ConversionOptions, ConvertedMedia } from "../model/media.ts";
 import { descriptionKey } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
@@ -12,7 +12,7 @@ export interface LowerOptions {
   /** Lowers only these events. What folds still depends on the whole title. */
   events?: ReadonlySet<Id>;
   /** Stands in for `audio.convert`, so that a caller can remember results between compiles. */
-  convert?: (audio: Audio, options: ConversionOptions) => Promise<ConvertedMedia>;
+  convert?: (audio: Recording, options: ConversionOptions) => Promise<ConvertedMedia>;
   onProgress?: (done: number, total: number) => void;
 }
 

@@ -53,7 +53,7 @@ export interface ConvertedMedia extends Omit<MediaShape, "codec"> {
 }
 
 /** One whole piece of audio. Its bytes are read only when a method needs them. */
-export interface Audio {
+export interface Recording {
   shape: MediaShape;
   /** Changes exactly when the content does. */
   fingerprint(): string;
@@ -70,7 +70,7 @@ export interface Media {
   language?: string;
   /** The input file that holds it, relative to the input. */
   file: string;
-  audio: Audio;
+  audio: Recording;
 }
 
 /** Media that was found and cannot be played, with the diagnostic code that says why. */

@@ -1,4 +1,4 @@
-import type { Audio } from "./media.ts";
+import type { Recording } from "./media.ts";
 import type { Controls, Id, Range, TitleObject } from "./values.ts";
 
 export type PluginValue = number | boolean | string | number[];
@@ -31,7 +31,7 @@ export interface Plugin extends TitleObject, Controls {
   /** Plug-in media, which is not audio. */
   media: Id[];
   /** A Convolution Reverb's impulse response: the stored one, unless the user gave another. */
-  response?: Audio;
+  response?: Recording;
 }
 
 export type ModulatorProperty =

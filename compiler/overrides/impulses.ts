@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { inputError } from "../model/diagnostics.ts";
-import type { Audio } from "../model/media.ts";
+import type { Recording } from "../model/media.ts";
 import { descriptionKey, nameToId } from "../model/names.ts";
 import type { Plugin } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
@@ -35,7 +35,7 @@ function findReverb(title: Title, typed: string): Plugin {
   throw inputError("ERR_UNKNOWN_NAME", `Impulse "${typed}"`, cause);
 }
 
-function readResponse(bytes: Uint8Array, file: string): Audio {
+function readResponse(bytes: Uint8Array, file: string): Recording {
   try {
     return asResponse(createAudio(bytes, file, ...readWav(bytes), REMEDY));
   } catch (error) {

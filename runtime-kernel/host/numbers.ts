@@ -1,8 +1,8 @@
+import { MAX_GAIN } from "../link/protocol.ts";
 import { check, NUMBER } from "./checks.ts";
 import type { Session } from "./session.ts";
 
-/** 24 dB. All sounds share the output's limiter, so one far louder would silence the others. */
-export const MAX_GAIN = 16;
+export { MAX_GAIN };
 
 /** Beyond any world or parameter, and still far from overflowing when squared and summed. */
 export const MAX_MAGNITUDE = 1e15;

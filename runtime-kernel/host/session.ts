@@ -1,8 +1,10 @@
+import { consoleReporter, type AudioDiagnostic } from "../link/diagnostics.ts";
+import type { MediaAccess } from "../link/obtaining/obtain.ts";
 import type { Cancellation, Command, EndReason, EngineOptions } from "../link/protocol.ts";
 import type { Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event, Linked, Media } from "../link/records.ts";
+import type { Event, Linked } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
-import { codedError, consoleReporter, type AudioDiagnostic } from "./diagnostics.ts";
+import { codedError } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
 import { MediaLoader } from "./loading/media-loader.ts";
 import { Moves } from "./moves.ts";
@@ -12,14 +14,10 @@ import { Outbox } from "./outbox.ts";
 const NEVER_TIMED: readonly Command[0][] = ["define", "echo", "link", "media"];
 
 /** How a session reaches its engine: through an AudioWorklet, or directly in Node. */
-export interface Transport {
+export interface Transport extends MediaAccess {
   /** Evaluates units where the engine runs, in order. */
   addUnits(units: UnitCode[]): Promise<void>;
   post(message: Message): void;
-  /** Fetches and decodes a file at its own rate. Rejects with a coded error that names it. */
-  decode(media: Media, bytes?: Promise<ArrayBuffer>): Promise<Float32Array[]>;
-  /** Where files come over a network: fetches one, for `decode` to take later. */
-  download?(media: Media): Promise<ArrayBuffer>;
   close(): Promise<void>;
 }
 

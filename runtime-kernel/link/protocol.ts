@@ -7,6 +7,12 @@ export type Payload = (Float32Array | Float64Array)[];
 /** The `Audio` object's number as an emitter. Values that are set on it are the global ones. */
 export const GLOBAL = 0;
 
+/**
+ * The highest gain or sample that a game can give: 24 dB. All sounds share the output's limiter, so
+ * one far louder would silence the others.
+ */
+export const MAX_GAIN = 16;
+
 /** A move is five numbers: its kind, an emitter, and three that depend on the kind. */
 export const MOVE_LENGTH = 5;
 /** x, y and z. */

@@ -1,5 +1,5 @@
 import unit from "#unit/sources/stream";
-import { readAhead } from "../host/loading/read-ahead.ts";
+import { readAhead } from "./obtaining/read-ahead.ts";
 import type { Media, MediaShape, SoundSource } from "./records.ts";
 
 export interface StreamedSettings extends MediaShape {

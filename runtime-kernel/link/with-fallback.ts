@@ -1,4 +1,4 @@
-import { oggOrElse } from "../host/loading/fallback.ts";
+import { oggOrElse } from "./obtaining/fallback.ts";
 import type { Media, SoundSource } from "./records.ts";
 import type { Streamed } from "./streamed.ts";
 

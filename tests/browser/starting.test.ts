@@ -9,7 +9,10 @@ let site;
 beforeAll(async () => {
   await game.build({
     states: { mood: ["calm", "tense"] },
+    nodes: [{ name: "line", ...level(0.5, 0.1) }],
+    dialogueEvents: { greet: { groups: ["mood"], paths: { "*": "line" } } },
     events: {
+      radio: { external: "message" },
       hum: { name: "hum_sound", loops: 0, ...level(0.125, 0.1) },
       bang: [
         { kind: "play", node: { name: "bang_sound", ...level(0.5, 0.1) } },
@@ -120,6 +123,103 @@ describe.each(BROWSERS)("%s", (name) => {
       return states;`,
     );
     expect(states).toEqual(["suspended", "suspended"]);
+  });
+
+  test("one-shots that are posted during a suspension do not sound after it", async () => {
+    const result = await run(
+      site,
+      `${IMPORT}
+      const audio = await game.start();
+      const { context } = audio;
+      const show = (hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      };
+      const samples = await game.record(audio);
+      const supplied = { sampleRate: 48000, channels: [new Float32Array(4800).fill(0.5)] };
+      await audio.load(Events.hum, Events.blip, Events.radio, game.Dialogues.greet);
+      game.pauseWhileHidden(audio);
+      await click();
+      await until(() => context.state === "running");
+      audio.post(Events.hum);
+
+      const posts = [];
+      for (const [suspend, resume] of [
+        [() => game.suspendAudio(audio), () => game.resumeAudio(audio)],
+        [() => show(true), () => show(false)],
+      ]) {
+        await suspend();
+        await until(() => context.state === "suspended");
+        for (let frame = 0; frame < 10; frame++) {
+          posts.push(
+            audio.post(Events.blip),
+            game.speak(audio, game.Dialogues.greet),
+            game.postExternal(audio, Events.radio, [[game.ExternalSources.message, supplied]]),
+          );
+          await sleep(10);
+        }
+        await resume();
+        const heard = samples.length;
+        await until(() => samples.length > heard + 12000);
+      }
+      const reasons = new Set(await Promise.all(posts.map(({ ended }) => ended)));
+      await audio.dispose();
+      return { peak: samples.reduce((a, b) => Math.max(a, b)), reasons: [...reasons], diagnostics };`,
+    );
+    expect(result).toEqual({ peak: 0.125, reasons: ["refused"], diagnostics: [] });
+  });
+
+  test("a click outside the game's frame unlocks it", async () => {
+    const states = await run(
+      site,
+      `const frame = document.body.appendChild(document.createElement("iframe"));
+      frame.style.cssText = "position:fixed;right:0;bottom:0;width:1px;height:1px;border:0";
+      frame.srcdoc = \`<script type="module">
+        import * as game from "/game.js";
+        window.audio = await game.start();
+        audio.post(game.Events.hum);
+      <\\/script>\`;
+      await until(() => frame.contentWindow.audio);
+      const { audio } = frame.contentWindow;
+      await sleep(600);
+      const states = [audio.context.state];
+      await click();
+      await until(() => audio.context.currentTime > 0);
+      states.push(audio.context.state);
+      await audio.dispose();
+      return states;`,
+    );
+    expect(states).toEqual(["suspended", "running"]);
+  });
+
+  test("a frozen clock restarts, a second engine leaves a suspension, and closing settles all", async () => {
+    const result = await run(
+      site,
+      `${IMPORT}
+      const context = new AudioContext();
+      const first = await game.start({ context });
+      await click();
+      await until(() => context.currentTime > 0);
+
+      // As on iOS, whose clock goes on only after a suspension.
+      Object.defineProperty(context, "currentTime", { value: 1, configurable: true });
+      await new Promise((go) => context.addEventListener("statechange", go, { once: true }));
+      delete context.currentTime;
+      const thawedAt = context.currentTime;
+      await until(() => context.state === "running" && context.currentTime > thawedAt + 0.05);
+
+      await game.suspendAudio(first);
+      const second = await game.start({ context });
+      const hum = second.post(Events.hum);
+      await click();
+      await sleep(700);
+      const held = context.state;
+
+      await context.close();
+      await Promise.all([first.flush(), game.memoryUsed(second), game.resumeAudio(first)]);
+      return [held, await hum.ended, diagnostics];`,
+    );
+    expect(result).toEqual(["suspended", "stopped", []]);
   });
 
   test("two engines share a context, each with its own destination", async () => {

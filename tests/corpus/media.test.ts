@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import type { Audio } from "../../compiler/model/media.ts";
+import type { Recording } from "../../compiler/model/media.ts";
 import { readWem } from "../../compiler/read/media/index.ts";
 import { riffChunks } from "../../runtime-kernel/codecs/wav.ts";
 import { largestError, play } from "../support/wem-samples.ts";
@@ -18,7 +18,7 @@ const CODECS: Record<string, string> = {
 };
 
 function findMedia(folder: string) {
-  const found = new Map<string, Audio>();
+  const found = new Map<string, Recording>();
   const add = (id: string, bytes: Uint8Array) => {
     const result = readWem(bytes, id);
     expect(result.kind, JSON.stringify(result)).not.toBe("unusable");

@@ -1,9 +1,9 @@
 import { expect } from "vitest";
-import type { Audio, ConvertedMedia } from "../../compiler/model/media.ts";
+import type { Recording, ConvertedMedia } from "../../compiler/model/media.ts";
 import { readWem } from "../../compiler/read/media/index.ts";
 import { decodeMedia } from "../../runtime-kernel/codecs/decode.ts";
 
-export function audioOf(wem: Uint8Array): Audio {
+export function audioOf(wem: Uint8Array): Recording {
   const result = readWem(wem, "clip.wem");
   if (result.kind !== "audio") throw new Error(`Not audio: ${JSON.stringify(result)}`);
   return result.audio;

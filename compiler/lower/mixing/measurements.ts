@@ -1,4 +1,4 @@
-import type { Audio, Media } from "../../model/media.ts";
+import type { Recording, Media } from "../../model/media.ts";
 import type { Node, Source } from "../../model/nodes.ts";
 import { placeOf } from "../analysis/survey.ts";
 import { call, listOf, type Code, type Fields } from "../code.ts";
@@ -74,7 +74,7 @@ export function lowerNormalisation(lowering: Lowering, leaf: Node): Code {
 }
 
 /** The RMS level of each equal part, in whole dB under the loudest. */
-async function envelopeOf(audio: Audio): Promise<number[]> {
+async function envelopeOf(audio: Recording): Promise<number[]> {
   const { sampleRate, channels } = await audio.decode();
   const frames = channels[0].length;
   const steps = Math.min(

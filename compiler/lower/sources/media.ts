@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Audio, ConvertedChunk, ConvertedMedia, Media } from "../../model/media.ts";
+import type { Recording, ConvertedChunk, ConvertedMedia, Media } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
 import type { Place } from "../analysis/survey.ts";
 import {
@@ -52,7 +52,7 @@ function recordOf(lowering: Lowering, converted: ConvertedMedia): Code {
 export function declareAudio(
   lowering: Lowering,
   head: DeclarationHead,
-  audio: Audio,
+  audio: Recording,
   chunkSeconds?: number,
 ): Declaration {
   return lowering.declare(head, (declaration) => {

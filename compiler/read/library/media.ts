@@ -1,6 +1,6 @@
 import { posix, win32 } from "node:path";
 import { InputError } from "../../model/diagnostics.ts";
-import type { Audio, Media } from "../../model/media.ts";
+import type { Recording, Media } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
 import { readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
@@ -113,7 +113,7 @@ async function audioOf(
   { path, range }: Candidate,
   found: InputFile,
   read: Promise<Uint8Array>,
-): Promise<Audio | undefined> {
+): Promise<Recording | undefined> {
   const { problems } = library;
   try {
     const bytes = await read;

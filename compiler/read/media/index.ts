@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
 import { type Diagnostic, type DiagnosticCode, inputError } from "../../model/diagnostics.ts";
-import type { Audio, MediaShape, Samples } from "../../model/media.ts";
+import type { Recording, MediaShape, Samples } from "../../model/media.ts";
 import { readImaAdpcm, readPlatinumAdpcm } from "./adpcm.ts";
 import { convertMedia } from "./convert.ts";
 import { readHeader, readLoop, readMarkers, type WemHeader } from "./header.ts";
@@ -13,7 +13,7 @@ import { readStoredGains } from "./stored-gains.ts";
 import { readVorbis } from "./vorbis.ts";
 
 export type WemResult =
-  | { kind: "audio"; audio: Audio }
+  | { kind: "audio"; audio: Recording }
   /** A prefetch stub or a cut-off file: the header promises more than is there. */
   | { kind: "stub" }
   /** Plug-in media or MIDI. */
@@ -85,7 +85,7 @@ export function createAudio(
   header: Container,
   codec: Source,
   remedy: string = REGENERATE,
-): Audio {
+): Recording {
   const { channels, layout } = header;
   const { sampleRate, frames } = codec;
   if (frames === 0) throw new Error("it holds no samples");

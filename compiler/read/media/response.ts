@@ -1,10 +1,10 @@
-import type { Audio } from "../../model/media.ts";
+import type { Recording } from "../../model/media.ts";
 
 /** Each instance of a stereo response holds about 3 MB for each second. */
 const MAX_SECONDS = 60;
 
 /** Audio as a Convolution Reverb's response. Throws an error that gives the cause if it is too long. */
-export function asResponse(audio: Audio): Audio {
+export function asResponse(audio: Recording): Recording {
   const seconds = audio.shape.frames / audio.shape.sampleRate;
   if (seconds > MAX_SECONDS) {
     throw new Error(`it lasts ${seconds.toFixed(1)} s, over the limit of ${MAX_SECONDS} s`);

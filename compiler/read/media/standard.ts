@@ -1,7 +1,7 @@
 import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
 import { decodeFlac } from "../../../runtime-kernel/codecs/flac.ts";
 import { inputError } from "../../model/diagnostics.ts";
-import type { Audio, Samples } from "../../model/media.ts";
+import type { Recording, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
 import type { Source } from "./source.ts";
@@ -63,7 +63,7 @@ async function readContent(bytes: Uint8Array): Promise<[Container, Source]> {
 }
 
 /** Reads a WAV, FLAC, Ogg, MP3 or WEM file. Throws `InputError` for one that cannot be played. */
-export async function readAudioFile(bytes: Uint8Array, file: string): Promise<Audio> {
+export async function readAudioFile(bytes: Uint8Array, file: string): Promise<Recording> {
   // Wwise gives the format codes of WAV its own meanings, and only the name tells the two apart.
   const wem = /\.wave?$/i.test(file) ? undefined : readWem(bytes, file);
   if (wem?.kind === "audio") return wem.audio;

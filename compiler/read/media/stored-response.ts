@@ -1,6 +1,6 @@
 import { viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
 import { Fft } from "../../../runtime-kernel/units/dsp/fft.ts";
-import type { Audio } from "../../model/media.ts";
+import type { Recording } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { roundToBits } from "./convert.ts";
 import { createAudio } from "./index.ts";
@@ -89,7 +89,7 @@ function rounded(channels: Float32Array[]): Float32Array[] {
 }
 
 /** Reads a Convolution Reverb's plug-in media. Throws an error that gives the cause if it cannot. */
-export function readStoredResponse(bytes: Uint8Array, file: string): Audio {
+export function readStoredResponse(bytes: Uint8Array, file: string): Recording {
   const partitions = readPartitions(bytes);
   const { size, sampleRate, configuration, channels, counts } = partitions;
   const frames = ((counts.length + 1) * size) / 2;

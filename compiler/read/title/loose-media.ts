@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
-import type { Audio } from "../../model/media.ts";
+import type { Recording } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
 import { readFromDisk } from "../input/disk.ts";
 import { extensionOf, idInName, type InputFile } from "../input/file.ts";
@@ -44,8 +44,8 @@ export function findLooseMedia(
 }
 
 /** Keeps only the shape in memory, since streamed media is most of a large title's bytes. */
-export function rereadWhenNeeded({ shape }: Audio, disk: string, shown: string): Audio {
-  const open = (): Audio => {
+export function rereadWhenNeeded({ shape }: Recording, disk: string, shown: string): Recording {
+  const open = (): Recording => {
     const result = readWem(readFromDisk(disk), shown);
     if (result.kind === "audio" && result.audio.shape.frames === shape.frames) return result.audio;
     throw inputError("ERR_UNREADABLE_INPUT", shown, "changed while it was being read. Try again.");

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../model/diagnostics.ts";
-import type { Audio } from "../../model/media.ts";
+import type { Recording } from "../../model/media.ts";
 import type { Plugin } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
 import { readEach, type InputFile } from "../input/file.ts";
@@ -18,7 +18,7 @@ export async function readResponses(
 ): Promise<void> {
   const reverbs = [...plugins.values()].filter(({ known }) => known?.name === "convolutionReverb");
   const wanted = new Set(reverbs.flatMap(({ media }) => media));
-  const responses = new Map<Id, Audio>();
+  const responses = new Map<Id, Recording>();
 
   function read(id: Id, file: InputFile, bytes: Uint8Array): void {
     if (!wanted.has(id) || responses.has(id) || bytes.length === 0) return;

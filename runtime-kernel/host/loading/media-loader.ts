@@ -1,12 +1,8 @@
+import type { ObtainedMedia } from "../../link/obtaining/obtain.ts";
 import type { Linked, Media } from "../../link/records.ts";
 import type { AudioDiagnostic } from "../diagnostics.ts";
 import type { Session } from "../session.ts";
 import { retrying } from "./retrying.ts";
-
-/** Media that brings its own way of being fetched and decoded. That stays on the game thread. */
-export interface ObtainedMedia extends Media {
-  obtain?: (session: Session) => Promise<Float32Array[]>;
-}
 
 /** Brings media to one session's engine, and knows what the engine holds. */
 export class MediaLoader {
@@ -41,7 +37,7 @@ export class MediaLoader {
     if (this.held.has(media)) return this.held.get(media)!;
     const session = this.#session;
     const obtain = (): Promise<Float32Array[]> =>
-      media.obtain?.(session) ?? session.transport.decode(media);
+      media.obtain?.(session.transport, this.held) ?? session.transport.decode(media);
     // A file on disk gets one attempt.
     const once = isRetry || !session.transport.download;
     const loading = (once ? obtain() : retrying(obtain, this.lifetime)).then(

@@ -1,4 +1,4 @@
-import { consoleReporter } from "../../host/diagnostics.ts";
+import { consoleReporter } from "../diagnostics.ts";
 
 /** One of a title's names, any other text, or an ID. */
 export type Key<Name> = Name | (string & {}) | number;

@@ -1,4 +1,5 @@
-import { BLOCK_FRAMES, type PlayingEvent } from "../../engine/index.ts";
+import { BLOCK_FRAMES, clamp, type PlayingEvent } from "../../engine/index.ts";
+import { MAX_GAIN } from "../../link/protocol.ts";
 import { playOwn, type LiveRouting } from "./own-voice.ts";
 
 /** Plays one pair of the worklet's input channels until it is stopped. */
@@ -12,7 +13,7 @@ export function perform(event: PlayingEvent, pair: number, routing: LiveRouting)
       const samples: Float32Array | undefined = engine.input[2 * pair + side];
       for (let at = 0; at < frames; at++) {
         const sample = samples?.[offset + at];
-        buffers[side][at] = Number.isFinite(sample) ? sample! : 0;
+        buffers[side][at] = Number.isFinite(sample) ? clamp(sample!, -MAX_GAIN, MAX_GAIN) : 0;
       }
     }
     return frames;

@@ -56,6 +56,7 @@ describe("createAnalyser", () => {
   test("it can hear one side, falls silent with the sound, and leaves nothing when disposed of", async () => {
     const audio = rig();
     const handlers = Object.keys(audio.session.handlers);
+    const cleanUps = [...audio.session.cleanUps];
     const analyser = createAnalyser(audio, { channel: "right", fftSize: 32, smoothing: 0.1 });
     const source = clip([new Float32Array(4800).fill(1), new Float32Array(4800).fill(-0.5)]);
     audio.post(playing(sound({ id: nextId(), bus: master, source })));
@@ -67,7 +68,7 @@ describe("createAnalyser", () => {
     analyser.dispose();
     await audio.step(0.01);
     expect(Object.keys(audio.session.handlers)).toEqual(handlers);
-    expect([audio.session.cleanUps, audio.diagnostics]).toEqual([[], []]);
+    expect([audio.session.cleanUps, audio.diagnostics]).toEqual([cleanUps, []]);
   });
 
   test("bad options are refused", () => {

@@ -1,14 +1,14 @@
-import type { Session } from "../session.ts";
-import type { ObtainedMedia } from "./media-loader.ts";
-import { perSession } from "./per-session.ts";
+import type { MediaAccess, Obtain, ObtainedMedia } from "./obtain.ts";
 
 /** A thirtieth of a second of silence, as Ogg Opus. */
 const PROBE =
   "T2dnUwACAAAAAAAAAAABAAAAAAAAAByf9dkBE09wdXNIZWFkAQE4AYC7AAAAAABPZ2dTAAAAAAAAAAAAAAEAAAABAAAAh1hgGgEQT3B1c1RhZ3MAAAAAAAAAAE9nZ1MABHgHAAAAAAAAAQAAAAIAAABGsNUSAgcGCAvmOyOrYAgIrLMOxg==";
 
-async function decodesOgg({ transport }: Session): Promise<boolean> {
+const probes = /* @__PURE__ */ new WeakMap<MediaAccess, Promise<boolean>>();
+
+async function decodesOgg(access: MediaAccess): Promise<boolean> {
   // A headless engine has its own decoders.
-  if (!transport.download) return true;
+  if (!access.download) return true;
   const bytes = Uint8Array.from(atob(PROBE), (character) => character.charCodeAt(0));
   return new OfflineAudioContext(1, 1, 48_000).decodeAudioData(bytes.buffer).then(
     () => true,
@@ -17,21 +17,19 @@ async function decodesOgg({ transport }: Session): Promise<boolean> {
 }
 
 /** Obtains Ogg media, or its fallback where the probe or the file itself fails. */
-export function oggOrElse(
-  ogg: ObtainedMedia,
-  fallback: ObtainedMedia,
-): (session: Session) => Promise<Float32Array[]> {
-  return async (session) => {
+export function oggOrElse(ogg: ObtainedMedia, fallback: ObtainedMedia): Obtain {
+  return async (access, held) => {
     const obtain = (media: ObtainedMedia): Promise<Float32Array[]> =>
-      media.obtain?.(session) ?? session.transport.decode(media);
-    // The session will discard the Ogg file's lead-in, which the fallback does not have.
+      media.obtain?.(access, held) ?? access.decode(media);
+    // The host will discard the Ogg file's lead-in, which the fallback does not have.
     const obtainFallback = async (): Promise<Float32Array[]> =>
       (await obtain(fallback)).map((samples) => {
         const padded = new Float32Array((ogg.skip ?? 0) + samples.length);
         padded.set(samples, ogg.skip);
         return padded;
       });
-    if (!(await perSession(session, decodesOgg))) return obtainFallback();
+    if (!probes.has(access)) probes.set(access, decodesOgg(access));
+    if (!(await probes.get(access))) return obtainFallback();
     return obtain(ogg).catch(obtainFallback);
   };
 }

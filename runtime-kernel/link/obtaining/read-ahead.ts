@@ -1,14 +1,13 @@
-import type { Media } from "../../link/records.ts";
-import type { Streamed } from "../../link/streamed.ts";
-import type { Session } from "../session.ts";
-import { perSession } from "./per-session.ts";
+import type { Media } from "../records.ts";
+import type { Streamed } from "../streamed.ts";
+import type { MediaAccess, Obtain } from "./obtain.ts";
 
 /** Encoded files are small, so they are fetched further ahead than samples can be held. */
 const FILES_AHEAD = 4;
 /** Over all streams. Beyond this, the oldest belong to voices that have stopped. */
 const MOST_FILES = 128;
 
-const createDownloads = (): Map<Media, Promise<ArrayBuffer>> => new Map();
+const fetchedAhead = /* @__PURE__ */ new WeakMap<MediaAccess, Map<Media, Promise<ArrayBuffer>>>();
 
 /** The chunks that follow one, through the loop if the media has been given one. */
 function chunksAfter({ chunks, loop }: Streamed, index: number): Media[] {
@@ -19,22 +18,19 @@ function chunksAfter({ chunks, loop }: Streamed, index: number): Media[] {
 }
 
 /** How a chunk is obtained: from what was fetched ahead, while fetching what comes next. */
-export function readAhead(
-  stream: () => Streamed,
-  index: number,
-): (session: Session) => Promise<Float32Array[]> {
-  return (session) => {
-    const { transport } = session;
+export function readAhead(stream: () => Streamed, index: number): Obtain {
+  return (access, held) => {
     const chunk = stream().chunks[index];
-    const downloads = perSession(session, createDownloads);
-    const decoding = transport.decode(chunk, downloads.get(chunk));
+    if (!fetchedAhead.has(access)) fetchedAhead.set(access, new Map());
+    const downloads = fetchedAhead.get(access)!;
+    const decoding = access.decode(chunk, downloads.get(chunk));
     downloads.delete(chunk);
     // The first chunk is also asked for by `load`, when nothing is playing yet.
-    if (!index || !transport.download) return decoding;
+    if (!index || !access.download) return decoding;
 
     for (const next of chunksAfter(stream(), index)) {
-      if (downloads.has(next) || session.media.held.has(next) || next === chunk) continue;
-      const download = transport.download(next);
+      if (downloads.has(next) || held.has(next) || next === chunk) continue;
+      const download = access.download(next);
       // It is tried again, and reported, when the engine asks for it.
       download.catch(() => downloads.delete(next));
       downloads.set(next, download);
