@@ -1,21 +1,12 @@
 import { eventTree } from "../inspect/event-tree.ts";
-import type { Call, Declaration } from "../lower/code.ts";
+import type { Declaration } from "../lower/code/expression.ts";
 import type { Exported, LoweredEvent } from "../lower/program/program.ts";
 import { reachOf, referencesOf } from "../lower/program/support.ts";
 import type { Title } from "../model/title.ts";
 import type { EventDetails } from "./catalogue-types.ts";
 
-const CONTROL_ROLES: Record<string, string> = {
-  parameter: "parameter",
-  stateGroup: "state",
-  switchGroup: "switch",
-};
-
-function controlsOf({ head: { role, id }, value }: Declaration): string[] {
-  if (role in CONTROL_ROLES) return [`${CONTROL_ROLES[role]}:${id}`];
-  if (role !== "stingers") return [];
-  const { list } = (value as Call).parameters[0] as { list: { trigger: number }[] };
-  return list.map(({ trigger }) => `trigger:${trigger}`);
+function controlsOf({ meaning: { controls = [] } }: Declaration): string[] {
+  return controls.map(({ kind, id }) => `${kind}:${id}`);
 }
 
 function controlsAboveBuses(event: Declaration): Set<string> {

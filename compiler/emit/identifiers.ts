@@ -18,13 +18,3 @@ export function toIdentifier(name: string): string {
   if (RESERVED.has(cleaned)) return `${cleaned}_`;
   return cleaned && ts.isIdentifierStart(cleaned.codePointAt(0)!, TARGET) ? cleaned : `_${cleaned}`;
 }
-
-export function camelCase(name: string): string {
-  const words =
-    name
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .match(/[A-Za-z0-9]+/g) ?? [];
-  const joined = words.map((word) => word[0].toUpperCase() + word.slice(1)).join("");
-  return joined.replace(/^\d+/, "").replace(/^[A-Z]+/, (start) => start.toLowerCase());
-}

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { CodeBlockWriter } from "ts-morph";
-import { Call, Declaration, Lazy, type Code } from "../lower/code.ts";
+import { Call, Declaration, Imported, Lazy, type Expression } from "../lower/code/expression.ts";
+import { asWritten } from "../lower/code/values.ts";
 
 export const KERNEL = "bankroll/v2";
 
@@ -15,13 +16,9 @@ export interface Linking {
   importExtension?: ImportExtension;
 }
 
-/** The shortest decimal that reads back as the same 32-bit float, which is how banks store one. */
 function numberText(value: number): string {
   if (!Number.isFinite(value)) throw new Error(`${value} cannot be written into a record.`);
-  if (Number.isInteger(value) || Math.fround(value) !== value) return `${+value.toPrecision(14)}`;
-  let digits = 1;
-  while (Math.fround(+value.toPrecision(digits)) !== value) digits++;
-  return `${+value.toPrecision(digits)}`;
+  return `${asWritten(value)}`;
 }
 
 /** Users' text, made unable to end a comment or to act as a tag that a bundler would keep. */
@@ -77,10 +74,11 @@ export class ModuleFile {
     return path === this.path ? name : this.imported(name, this.specifier(path));
   }
 
-  expression(code: Code): string {
+  expression(code: Expression): string {
     if (typeof code === "number") return numberText(code);
     if (typeof code !== "object" || code === null) return `${JSON.stringify(code)}`;
     if (code instanceof Declaration) return this.nameOf(code);
+    if (code instanceof Imported) return this.imported(code.constant);
     if (code instanceof Lazy) return `() => ${this.nameOf(code.target)}`;
     if (code instanceof Call) {
       const parameters = code.parameters.map((parameter) => this.expression(parameter));

@@ -1,20 +1,21 @@
+import { shownValue } from "../model/curves.ts";
 import type { Mixable, Node, NodeBase } from "../model/nodes.ts";
 import type { PluginValue } from "../model/plugins.ts";
+import { storedValue, traitsOf } from "../model/properties.ts";
 import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
 import { pluginDefinitions } from "../effects/index.ts";
 import { groupLabel, label, noteLines, valueLabel } from "./labels.ts";
 import { line, phrase, type Outline } from "./outline.ts";
-import { propertyValue, rounded, unitOf, words } from "./units.ts";
+import { propertyValue, rounded, suffix, unitOf, words } from "./units.ts";
 
 const SILENCE_DECIBELS = -96.3;
 
 /** A curve's y in its property's own unit. */
 function unscaled({ scaling }: Curve, y: number): number {
-  if (scaling === "log") return 10 ** y;
-  if (scaling !== "decibels") return y;
-  const depth = Math.max(20 * Math.log10(Math.max(0, 1 - Math.abs(y))), SILENCE_DECIBELS);
-  return y > 0 ? -depth : depth;
+  const value = shownValue(scaling, y);
+  if (scaling !== "decibels") return value;
+  return Math.min(Math.max(value, SILENCE_DECIBELS), -SILENCE_DECIBELS);
 }
 
 export function rtpcLine(title: Title, rtpc: Rtpc, unit = unitOf(rtpc.property)): Outline {
@@ -59,8 +60,7 @@ export function pluginLine(title: Title, role: string, id: Id): Outline {
   const fields = pluginDefinitions.find(({ name }) => name === known?.name)?.fields;
   const unitFor = (key: string): string => {
     const field = fields?.[key];
-    const unit = field && "unit" in field ? field.unit : undefined;
-    return unit === "%" ? unit : unit ? ` ${unit}` : "";
+    return suffix(field && "unit" in field ? field.unit : undefined);
   };
   const settings = Object.entries(known?.settings ?? {}).map(
     ([key, value]) => `${words(key)} ${settingText(value)}${unitFor(key)}`,
@@ -90,13 +90,17 @@ function positioningLines(title: Title, { positioning }: Mixable): Outline[] {
 export function propertiesOf(object: Mixable): string[] {
   const { properties, randomisers } = object;
   // Every bus stores these, though they act only on an HDR bus or a centre speaker.
-  const isIdle = (property: Property): boolean =>
-    property === "centerPercent" ||
-    (/^hdr(Threshold|Ratio|Release)/.test(property) && !("hdr" in object && object.hdr));
+  const isIdle = (property: Property): boolean => {
+    const { reach } = traitsOf(property)!;
+    return reach === "center" || (reach === "hdrBus" && !("hdr" in object && object.hdr));
+  };
   const stored = Object.keys({ ...properties, ...randomisers }) as Property[];
   const set = stored.filter((property) => !isIdle(property));
   return set.map((property) =>
-    propertyValue(property, { value: properties[property] ?? 0, random: randomisers[property] }),
+    propertyValue(property, {
+      value: storedValue(object, property),
+      random: randomisers[property],
+    }),
   );
 }
 

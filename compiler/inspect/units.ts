@@ -1,12 +1,5 @@
+import { traitsOf } from "../model/properties.ts";
 import type { Randomised } from "../model/values.ts";
-
-/** The first pattern that matches a property's name gives its unit. */
-const UNITS: [RegExp, string][] = [
-  [/volume$|gain$|^hdr(threshold|activeRange)$/i, " dB"],
-  [/^pitch$/, " cents"],
-  [/^(initialDelay|transitionDuration|hdrRelease)$/, " s"],
-  [/^spatialMix$/, "%"],
-];
 
 export function rounded(value: number): string {
   return String(Number(value.toFixed(3)));
@@ -21,8 +14,13 @@ export function words(identifier: string): string {
   return identifier.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])/g, " ").toLowerCase();
 }
 
+/** A unit as it follows a number. */
+export function suffix(unit = ""): string {
+  return unit && unit !== "%" ? ` ${unit}` : unit;
+}
+
 export function unitOf(property: string): string {
-  return UNITS.find(([pattern]) => pattern.test(property))?.[1] ?? "";
+  return suffix(traitsOf(property)?.unit);
 }
 
 export function randomised({ value, random }: Randomised, unit: string): string {

@@ -1,12 +1,20 @@
 import type { Diagnostic } from "../model/diagnostics.ts";
-import type { NamedKind } from "../model/names.ts";
+import { nameOrId, type NamedKind } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import { eventName } from "./analysis/names.ts";
 import { withTrackCurvesOnChildren } from "./analysis/track-curves.ts";
-import type { Declaration, Problem } from "./code.ts";
+import { call } from "./code/call.ts";
+import type { Declaration } from "./code/expression.ts";
+import type { Problem } from "./code/head.ts";
 import { lowerModulator } from "./controls/modulators.ts";
-import { lowerGroup, lowerParameter, lowerTrigger } from "./controls/syncs.ts";
+import {
+  lowerGroup,
+  lowerParameter,
+  lowerStateGroup,
+  lowerSwitchGroup,
+  lowerTrigger,
+} from "./controls/syncs.ts";
 import { checkDeclaredKinds } from "./duration/declared-kinds.ts";
 import { durationOf } from "./duration/events.ts";
 import { lowerDialogues, lowerExternalSources } from "./events/dialogues.ts";
@@ -33,7 +41,7 @@ function exportsOf(
 ): Exported[] {
   return sorted(ids).map((id) => ({
     id,
-    name: lowering.describe(kind, id).name ?? `${kind}_${id}`,
+    name: nameOrId(lowering.title.descriptions, kind, id),
     declaration: lower(lowering, id),
   }));
 }
@@ -45,7 +53,11 @@ function groupsOf(lowering: Lowering, kind: "state" | "switch"): ExportedGroup[]
     ...group,
     values: groups.get(group.id)!.values.map((id) => ({
       id,
-      name: lowering.describe(kind, id, group.id).name ?? `${kind}_${id}`,
+      name: nameOrId(lowering.title.descriptions, kind, id, group.id),
+      code:
+        kind === "state"
+          ? call("stateValue", lowerStateGroup(lowering, group.id), id)
+          : call("switchValue", lowerSwitchGroup(lowering, group.id), id),
     })),
   }));
 }
@@ -92,7 +104,7 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
       name: eventName(lowering, model),
       declaration,
       banks: model.banks,
-      ...supportOf(declaration, reach),
+      ...supportOf(reach),
       units: reach.units,
       duration: durationOf(lowering, model),
       ...factsOf(lowering, model, declaration),

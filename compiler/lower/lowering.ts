@@ -1,11 +1,15 @@
 import type { DiagnosticCode } from "../model/diagnostics.ts";
 import type { Event } from "../model/events.ts";
-import type { Recording, ConversionOptions, ConvertedMedia } from "../model/media.ts";
+import type { ConversionOptions, ConvertedMedia, Recording } from "../model/media.ts";
 import { descriptionKey } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
+import { suggestedName } from "./analysis/names.ts";
 import { Survey, type Place } from "./analysis/survey.ts";
-import { Declaration, Lazy, type Code, type DeclarationHead, type Problem } from "./code.ts";
+import type { Code } from "./code/call.ts";
+import { Declaration, Lazy, type Expression } from "./code/expression.ts";
+import type { DeclarationHead, DeclaredTypes, Problem, TypeName } from "./code/head.ts";
+import type { Kernel } from "./code/kernel.ts";
 
 export interface LowerOptions {
   conversion?: ConversionOptions;
@@ -21,10 +25,10 @@ export interface LowerOptions {
  * the `Lowering`, so that a title's recursion is no circle of imports.
  */
 export interface Lowerers {
-  event(lowering: Lowering, event: Event): Declaration;
-  node(lowering: Lowering, id: Id): Declaration;
-  bus(lowering: Lowering, id: Id): Declaration;
-  modulator(lowering: Lowering, id: Id, owner: Place): Declaration | undefined;
+  event(lowering: Lowering, event: Event): Declaration<Kernel.Event>;
+  node(lowering: Lowering, id: Id): Declaration<Kernel.Node>;
+  bus(lowering: Lowering, id: Id): Declaration<Kernel.Bus>;
+  modulator(lowering: Lowering, id: Id, owner: Place): Declaration<Kernel.Sync> | undefined;
 }
 
 /**
@@ -48,35 +52,49 @@ export class Lowering extends Survey {
     this.#lowerers = lowerers;
   }
 
-  event(event: Event): Declaration {
+  event(event: Event): Declaration<Kernel.Event> {
     return this.#lowerers.event(this, event);
   }
 
-  node(id: Id): Declaration {
+  node(id: Id): Declaration<Kernel.Node> {
     return this.#lowerers.node(this, id);
   }
 
-  bus(id: Id): Declaration {
+  bus(id: Id): Declaration<Kernel.Bus> {
     return this.#lowerers.bus(this, id);
   }
 
-  modulator(id: Id, owner: Place): Declaration | undefined {
+  modulator(id: Id, owner: Place): Declaration<Kernel.Sync> | undefined {
     return this.#lowerers.modulator(this, id, owner);
   }
 
   /** The constant for `head`, lowered the first time that it is asked for. */
-  declare(head: DeclarationHead, lower: (declaration: Declaration) => Code): Declaration {
-    const key = `${head.role}:${head.id}`;
-    let declaration = this.#declarations.get(key);
-    if (!declaration) {
-      const created = (declaration = new Declaration(head));
-      this.#declarations.set(key, created);
-      created.value = this.#charging(created.problems, () => {
-        if (head.place) this.checkWhole(head.place);
-        return lower(created);
-      });
-    }
-    return declaration;
+  declare<Type extends TypeName>(
+    head: DeclarationHead<Type>,
+    lower: (declaration: Declaration) => NoInfer<Code<DeclaredTypes[Type]>>,
+  ): Declaration<DeclaredTypes[Type]> {
+    return this.#declare(head, (declaration) => lower(declaration) as Expression);
+  }
+
+  /** A constant that is a function, which makes its value anew at each call. */
+  declareFactory<Type extends TypeName>(
+    head: DeclarationHead<Type>,
+    lower: () => NoInfer<Code<DeclaredTypes[Type]>>,
+  ): Declaration<() => DeclaredTypes[Type]> {
+    return this.#declare({ ...head, factory: true }, () => lower() as Expression);
+  }
+
+  /** A constant whose value takes slow work, such as converting media, which is done at the end. */
+  declareDeferred<Type extends TypeName>(
+    head: DeclarationHead<Type>,
+    lower: (declaration: Declaration) => Promise<NoInfer<Code<DeclaredTypes[Type]>>>,
+  ): Declaration<DeclaredTypes[Type]> {
+    return this.#declare(head, (declaration) => {
+      this.#deferred.push(
+        async () => void (declaration.value = (await lower(declaration)) as Expression),
+      );
+      return undefined;
+    });
   }
 
   /** Works a value out once. Every caller is charged with its problems. */
@@ -90,15 +108,10 @@ export class Lowering extends Survey {
   }
 
   /** A reference to something that may lead back here. It is lowered later. */
-  lazy(lower: () => Declaration): Lazy {
-    const lazy = new Lazy();
+  lazy<Value>(lower: () => Declaration<Value>): Lazy<Value> {
+    const lazy = new Lazy<Value>();
     this.#lazy.push(() => (lazy.target = lower()));
     return lazy;
-  }
-
-  /** Slow work, such as converting media, that sets a declaration's value at the end. */
-  defer(work: () => Promise<void>): void {
-    this.#deferred.push(work);
   }
 
   async finish(): Promise<void> {
@@ -126,16 +139,32 @@ export class Lowering extends Survey {
   }
 
   /** The head of a constant that stands for one Wwise object. */
-  headOf(role: string, type: string, place: Place): DeclarationHead {
+  headOf<Type extends TypeName>(role: string, type: Type, place: Place): DeclarationHead<Type> {
     const { name, notes } = this.describe(place.kind, place.id);
     return {
       role,
       type,
       id: place.id,
-      name,
-      place,
+      name: suggestedName(this, place),
+      place: { ...place, name },
       doc: [`${capitalised(this.label(place))}.`, notes],
     };
+  }
+
+  #declare<Value>(
+    head: DeclarationHead,
+    lower: (declaration: Declaration) => Expression,
+  ): Declaration<Value> {
+    const key = `${head.role}:${head.id}`;
+    if (!this.#declarations.has(key)) {
+      const created = new Declaration(head);
+      this.#declarations.set(key, created);
+      created.value = this.#charging(created.problems, () => {
+        if (head.place) this.checkWhole(head.place);
+        return lower(created);
+      });
+    }
+    return this.#declarations.get(key) as Declaration<Value>;
   }
 
   #raise(code: DiagnosticCode, place: Place, predicate: string, lowersSupport: boolean): void {

@@ -1,4 +1,5 @@
 import type { MusicNode } from "./music.ts";
+import type { PropertyReaching } from "./properties.ts";
 import type {
   Controls,
   Curve,
@@ -216,5 +217,5 @@ export interface Attenuation extends TitleObject {
   heightSpread: boolean;
   /** Angles are full angles in degrees. */
   cone?: { inner: number; outer: number; volume: number; lowPass: number; highPass: number };
-  rtpcs: Rtpc<"coneInner" | "coneOuter" | "coneVolume" | "coneLowPass" | "coneHighPass">[];
+  rtpcs: Rtpc<PropertyReaching<"cone">>[];
 }

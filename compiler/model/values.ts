@@ -1,3 +1,7 @@
+import type { Accumulation } from "./properties.ts";
+
+export type { Accumulation, Property } from "./properties.ts";
+
 /** A Wwise short ID. IDs collide between kinds, so one never identifies an object alone. */
 export type Id = number;
 
@@ -36,45 +40,6 @@ export interface Randomised {
   value: number;
   random?: Range;
 }
-
-/** Levels are dB, pitch is cents, times are seconds, filters and percentages are 0 to 100. */
-export type Property =
-  | "volume"
-  | "pitch"
-  | "lowPass"
-  | "highPass"
-  | "makeUpGain"
-  | "busVolume"
-  | "outputBusVolume"
-  | "outputBusLowPass"
-  | "outputBusHighPass"
-  | `userSend${0 | 1 | 2 | 3}${"Volume" | "LowPass" | "HighPass"}`
-  | `gameSend${"Volume" | "LowPass" | "HighPass"}`
-  | "reflectionsSendVolume"
-  | "initialDelay"
-  | "priority"
-  | "priorityDistanceOffset"
-  | "instanceLimit"
-  | "playbackSpeed"
-  | "panX"
-  | "panY"
-  | "panZ"
-  | "centerPercent"
-  | "spatialMix"
-  | "positionX"
-  | "positionY"
-  | "positionZ"
-  | "attenuationScale"
-  | "attenuationEnabled"
-  | "transitionDuration"
-  | "hdrThreshold"
-  | "hdrRatio"
-  | "hdrRelease"
-  | "hdrActiveRange"
-  | "bypassAllEffects"
-  | `bypassEffect${number}`;
-
-export type Accumulation = "replace" | "add" | "multiply" | "or" | "max" | "filter";
 
 export interface RtpcInput {
   kind: "parameter" | "modulator" | "midi" | "switch" | "state";

@@ -1,11 +1,11 @@
-import { mentionsOf, type Declaration } from "../lower/code.ts";
+import { mentionsOf, type Declaration } from "../lower/code/expression.ts";
 import type { LoweredEvent } from "../lower/program/program.ts";
 import { referencesOf } from "../lower/program/support.ts";
 
-function labelOf({ head: { place, name, role } }: Declaration): string | undefined {
-  if (!place || role === "media") return undefined;
+function labelOf({ head: { place } }: Declaration): string | undefined {
+  if (!place) return undefined;
   const kind = place.kind === "node" ? "object" : place.kind;
-  return `${kind} ${name ?? place.id}`;
+  return `${kind} ${place.name ?? place.id}`;
 }
 
 /** The shortest way from a unit, through the Wwise objects that hold it, to an event. */

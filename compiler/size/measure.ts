@@ -1,7 +1,7 @@
 import { emit } from "../emit/index.ts";
 import { layOut } from "../emit/layout.ts";
 import { KERNEL, ModuleFile } from "../emit/module-file.ts";
-import type { Declaration } from "../lower/code.ts";
+import type { Declaration } from "../lower/code/expression.ts";
 import type { LoweredEvent, Program } from "../lower/program/program.ts";
 import { reachOf } from "../lower/program/support.ts";
 import { chainTo, constructorsOf } from "./chains.ts";

@@ -1,16 +1,21 @@
-// The one way into the kernel for generated code. Output from any earlier compiler imports this
-// module, so what it exports only ever grows.
+// The one way into the kernel for generated code. When the form of that code changes, this entry
+// takes the next number, so that stale output fails at its import.
 export { bank, bus, event, media, play, scope, sound } from "./core.ts";
+export { decibelCurve, gainCurve, logarithmicCurve } from "./curves.ts";
 export { localised } from "./localised.ts";
 export { nothing } from "./nothing.ts";
+export type { PluginRecord } from "./plugin.ts";
 export type {
+  Action,
   Bank,
   Bus,
   Event,
   Feature,
   Media,
+  Modifier,
   Node,
   Parameter,
+  Randomised,
   Scope,
   SoundSource,
   State,
@@ -21,6 +26,7 @@ export type {
   Trigger,
 } from "./records.ts";
 export { streamed } from "./streamed.ts";
+export { endless, noMusic, off, on, randomised, unlimited } from "./values.ts";
 export { withFallback } from "./with-fallback.ts";
 
 export * from "./actions/index.ts";

@@ -24,11 +24,14 @@ export function declarationsModule(layout: Layout, shard: Shard): ModuleFile {
   );
 
   for (const declaration of declarations) {
-    const { type, doc = [], factory } = declaration.head;
+    const { type, typeArgument, doc = [], factory } = declaration.head;
     const event = events.get(declaration);
     const keywords = event || typeof shard === "string" ? "export const" : "const";
     const name = file.nameOf(declaration);
-    const typeName = type.replace(/^\w+/, (word) => file.imported(`type ${word}`));
+    const typeName =
+      type === "number" || type === "string"
+        ? type
+        : file.imported(`type ${type}`) + (typeArgument ? `<${typeArgument}>` : "");
     const value = file.expression(declaration.value);
     file.doc([...doc, ...(event ? eventDoc(event) : [])]);
     file.writer

@@ -1,6 +1,6 @@
 import { exportNames, type Layout } from "../layout.ts";
 import { ModuleFile } from "../module-file.ts";
-import { call } from "../../lower/code.ts";
+import { call } from "../../lower/code/call.ts";
 import type { Exported } from "../../lower/program/program.ts";
 
 /** Flat exports, which is the one form that every bundler shakes. */
@@ -22,7 +22,7 @@ export function groupsModule(layout: Layout, kind: "state" | "switch"): ModuleFi
   );
   for (const [{ declaration, values }, name] of names) {
     const valueNames = [...exportNames(values)];
-    const fields = valueNames.map(([{ id }, key]) => [key, call(`${kind}Value`, declaration, id)]);
+    const fields = valueNames.map(([{ code }, key]) => [key, code]);
     const types = valueNames.map(
       ([, key]) =>
         `readonly ${key}: ${file.imported(kind === "state" ? "type State" : "type Switch")}`,

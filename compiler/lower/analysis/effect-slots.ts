@@ -11,6 +11,10 @@ export type EffectAction = Extract<
   { kind: "bypassEffect" | "resetBypass" | "setEffect" | "resetEffect" }
 >;
 
+export function isEffectAction(action: Action): action is EffectAction {
+  return "slot" in action || "slots" in action;
+}
+
 /** A slot in which some effect can run. */
 export interface UsedSlot {
   slot: number;

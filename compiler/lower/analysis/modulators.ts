@@ -1,7 +1,7 @@
 import type { Modulator } from "../../model/plugins.ts";
 
 /** Each kind's properties, with the value of one that a bank leaves out. */
-const DEFAULTS: Record<Modulator["kind"], Modulator["properties"]> = {
+export const MODULATOR_DEFAULTS = {
   lfo: {
     depth: 100,
     frequency: 1,
@@ -13,10 +13,10 @@ const DEFAULTS: Record<Modulator["kind"], Modulator["properties"]> = {
   },
   envelope: { attack: 0.2, attackCurve: 50, decay: 0.2, sustainLevel: 100, release: 0.5 },
   time: { duration: 1, loops: 1, playbackRate: 1, initialDelay: 0 },
-};
+} satisfies Record<Modulator["kind"], Modulator["properties"]>;
 
 export function propertiesOf(modulator: Modulator): Modulator["properties"] {
-  return { ...DEFAULTS[modulator.kind], ...modulator.properties };
+  return { ...MODULATOR_DEFAULTS[modulator.kind], ...modulator.properties };
 }
 
 export function stopsPlayback({ kind, scope, trigger, stopsPlayback: stops }: Modulator): boolean {

@@ -5,7 +5,7 @@ import { routeOf } from "./routes.ts";
 import type { Survey } from "./survey.ts";
 import { isVaried } from "./varied.ts";
 
-export const DISTANCE_CURVES = [
+const DISTANCE_CURVES = [
   "dryVolume",
   "userSendVolume",
   "gameSendVolume",
@@ -15,10 +15,9 @@ export const DISTANCE_CURVES = [
   "focus",
 ] as const;
 
-export function distanceCurve(
-  { curves }: Attenuation,
-  name: (typeof DISTANCE_CURVES)[number],
-): Curve | undefined {
+export type DistanceCurve = (typeof DISTANCE_CURVES)[number];
+
+export function distanceCurve({ curves }: Attenuation, name: DistanceCurve): Curve | undefined {
   const curve = curves[name];
   return typeof curve === "object" && curve.points.length ? curve : undefined;
 }

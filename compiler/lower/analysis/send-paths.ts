@@ -1,6 +1,7 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Mixable } from "../../model/nodes.ts";
-import type { Id, Property } from "../../model/values.ts";
+import type { Property } from "../../model/properties.ts";
+import type { Id } from "../../model/values.ts";
 import { effectsInSlots } from "./effect-slots.ts";
 import { goesElsewhere } from "./outputs.ts";
 import type { Survey } from "./survey.ts";

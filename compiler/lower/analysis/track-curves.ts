@@ -1,28 +1,41 @@
-import type { Node } from "../../model/nodes.ts";
+import type { Node, NodeBase } from "../../model/nodes.ts";
+import { traitsOf, type Property, type PropertyReach } from "../../model/properties.ts";
 import type { Title } from "../../model/title.ts";
-import type { Id, Property, Rtpc } from "../../model/values.ts";
+import type { Id, Rtpc } from "../../model/values.ts";
 import { Survey } from "./survey.ts";
 import { actionsNaming } from "./targets.ts";
 
-/** The properties of each group that a sound takes whole from its nearest override. */
-const GROUPS = {
-  outputBus: /^outputBus/,
-  userSends: /^userSend/,
-  usesGameSends: /^gameSend/,
-  reflectionsBus: /^reflections/,
-  positioning: /^(pan|position|attenuation|spatialMix|centerPercent)/,
-  priority: /^priority/,
-  tracksHdrEnvelope: /^hdrActiveRange/,
-  effects: /^bypass/,
-} as const;
+/** By what a property reaches, the group that a sound takes whole from its nearest override. */
+const GROUPS: Partial<Record<PropertyReach, Group>> = {
+  output: "outputBus",
+  userSend: "userSends",
+  gameSend: "usesGameSends",
+  reflections: "reflectionsBus",
+  panner: "positioning",
+  center: "positioning",
+  position: "positioning",
+  attenuation: "positioning",
+  path: "positioning",
+  priority: "priority",
+  hdrVoice: "tracksHdrEnvelope",
+  effects: "effects",
+};
 
-type Group = keyof typeof GROUPS;
+type Group = keyof NodeBase;
 
-const NOT_INHERITED = /^(initialDelay|instanceLimit|transitionDuration)$/;
+function groupOf(property: string): Group | undefined {
+  const reach = traitsOf(property)?.reach;
+  return reach && GROUPS[reach];
+}
+
+function isNotInherited(property: string): boolean {
+  const reach = traitsOf(property)?.reach;
+  return reach === "start" || reach === "limit";
+}
 
 /** `node`, overriding a group with the settings that it inherits from `owner`. */
 function overriding(node: Node, owner: Node, group: Group): Node {
-  const inGroup = (property: string): boolean => GROUPS[group].test(property);
+  const inGroup = (property: string): boolean => groupOf(property) === group;
   const merged = <Value>(own: Record<string, Value>, inherited: Record<string, Value>) =>
     Object.fromEntries([
       ...Object.entries(own).filter(([key]) => !inGroup(key)),
@@ -84,12 +97,10 @@ export function withTrackCurvesOnChildren(title: Title): Title {
     const tracks = blend.tracks.map((track) => {
       const kept = [];
       for (const rtpc of track.rtpcs) {
-        const group = (Object.keys(GROUPS) as Group[]).find((key) =>
-          GROUPS[key].test(rtpc.property),
-        );
+        const group = groupOf(rtpc.property);
         const movable = group
           ? group !== "effects" || !hasEffectActions(survey, blend)
-          : NOT_INHERITED.test(rtpc.property);
+          : isNotInherited(rtpc.property);
         if (!movable) kept.push(rtpc);
         else for (const { node } of track.children) handDown(survey, node, rtpc, group);
       }

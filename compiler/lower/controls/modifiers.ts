@@ -1,10 +1,15 @@
-import type { Accumulation, Controls, Range, Rtpc, StateBinding } from "../../model/values.ts";
+import { traitsOf, type Accumulation, type PropertyTraits } from "../../model/properties.ts";
+import type { Controls, Range, Rtpc, StateBinding } from "../../model/values.ts";
 import type { Place } from "../analysis/survey.ts";
 import { actionsNaming } from "../analysis/targets.ts";
-import { call, ifSet, type Code } from "../code.ts";
+import { call, type Reference, type SettingsOf } from "../code/call.ts";
+import { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerCurve } from "./curves.ts";
-import { lowerGroup, lowerInput } from "./syncs.ts";
+import { lowerTarget, valueName } from "./ids.ts";
+import { lowerInput, lowerStateGroup } from "./syncs.ts";
 
 export interface Modifiable extends Partial<Controls> {
   properties?: Partial<Record<string, number>>;
@@ -15,15 +20,11 @@ export interface Modifiable extends Partial<Controls> {
 const ORDER = { replace: 0, add: 1, max: 2, multiply: 3, last: 4 };
 
 type Joining = Exclude<keyof typeof ORDER, "last">;
-type Ordered = [order: keyof typeof ORDER, modifier: Code];
+type Ordered = [order: keyof typeof ORDER, modifier: Call<Kernel.Modifier>];
 
-const VOICE_FILTER = /^(low|high)Pass$/;
-const CONNECTION_FILTER = /^(?:outputBus|userSend\d|gameSend)(Low|High)Pass$/;
-const ON_OR_OFF = /^(bypassAllEffects|bypassEffect\d+|attenuationEnabled)$/;
-
-function keepsHighest({ title }: Lowering, property: string, { kind }: Place): boolean {
-  const isFilter = VOICE_FILTER.test(property) || CONNECTION_FILTER.test(property);
-  return title.settings.filters === "highest" && kind !== "plugin" && isFilter;
+/** A plug-in's settings are its own, whatever they are called. */
+function traitsFor(property: string, { kind }: Place): PropertyTraits | undefined {
+  return kind === "plugin" ? undefined : traitsOf(property);
 }
 
 function joiningOf({ title }: Lowering, accumulation: Accumulation): Joining {
@@ -35,21 +36,27 @@ function lowerRtpc(lowering: Lowering, rtpc: Rtpc, owner: Place): Ordered[] {
   const input = lowerInput(lowering, rtpc.input, owner);
   if (!input || !rtpc.curve.points.length) return [];
   const joining = joiningOf(lowering, rtpc.accumulation);
+  const curve = lowerCurve(rtpc.curve);
   const modifier = call(rtpc.input.kind === "modulator" ? "modulation" : "rtpc", {
     property: rtpc.property,
     input,
     global: ifSet(rtpc.global),
     accumulation: joining === "add" ? undefined : joining,
-    ...lowerCurve(rtpc.curve),
+    ...(curve instanceof Call ? { curve } : curve),
   });
   return [[joining, modifier]];
 }
 
 /** The owner as an action's target, if an action can disable its states. */
-function switchableOwner(lowering: Lowering, { kind, id }: Place): Code {
+function switchableOwner(
+  lowering: Lowering,
+  { kind, id }: Place,
+): SettingsOf<"stateValues">["owner"] {
   if (kind !== "node" && kind !== "bus") return undefined;
   const actions = actionsNaming(lowering, { kind, id });
-  return actions.some((action) => action.kind === "disableStates") ? { [kind]: id } : undefined;
+  return actions.some((action) => action.kind === "disableStates")
+    ? lowerTarget(lowering, { kind, id })
+    : undefined;
 }
 
 function lowerStates(
@@ -58,25 +65,26 @@ function lowerStates(
   property: string,
   owner: Place,
 ): Ordered[] {
-  const jumps = ON_OR_OFF.test(property);
-  const multiplies = property === "playbackSpeed";
-  const neutral = multiplies ? 1 : 0;
+  const { accumulation = "add" } = traitsFor(property, owner) ?? {};
+  const joining = joiningOf(lowering, accumulation);
+  const neutral = joining === "multiply" ? 1 : 0;
+  const group = { kind: "state", id: binding.group } as const;
   const values = binding.states
-    .map((state) => [state.id, state.values[property] ?? neutral])
+    .map(
+      (state) => [valueName(lowering, group, state.id), state.values[property] ?? neutral] as const,
+    )
     .filter(([, value]) => value !== neutral);
   if (!values.length) return [];
 
-  const highest = jumps || keepsHighest(lowering, property, owner);
-  const accumulation = multiplies ? "multiply" : highest ? "max" : undefined;
   const modifier = call("stateValues", {
     property,
-    group: lowerGroup(lowering, { kind: "state", id: binding.group }),
+    group: lowerStateGroup(lowering, group.id),
     values: Object.fromEntries(values),
-    accumulation,
-    jumps: ifSet(jumps),
+    accumulation: joining === "multiply" || joining === "max" ? joining : undefined,
+    jumps: ifSet(accumulation === "or"),
     owner: switchableOwner(lowering, owner),
   });
-  return [[accumulation ?? "add", modifier]];
+  return [[joining, modifier]];
 }
 
 function lowerProperty(
@@ -92,15 +100,15 @@ function lowerProperty(
     ),
     ...states.flatMap((binding) => lowerStates(lowering, binding, property, owner)),
   ];
-  const highest = keepsHighest(lowering, property, owner);
-  const side = highest && CONNECTION_FILTER.exec(property)?.[1].toLowerCase();
-  if (side && (modifiers.length || properties[property])) {
-    modifiers.push(["last", call("filterExcess", { property, over: `${side}Pass` })]);
+  const { accumulation, over } = traitsFor(property, owner) ?? {};
+  const highest = accumulation === "filter" && lowering.title.settings.filters === "highest";
+  if (highest && over && (modifiers.length || properties[property])) {
+    modifiers.push(["last", call("filterExcess", { property, over })]);
   }
-  const { min, max } = randomisers[property] ?? {};
+  const { min = 0, max = 0 } = randomisers[property] ?? {};
   if (min || max) {
     // Where filters keep the highest value, chance is added to the winner.
-    const target = highest && !side ? `${property}Offset` : property;
+    const target = highest && !over ? `${property}Offset` : property;
     modifiers.push([highest ? "last" : "add", call("randomiser", { property: target, min, max })]);
   }
   return modifiers;
@@ -112,7 +120,7 @@ export function lowerModifiers(
   object: Modifiable,
   properties: readonly string[],
   owner: Place,
-): Code[] {
+): Call<Kernel.Modifier>[] {
   return properties
     .flatMap((property) => lowerProperty(lowering, object, property, owner))
     .sort(([a], [b]) => ORDER[a] - ORDER[b])
@@ -137,6 +145,6 @@ export function reportUnknownControls(
 }
 
 /** What a root bus needs for the project's filter setting. */
-export function filterFeatures(lowering: Lowering): Code[] {
+export function filterFeatures(lowering: Lowering): Reference<Kernel.Feature>[] {
   return lowering.title.settings.filters === "highest" ? [call("highestFilters")] : [];
 }

@@ -1,13 +1,60 @@
-import type { Modulator } from "../../model/plugins.ts";
+import { LFO_WAVEFORMS } from "../../../runtime-kernel/link/syncs/modulator.ts";
+import type { Modulator, ModulatorProperty } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
-import { propertiesOf, stopsPlayback } from "../analysis/modulators.ts";
+import { MODULATOR_DEFAULTS, propertiesOf, stopsPlayback } from "../analysis/modulators.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
-import { call, ifSet, listOf, unless, type Declaration } from "../code.ts";
+import { call, constant } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, unless } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerModifiers, reportUnknownControls } from "./modifiers.ts";
 
+function modulatorOf(lowering: Lowering, modulator: Modulator, place: Place): Call<Kernel.Sync> {
+  const { id, kind, properties } = modulator;
+  const keys = Object.keys(propertiesOf(modulator));
+  const shared = {
+    id,
+    scope: unless(modulator.scope, "voice"),
+    stopsPlayback: ifSet(stopsPlayback(modulator)),
+  };
+  const modifiers = listOf(lowerModifiers(lowering, modulator, keys, place));
+  const valuesFor = <Values extends Modulator["properties"]>(defaults: Values): Values => {
+    const names = Object.keys(defaults) as ModulatorProperty[];
+    return Object.fromEntries(
+      names.map((name) => [name, properties[name] ?? defaults[name]]),
+    ) as Values;
+  };
+
+  if (kind === "lfo") {
+    const values = valuesFor(MODULATOR_DEFAULTS.lfo);
+    const waveform = LFO_WAVEFORMS[values.waveform] ?? "sine";
+    return call("lfoModulator", { ...shared, ...values, waveform, modifiers });
+  }
+  if (kind === "envelope") {
+    const { sustainTime } = properties;
+    return call("envelopeModulator", {
+      ...shared,
+      ...valuesFor(MODULATOR_DEFAULTS.envelope),
+      sustainTime,
+      modifiers,
+    });
+  }
+  const values = valuesFor(MODULATOR_DEFAULTS.time);
+  return call("timeModulator", {
+    ...shared,
+    ...values,
+    loops: values.loops || constant("endless"),
+    modifiers,
+  });
+}
+
 /** The modulator that a curve of `owner` reads. On a bus it is global, whatever its scope. */
-export function lowerModulator(lowering: Lowering, id: Id, owner: Place): Declaration | undefined {
+export function lowerModulator(
+  lowering: Lowering,
+  id: Id,
+  owner: Place,
+): Declaration<Kernel.Sync> | undefined {
   const authored = lowering.title.modulators.get(id);
   if (!authored) {
     const predicate = `uses ${lowering.label({ kind: "modulator", id })}, which no bank holds. Add its bank to the input.`;
@@ -22,14 +69,7 @@ export function lowerModulator(lowering: Lowering, id: Id, owner: Place): Declar
   const role = modulator.scope === authored.scope ? "modulator" : "busModulator";
   const declaration = lowering.declare(lowering.headOf(role, "Sync", place), () => {
     reportUnknownControls(lowering, modulator, place);
-    const properties = propertiesOf(modulator);
-    return call(`${modulator.kind}Modulator`, {
-      id,
-      scope: unless(modulator.scope, "voice"),
-      stopsPlayback: ifSet(stopsPlayback(modulator)),
-      ...properties,
-      modifiers: listOf(lowerModifiers(lowering, modulator, Object.keys(properties), place)),
-    });
+    return modulatorOf(lowering, modulator, place);
   });
   // It has no value yet only while its own curves are being lowered.
   if (declaration.value) return declaration;

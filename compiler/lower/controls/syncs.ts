@@ -1,29 +1,36 @@
 import type { SyncGroup } from "../../model/nodes.ts";
 import type { Id, RtpcInput } from "../../model/values.ts";
 import type { Place } from "../analysis/survey.ts";
-import { call, ifSet, listOf, type Code, type Declaration } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
+import { valueName } from "./ids.ts";
 
-export function lowerParameter(lowering: Lowering, id: Id): Declaration {
+export function lowerParameter(lowering: Lowering, id: Id): Declaration<Kernel.Parameter> {
   const place: Place = { kind: "parameter", id };
-  return lowering.declare(lowering.headOf("parameter", "Parameter", place), () => {
+  return lowering.declare(lowering.headOf("parameter", "Parameter", place), ({ meaning }) => {
+    meaning.controls = [{ kind: "parameter", id }];
     const parameter = lowering.title.parameters.get(id);
     const settings = { id, defaultValue: ifSet(parameter?.defaultValue) };
-    const { kind, up, down } = parameter?.ramp ?? {};
-    const ramp = up || down ? { type: kind, up, down } : undefined;
+    const { kind, up = 0, down = 0 } = parameter?.ramp ?? {};
+    const ramp = kind && (up || down) ? { type: kind, up, down } : undefined;
     const measure = parameter?.builtIn;
     if (measure) return call("builtInParameter", { ...settings, measure, ramp });
     return ramp ? call("rampedParameter", { ...settings, ramp }) : call("parameter", settings);
   });
 }
 
-function switchGroupOf(lowering: Lowering, id: Id): Code {
+function switchGroupOf(lowering: Lowering, id: Id): Call<Kernel.SwitchGroup> {
   const drivenBy = lowering.title.switchGroups.get(id)?.drivenBy;
   if (!drivenBy?.steps.length) return call("switchGroup", { id });
   return call("drivenSwitchGroup", {
     id,
     parameter: lowerParameter(lowering, drivenBy.parameter),
-    steps: drivenBy.steps.map(({ x, value }) => [x, value]),
+    steps: drivenBy.steps.map(
+      ({ x, value }) => [x, valueName(lowering, { kind: "switch", id }, value)] as const,
+    ),
   });
 }
 
@@ -40,28 +47,46 @@ function groupsWithProperties({ title }: Lowering): Set<Id> {
 }
 
 /** Only properties take time to change, so a group that changes none needs no unit. */
-function stateGroupOf(lowering: Lowering, id: Id): Code {
+function stateGroupOf(lowering: Lowering, id: Id): Call<Kernel.StateGroup> {
   const { defaultTransition = 0, transitions = [] } = lowering.title.stateGroups.get(id) ?? {};
   const blends =
     (defaultTransition || transitions.some(({ time }) => time)) &&
     lowering.memo("groupsWithProperties", () => groupsWithProperties(lowering)).has(id);
   if (!blends) return call("stateGroup", { id });
+  const nameOf = (state: Id): string | Id => valueName(lowering, { kind: "state", id }, state);
   return call("blendedStateGroup", {
     id,
     defaultTransition: ifSet(defaultTransition),
-    transitions: listOf(transitions.map(({ from, to, time }) => [from, to, time])),
+    transitions: listOf(
+      transitions.map(({ from, to, time }) => [nameOf(from), nameOf(to), time] as const),
+    ),
   });
 }
 
-export function lowerGroup(lowering: Lowering, { kind, id }: SyncGroup): Declaration {
-  const role = `${kind}Group` as const;
-  const type = kind === "state" ? "StateGroup" : "SwitchGroup";
-  return lowering.declare(lowering.headOf(role, type, { kind: role, id }), () =>
-    kind === "state" ? stateGroupOf(lowering, id) : switchGroupOf(lowering, id),
-  );
+export function lowerStateGroup(lowering: Lowering, id: Id): Declaration<Kernel.StateGroup> {
+  const head = lowering.headOf("stateGroup", "StateGroup", { kind: "stateGroup", id });
+  return lowering.declare(head, ({ meaning }) => {
+    meaning.controls = [{ kind: "state", id }];
+    return stateGroupOf(lowering, id);
+  });
 }
 
-export function lowerTrigger(lowering: Lowering, id: Id): Declaration {
+export function lowerSwitchGroup(lowering: Lowering, id: Id): Declaration<Kernel.SwitchGroup> {
+  const head = lowering.headOf("switchGroup", "SwitchGroup", { kind: "switchGroup", id });
+  return lowering.declare(head, ({ meaning }) => {
+    meaning.controls = [{ kind: "switch", id }];
+    return switchGroupOf(lowering, id);
+  });
+}
+
+export function lowerGroup(
+  lowering: Lowering,
+  { kind, id }: SyncGroup,
+): Declaration<Kernel.StateGroup | Kernel.SwitchGroup> {
+  return kind === "state" ? lowerStateGroup(lowering, id) : lowerSwitchGroup(lowering, id);
+}
+
+export function lowerTrigger(lowering: Lowering, id: Id): Declaration<Kernel.Trigger> {
   const head = lowering.headOf("trigger", "Trigger", { kind: "trigger", id });
   return lowering.declare(head, () => call("trigger", id));
 }
@@ -71,7 +96,7 @@ export function lowerInput(
   lowering: Lowering,
   { kind, id }: RtpcInput,
   owner: Place,
-): Declaration | undefined {
+): Declaration<Kernel.Sync> | undefined {
   if (kind === "parameter") return lowerParameter(lowering, id);
   if (kind === "switch" || kind === "state") return lowerGroup(lowering, { kind, id });
   if (kind === "midi")

@@ -16,7 +16,7 @@ function segmentsOf({ title }: Survey, ids: readonly (Id | undefined)[]): MusicS
 function slowestSpeed(survey: Survey, segment: MusicSegment): number {
   const speed = survey
     .lineage(segment)
-    .map((node) => rangeOf(node, "playbackSpeed", node.properties.playbackSpeed ?? 1).min)
+    .map((node) => rangeOf(node, "playbackSpeed").min)
     .reduce((product, factor) => product * Math.max(factor, 0), 1);
   return Math.min(Math.max(speed, SLOWEST_SPEED), FASTEST_SPEED);
 }

@@ -1,5 +1,6 @@
 import type { Mixable } from "../../model/nodes.ts";
-import type { Curve, Property, Randomised, Range, Rtpc } from "../../model/values.ts";
+import { storedValue, type Property } from "../../model/properties.ts";
+import type { Curve, Randomised, Range, Rtpc } from "../../model/values.ts";
 import { highestOf } from "./curves.ts";
 
 export function rangeOfDraw({ value, random = { min: 0, max: 0 } }: Randomised): Range {
@@ -54,7 +55,7 @@ export function rangeThrough(
 export function rangeOf(
   owner: Mixable,
   property: Property,
-  base = owner.properties[property] ?? 0,
+  base = storedValue(owner, property),
 ): Range {
   // A group can be in a state that changes nothing.
   const offsets = owner.states

@@ -1,5 +1,6 @@
 import type { MediaShape } from "../../model/media.ts";
 import type { Node, Sound, Source } from "../../model/nodes.ts";
+import { traitsOf } from "../../model/properties.ts";
 import type { Survey } from "../analysis/survey.ts";
 import { stopsAfter } from "./modulators.ts";
 import { lowestSpeed } from "./pitch.ts";
@@ -48,7 +49,7 @@ function stoppedAfter(survey: Survey, node: Node | undefined): number {
     node.rtpcs
       .filter(({ input, curve }) => input.kind === "modulator" && curve.points.length)
       // A voice reads these from every ancestor; it may never read any other.
-      .filter(({ property }) => /^(volume|pitch|lowPass|highPass|makeUpGain)$/.test(property))
+      .filter(({ property }) => traitsOf(property)?.reach === "voice")
       .reduce(
         (soonest, { input }) => Math.min(soonest, stopsAfter(survey, input.id) ?? Infinity),
         stoppedAfter(survey, survey.title.nodes.get(node.parent ?? 0)),

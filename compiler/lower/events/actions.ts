@@ -1,80 +1,96 @@
 import type { Action, Event } from "../../model/events.ts";
+import { isEffectAction } from "../analysis/effect-slots.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, randomised, type Code, type Fields } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, randomised } from "../code/values.ts";
+import { lowerTarget, syncName, valueName } from "../controls/ids.ts";
 import { lowerGroup, lowerParameter } from "../controls/syncs.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerEffectAction } from "./effect-actions.ts";
 import { reachFields, timingFields } from "./fields.ts";
 
-export function lowerAction(lowering: Lowering, action: Action, event: Event): Code {
+export function lowerAction(
+  lowering: Lowering,
+  action: Action,
+  event: Event,
+): Call<Kernel.Action> | undefined {
+  if (isEffectAction(action)) return lowerEffectAction(lowering, action, event);
   const place = placeOf("event", event);
-  const performed = (name: string, fields?: Fields): Code =>
-    call(name, {
-      ...("exceptions" in action ? reachFields(lowering, action, place) : {}),
-      ...fields,
-      ...timingFields(action),
-    });
+  const reach = "exceptions" in action ? reachFields(lowering, action, place) : {};
+  const timing = timingFields(action);
 
   switch (action.kind) {
     case "play":
-      if (action.node) return performed("play", { node: lowering.node(action.node) });
+      if (action.node) return call("play", { node: lowering.node(action.node), ...timing });
       return lowering.warn("WARN_MISSING_TARGET", place, "has a Play action with no target.");
     case "stop":
     case "mute":
     case "unmute":
     case "releaseEnvelope":
     case "resetPlaylist":
-      return performed(action.kind);
+      return call(action.kind, { ...reach, ...timing });
     case "break":
-      return performed("breakLoops");
+      return call("breakLoops", { ...reach, ...timing });
     case "pause":
-      return performed("pause", { sparesResumes: ifSet(!action.delayedResumes) });
+      return call("pause", { ...reach, sparesResumes: ifSet(!action.delayedResumes), ...timing });
     case "resume":
-      return performed("resume", { master: ifSet(action.master) });
+      return call("resume", { ...reach, master: ifSet(action.master), ...timing });
     case "seek":
-      return performed("seek", {
+      return call("seek", {
+        ...reach,
         position: randomised(action.position),
         relative: ifSet(action.relative),
         snapsToMarker: ifSet(action.snapsToMarker),
+        ...timing,
       });
     case "setProperty":
-      return performed("setProperty", {
+      return call("setProperty", {
+        ...reach,
         property: action.property,
         value: randomised(action.value) ?? 0,
         relative: ifSet(action.relative),
+        ...timing,
       });
     case "resetProperty":
-      return performed("setProperty", { property: action.property });
+      return call("setProperty", { ...reach, property: action.property, ...timing });
     case "setParameter":
     case "resetParameter": {
       const sets = action.kind === "setParameter";
-      return performed("setGameParameter", {
+      return call("setGameParameter", {
         parameter: lowerParameter(lowering, action.parameter),
         value: sets ? (randomised(action.value) ?? 0) : undefined,
         relative: ifSet(sets && action.relative),
         bypassesRamp: ifSet(action.bypassesRamp),
         global: ifSet(action.scope === "global"),
+        ...timing,
       });
     }
     case "setState":
     case "setSwitch": {
       const kind = action.kind === "setState" ? "state" : "switch";
-      const group = lowerGroup(lowering, { kind, id: action.group });
-      return performed("setGroup", { group, value: action.value });
+      const group = { kind, id: action.group } as const;
+      return call("setGroup", {
+        group: lowerGroup(lowering, group),
+        value: valueName(lowering, group, action.value),
+        ...timing,
+      });
     }
     case "enableStates":
     case "disableStates":
       if (!action.target) {
         return lowering.warn("WARN_MISSING_TARGET", place, "has a state action with no target.");
       }
-      return performed("enableStates", {
-        global: undefined,
+      return call("enableStates", {
+        target: lowerTarget(lowering, action.target),
         enabled: action.kind === "enableStates",
+        ...timing,
       });
     case "postEvent": {
       const posted = lowering.title.events.get(action.event);
       if (posted) {
-        return performed("postEvent", { event: lowering.lazy(() => lowering.event(posted)) });
+        return call("postEvent", { event: lowering.lazy(() => lowering.event(posted)), ...timing });
       }
       if (!action.event) {
         return lowering.warn("WARN_MISSING_TARGET", place, "has a Post Event with no target.");
@@ -84,15 +100,11 @@ export function lowerAction(lowering: Lowering, action: Action, event: Event): C
       return lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
     }
     case "trigger":
-      return performed("triggerAction", {
-        trigger: action.trigger,
+      return call("triggerAction", {
+        trigger: syncName(lowering, "trigger", action.trigger),
         global: ifSet(action.scope === "global"),
+        ...timing,
       });
-    case "bypassEffect":
-    case "resetBypass":
-    case "setEffect":
-    case "resetEffect":
-      return lowerEffectAction(lowering, action, event);
     case "unknown":
       return lowering.cannot(
         "WARN_UNKNOWN_ACTION",

@@ -2,7 +2,8 @@ import type { DialogueEvent } from "../../model/events.ts";
 import { nameOrId } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, unless } from "../code.ts";
+import { call } from "../code/call.ts";
+import { unless } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerDecisionTree } from "../nodes/decision-tree.ts";
 import type { Exported } from "../program/program.ts";
@@ -30,15 +31,15 @@ function typeOf(names: Argument[]): string {
     const union = values.map(([name]) => JSON.stringify(name)).join(" | ");
     return `${JSON.stringify(group)}: ${union || "never"}`;
   });
-  return `Dialogue<{ ${fields.join("; ")} }>`;
+  return `{ ${fields.join("; ")} }`;
 }
 
 function lowerDialogue(lowering: Lowering, dialogue: DialogueEvent): Exported {
   const { id } = dialogue;
   const name = nameOrId(lowering.title.descriptions, "dialogueEvent", id);
   const names = argumentsOf(lowering, dialogue);
-  const head = lowering.headOf("dialogue", typeOf(names), placeOf("dialogueEvent", dialogue));
-  const declaration = lowering.declare(head, () =>
+  const head = lowering.headOf("dialogue", "Dialogue", placeOf("dialogueEvent", dialogue));
+  const declaration = lowering.declare({ ...head, typeArgument: typeOf(names) }, () =>
     call("dialogue", {
       id,
       name,

@@ -1,4 +1,4 @@
-import type { Action, Event } from "../../model/events.ts";
+import type { Event } from "../../model/events.ts";
 import {
   effectSetters,
   isNeutral,
@@ -7,9 +7,13 @@ import {
   usedSlots,
   type EffectAction,
 } from "../analysis/effect-slots.ts";
-import { ownerKey, placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
+import { placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
-import { call, ifSet, type Code } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet } from "../code/values.ts";
+import { lowerSlotsKey } from "../controls/ids.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerEffect, slotted } from "../mixing/effects.ts";
 import { timingFields } from "./fields.ts";
@@ -31,15 +35,23 @@ function ownersChanged(lowering: Lowering, action: EffectAction, event: Place): 
 }
 
 /** Bypass Effect, Reset Bypass, Set Effect and Reset Effect. */
-export function lowerEffectAction(lowering: Lowering, given: Action, event: Event): Code {
-  const action = given as EffectAction;
+export function lowerEffectAction(
+  lowering: Lowering,
+  action: EffectAction,
+  event: Event,
+): Call<Kernel.Action> | undefined {
   const owners = ownersChanged(lowering, action, placeOf("event", event));
   if (!owners.length) return undefined;
   const used = new Set(
     owners.flatMap((owner) => usedSlots(lowering, owner).map(({ slot }) => slot)),
   );
   const { delay, probability } = timingFields(action);
-  const fields = { owners: owners.map(ownerKey), slots: slotsOf(action), delay, probability };
+  const fields = {
+    owners: owners.map((owner) => lowerSlotsKey(lowering, owner)),
+    slots: slotsOf(action),
+    delay,
+    probability,
+  };
 
   if (action.kind === "setEffect") {
     const effect = isNeutral(lowering, action.plugin)

@@ -1,9 +1,16 @@
-import type { Action, Reach, Target } from "../../model/events.ts";
+import type { Action, Reach } from "../../model/events.ts";
 import type { Place } from "../analysis/survey.ts";
-import { ifSet, listOf, randomised, unless, type Code, type Fields } from "../code.ts";
+import type { SettingsOf } from "../code/call.ts";
+import { ifSet, listOf, randomised, unless } from "../code/values.ts";
+import { lowerTarget } from "../controls/ids.ts";
 import type { Lowering } from "../lowering.ts";
 
-export function timingFields({ delay, fade, curve, probability }: Action): Fields {
+export function timingFields({
+  delay,
+  fade,
+  curve,
+  probability,
+}: Action): Omit<SettingsOf<"play">, "node"> {
   const fadeCode = randomised(fade);
   return {
     delay: randomised(delay),
@@ -13,7 +20,7 @@ export function timingFields({ delay, fade, curve, probability }: Action): Field
   };
 }
 
-export function reachFields(lowering: Lowering, reach: Reach, event: Place): Fields {
+export function reachFields(lowering: Lowering, reach: Reach, event: Place): SettingsOf<"stop"> {
   const { target, exceptions } = reach;
   const held = { node: lowering.title.nodes, bus: lowering.title.buses };
   if (target && !held[target.kind].has(target.id)) {
@@ -24,10 +31,9 @@ export function reachFields(lowering: Lowering, reach: Reach, event: Place): Fie
     );
   }
   const sparesDialogue = !target && "dialogue" in reach && !reach.dialogue;
-  const targetCode = ({ kind, id }: Target): Code => ({ [kind]: id });
   return {
-    target: target && targetCode(target),
-    exceptions: listOf(exceptions.map(targetCode)),
+    target: target && lowerTarget(lowering, target),
+    exceptions: listOf(exceptions.map((exception) => lowerTarget(lowering, exception))),
     global: ifSet(reach.scope === "global"),
     sparesDialogue: ifSet(sparesDialogue && lowering.title.dialogueEvents.size > 0),
   };

@@ -1,11 +1,17 @@
 import type { Event } from "../../model/events.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, type Code } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet } from "../code/values.ts";
 import { unstoppableNodes } from "../duration/unstoppable.ts";
 import type { Lowering } from "../lowering.ts";
 
 /** An event's actions, behind its instance limit and cooldown if it has either. */
-export function limitedActions({ id, limit }: Event, actions: Code[]): Code[] {
+export function limitedActions(
+  { id, limit }: Event,
+  actions: Call<Kernel.Action>[],
+): Call<Kernel.Action>[] {
   if (!limit) return actions;
   const { instances, cooldown, global } = limit;
   const rules = { instances: ifSet(instances), cooldown: ifSet(cooldown), global: ifSet(global) };

@@ -1,9 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Attenuation, ObstacleCurve } from "../../model/nodes.ts";
+import { propertiesReaching } from "../../model/properties.ts";
 import type { Curve } from "../../model/values.ts";
-import { DISTANCE_CURVES, distanceCurve, maxDistanceOf } from "../analysis/positioning.ts";
+import { distanceCurve, maxDistanceOf, type DistanceCurve } from "../analysis/positioning.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, type Code, type Declaration, type Fields } from "../code.ts";
+import { call, type Code, type Reference } from "../code/call.ts";
+import type { Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet } from "../code/values.ts";
 import { lowerCurve } from "../controls/curves.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
@@ -13,37 +17,39 @@ const OBSTACLE_PROPERTIES = ["Volume", "LowPass", "HighPass"] as const;
 const OBSTACLE_CURVES = OBSTACLES.flatMap((obstacle) =>
   OBSTACLE_PROPERTIES.map((property): ObstacleCurve => `${obstacle}${property}`),
 );
-const CONE = ["coneInner", "coneOuter", "coneVolume", "coneLowPass", "coneHighPass"];
+
+type ObstacleCurves = Partial<Record<ObstacleCurve, Code<Kernel.Curve> | null>>;
+
+function line(scaling: Curve["scaling"], end: number): Curve {
+  return {
+    scaling,
+    points: [
+      { x: 0, y: 0, shape: "linear" },
+      { x: 100, y: end, shape: "linear" },
+    ],
+  };
+}
 
 /** The curves of a new Wwise project, which the kernel assumes. */
-const USUAL_OBSTACLE_CURVES: Record<string, Fields> = {
-  Volume: {
-    scaling: "decibels",
-    points: [
-      [0, 0],
-      [100, -1],
-    ],
-  },
-  LowPass: {
-    scaling: undefined,
-    points: [
-      [0, 0],
-      [100, 100],
-    ],
-  },
+const USUAL_OBSTACLE_CURVES = {
+  Volume: line("decibels", -1),
+  LowPass: line("none", 100),
+  HighPass: undefined,
 };
 
 /** Null for a curve that is absent or changes nothing. */
-function curveCode(curve: Curve | undefined): Fields | null {
+function curveCode(curve: Curve | undefined): Code<Kernel.Curve> | null {
   return curve?.points.some(({ y }) => y) ? lowerCurve(curve) : null;
 }
 
 /** Leaves out a table with nothing in it. */
-function tableOf(entries: (readonly [string, Code])[]): Fields | undefined {
+function tableOf(
+  entries: (readonly [ObstacleCurve, Code<Kernel.Curve> | null])[],
+): ObstacleCurves | undefined {
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
 
-function ownObstacles({ curves }: Attenuation): Fields | undefined {
+function ownObstacles({ curves }: Attenuation): ObstacleCurves | undefined {
   // Older banks have no slots for these curves, and always use the project's.
   if (!OBSTACLE_CURVES.some((name) => curves[name])) return undefined;
   return tableOf(
@@ -55,40 +61,49 @@ function ownObstacles({ curves }: Attenuation): Fields | undefined {
 }
 
 /** The feature that carries the project's obstacle curves, unless they are the usual ones. */
-export function lowerProjectObstacles({ title }: Lowering): Code {
+export function lowerProjectObstacles({ title }: Lowering): Reference<Kernel.Feature> | undefined {
   const curves = title.settings.obstacleCurves;
   // Older projects have curves for two obstacles, which serve for the other two.
-  const hasAll = Object.keys(curves).some((name) => /^(diffraction|transmission)/.test(name));
+  const hasAll = OBSTACLES.slice(2).some((obstacle) =>
+    OBSTACLE_PROPERTIES.some((property) => curves[`${obstacle}${property}`]),
+  );
   const unusual = tableOf(
     OBSTACLES.flatMap((obstacle, index) =>
       OBSTACLE_PROPERTIES.flatMap((property) => {
         const code = curveCode(curves[`${OBSTACLES[hasAll ? index : index % 2]}${property}`]);
-        const usual = isDeepStrictEqual(code, USUAL_OBSTACLE_CURVES[property] ?? null);
-        return usual ? [] : [[obstacle + property, code] as const];
+        const usual = isDeepStrictEqual(code, curveCode(USUAL_OBSTACLE_CURVES[property]));
+        return usual ? [] : [[`${obstacle}${property}`, code] as const];
       }),
     ),
   );
   return unusual && call("projectObstacles", unusual);
 }
 
-export function lowerAttenuation(lowering: Lowering, attenuation: Attenuation): Declaration {
+export function lowerAttenuation(
+  lowering: Lowering,
+  attenuation: Attenuation,
+): Declaration<Kernel.Attenuation> {
   const place = placeOf("attenuation", attenuation);
   return lowering.declare(lowering.headOf("attenuation", "Attenuation", place), () => {
     reportUnknownControls(lowering, { rtpcs: attenuation.rtpcs, states: [] }, place);
-    const codes = DISTANCE_CURVES.map((name) => {
-      const code = curveCode(distanceCurve(attenuation, name));
-      if (!name.endsWith("SendVolume")) return [name, code ?? undefined];
-      const followsDry = isDeepStrictEqual(
-        code,
-        curveCode(distanceCurve(attenuation, "dryVolume")),
-      );
-      return [name, followsDry ? undefined : code];
-    });
+    const curveOf = (name: DistanceCurve): Code<Kernel.Curve> | null =>
+      curveCode(distanceCurve(attenuation, name));
+    const dry = curveOf("dryVolume");
+    const unlessDry = (code: typeof dry): typeof dry | undefined =>
+      isDeepStrictEqual(code, dry) ? undefined : code;
     const { cone } = attenuation;
-    const modifiers = cone ? lowerModifiers(lowering, attenuation, CONE, place) : [];
+    const modifiers = cone
+      ? lowerModifiers(lowering, attenuation, propertiesReaching("cone"), place)
+      : [];
     return call("attenuation", {
       maxDistance: maxDistanceOf(attenuation),
-      ...Object.fromEntries(codes),
+      dryVolume: dry ?? undefined,
+      userSendVolume: unlessDry(curveOf("userSendVolume")),
+      gameSendVolume: unlessDry(curveOf("gameSendVolume")),
+      lowPass: curveOf("lowPass") ?? undefined,
+      highPass: curveOf("highPass") ?? undefined,
+      spread: curveOf("spread") ?? undefined,
+      focus: curveOf("focus") ?? undefined,
       heightSpread: ifSet(attenuation.heightSpread),
       shapers: cone && [
         call("cone", {

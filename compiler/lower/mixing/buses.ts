@@ -1,19 +1,21 @@
 import type { Bus } from "../../model/buses.ts";
 import { nameToId } from "../../model/names.ts";
+import { propertiesReaching } from "../../model/properties.ts";
 import type { Id } from "../../model/values.ts";
 import { goesElsewhere } from "../analysis/outputs.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
-import { call, ifSet, listOf, type Declaration } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, valuesOf } from "../code/values.ts";
 import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
-import { valuesOf } from "../controls/values.ts";
 import type { Lowering } from "../lowering.ts";
-import { OUTPUT, SUMMED } from "../properties.ts";
 import { lowerInserts } from "./effects.ts";
 import { limitFeatures } from "./limits.ts";
 import { positioningFeatures } from "./positioning.ts";
 import { busRoutingFeatures } from "./routing.ts";
 
-const BUS_PROPERTIES = [...SUMMED, "busVolume", ...OUTPUT] as const;
+const BUS_PROPERTIES = propertiesReaching("voice", "fader", "output");
 
 /** In dB. The engine's gain for it is exactly 0. */
 const SILENCE = -200;
@@ -22,7 +24,7 @@ const SILENCE = -200;
  * An audio device that has effects, or is not heard, is played as one more bus, after the root.
  * No action can name it.
  */
-function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
+function lowerDevice(lowering: Lowering, root: Bus): Declaration<Kernel.Bus> | undefined {
   const id = root.device ?? nameToId("System");
   if (goesElsewhere(lowering.title, root.id)) {
     const silent = lowering.headOf("unheardDevice", "Bus", { kind: "device", id });
@@ -35,7 +37,7 @@ function lowerDevice(lowering: Lowering, root: Bus): Declaration | undefined {
   return lowering.declare(head, () => call("bus", { id: 0, features: [inserts] }));
 }
 
-export function lowerBus(lowering: Lowering, id: Id): Declaration {
+export function lowerBus(lowering: Lowering, id: Id): Declaration<Kernel.Bus> {
   const bus = lowering.title.buses.get(id);
   const place: Place = { kind: "bus", id, banks: bus?.banks };
   return lowering.declare(lowering.headOf("bus", "Bus", place), () => {

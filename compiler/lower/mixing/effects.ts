@@ -1,15 +1,24 @@
 import type { Plugin } from "../../model/plugins.ts";
+import type { Property } from "../../model/properties.ts";
 import type { Id } from "../../model/values.ts";
 import { effectSetters, usedSlots } from "../analysis/effect-slots.ts";
+import { suggestedName } from "../analysis/names.ts";
 import { ownerKey, placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
 import { isMono } from "../analysis/routes.ts";
 import type { Place } from "../analysis/survey.ts";
-import { call, ifSet, listOf, type Code, type Fields } from "../code.ts";
+import { call, constant, type Literal, type Reference } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { DeclarationHead } from "../code/head.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf } from "../code/values.ts";
+import { lowerSlotsKey } from "../controls/ids.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
 import { lowerParameter } from "../controls/syncs.ts";
 import type { Lowering } from "../lowering.ts";
-import { declareAudio } from "../sources/media.ts";
+import { declareFile } from "../sources/media.ts";
 import { lowerPlugin } from "../sources/plugins.ts";
+
+type SlotFields = Literal<Parameters<typeof Kernel.slotted>[1]>;
 
 function isBuiltIn(plugin: Plugin | undefined, name: string): plugin is Plugin {
   return plugin?.known?.name === name && !plugin.known.from;
@@ -20,7 +29,7 @@ export function lowerEffect(
   lowering: Lowering,
   id: Id,
   owner: Place,
-): { plugin: Code; links: Fields } | undefined {
+): { plugin: Call<Kernel.PluginRecord>; links: SlotFields } | undefined {
   const model = lowering.title.plugins.get(id);
   const place: Place = { kind: "plugin", id, banks: model?.banks };
   if (isBuiltIn(model, "timeStretch") && owner.kind !== "node") {
@@ -37,23 +46,29 @@ export function lowerEffect(
   const parameter = isBuiltIn(model, "meter") ? Number(model.known!.settings.parameter) : 0;
   const links = {
     response:
-      response && declareAudio(lowering, lowering.headOf("response", "Media", place), response),
+      response && declareFile(lowering, lowering.headOf("response", "Media", place), response),
     parameter: parameter ? lowerParameter(lowering, parameter) : undefined,
     modifiers: listOf(lowered.modifiers),
   };
   return { plugin: lowered.plugin, links };
 }
 
-export function slotted(plugin: Code, fields: Fields): Code {
+export function slotted(
+  plugin: Call<Kernel.PluginRecord>,
+  fields: SlotFields,
+): Call<Kernel.PluginRecord> {
   const isPlain = Object.values(fields).every((value) => value === undefined);
   return isPlain ? plugin : call("slotted", plugin, fields);
 }
 
 /** The feature that runs an owner's effects, less those that can never change the sound. */
-export function lowerInserts(lowering: Lowering, owner: EffectOwner): Code {
+export function lowerInserts(
+  lowering: Lowering,
+  owner: EffectOwner,
+): Reference<Kernel.Feature> | undefined {
   return lowering.memo(`inserts:${ownerKey(owner)}`, () => {
     const place = placeOfOwner(owner);
-    const bypasses = (property: string): Code[] =>
+    const bypasses = (property: Property): Call<Kernel.Modifier>[] =>
       "rtpcs" in owner ? lowerModifiers(lowering, owner, [property], place) : [];
 
     const slots = usedSlots(lowering, owner).flatMap((used) => {
@@ -70,20 +85,19 @@ export function lowerInserts(lowering: Lowering, owner: EffectOwner): Code {
     });
     if (!slots.length) return undefined;
 
-    const head = {
+    const head: DeclarationHead<"EffectChain"> = {
       role: "chain",
       id: slots.map(({ key }) => key).join("_"),
       type: "EffectChain",
-      name: lowering.describe("plugin", slots[0].id).name,
-      factory: true,
+      name: lowering.describe("plugin", slots[0].id).name ?? suggestedName(lowering, place),
     };
-    const chain = lowering.declare(head, () => slots.map(({ code }) => code));
+    const chain = lowering.declareFactory(head, () => slots.map(({ code }) => code));
     return lowering.declare(lowering.headOf(`${place.kind}Effects`, "Feature", place), () =>
       call("inserts", {
-        owner: effectSetters(lowering).has(owner) ? ownerKey(owner) : undefined,
+        owner: effectSetters(lowering).has(owner) ? lowerSlotsKey(lowering, owner) : undefined,
         chain,
         channels: "ducks" in owner && isMono(lowering, owner) ? 1 : undefined,
-        bypassAllEffects: ifSet(+owner.effects!.bypassAll),
+        bypassAllEffects: owner.effects!.bypassAll ? constant("on") : undefined,
         modifiers: listOf([
           ...bypasses("bypassAllEffects"),
           ...slots.flatMap(({ modifiers }) => modifiers),

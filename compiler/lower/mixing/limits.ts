@@ -1,14 +1,16 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
+import { PROPERTIES, storedValue } from "../../model/properties.ts";
 import { defaultSettings } from "../../model/title.ts";
 import { goesElsewhere } from "../analysis/outputs.ts";
+import { placeOfOwner } from "../analysis/owners.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, listOf, unless, type Code } from "../code.ts";
+import { call, constant, type Reference } from "../code/call.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, present, unless } from "../code/values.ts";
+import { lowerId } from "../controls/ids.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
-
-const USUAL_PRIORITY = 50;
-const USUAL_DISTANCE_OFFSET = -10;
 
 function hasLimit({ limit, rtpcs }: Node | Bus): boolean {
   return limit.max > 0 || rtpcs.some(({ property }) => property === "instanceLimit");
@@ -20,14 +22,15 @@ function isUnderLimit(lowering: Lowering, owner: Node | Bus): boolean {
   return !!parent && (hasLimit(parent) || isUnderLimit(lowering, parent));
 }
 
-function ownLimit(lowering: Lowering, owner: Node | Bus): Code {
+function ownLimit(lowering: Lowering, owner: Node | Bus): Reference<Kernel.Feature> | undefined {
   const { max, global, discardsNewest, usesVirtualBehaviour } = owner.limit;
   const ignoresParent = owner.limit.ignoresParent && isUnderLimit(lowering, owner);
   if (!hasLimit(owner) && !ignoresParent) return undefined;
-  const place = placeOf("ducks" in owner ? "bus" : "node", owner);
+  const place = placeOfOwner(owner);
   return call("voiceLimit", {
-    instanceLimit: max,
-    counterId: "ducks" in owner ? undefined : owner.original,
+    instanceLimit: max || constant("unlimited"),
+    counterId:
+      "original" in owner && owner.original ? lowerId(lowering, "node", owner.original) : undefined,
     global: ifSet(global),
     discardsNewest: ifSet(discardsNewest),
     usesVirtualBehaviour: ifSet(usesVirtualBehaviour),
@@ -37,30 +40,30 @@ function ownLimit(lowering: Lowering, owner: Node | Bus): Code {
 }
 
 /** The features of a node's scope, or of a bus, that limit the voices under it. */
-export function limitFeatures(lowering: Lowering, owner: Node | Bus): Code[] {
+export function limitFeatures(lowering: Lowering, owner: Node | Bus): Reference<Kernel.Feature>[] {
   const { maxVoices } = lowering.title.settings;
   const isRootBus = "ducks" in owner && !owner.parent;
   const project = isRootBus && maxVoices ? call("projectLimit", maxVoices) : undefined;
-  return listOf([ownLimit(lowering, owner), project]) ?? [];
+  return present([ownLimit(lowering, owner), project]);
 }
 
-function priorityFeature(lowering: Lowering, leaf: Node): Code {
+function priorityFeature(lowering: Lowering, leaf: Node): Reference<Kernel.Feature> | undefined {
   const owner = lowering.overrider(leaf, "priority");
   if (!owner) return undefined;
   const place = placeOf("node", owner);
   return lowering.memo(`priority:${owner.id}`, () => {
-    const { priority = USUAL_PRIORITY, priorityDistanceOffset = USUAL_DISTANCE_OFFSET } =
-      owner.properties;
+    const priority = storedValue(owner, "priority");
+    const priorityDistanceOffset = storedValue(owner, "priorityDistanceOffset");
     const offset = owner.priority!.usesDistanceOffset ? ifSet(priorityDistanceOffset) : undefined;
     const modifiers = listOf(lowerModifiers(lowering, owner, ["priority"], place));
-    if (priority === USUAL_PRIORITY && !offset && !modifiers) return undefined;
+    if (priority === PROPERTIES.priority.default && !offset && !modifiers) return undefined;
     return lowering.declare(lowering.headOf("priority", "Feature", place), () =>
       call("voicePriority", { id: owner.id, priority, priorityDistanceOffset: offset, modifiers }),
     );
   });
 }
 
-function virtualFeature(lowering: Lowering, leaf: Node): Code {
+function virtualFeature(lowering: Lowering, leaf: Node): Reference<Kernel.Feature> | undefined {
   const { belowThreshold = "continue", onReturn = "fromElapsed" } =
     lowering.overrider(leaf, "virtual")?.virtual ?? {};
   const threshold = lowering.title.settings.volumeThreshold;
@@ -82,6 +85,6 @@ function virtualFeature(lowering: Lowering, leaf: Node): Code {
 }
 
 /** The features that give a sound or music track its priority and virtual behaviour. */
-export function admissionFeatures(lowering: Lowering, leaf: Node): Code[] {
-  return listOf([priorityFeature(lowering, leaf), virtualFeature(lowering, leaf)]) ?? [];
+export function admissionFeatures(lowering: Lowering, leaf: Node): Reference<Kernel.Feature>[] {
+  return present([priorityFeature(lowering, leaf), virtualFeature(lowering, leaf)]);
 }

@@ -1,15 +1,17 @@
-import type { Recording, Media } from "../../model/media.ts";
+import type { Media, Recording } from "../../model/media.ts";
 import type { Node, Source } from "../../model/nodes.ts";
+import { propertiesReaching, storedValue } from "../../model/properties.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, listOf, type Code, type Fields } from "../code.ts";
+import { call, type Reference } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { listOf } from "../code/values.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerMedia, mediaFor } from "../sources/media.ts";
 
 /** In LUFS: Wwise's default, for media that stores no gain. */
 const LOUDNESS_TARGET = -23;
-/** In dB. */
-const DEFAULT_ACTIVE_RANGE = 12;
 const ENVELOPE_STEP_SECONDS = 0.05;
 const MAX_ENVELOPE_STEPS = 200;
 const ENVELOPE_FLOOR_DECIBELS = -96;
@@ -30,24 +32,26 @@ function mediaOf(lowering: Lowering, leaf: Node): Media[] {
   return [...new Set(media)];
 }
 
+type Measurements<Value> = (readonly [Declaration<Kernel.SoundSource>, Value])[];
+
 /** A feature that lists one measurement of each of a leaf's media, made once all is lowered. */
-function measuredFeature(
+function measuredFeature<Value>(
   lowering: Lowering,
   leaf: Node,
-  name: string,
-  measure: (media: Media) => Promise<Code>,
-  fields: (measured: Code) => Fields,
-): Code {
-  const all = mediaOf(lowering, leaf);
+  role: string,
+  measure: (media: Media) => Promise<Value>,
+  construct: (measured: Measurements<Value>) => Call<Kernel.Feature>,
+): Reference<Kernel.Feature> | undefined {
+  const all = mediaOf(lowering, leaf).map((media) => [media, lowerMedia(lowering, media)] as const);
   if (!all.length) return undefined;
-  return lowering.declare(lowering.headOf(name, "Feature", placeOf("node", leaf)), () => {
-    const measured = all.map((media) => {
-      const pair: Code[] = [lowerMedia(lowering, media)];
-      lowering.defer(async () => void pair.push(await measure(media)));
-      return pair;
-    });
-    return call(name, fields(measured));
-  });
+  return lowering.declareDeferred(
+    lowering.headOf(role, "Feature", placeOf("node", leaf)),
+    async () => {
+      const measured: Measurements<Value> = [];
+      for (const [media, source] of all) measured.push([source, await measure(media)]);
+      return construct(measured);
+    },
+  );
 }
 
 /** Wwise measured the original, against the authored target, so its figure comes first. */
@@ -63,14 +67,19 @@ function downmixGainOf({ audio }: Media): number {
 }
 
 /** Each media's downmix gain, and its loudness gain where normalisation is on. */
-export function lowerNormalisation(lowering: Lowering, leaf: Node): Code {
+export function lowerNormalisation(
+  lowering: Lowering,
+  leaf: Node,
+): Reference<Kernel.Feature> | undefined {
   const normalises = lowering.overrider(leaf, "normalisesLoudness")?.normalisesLoudness;
   if (!normalises && !mediaOf(lowering, leaf).some(downmixGainOf)) return undefined;
   const gainOf = async (media: Media): Promise<number> => {
     const loudness = normalises ? await loudnessGainOf(lowering, media) : 0;
     return Number((loudness + downmixGainOf(media)).toFixed(2));
   };
-  return measuredFeature(lowering, leaf, "normalisation", gainOf, (gains) => ({ gains }));
+  return measuredFeature(lowering, leaf, "normalisation", gainOf, (gains) =>
+    call("normalisation", { gains }),
+  );
 }
 
 /** The RMS level of each equal part, in whole dB under the loudest. */
@@ -92,13 +101,18 @@ async function envelopeOf(audio: Recording): Promise<number[]> {
   );
 }
 
-export function lowerHdrEnvelope(lowering: Lowering, leaf: Node): Code {
+export function lowerHdrEnvelope(
+  lowering: Lowering,
+  leaf: Node,
+): Reference<Kernel.Feature> | undefined {
   const owner = lowering.overrider(leaf, "tracksHdrEnvelope");
   if (!owner?.tracksHdrEnvelope) return undefined;
-  const measure = ({ audio }: Media): Promise<Code> => envelopeOf(audio);
-  return measuredFeature(lowering, leaf, "hdrEnvelope", measure, (envelopes) => ({
-    envelopes,
-    hdrActiveRange: owner.properties.hdrActiveRange ?? DEFAULT_ACTIVE_RANGE,
-    modifiers: listOf(lowerModifiers(lowering, owner, ["hdrActiveRange"], placeOf("node", owner))),
-  }));
+  const measure = ({ audio }: Media): Promise<number[]> => envelopeOf(audio);
+  const hdrActiveRange = storedValue(owner, "hdrActiveRange");
+  const modifiers = listOf(
+    lowerModifiers(lowering, owner, propertiesReaching("hdrVoice"), placeOf("node", owner)),
+  );
+  return measuredFeature(lowering, leaf, "hdrEnvelope", measure, (envelopes) =>
+    call("hdrEnvelope", { envelopes, hdrActiveRange, modifiers }),
+  );
 }

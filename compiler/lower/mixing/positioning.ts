@@ -1,5 +1,6 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Attenuation, Node } from "../../model/nodes.ts";
+import { propertiesReaching, storedValue } from "../../model/properties.ts";
 import { isBus, placeOfOwner, type Owner } from "../analysis/owners.ts";
 import {
   attenuationIdOf,
@@ -9,19 +10,23 @@ import {
   positionerOf,
 } from "../analysis/positioning.ts";
 import { isVaried } from "../analysis/varied.ts";
-import { call, ifSet, listOf, unless, type Code, type Declaration } from "../code.ts";
+import { call, constant, type Reference, type SettingsOf } from "../code/call.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, present, unless, valuesOf } from "../code/values.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
-import { valuesOf } from "../controls/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerAttenuation, lowerProjectObstacles } from "./attenuations.ts";
 
 /** A path's coordinates are percentages of the max distance, which is this with no attenuation. */
 const DEFAULT_MAX_DISTANCE = 100;
 
-const ATTENUATION_CONTROLS = ["attenuationEnabled", "attenuationScale"];
-const PATH_OFFSETS = ["positionX", "positionY", "positionZ"] as const;
+const ATTENUATION_CONTROLS = propertiesReaching("attenuation");
+const PATH_OFFSETS = propertiesReaching("path");
 
-function lowerAutomation(owner: Owner, attenuation?: Attenuation): Code {
+function lowerAutomation(
+  owner: Owner,
+  attenuation?: Attenuation,
+): SettingsOf<"positioning">["automation"] {
   const { automation, holdListenerOrientation } = owner.positioning!;
   const paths = automation?.paths.filter(({ points }) => points.length);
   if (!automation || !paths?.length) return undefined;
@@ -29,8 +34,9 @@ function lowerAutomation(owner: Owner, attenuation?: Attenuation): Code {
     relativeTo: automation.relativeTo,
     size: ((attenuation && maxDistanceOf(attenuation)) || DEFAULT_MAX_DISTANCE) / 100,
     paths: paths.map(({ points, randomRange: range }) => ({
-      points: points.map(({ x, y, z, duration }) => [x, y, z, duration]),
-      randomRange: range.x || range.y || range.z ? [range.x, range.y, range.z] : undefined,
+      points: points.map(({ x, y, z, duration }) => [x, y, z, duration] as const),
+      randomRange:
+        range.x || range.y || range.z ? ([range.x, range.y, range.z] as const) : undefined,
     })),
     random: ifSet(automation.order === "random"),
     continuous: ifSet(automation.continuous),
@@ -42,7 +48,7 @@ function lowerAutomation(owner: Owner, attenuation?: Attenuation): Code {
 }
 
 /** Undefined unless position can change the sound: most have the flag set and name no curve. */
-function lower3d(lowering: Lowering, owner: Owner): Declaration | undefined {
+function lower3d(lowering: Lowering, owner: Owner): Reference<Kernel.Feature> | undefined {
   const { listenerRelative, spatialisation, attenuationEnabled, holdEmitter } = owner.positioning!;
   if (!listenerRelative) return undefined;
   const place = placeOfOwner(owner);
@@ -66,11 +72,11 @@ function lower3d(lowering: Lowering, owner: Owner): Declaration | undefined {
     return call("positioning", {
       id: owner.id,
       ofBus: ifSet(isBus(owner)),
-      spatialisation: spatialised ? spatialisation : undefined,
-      spatialMix: unless(owner.properties.spatialMix, 100),
+      spatialisation: spatialised ? unless(spatialisation, "none") : undefined,
+      ...valuesOf(owner, ["spatialMix"]),
       attenuation: attenuation && lowerAttenuation(lowering, attenuation),
-      attenuationEnabled: attenuation && !attenuationEnabled ? 0 : undefined,
-      attenuationScale: unless(owner.properties.attenuationScale, 1),
+      attenuationEnabled: attenuation && !attenuationEnabled ? constant("off") : undefined,
+      ...valuesOf(owner, ["attenuationScale"]),
       holdEmitter: ifSet(holdEmitter),
       automation,
       ...(automation ? valuesOf(owner, PATH_OFFSETS) : {}),
@@ -80,9 +86,13 @@ function lower3d(lowering: Lowering, owner: Owner): Declaration | undefined {
 }
 
 /** In stereo only left and right matter, and a sound that is wholly 3D has no speaker panning. */
-function lowerSpeakerPanning(lowering: Lowering, owner: Owner): Declaration | undefined {
+function lowerSpeakerPanning(
+  lowering: Lowering,
+  owner: Owner,
+): Reference<Kernel.Feature> | undefined {
   const { panner, listenerRelative } = owner.positioning!;
-  const { panX, spatialMix = 100 } = owner.properties;
+  const { panX } = owner.properties;
+  const spatialMix = storedValue(owner, "spatialMix");
   if (panner === "direct" || (!panX && !isVaried(owner, "panX"))) return undefined;
   const wholly3d = isSpatialised(owner) && spatialMix >= 100 && !isVaried(owner, "spatialMix");
   if (listenerRelative && wholly3d) return undefined;
@@ -107,20 +117,23 @@ function reportReflections(lowering: Lowering, owner: Owner | undefined): void {
 }
 
 /** The features that pan and attenuate a sound, a music track or a bus. */
-export function positioningFeatures(lowering: Lowering, subject: Node | Bus): Code[] {
+export function positioningFeatures(
+  lowering: Lowering,
+  subject: Node | Bus,
+): Reference<Kernel.Feature>[] {
   if (isBus(subject)) {
     reportReflections(lowering, subject);
-    return [
+    return present([
       subject.positioning && lowerSpeakerPanning(lowering, subject),
       subject.positioning && lower3d(lowering, subject),
       subject.parent ? undefined : lowerProjectObstacles(lowering),
-    ].filter(Boolean);
+    ]);
   }
   reportReflections(lowering, lowering.overrider(subject, "reflectionsBus"));
   const owner = lowering.overrider(subject, "positioning");
   const positioner = positionerOf(lowering, subject);
-  return [
+  return present([
     owner && lowerSpeakerPanning(lowering, owner),
     positioner && lower3d(lowering, positioner),
-  ].filter(Boolean);
+  ]);
 }

@@ -1,29 +1,31 @@
 import type { Bus, Duck } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
+import { propertiesReaching, storedValue } from "../../model/properties.ts";
 import type { Id } from "../../model/values.ts";
 import { usedSlots } from "../analysis/effect-slots.ts";
 import { isInHdr, isMono, outputBusOf } from "../analysis/routes.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, listOf, unless, type Code } from "../code.ts";
+import { call, type Reference } from "../code/call.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, present, unless } from "../code/values.ts";
+import { lowerId } from "../controls/ids.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
 import { lowerParameter } from "../controls/syncs.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerHdrEnvelope, lowerNormalisation } from "./measurements.ts";
 import { lowerGameSends, lowerUserSends } from "./sends.ts";
 
-const HDR_DEFAULTS = { hdrThreshold: 0, hdrRatio: 100, hdrRelease: 0 };
-
 /** The features for the sends and loudness of a sound or music track. */
-export function routingFeatures(lowering: Lowering, leaf: Node): Code[] {
+export function routingFeatures(lowering: Lowering, leaf: Node): Reference<Kernel.Feature>[] {
   const userSender = lowering.overrider(leaf, "userSends");
   const gameSender = lowering.overrider(leaf, "usesGameSends");
   const bus = outputBusOf(lowering, leaf);
-  return [
+  return present([
     userSender && lowerUserSends(lowering, userSender),
     gameSender && lowerGameSends(lowering, gameSender),
     lowerNormalisation(lowering, leaf),
     isInHdr(lowering, bus) ? lowerHdrEnvelope(lowering, leaf) : undefined,
-  ].filter(Boolean);
+  ]);
 }
 
 /** A duck's volume, cut short where with the same bus's ducks above it would pass the maximum. */
@@ -39,7 +41,7 @@ function totalOn(ducks: Duck[], victim: Id): number {
   return ducks.reduce((total, { bus, volume }) => (bus === victim ? total + volume : total), 0);
 }
 
-function lowerDucking(lowering: Lowering, bus: Bus): Code {
+function lowerDucking(lowering: Lowering, bus: Bus): Reference<Kernel.Feature> | undefined {
   const rules = bus.ducks.flatMap((duck) => {
     const { bus: id, property, fadeOut, fadeIn, curve } = duck;
     const volume = depthOf(lowering, bus, duck);
@@ -50,9 +52,9 @@ function lowerDucking(lowering: Lowering, bus: Bus): Code {
     }
     if (!victim || !volume) return [];
     return {
-      bus: id,
+      bus: lowerId(lowering, "bus", id),
       // No voice plays on an aux bus, so only its own fader can be turned down.
-      property: victim.kind === "auxBus" ? "busVolume" : property,
+      property: victim.kind === "auxBus" ? ("busVolume" as const) : property,
       volume,
       fadeOut: ifSet(fadeOut),
       fadeIn: ifSet(fadeIn),
@@ -63,32 +65,31 @@ function lowerDucking(lowering: Lowering, bus: Bus): Code {
 }
 
 /** HDR settings beneath an HDR bus are unused. */
-function lowerHdr(lowering: Lowering, bus: Bus): Code {
+function lowerHdr(lowering: Lowering, bus: Bus): Reference<Kernel.Feature> | undefined {
   if (!bus.hdr || isInHdr(lowering, bus.parent)) return undefined;
   const { exponentialRelease, output } = bus.hdr;
-  const { hdrThreshold, hdrRatio, hdrRelease } = { ...HDR_DEFAULTS, ...bus.properties };
   return call("hdr", {
-    hdrThreshold,
-    hdrRatio,
-    hdrRelease,
+    hdrThreshold: storedValue(bus, "hdrThreshold"),
+    hdrRatio: storedValue(bus, "hdrRatio"),
+    hdrRelease: storedValue(bus, "hdrRelease"),
     linear: ifSet(!exponentialRelease),
     output: output && { ...output, parameter: lowerParameter(lowering, output.parameter) },
     modifiers: listOf(
-      lowerModifiers(lowering, bus, Object.keys(HDR_DEFAULTS), placeOf("bus", bus)),
+      lowerModifiers(lowering, bus, propertiesReaching("hdrBus"), placeOf("bus", bus)),
     ),
   });
 }
 
 /** The features for a bus's layout, sends, ducking and HDR. They follow its effects. */
-export function busRoutingFeatures(lowering: Lowering, bus: Bus): Code[] {
-  const sends = [lowerUserSends(lowering, bus), lowerGameSends(lowering, bus)].filter(Boolean);
+export function busRoutingFeatures(lowering: Lowering, bus: Bus): Reference<Kernel.Feature>[] {
+  const sends = present([lowerUserSends(lowering, bus), lowerGameSends(lowering, bus)]);
   // Under a mono bus, the fold can wait for that bus unless something takes the sound sooner.
   const tapped = sends.length > 0 || usedSlots(lowering, bus).length > 0;
   const folds = bus.channels === 1 || (tapped && isMono(lowering, bus));
-  return [
+  return present([
     folds ? call("monoBus") : undefined,
     ...sends,
     lowerDucking(lowering, bus),
     lowerHdr(lowering, bus),
-  ].filter(Boolean);
+  ]);
 }

@@ -1,19 +1,30 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Node } from "../../model/nodes.ts";
-import type { Id, Property } from "../../model/values.ts";
+import { propertiesReaching, type Property } from "../../model/properties.ts";
+import type { Id } from "../../model/values.ts";
 import { ownerKey, placeOfOwner } from "../analysis/owners.ts";
 import { closesCycle, isDeadEnd, isShut } from "../analysis/send-paths.ts";
-import { call, listOf, type Code, type Fields } from "../code.ts";
+import { call, type Reference } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { listOf, valuesOf } from "../code/values.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
-import { valuesOf } from "../controls/values.ts";
 import type { Lowering } from "../lowering.ts";
 
-function levelFields(lowering: Lowering, owner: Node | Bus, sends: string[]): Fields {
-  const properties = sends.flatMap((send) =>
-    ["Volume", "LowPass", "HighPass"].map((level) => (send + level) as Property),
+const USER_SENDS = ["userSend0", "userSend1", "userSend2", "userSend3"] as const;
+
+type Level<Send extends string> = `${Send}${"Volume" | "LowPass" | "HighPass"}` & Property;
+
+function levelFields<Send extends string>(
+  lowering: Lowering,
+  owner: Node | Bus,
+  sends: Send[],
+): Partial<Record<Level<Send>, number>> & { modifiers?: Call<Kernel.Modifier>[] } {
+  const properties = propertiesReaching("userSend", "gameSend").filter(
+    (name): name is Level<Send> & typeof name => sends.some((send) => name.startsWith(send)),
   );
   return {
-    ...valuesOf(owner, properties),
+    ...valuesOf<Level<Send>>(owner, properties),
     modifiers: listOf(lowerModifiers(lowering, owner, properties, placeOfOwner(owner))),
   };
 }
@@ -33,7 +44,10 @@ function isPlayed(lowering: Lowering, owner: Node | Bus, slot: number, target: I
 }
 
 /** The feature for the user-defined sends that an object sets, less those that are silent. */
-export function lowerUserSends(lowering: Lowering, owner: Node | Bus): Code {
+export function lowerUserSends(
+  lowering: Lowering,
+  owner: Node | Bus,
+): Reference<Kernel.Feature> | undefined {
   return lowering.memo(`userSends:${ownerKey(owner)}`, () => {
     const targets = owner.userSends ?? [];
     const slots = [...targets.keys()].filter((slot) =>
@@ -49,14 +63,17 @@ export function lowerUserSends(lowering: Lowering, owner: Node | Bus): Code {
         ...levelFields(
           lowering,
           owner,
-          slots.map((slot) => `userSend${slot}`),
+          slots.map((slot) => USER_SENDS[slot]),
         ),
       }),
     );
   });
 }
 
-export function lowerGameSends(lowering: Lowering, owner: Node | Bus): Code {
+export function lowerGameSends(
+  lowering: Lowering,
+  owner: Node | Bus,
+): Reference<Kernel.Feature> | undefined {
   if (!owner.usesGameSends || isShut(owner, "gameSendVolume")) return undefined;
   const place = placeOfOwner(owner);
   return lowering.declare(lowering.headOf(`${place.kind}GameSends`, "Feature", place), () =>

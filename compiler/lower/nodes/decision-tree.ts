@@ -1,6 +1,10 @@
 import type { DecisionTree } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
-import { ifSet, unless, type Code, type Fields } from "../code.ts";
+import type { SettingsOf } from "../code/call.ts";
+import type { Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, unless } from "../code/values.ts";
+import { valueName } from "../controls/ids.ts";
 import { lowerGroup } from "../controls/syncs.ts";
 import type { Lowering } from "../lowering.ts";
 
@@ -21,14 +25,14 @@ function byBestMatch(a: Path, b: Path): number {
 export function lowerDecisionTree(
   lowering: Lowering,
   { groups, mode, paths }: DecisionTree,
-  lowerLeaf: (node: Id) => Code,
-): Fields {
+  lowerLeaf: (node: Id) => Declaration<Kernel.Node> | undefined,
+): Pick<SettingsOf<"musicSwitch">, "groups" | "weighted" | "paths"> {
   const weighted = mode === "weighted";
   return {
     groups: groups.map((group) => lowerGroup(lowering, group)),
     weighted: ifSet(weighted),
     paths: paths.toSorted(byBestMatch).map(({ keys, node, weight, probability }) => ({
-      keys,
+      keys: keys.map((key, at) => (key ? valueName(lowering, groups[at], key) : "*")),
       leaf: node ? lowerLeaf(node) : undefined,
       weight: weighted ? unless(weight, 50) : undefined,
       probability: unless(probability, 100),

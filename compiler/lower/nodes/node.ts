@@ -1,7 +1,9 @@
 import type { Node } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
-import { call, type Code, type Declaration } from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerBlend } from "./containers/blend.ts";
 import { lowerRandomSequence } from "./containers/random-sequence.ts";
@@ -10,12 +12,12 @@ import { lowerMusicSwitch, lowerPlaylist } from "./music/containers.ts";
 import { lowerSegment } from "./music/segment.ts";
 import { lowerSound } from "./sounds.ts";
 
-function unplayable(lowering: Lowering, node: Node, predicate: string): Code {
+function unplayable(lowering: Lowering, node: Node, predicate: string): Call<Kernel.Node> {
   lowering.warn("WARN_NOT_PLAYABLE", placeOf("node", node), predicate);
   return call("nothing", { id: node.id });
 }
 
-function valueOf(lowering: Lowering, node: Node): Code {
+function valueOf(lowering: Lowering, node: Node): Call<Kernel.Node> {
   switch (node.kind) {
     case "sound":
       return lowerSound(lowering, node);
@@ -38,11 +40,16 @@ function valueOf(lowering: Lowering, node: Node): Code {
   }
 }
 
+function roleOfNode(node: Node | undefined): string {
+  if (node?.kind === "randomSequence") return node.order === "sequence" ? "sequence" : "random";
+  return node?.kind ?? "missing";
+}
+
 /** A playable node. One that is missing plays nothing, and keeps its place in any playlist. */
-export function lowerNode(lowering: Lowering, id: Id): Declaration {
+export function lowerNode(lowering: Lowering, id: Id): Declaration<Kernel.Node> {
   const node = lowering.title.nodes.get(id);
   const place: Place = { kind: "node", id, banks: node?.banks };
-  return lowering.declare(lowering.headOf(node?.kind ?? "missing", "Node", place), () => {
+  return lowering.declare(lowering.headOf(roleOfNode(node), "Node", place), () => {
     if (node) return valueOf(lowering, node);
     lowering.cannot(
       "WARN_MISSING_OBJECT",

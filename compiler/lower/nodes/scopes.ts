@@ -1,27 +1,32 @@
 import type { Node } from "../../model/nodes.ts";
+import { PROPERTIES, propertiesReaching, type PropertyReaching } from "../../model/properties.ts";
 import { placeOf } from "../analysis/survey.ts";
 import { actionsNaming } from "../analysis/targets.ts";
-import { call, ifSet, listOf, type Code, type Declaration, type Fields } from "../code.ts";
+import { call, type Reference, type SettingsOf } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf } from "../code/values.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { limitFeatures } from "../mixing/limits.ts";
-import { SUMMED } from "../properties.ts";
 
-type Sums = Partial<Record<(typeof SUMMED)[number], number>>;
+const SUMMED = propertiesReaching("voice");
+
+type Sums = Partial<Record<PropertyReaching<"voice">, number>>;
 
 /** What a node hands to those under it: the nearest scope kept, and the values of those folded. */
 interface Inheritance {
-  parent?: Declaration;
+  parent?: Declaration<Kernel.Scope>;
   folded: Sums;
 }
 
 /** A node's own share of a voice, with what its folded ancestors left to it. */
 export interface Share {
   id: number;
-  parent?: Declaration;
+  parent?: Declaration<Kernel.Scope>;
   sums: Sums;
-  modifiers: Code[];
-  features: Code[];
+  modifiers: Call<Kernel.Modifier>[];
+  features: Reference<Kernel.Feature>[];
 }
 
 export function shareOf(lowering: Lowering, node: Node): Share {
@@ -43,7 +48,7 @@ export function shareOf(lowering: Lowering, node: Node): Share {
   return { id: node.id, parent, sums, modifiers, features: limitFeatures(lowering, node) };
 }
 
-export function fieldsOf({ id, parent, sums, modifiers, features }: Share): Fields {
+export function fieldsOf({ id, parent, sums, modifiers, features }: Share): SettingsOf<"scope"> {
   return { id, parent, ...sums, modifiers: listOf(modifiers), features: listOf(features) };
 }
 
@@ -51,13 +56,15 @@ export function fieldsOf({ id, parent, sums, modifiers, features }: Share): Fiel
 export function inheritanceOf(lowering: Lowering, node: Node): Inheritance {
   return lowering.memo(`inheritance:${node.id}`, () => {
     const share = shareOf(lowering, node);
-    const { lowPass, highPass } = share.sums;
+    const isFiltered = SUMMED.some(
+      (key) => share.sums[key] && PROPERTIES[key].accumulation === "filter",
+    );
     const kept =
       share.modifiers.length ||
       share.features.length ||
       actionsNaming(lowering, { kind: "node", id: node.id }).length ||
       // Filters that keep the highest value cannot be summed ahead of time.
-      (lowering.title.settings.filters === "highest" && (lowPass || highPass));
+      (lowering.title.settings.filters === "highest" && isFiltered);
     if (!kept) return { parent: share.parent, folded: share.sums };
     const head = lowering.headOf("scope", "Scope", placeOf("node", node));
     return { parent: lowering.declare(head, () => call("scope", fieldsOf(share))), folded: {} };
@@ -65,7 +72,7 @@ export function inheritanceOf(lowering: Lowering, node: Node): Inheritance {
 }
 
 /** The fields that every playable node but a sound has. Its other properties are its scope's. */
-export function nodeFields(lowering: Lowering, node: Node): Fields {
+export function nodeFields(lowering: Lowering, node: Node): SettingsOf<"nothing"> {
   return {
     id: node.id,
     parent: inheritanceOf(lowering, node).parent,

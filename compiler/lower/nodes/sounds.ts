@@ -1,20 +1,24 @@
 import type { Node, Sound } from "../../model/nodes.ts";
+import { propertiesReaching } from "../../model/properties.ts";
 import { outputBusOf } from "../analysis/routes.ts";
 import { placeOf } from "../analysis/survey.ts";
-import { call, ifSet, randomised, type Code, type Fields } from "../code.ts";
+import { call, type SettingsOf } from "../code/call.ts";
+import type { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, loopsOf, present, valuesOf } from "../code/values.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
-import { valuesOf } from "../controls/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerInserts } from "../mixing/effects.ts";
 import { admissionFeatures } from "../mixing/limits.ts";
 import { positioningFeatures } from "../mixing/positioning.ts";
 import { routingFeatures } from "../mixing/routing.ts";
-import { OUTPUT } from "../properties.ts";
 import { lowerSource } from "../sources/source.ts";
 import { fieldsOf, shareOf } from "./scopes.ts";
 
+const OUTPUT = propertiesReaching("output");
+
 /** All that the voices of a sound or music track need but their source, with overrides settled. */
-export function leafFields(lowering: Lowering, leaf: Node): Fields {
+export function leafFields(lowering: Lowering, leaf: Node): Omit<SettingsOf<"sound">, "source"> {
   const share = shareOf(lowering, leaf);
   const router = lowering.overrider(leaf, "outputBus") ?? leaf;
   const effectsOwner = lowering.overrider(leaf, "effects");
@@ -28,13 +32,13 @@ export function leafFields(lowering: Lowering, leaf: Node): Fields {
       ],
       // In this order: admission sees the source before effects wrap it, and sends exist before
       // they are positioned.
-      features: [
+      features: present([
         ...admissionFeatures(lowering, leaf),
         effectsOwner && lowerInserts(lowering, effectsOwner),
         ...routingFeatures(lowering, leaf),
         ...positioningFeatures(lowering, leaf),
         ...share.features,
-      ],
+      ]),
     }),
     initialDelay: ifSet(leaf.properties.initialDelay),
     bus: lowering.bus(outputBusOf(lowering, leaf)),
@@ -42,7 +46,7 @@ export function leafFields(lowering: Lowering, leaf: Node): Fields {
   };
 }
 
-export function lowerSound(lowering: Lowering, sound: Sound): Code {
+export function lowerSound(lowering: Lowering, sound: Sound): Call<Kernel.Node> {
   const source = lowerSource(
     lowering,
     sound.source,
@@ -53,7 +57,7 @@ export function lowerSound(lowering: Lowering, sound: Sound): Code {
   return call("sound", {
     ...leafFields(lowering, sound),
     source,
-    loops: sound.loops.value ? randomised(sound.loops, 1) : 0,
+    loops: loopsOf(sound.loops),
     release: sound.release,
   });
 }

@@ -1,6 +1,7 @@
 import type { Event } from "../../model/events.ts";
 import type { PlaylistItem } from "../../model/music.ts";
 import type { Node } from "../../model/nodes.ts";
+import { storedValue } from "../../model/properties.ts";
 import type { Curve, Id } from "../../model/values.ts";
 import {
   attenuationOf,
@@ -11,7 +12,7 @@ import {
 } from "../analysis/positioning.ts";
 import { actionsOf, stoppersOf } from "../analysis/stoppers.ts";
 import { isVaried } from "../analysis/varied.ts";
-import { Call, Declaration, Lazy, type Code } from "../code.ts";
+import type { Declaration } from "../code/expression.ts";
 import type { Lowering } from "../lowering.ts";
 import { reachOf, referencesOf } from "./support.ts";
 
@@ -92,7 +93,7 @@ function reachOfLeaf(lowering: Lowering, leaf: Node): Reach {
   const usesGameSends = lowering.overrider(leaf, "usesGameSends")?.usesGameSends;
   return {
     is3d: true,
-    radius: maxDistanceOf(attenuation) * (owner.properties.attenuationScale ?? 1) || null,
+    radius: maxDistanceOf(attenuation) * storedValue(owner, "attenuationScale") || null,
     silentBeyondRadius:
       endsSilent(distanceCurve(attenuation, "dryVolume")) &&
       (!usesUserSends || endsSilent(distanceCurve(attenuation, "userSendVolume"))) &&
@@ -112,22 +113,9 @@ function widest(reaches: Reach[]): Reach {
   };
 }
 
-/** The media files that an expression names itself. */
-function filesIn(lowering: Lowering, code: Code): string[] {
-  if (typeof code === "string") return lowering.mediaFiles.has(code) ? [code] : [];
-  if (typeof code !== "object" || !code || code instanceof Declaration || code instanceof Lazy) {
-    return [];
-  }
-  const parts = code instanceof Call ? code.parameters : Object.values(code);
-  return parts.flatMap((part) => filesIn(lowering, part));
-}
-
 function filesUnder(lowering: Lowering, root: Declaration): string[] {
-  const keyOf = ({ head }: Declaration): string => `${head.role}:${head.id}`;
-  return lowering.memo(`filesUnder:${keyOf(root)}`, () => {
-    const files = [...reachOf(root).declarations].flatMap((declaration) =>
-      lowering.memo(`filesIn:${keyOf(declaration)}`, () => filesIn(lowering, declaration.value)),
-    );
+  return lowering.memo(`filesUnder:${root.head.role}:${root.head.id}`, () => {
+    const files = [...reachOf(root).declarations].flatMap(({ meaning }) => meaning.files ?? []);
     return [...new Set(files)].sort();
   });
 }

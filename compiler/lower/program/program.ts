@@ -1,19 +1,20 @@
 import type { Diagnostic } from "../../model/diagnostics.ts";
 import type { Override } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
-import type { Declaration } from "../code.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
 import type { Facts } from "./facts.ts";
 import type { Support } from "./support.ts";
 
 /** Something that game code imports by name. */
-export interface Exported {
+export interface Exported<Value = unknown> {
   id: Id;
   /** Its Wwise name, or a stable one made from its ID. */
   name: string;
-  declaration: Declaration;
+  declaration: Declaration<Value>;
 }
 
-export interface LoweredEvent extends Exported, Facts {
+export interface LoweredEvent extends Exported<Kernel.Event>, Facts {
   banks: string[];
   support: Support;
   /** Diagnostic codes. */
@@ -24,7 +25,7 @@ export interface LoweredEvent extends Exported, Facts {
 }
 
 export interface ExportedGroup extends Exported {
-  values: { id: Id; name: string }[];
+  values: { id: Id; name: string; code: Call }[];
 }
 
 /** A title as declarations, ready to be printed. Every list is sorted by ID. */

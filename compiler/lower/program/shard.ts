@@ -1,5 +1,5 @@
 import { nameToId } from "../../model/names.ts";
-import { mentionsOf, type Declaration } from "../code.ts";
+import { mentionsOf, type Declaration } from "../code/expression.ts";
 import type { Program } from "./program.ts";
 import { referencesOf } from "./support.ts";
 

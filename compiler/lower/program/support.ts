@@ -1,13 +1,33 @@
-import { Call, mentionsOf, type Declaration, type Problem } from "../code.ts";
+import type { ConstructorName } from "../code/call.ts";
+import { mentionsOf, type Declaration } from "../code/expression.ts";
+import type { Problem } from "../code/head.ts";
 
 export type Support = "full" | "partial" | "none";
 
 /** Constructors that bring no unit with them. */
-const CORE_CONSTRUCTORS = new Set(
-  "bank bus event media musicSpeed musicTrack parameter play scope slotted sound stateGroup stateValue switchGroup switchValue trigger withFallback".split(
-    " ",
-  ),
-);
+const CORE_CONSTRUCTORS: ReadonlySet<string> = new Set<ConstructorName>([
+  "bank",
+  "bus",
+  "decibelCurve",
+  "event",
+  "gainCurve",
+  "logarithmicCurve",
+  "media",
+  "musicSpeed",
+  "musicTrack",
+  "parameter",
+  "play",
+  "randomised",
+  "scope",
+  "slotted",
+  "sound",
+  "stateGroup",
+  "stateValue",
+  "switchGroup",
+  "switchValue",
+  "trigger",
+  "withFallback",
+]);
 
 export interface Reach {
   declarations: Set<Declaration>;
@@ -46,17 +66,11 @@ export function reachOf(root: Declaration): Reach {
 }
 
 /** How much of what was authored is performed, and the codes that say why it is not all. */
-export function supportOf(
-  event: Declaration,
-  reach: Reach,
-): { support: Support; reasons: string[] } {
+export function supportOf(reach: Reach): { support: Support; reasons: string[] } {
   const lowering = [...reach.problems].filter(({ lowersSupport }) => lowersSupport);
   const reasons = [...new Set(lowering.map(({ diagnostic }) => diagnostic.code))].sort();
   if (!reasons.length) return { support: "full", reasons };
 
-  const { actions = [] } = (event.value as Call).parameters[0] as { actions?: Call[] };
-  const doesSomething =
-    actions.some((action) => action instanceof Call && action.name !== "play") ||
-    [...reach.declarations].some(({ head }) => head.sounds);
+  const doesSomething = [...reach.declarations].some(({ meaning }) => meaning.performs);
   return { support: doesSomething ? "partial" : "none", reasons };
 }

@@ -1,16 +1,13 @@
 import { createHash } from "node:crypto";
-import type { Recording, ConvertedChunk, ConvertedMedia, Media } from "../../model/media.ts";
+import type { ConvertedChunk, ConvertedMedia, Media, Recording } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
+import { mediaName } from "../analysis/names.ts";
 import type { Place } from "../analysis/survey.ts";
-import {
-  call,
-  ifSet,
-  listOf,
-  unless,
-  type Code,
-  type Declaration,
-  type DeclarationHead,
-} from "../code.ts";
+import { call } from "../code/call.ts";
+import type { Call, Declaration } from "../code/expression.ts";
+import type { DeclarationHead, Meaning } from "../code/head.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { ifSet, listOf, unless } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 
 /** Longer media is streamed. Music is sooner, as a score of short segments would pile up. */
@@ -19,59 +16,74 @@ const STREAM_SECONDS = { sound: 10, music: 5 };
 /** A voice holds two chunks and `load` a third: under 8 MB for four stereo layers at 48 kHz. */
 const CHUNK_SECONDS = 1.7;
 
-function addFile(lowering: Lowering, { bytes, extension }: ConvertedChunk): string {
+function addFile(
+  lowering: Lowering,
+  meaning: Meaning,
+  { bytes, extension }: ConvertedChunk,
+): string {
   const file = `${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.${extension}`;
   lowering.mediaFiles.set(file, bytes);
+  (meaning.files ??= []).push(file);
   return file;
 }
 
-function recordOf(lowering: Lowering, converted: ConvertedMedia): Code {
+function recordOf(
+  lowering: Lowering,
+  meaning: Meaning,
+  converted: ConvertedMedia,
+): Call<Kernel.SoundSource> {
   const { sampleRate, fileRate, channels, frames, loop, markers, chunks } = converted;
   const shape = {
     sampleRate,
     fileRate: unless(fileRate, sampleRate),
     channels,
     frames,
-    loop: loop && (loop.start || loop.end !== frames) ? [loop.start, loop.end] : undefined,
-    markers: listOf(markers.map(({ frame, label }) => [frame, label])),
+    loop:
+      loop && (loop.start || loop.end !== frames) ? ([loop.start, loop.end] as const) : undefined,
+    markers: listOf(markers.map(({ frame, label }) => [frame, label] as const)),
   };
   if (chunks.length === 1) {
     return call("media", {
-      file: addFile(lowering, chunks[0]),
+      file: addFile(lowering, meaning, chunks[0]),
       ...shape,
       skip: ifSet(chunks[0].skip),
     });
   }
-  const files = chunks.map((chunk) =>
-    listOf([addFile(lowering, chunk), chunk.frames, ifSet(chunk.skip)]),
-  );
+  const files = chunks.map((chunk) => {
+    const file = addFile(lowering, meaning, chunk);
+    return chunk.skip
+      ? ([file, chunk.frames, chunk.skip] as const)
+      : ([file, chunk.frames] as const);
+  });
   return call("streamed", { ...shape, files });
 }
 
-/** Declares audio, which is converted once everything has been lowered. It is one file by default. */
-export function declareAudio(
+/** Declares audio, which is converted once everything has been lowered. */
+function declareAudio(
   lowering: Lowering,
-  head: DeclarationHead,
+  head: DeclarationHead<"SoundSource" | "Media">,
   audio: Recording,
   chunkSeconds?: number,
-): Declaration {
-  return lowering.declare(head, (declaration) => {
-    const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
-    // `flac` asks for a second set of files, beside the Ogg ones.
-    const { flac, ...options } = { ...conversion, chunkSeconds };
-    lowering.defer(async () => {
-      const converted = await convert(audio, options);
-      declaration.value = recordOf(lowering, converted);
-      if (!flac || converted.chunks[0].extension !== "ogg") return;
-      const fallback = await convert(audio, { chunkSeconds, flac });
-      declaration.value = call(
-        "withFallback",
-        declaration.value,
-        recordOf(lowering, { ...fallback, markers: [] }),
-      );
-    });
-    return undefined;
+): Declaration<Kernel.SoundSource> {
+  const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
+  // `flac` asks for a second set of files, beside the Ogg ones.
+  const { flac, ...options } = { ...conversion, chunkSeconds };
+  return lowering.declareDeferred(head, async ({ meaning }) => {
+    const converted = await convert(audio, options);
+    const record = recordOf(lowering, meaning, converted);
+    if (!flac || converted.chunks[0].extension !== "ogg") return record;
+    const fallback = await convert(audio, { chunkSeconds, flac });
+    return call("withFallback", record, recordOf(lowering, meaning, { ...fallback, markers: [] }));
   });
+}
+
+/** Audio that is not cut into chunks, and so is one `Media`. */
+export function declareFile(
+  lowering: Lowering,
+  head: DeclarationHead<"Media">,
+  audio: Recording,
+): Declaration<Kernel.Media> {
+  return declareAudio(lowering, head, audio) as Declaration<Kernel.Media>;
 }
 
 function isLong(lowering: Lowering, { id, audio: { shape } }: Media): boolean {
@@ -90,18 +102,24 @@ export function mediaFor({ title }: Lowering, id: Id, language?: string): Media 
   return copies.find((copy) => copy.language === language) ?? copies.find((copy) => !copy.language);
 }
 
-export function lowerMedia(lowering: Lowering, media: Media): Declaration {
+export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel.SoundSource> {
   const { id, language, audio } = media;
   const { name } = lowering.describe("media", id);
-  const head = {
+  const head: DeclarationHead<"SoundSource"> = {
     role: "media",
     id: language ? `${id}_${lowering.title.languages.indexOf(language)}` : id,
     type: "SoundSource",
-    name: name?.replace(/^.*[\\/]|\.\w+$/g, ""),
+    name: mediaName(lowering, id),
     doc: [`Media ${id}${language ? ` in ${language}` : ""}${name ? `, from ${name}` : ""}.`],
-    sounds: true,
   };
-  return declareAudio(lowering, head, audio, isLong(lowering, media) ? CHUNK_SECONDS : undefined);
+  const declaration = declareAudio(
+    lowering,
+    head,
+    audio,
+    isLong(lowering, media) ? CHUNK_SECONDS : undefined,
+  );
+  declaration.meaning.performs = true;
+  return declaration;
 }
 
 export function reportMissingMedia(

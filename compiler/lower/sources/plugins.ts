@@ -3,18 +3,28 @@ import { pluginTypeText, roleOf, type KnownPlugin, type PluginRole } from "../..
 import type { Id } from "../../model/values.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
 import { variedProperties } from "../analysis/varied.ts";
-import { Call, type Code } from "../code.ts";
+import { Call } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { lowerId } from "../controls/ids.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 
 export interface LoweredPlugin {
-  plugin: Code;
-  modifiers: Code[];
+  plugin: Call<Kernel.PluginRecord>;
+  modifiers: Call<Kernel.Modifier>[];
 }
 
-function construct({ name, settings, from }: KnownPlugin): Call {
+/** The settings come from the plug-in's definition, or from the game, so `call` cannot check them. */
+function construct(
+  lowering: Lowering,
+  { name, settings, from }: KnownPlugin,
+): Call<Kernel.PluginRecord> {
   // Every module that holds records is one folder down from the output's own.
-  return new Call(name, [settings], from?.startsWith(".") ? posix.join("..", from) : from);
+  if (from) return new Call(name, [settings], from.startsWith(".") ? posix.join("..", from) : from);
+  if (name !== "meter") return new Call(name, [settings]);
+  return new Call(name, [
+    { ...settings, parameter: lowerId(lowering, "parameter", Number(settings.parameter)) },
+  ]);
 }
 
 export function lowerPlugin(
@@ -49,5 +59,8 @@ export function lowerPlugin(
   lowering.checkWhole(place);
   reportUnknownControls(lowering, plugin, place);
   const keys = known.from ? [...variedProperties(plugin)] : Object.keys(known.settings);
-  return { plugin: construct(known), modifiers: lowerModifiers(lowering, plugin, keys, place) };
+  return {
+    plugin: construct(lowering, known),
+    modifiers: lowerModifiers(lowering, plugin, keys, place),
+  };
 }

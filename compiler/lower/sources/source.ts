@@ -1,25 +1,38 @@
 import { nameOrId } from "../../model/names.ts";
 import type { Source } from "../../model/nodes.ts";
 import type { Place } from "../analysis/survey.ts";
-import { call, listOf, type Code, type Declaration } from "../code.ts";
+import { call, type Reference } from "../code/call.ts";
+import type { Declaration } from "../code/expression.ts";
+import type { Kernel } from "../code/kernel.ts";
+import { listOf } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerMedia, mediaFor, reportMissingMedia } from "./media.ts";
 import { lowerPlugin } from "./plugins.ts";
 
-function lowerGenerator(lowering: Lowering, id: number, owner: Place): Code {
+function lowerGenerator(
+  lowering: Lowering,
+  id: number,
+  owner: Place,
+): Declaration<Kernel.SoundSource> | undefined {
   const lowered = lowerPlugin(lowering, id, owner, "source");
   if (!lowered) return undefined;
   const place: Place = { kind: "plugin", id, banks: lowering.title.plugins.get(id)?.banks };
-  return lowering.declare(
-    { ...lowering.headOf("source", "SoundSource", place), sounds: true },
-    () => call("generator", { plugin: lowered.plugin, modifiers: listOf(lowered.modifiers) }),
-  );
+  return lowering.declare(lowering.headOf("source", "SoundSource", place), ({ meaning }) => {
+    meaning.performs = true;
+    return call("generator", { plugin: lowered.plugin, modifiers: listOf(lowered.modifiers) });
+  });
 }
 
-export function lowerExternalSource(lowering: Lowering, id: number): Declaration {
+export function lowerExternalSource(
+  lowering: Lowering,
+  id: number,
+): Declaration<Kernel.ExternalSource> {
   const head = lowering.headOf("external", "ExternalSource", { kind: "externalSource", id });
   const name = nameOrId(lowering.title.descriptions, "externalSource", id);
-  return lowering.declare({ ...head, sounds: true }, () => call("externalSource", { id, name }));
+  return lowering.declare(head, ({ meaning }) => {
+    meaning.performs = true;
+    return call("externalSource", { id, name });
+  });
 }
 
 /** What a sound or clip plays; undefined, with a diagnostic, if that is nothing. */
@@ -28,7 +41,7 @@ export function lowerSource(
   source: Source,
   owner: Place,
   byLanguage: Record<string, Source> = {},
-): Code {
+): Reference<Kernel.SoundSource> | undefined {
   if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
   if (source.kind === "midi")
     return lowering.cannot("WARN_MIDI", owner, "plays MIDI, which is not supported.");
@@ -48,6 +61,8 @@ export function lowerSource(
 
   if (found.every(({ media }) => media === found[0].media))
     return lowerMedia(lowering, found[0].media!);
-  const variants = found.map(({ language, media }) => [language, lowerMedia(lowering, media!)]);
+  const variants = found.map(
+    ({ language, media }) => [language!, lowerMedia(lowering, media!)] as const,
+  );
   return call("localised", { variants });
 }

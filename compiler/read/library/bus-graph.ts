@@ -1,6 +1,7 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Id } from "../../model/values.ts";
-import { isProperty, propertyCodes, type StoredName } from "../bank/codes/properties.ts";
+import { isProperty } from "../../model/properties.ts";
+import { propertyCodes, type StoredName } from "../bank/codes/properties.ts";
 import { interpretPlugin } from "../../effects/index.ts";
 import { asTyped } from "../../effects/layout.ts";
 import { freeId, idOf } from "./ids.ts";

@@ -1,4 +1,5 @@
 import type { Mixable } from "../../model/nodes.ts";
+import { traitsOf } from "../../model/properties.ts";
 import type { Curve, Property, Range, StateBinding } from "../../model/values.ts";
 import { entriesOf, type Library } from "./library.ts";
 import { readEffects } from "./plugins.ts";
@@ -40,7 +41,7 @@ export function addCurve(
   path: JsonPath,
 ): void {
   const { id } = library.syncs.parameter(input, path);
-  const accumulation = property.endsWith("Pass") ? "filter" : "add";
+  const { accumulation } = traitsOf(property)!;
   const global = input.scope === "global";
   object.rtpcs.push({ property, input: { kind: "parameter", id }, global, accumulation, curve });
 }

@@ -1,4 +1,5 @@
 import unit from "#unit/actions/set-group";
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { Action, ActionSettings, StateGroup, SwitchGroup } from "../records.ts";
 
 export interface GroupSettings extends ActionSettings {
@@ -7,6 +8,7 @@ export interface GroupSettings extends ActionSettings {
 }
 
 /** Set State, or Set Switch on the emitter that posted. */
-export function setGroup(settings: GroupSettings): Action {
+export function setGroup(written: Written<GroupSettings, { value: NameOrId }>): Action {
+  const settings: GroupSettings = { ...written, value: idOf(written.value) };
   return { unit, ...settings };
 }

@@ -1,6 +1,8 @@
 import unit from "#unit/containers/continuous-blend";
-import type { Node, Sync } from "../records.ts";
+import type { Written } from "../names.ts";
+import type { Modifier, Node, Sync } from "../records.ts";
 import type { CurvePoint } from "../syncs/rtpc.ts";
+import { byChildId, type ByChild } from "./by-child.ts";
 import type { LastingSettings } from "./continuous.ts";
 import type { TrackedBlendSettings } from "./tracked-blend.ts";
 
@@ -15,6 +17,20 @@ export interface ContinuousBlendSettings extends TrackedBlendSettings, LastingSe
   readonly regions: Readonly<Record<number, readonly BlendRegion[]>>;
 }
 
-export function continuousBlend(settings: ContinuousBlendSettings): Node {
+interface WrittenChildren {
+  readonly tracks?: ByChild<readonly Modifier[]>;
+  readonly regions: ByChild<readonly BlendRegion[]>;
+}
+
+export function continuousBlend({
+  tracks,
+  regions,
+  ...rest
+}: Written<ContinuousBlendSettings, WrittenChildren>): Node {
+  const settings: ContinuousBlendSettings = {
+    ...rest,
+    ...(tracks && { tracks: byChildId(tracks) }),
+    regions: byChildId(regions),
+  };
   return { kind: "node", unit, ...settings };
 }

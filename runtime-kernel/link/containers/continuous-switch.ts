@@ -1,7 +1,12 @@
 import unit from "#unit/containers/continuous-switch";
 import type { Node } from "../records.ts";
+import { byChildId, type ByChild } from "./by-child.ts";
 import type { LastingSettings } from "./continuous.ts";
-import type { FirstOnlySettings } from "./first-only-switch.ts";
+import {
+  firstOnlySettings,
+  type FirstOnlySettings,
+  type WrittenFirstOnly,
+} from "./first-only-switch.ts";
 
 /** What a child does when the value changes. Fades are seconds. */
 export interface SwitchChange {
@@ -18,6 +23,13 @@ export interface ContinuousSwitchSettings extends FirstOnlySettings, Pick<Lastin
   readonly onChange?: Readonly<Record<number, SwitchChange>>;
 }
 
-export function continuousSwitch(settings: ContinuousSwitchSettings): Node {
+export function continuousSwitch({
+  onChange,
+  ...rest
+}: WrittenFirstOnly & Pick<LastingSettings, "bus"> & { onChange?: ByChild<SwitchChange> }): Node {
+  const settings: ContinuousSwitchSettings = {
+    ...firstOnlySettings(rest),
+    ...(onChange && { onChange: byChildId(onChange) }),
+  };
   return { kind: "node", unit, ...settings };
 }

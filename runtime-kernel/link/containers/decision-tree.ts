@@ -1,3 +1,4 @@
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { StateGroup, SwitchGroup } from "../records.ts";
 
 export interface DecisionPath<Leaf> {
@@ -18,4 +19,16 @@ export interface DecisionTree<Leaf> {
   readonly paths: readonly DecisionPath<Leaf>[];
   /** Draws among all the paths that match, where by default the best is taken. */
   readonly weighted?: boolean;
+}
+
+/** Each key is a value's name, or "*" for any. */
+export interface WrittenPaths<Leaf> {
+  readonly paths: readonly Written<DecisionPath<Leaf>, { keys: readonly NameOrId[] }>[];
+}
+
+export function pathsOf<Leaf>({ paths }: WrittenPaths<Leaf>): DecisionPath<Leaf>[] {
+  return paths.map((path) => ({
+    ...path,
+    keys: path.keys.map((key) => (key === "*" ? 0 : idOf(key))),
+  }));
 }

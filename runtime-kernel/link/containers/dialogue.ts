@@ -1,6 +1,7 @@
 import unit from "#unit/containers/dialogue";
+import type { Written } from "../names.ts";
 import type { Action, Event, Node } from "../records.ts";
-import type { DecisionTree } from "./decision-tree.ts";
+import { pathsOf, type DecisionTree, type WrittenPaths } from "./decision-tree.ts";
 
 /** A group's name, and its values' names and IDs. */
 type Argument = readonly [name: string, values: readonly (readonly [name: string, id: number])[]];
@@ -24,7 +25,15 @@ export interface Dialogue<Values = Record<string, string>> extends Event {
   readonly values?: Values;
 }
 
-export function dialogue<Values>(settings: DialogueSettings): Dialogue<Values> {
+export function dialogue<Values>(
+  settings: Written<DialogueSettings, WrittenPaths<Node>>,
+): Dialogue<Values> {
   const { id, name, arguments: names, ...tree } = settings;
-  return { kind: "event", id, name, arguments: names, actions: [{ unit, ...tree }] };
+  return {
+    kind: "event",
+    id,
+    name,
+    arguments: names,
+    actions: [{ unit, ...tree, paths: pathsOf(tree) }],
+  };
 }

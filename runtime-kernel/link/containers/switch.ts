@@ -1,4 +1,5 @@
 import unit from "#unit/containers/switch";
+import { byId, idOf, type ByName, type NameOrId, type Written } from "../names.ts";
 import type { Node, NodeSettings, StateGroup, SwitchGroup } from "../records.ts";
 
 export interface SwitchSettings extends NodeSettings {
@@ -9,6 +10,15 @@ export interface SwitchSettings extends NodeSettings {
   readonly cases: Readonly<Record<number, readonly Node[]>>;
 }
 
-export function switchContainer(settings: SwitchSettings): Node {
-  return { kind: "node", unit, ...settings };
+export type WrittenSwitch = Written<
+  SwitchSettings,
+  { defaultValue?: NameOrId; cases: ByName<readonly Node[]> }
+>;
+
+export function switchSettings({ defaultValue, cases, ...rest }: WrittenSwitch): SwitchSettings {
+  return { ...rest, ...(defaultValue && { defaultValue: idOf(defaultValue) }), cases: byId(cases) };
+}
+
+export function switchContainer(settings: WrittenSwitch): Node {
+  return { kind: "node", unit, ...switchSettings(settings) };
 }

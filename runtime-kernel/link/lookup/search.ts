@@ -1,16 +1,10 @@
 import { consoleReporter } from "../diagnostics.ts";
+import { hashed } from "../names.ts";
 
 /** One of a title's names, any other text, or an ID. */
 export type Key<Name> = Name | (string & {}) | number;
 
 export type Row<Rest extends unknown[] = unknown[]> = readonly [name: string, id: number, ...Rest];
-
-/** Wwise's hash, which finds an object whose name the compiler was not told. */
-function hashed(name: string): number {
-  const lowered = name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  const bytes = new TextEncoder().encode(lowered);
-  return bytes.reduce((hash, byte) => Math.imul(hash, 16777619) ^ byte, 2166136261) >>> 0;
-}
 
 /** Finds a row by its name in any case or by its ID, and warns once of each key that has none. */
 export function search<Found extends Row>(

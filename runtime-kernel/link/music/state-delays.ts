@@ -1,4 +1,5 @@
 import unit from "#unit/music/state-delays";
+import { byId, type ByName } from "../names.ts";
 import type { MusicOption, SyncPoint } from "./shapes.ts";
 
 export interface StateDelaysSettings {
@@ -6,6 +7,7 @@ export interface StateDelaysSettings {
   readonly groups: Readonly<Record<number, readonly SyncPoint[]>>;
 }
 
-export function stateDelays(settings: StateDelaysSettings): MusicOption {
+export function stateDelays({ groups }: { groups: ByName<readonly SyncPoint[]> }): MusicOption {
+  const settings: StateDelaysSettings = { groups: byId(groups) };
   return { kind: "stateDelays", unit, ...settings };
 }

@@ -1,4 +1,5 @@
 import unit from "#unit/music/stingers";
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { Lazy, Node } from "../records.ts";
 import type { MusicOption, Timing } from "./shapes.ts";
 
@@ -16,6 +17,13 @@ export interface StingersSettings {
   readonly list: readonly Stinger[];
 }
 
-export function musicStingers(settings: StingersSettings): MusicOption {
+export function musicStingers({
+  list,
+}: {
+  list: readonly Written<Stinger, { trigger: NameOrId }>[];
+}): MusicOption {
+  const settings: StingersSettings = {
+    list: list.map((stinger) => ({ ...stinger, trigger: idOf(stinger.trigger) })),
+  };
   return { kind: "stingers", unit, ...settings };
 }

@@ -1,5 +1,6 @@
 import unit from "#unit/music/switch";
-import type { DecisionTree } from "../containers/decision-tree.ts";
+import type { Written } from "../names.ts";
+import { pathsOf, type DecisionTree, type WrittenPaths } from "../containers/decision-tree.ts";
 import type { Node } from "../records.ts";
 import type { MusicSettings, TransitionRule } from "./shapes.ts";
 
@@ -9,6 +10,7 @@ export interface MusicSwitchSettings extends MusicSettings, DecisionTree<Node> {
   readonly restarts?: boolean;
 }
 
-export function musicSwitch(settings: MusicSwitchSettings): Node {
+export function musicSwitch(written: Written<MusicSwitchSettings, WrittenPaths<Node>>): Node {
+  const settings: MusicSwitchSettings = { ...written, paths: pathsOf(written) };
   return { kind: "node", unit, ...settings };
 }

@@ -1,4 +1,5 @@
 import unit from "#unit/music/track-switch";
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { StateGroup, SwitchGroup } from "../records.ts";
 import type { MusicFade, MusicOption, Timing } from "./shapes.ts";
 
@@ -13,6 +14,18 @@ export interface TrackSwitchSettings {
   readonly fadeIn?: MusicFade;
 }
 
-export function trackSwitch(settings: TrackSwitchSettings): MusicOption {
+export function trackSwitch({
+  defaultValue,
+  values,
+  ...rest
+}: Written<
+  TrackSwitchSettings,
+  { defaultValue?: NameOrId; values: readonly NameOrId[] }
+>): MusicOption {
+  const settings: TrackSwitchSettings = {
+    ...rest,
+    ...(defaultValue && { defaultValue: idOf(defaultValue) }),
+    values: values.map(idOf),
+  };
   return { kind: "trackSwitch", unit, ...settings };
 }

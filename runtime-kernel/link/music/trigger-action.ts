@@ -1,4 +1,5 @@
 import unit from "#unit/music/trigger";
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { Action, ActionSettings } from "../records.ts";
 
 export interface TriggerSettings extends ActionSettings {
@@ -8,6 +9,7 @@ export interface TriggerSettings extends ActionSettings {
   readonly global?: boolean;
 }
 
-export function triggerAction(settings: TriggerSettings): Action {
+export function triggerAction(written: Written<TriggerSettings, { trigger: NameOrId }>): Action {
+  const settings: TriggerSettings = { ...written, trigger: idOf(written.trigger) };
   return { unit, ...settings };
 }

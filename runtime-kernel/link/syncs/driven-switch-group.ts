@@ -1,4 +1,5 @@
 import unit from "#unit/syncs/driven-switch";
+import { idOf, type NameOrId, type Written } from "../names.ts";
 import type { Parameter, SwitchGroup } from "../records.ts";
 import { switchGroup } from "./values.ts";
 
@@ -11,6 +12,14 @@ export interface DrivenSwitchSettings {
 
 export type DrivenSwitchGroup = SwitchGroup & DrivenSwitchSettings;
 
-export function drivenSwitchGroup(settings: DrivenSwitchSettings): SwitchGroup {
+type Step = readonly [x: number, value: NameOrId];
+
+export function drivenSwitchGroup(
+  written: Written<DrivenSwitchSettings, { steps: readonly Step[] }>,
+): SwitchGroup {
+  const settings: DrivenSwitchSettings = {
+    ...written,
+    steps: written.steps.map(([x, value]) => [x, idOf(value)]),
+  };
   return { ...switchGroup(settings), unit };
 }

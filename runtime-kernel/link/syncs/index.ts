@@ -1,4 +1,4 @@
-export { rtpc } from "./rtpc.ts";
+export { rtpc, type Curve, type CurvePoint } from "./rtpc.ts";
 export { parameter, stateGroup, stateValue, switchGroup, switchValue, trigger } from "./values.ts";
 export { blendedStateGroup } from "./blended-state-group.ts";
 export { drivenSwitchGroup } from "./driven-switch-group.ts";

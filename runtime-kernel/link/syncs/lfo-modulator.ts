@@ -1,12 +1,13 @@
 import unit from "#unit/modulators/lfo";
+import type { Written } from "../names.ts";
 import type { Sync } from "../records.ts";
-import { modulator, type ModulatorSettings } from "./modulator.ts";
+import { LFO_WAVEFORMS, modulator, type ModulatorSettings } from "./modulator.ts";
 
 /** Percentages are 0 to 100, the attack is seconds and the phase is degrees. */
 export interface LfoSettings extends ModulatorSettings {
   readonly depth: number;
   readonly frequency: number;
-  /** 0 sine, 1 triangle, 2 square, 3 saw up, 4 saw down, 5 random. */
+  /** An index of `LFO_WAVEFORMS`, so that a curve can change it. */
   readonly waveform: number;
   readonly smoothing: number;
   readonly pulseWidth: number;
@@ -15,6 +16,9 @@ export interface LfoSettings extends ModulatorSettings {
 }
 
 /** A curve's input that oscillates within 0 to 1. */
-export function lfoModulator(settings: LfoSettings): Sync {
+export function lfoModulator(
+  written: Written<LfoSettings, { waveform: (typeof LFO_WAVEFORMS)[number] }>,
+): Sync {
+  const settings: LfoSettings = { ...written, waveform: LFO_WAVEFORMS.indexOf(written.waveform) };
   return modulator(unit, settings);
 }

@@ -1,8 +1,8 @@
 import unit from "#unit/modulators/modulation";
 import type { Modifier } from "../records.ts";
-import type { RtpcSettings } from "./rtpc.ts";
+import { rtpcSettings, type WrittenRtpc } from "./rtpc.ts";
 
 /** An RTPC whose input is a modulator. */
-export function modulation(settings: RtpcSettings): Modifier {
-  return { unit, ...settings };
+export function modulation(settings: WrittenRtpc): Modifier {
+  return { unit, ...rtpcSettings(settings) };
 }

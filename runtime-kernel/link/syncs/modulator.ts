@@ -1,6 +1,8 @@
 import type { Modifier, Sync } from "../records.ts";
 import type { UnitCode } from "../unit.ts";
 
+export const LFO_WAVEFORMS = ["sine", "triangle", "square", "sawUp", "sawDown", "random"] as const;
+
 export interface ModulatorSettings {
   readonly id: number;
   /** What shares one running copy: "voice" by default. */

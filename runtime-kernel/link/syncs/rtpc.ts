@@ -19,6 +19,16 @@ export interface RtpcSettings extends Curve {
   readonly accumulation?: "replace" | "multiply" | "max";
 }
 
-export function rtpc(settings: RtpcSettings): Modifier {
-  return { unit, ...settings };
+/** Plain points stand among the settings. A curve in another scale is given whole. */
+export type WrittenRtpc =
+  RtpcSettings | (Omit<RtpcSettings, keyof Curve> & { readonly curve: Curve });
+
+export function rtpcSettings(written: WrittenRtpc): RtpcSettings {
+  if (!("curve" in written)) return written;
+  const { curve, ...settings } = written;
+  return { ...settings, ...curve };
+}
+
+export function rtpc(settings: WrittenRtpc): Modifier {
+  return { unit, ...rtpcSettings(settings) };
 }

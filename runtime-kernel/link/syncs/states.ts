@@ -1,4 +1,5 @@
 import unit from "#unit/modifiers/state";
+import { byId, type ByName, type Written } from "../names.ts";
 import type { Modifier, StateGroup, Target } from "../records.ts";
 
 export interface TransitionSettings {
@@ -22,6 +23,9 @@ export interface StateValuesSettings {
   readonly owner?: Target;
 }
 
-export function stateValues(settings: StateValuesSettings): Modifier {
+export function stateValues(
+  written: Written<StateValuesSettings, { values: ByName<number> }>,
+): Modifier {
+  const settings: StateValuesSettings = { ...written, values: byId(written.values) };
   return { unit, ...settings };
 }

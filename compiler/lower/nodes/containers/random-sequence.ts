@@ -1,12 +1,19 @@
 import type { RandomSequenceContainer } from "../../../model/nodes.ts";
 import { placeOf } from "../../analysis/survey.ts";
-import { call, ifSet, listOf, randomised, type Code, type Fields } from "../../code.ts";
+import { call, type SettingsOf } from "../../code/call.ts";
+import type { Call } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { ifSet, listOf, loopsOf, randomised } from "../../code/values.ts";
+import { lowerId } from "../../controls/ids.ts";
 import { lowerModifiers } from "../../controls/modifiers.ts";
 import type { Lowering } from "../../lowering.ts";
 import { nodeFields } from "../scopes.ts";
 import { lowerSharedBus } from "./shared-bus.ts";
 
-function lowerTransition(lowering: Lowering, container: RandomSequenceContainer): Code {
+function lowerTransition(
+  lowering: Lowering,
+  container: RandomSequenceContainer,
+): SettingsOf<"continuousRandom">["transition"] {
   const { transition } = container;
   if (transition === "none") return call("delayTransition", {});
   if (transition === "sampleAccurate") return call("sampleAccurate");
@@ -22,41 +29,45 @@ function lowerTransition(lowering: Lowering, container: RandomSequenceContainer)
   return call("crossfadeTransition", { ...timing, equalPower });
 }
 
-function orderFields(container: RandomSequenceContainer): Fields {
-  const { order, playlist } = container;
+export function lowerRandomSequence(
+  lowering: Lowering,
+  container: RandomSequenceContainer,
+): Call<Kernel.Node> {
+  const { playlist, order, continuous, resetsOnPlay, original } = container;
+  const shared = {
+    ...nodeFields(lowering, container),
+    children: playlist.map(({ node }) => lowering.node(node)),
+  };
+  const historyId = original && lowerId(lowering, "node", original);
+  const stepping = { historyId, perEmitter: ifSet(!container.globalHistory) };
+  const running = continuous && {
+    loops: loopsOf(container.loops),
+    transition: lowerTransition(lowering, container),
+    bus: lowerSharedBus(lowering, container),
+  };
+
   if (order === "sequence") {
-    return {
-      reversesAtEnd: ifSet(container.reversesAtEnd),
-      playsOnce: ifSet(container.playsOnce),
-      keepsPlace: ifSet(container.continuous && !container.resetsOnPlay),
-    };
+    const sequence = { ...shared, reversesAtEnd: ifSet(container.reversesAtEnd) };
+    if (!running)
+      return call("sequenceContainer", {
+        ...sequence,
+        playsOnce: ifSet(container.playsOnce),
+        ...stepping,
+      });
+    return call("continuousSequence", {
+      ...sequence,
+      ...(!resetsOnPlay && { keepsPlace: true, historyId }),
+      ...running,
+    });
   }
   const weights = playlist.map(({ weight }) => weight);
-  return {
+  const random = {
+    ...shared,
     weights: weights.some((weight) => weight !== weights[0]) ? weights : undefined,
     shuffle: ifSet(order === "shuffle"),
     avoidRepeats: ifSet(container.avoidRepeats),
   };
-}
-
-export function lowerRandomSequence(lowering: Lowering, container: RandomSequenceContainer): Code {
-  const { playlist, loops } = container;
-  const isSequence = container.order === "sequence";
-  const remembers = !container.continuous || (isSequence && !container.resetsOnPlay);
-  const shared = {
-    ...nodeFields(lowering, container),
-    children: playlist.map(({ node }) => lowering.node(node)),
-    ...orderFields(container),
-    historyId: remembers ? container.original : undefined,
-  };
-  if (!container.continuous) {
-    const perEmitter = ifSet(!container.globalHistory);
-    return call(isSequence ? "sequenceContainer" : "randomContainer", { ...shared, perEmitter });
-  }
-  return call(isSequence ? "continuousSequence" : "continuousRandom", {
-    ...shared,
-    loops: loops.value ? randomised(loops, 1) : 0,
-    transition: lowerTransition(lowering, container),
-    bus: lowerSharedBus(lowering, container),
-  });
+  return running
+    ? call("continuousRandom", { ...random, ...running })
+    : call("randomContainer", { ...random, ...stepping });
 }

@@ -1,7 +1,8 @@
 import { isContainer, type Node } from "../../../model/nodes.ts";
 import type { Id } from "../../../model/values.ts";
 import { busesOf } from "../../analysis/routes.ts";
-import type { Declaration } from "../../code.ts";
+import type { Declaration } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
 import type { Lowering } from "../../lowering.ts";
 
 /** The buses that carry every sound under a node, nearest first; undefined if it has no sounds. */
@@ -18,7 +19,10 @@ function sharedRoute(lowering: Lowering, node: Node | undefined): Id[] | undefin
 }
 
 /** The nearest bus that carries all of a container's sounds. */
-export function lowerSharedBus(lowering: Lowering, container: Node): Declaration | undefined {
+export function lowerSharedBus(
+  lowering: Lowering,
+  container: Node,
+): Declaration<Kernel.Bus> | undefined {
   const id = sharedRoute(lowering, container)?.[0];
   return id ? lowering.bus(id) : undefined;
 }

@@ -4,14 +4,18 @@ import type {
   PlaylistItem,
   TransitionRule,
 } from "../../../model/music.ts";
-import { call, ifSet, listOf, randomised, unless, type Code, type Fields } from "../../code.ts";
+import { call, constant, type Literal } from "../../code/call.ts";
+import type { Call } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { ifSet, listOf, loopsOf, unless } from "../../code/values.ts";
+import { lowerCueFilter, lowerId } from "../../controls/ids.ts";
 import type { Lowering } from "../../lowering.ts";
 import { lowerDecisionTree } from "../decision-tree.ts";
 import { isPlayable, lowerFade, musicFields, timing } from "./fields.ts";
 
-type Container = MusicPlaylist | MusicSwitch;
+type MusicContainer = MusicPlaylist | MusicSwitch;
 
-function edges(from: NonNullable<TransitionRule["bridge"]> | TransitionRule): Fields {
+function edges(from: NonNullable<TransitionRule["bridge"]> | TransitionRule): Kernel.Edges {
   return {
     fadeOut: lowerFade(from.fadeOut),
     fadeIn: lowerFade(from.fadeIn),
@@ -20,14 +24,22 @@ function edges(from: NonNullable<TransitionRule["bridge"]> | TransitionRule): Fi
   };
 }
 
-function ends(list: TransitionRule["sources"]): Code {
-  return list.includes("any") ? undefined : list.map((end) => (end === "nothing" ? 0 : end));
+function ends(
+  lowering: Lowering,
+  list: TransitionRule["sources"],
+): Literal<Kernel.TransitionRule>["sources"] {
+  if (list.includes("any")) return undefined;
+  return list.map((end) =>
+    typeof end === "number" ? lowerId(lowering, "node", end) : constant("noMusic"),
+  );
 }
 
 /** A playlist always goes from exit cue to entry cue, so its rules have none of these. */
-function switchOptions(rule: TransitionRule): Fields {
-  const exit = timing(rule.exitAt, rule.exitCueFilter);
-  const entryCue = rule.matchesSourceCueName ? "source" : ifSet(rule.entryCueFilter);
+function switchOptions(lowering: Lowering, rule: TransitionRule): Literal<Kernel.TransitionRule> {
+  const exit = timing(lowering, rule.exitAt, rule.exitCueFilter);
+  const entryCue = rule.matchesSourceCueName
+    ? "source"
+    : lowerCueFilter(lowering, rule.entryCueFilter);
   return {
     exit: exit.at === "exitCue" ? undefined : exit,
     syncTo: unless(rule.syncTo, "entryCue"),
@@ -36,14 +48,17 @@ function switchOptions(rule: TransitionRule): Fields {
   };
 }
 
-function lowerRules(lowering: Lowering, container: Container): Code {
-  const rules = container.rules.map((rule): Fields => {
+function lowerRules(
+  lowering: Lowering,
+  container: MusicContainer,
+): Literal<Kernel.TransitionRule>[] | undefined {
+  const rules = container.rules.map((rule): Literal<Kernel.TransitionRule> => {
     const { bridge } = rule;
     const bridged = bridge && isPlayable(lowering, container, bridge.segment);
     return {
-      sources: ends(rule.sources),
-      destinations: ends(rule.destinations),
-      ...(container.kind === "musicSwitch" && switchOptions(rule)),
+      sources: ends(lowering, rule.sources),
+      destinations: ends(lowering, rule.destinations),
+      ...(container.kind === "musicSwitch" && switchOptions(lowering, rule)),
       ...edges(rule),
       bridge: bridged ? { segment: lowering.node(bridge.segment), ...edges(bridge) } : undefined,
     };
@@ -54,16 +69,21 @@ function lowerRules(lowering: Lowering, container: Container): Code {
 }
 
 /** An item with no segment anywhere under it is left out, so that every visit plays something. */
-function lowerItem(lowering: Lowering, playlist: MusicPlaylist, item: PlaylistItem): Code {
+function lowerItem(
+  lowering: Lowering,
+  playlist: MusicPlaylist,
+  item: PlaylistItem,
+): Literal<Kernel.PlaylistItem> | undefined {
   const { id, mode, segment = 0 } = item;
-  const loops = item.loops.value ? randomised(item.loops, 1) : 0;
+  const loops = loopsOf(item.loops);
   if (!mode) {
     if (!isPlayable(lowering, playlist, segment)) return undefined;
     return { id, segment: lowering.node(segment), loops };
   }
-  const kept = item.items
-    .map((child) => ({ weight: child.weight, code: lowerItem(lowering, playlist, child) }))
-    .filter(({ code }) => code);
+  const kept = item.items.flatMap((child) => {
+    const code = lowerItem(lowering, playlist, child);
+    return code ? [{ weight: child.weight, code }] : [];
+  });
   if (!kept.length) return undefined;
   const weights = kept.map(({ weight }) => weight);
   return {
@@ -80,7 +100,7 @@ function lowerItem(lowering: Lowering, playlist: MusicPlaylist, item: PlaylistIt
   };
 }
 
-export function lowerPlaylist(lowering: Lowering, playlist: MusicPlaylist): Code {
+export function lowerPlaylist(lowering: Lowering, playlist: MusicPlaylist): Call<Kernel.Node> {
   return call("musicPlaylist", {
     ...musicFields(lowering, playlist),
     root: playlist.root && lowerItem(lowering, playlist, playlist.root),
@@ -88,7 +108,7 @@ export function lowerPlaylist(lowering: Lowering, playlist: MusicPlaylist): Code
   });
 }
 
-export function lowerMusicSwitch(lowering: Lowering, container: MusicSwitch): Code {
+export function lowerMusicSwitch(lowering: Lowering, container: MusicSwitch): Call<Kernel.Node> {
   const kinds = ["musicSegment", "musicPlaylist", "musicSwitch"] as const;
   return call("musicSwitch", {
     ...musicFields(lowering, container),

@@ -4,21 +4,33 @@ import type { Id, SyncPoint } from "../../../model/values.ts";
 import { stingersOf } from "../../analysis/music.ts";
 import { outputBusOf } from "../../analysis/routes.ts";
 import { placeOf } from "../../analysis/survey.ts";
-import { call, ifSet, unless, type Code, type Declaration, type Fields } from "../../code.ts";
+import { call, type Literal, type SettingsOf } from "../../code/call.ts";
+import type { Declaration } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { ifSet, unless } from "../../code/values.ts";
+import { lowerCueFilter, syncName } from "../../controls/ids.ts";
 import type { Lowering } from "../../lowering.ts";
 import { nodeFields } from "../scopes.ts";
 
 /** Authoring offers neither of the last two as a place to change at. */
-export function syncPointOf(point: SyncPoint): SyncPoint {
+export function syncPointOf(point: SyncPoint): Kernel.Timing["at"] {
   return point === "never" || point === "lastExitPosition" ? "exitCue" : point;
 }
 
-export function timing(point: SyncPoint, cueFilter: Id): Fields {
+export function timing(
+  lowering: Lowering,
+  point: SyncPoint,
+  cueFilter: Id,
+): Literal<Kernel.Timing> {
   const at = syncPointOf(point);
-  return { at, cue: at === "nextCue" || at === "nextCustomCue" ? ifSet(cueFilter) : undefined };
+  return {
+    at,
+    cue:
+      at === "nextCue" || at === "nextCustomCue" ? lowerCueFilter(lowering, cueFilter) : undefined,
+  };
 }
 
-export function lowerFade({ time, offset, curve }: MusicFade): Code {
+export function lowerFade({ time, offset, curve }: MusicFade): Kernel.MusicFade | undefined {
   if (time <= 0 && !offset) return undefined;
   return { time: ifSet(Math.max(time, 0)), offset: ifSet(offset), curve: unless(curve, "linear") };
 }
@@ -41,20 +53,24 @@ export function isPlayable(
   return false;
 }
 
-function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined {
+function lowerStingers(
+  lowering: Lowering,
+  node: Node,
+): Declaration<Kernel.MusicOption> | undefined {
   const owner = lowering.lineage(node).find((at) => "stingers" in at && at.stingers.length);
   if (!owner) return undefined;
   return lowering.declare(
     lowering.headOf("stingers", "MusicOption", placeOf("node", owner)),
-    () => {
+    ({ meaning }) => {
       const playable = stingersOf(lowering, owner).filter(({ segment }) =>
         isPlayable(lowering, owner, segment),
       );
+      meaning.controls = playable.map(({ trigger }) => ({ kind: "trigger", id: trigger }));
       const list = playable.map((stinger) => ({
-        trigger: stinger.trigger,
+        trigger: syncName(lowering, "trigger", stinger.trigger),
         // A stinger's segment may inherit this very list.
         segment: lowering.lazy(() => lowering.node(stinger.segment)),
-        ...timing(stinger.playAt, stinger.cueFilter),
+        ...timing(lowering, stinger.playAt, stinger.cueFilter),
         dontRepeatFor: ifSet(stinger.dontRepeatFor),
         allowsNextSegment: ifSet(stinger.allowsNextSegment),
       }));
@@ -64,7 +80,10 @@ function lowerStingers(lowering: Lowering, node: Node): Declaration | undefined 
 }
 
 /** What segments, playlists and switch containers all have. */
-export function musicFields(lowering: Lowering, node: MusicNode & MusicBase): Fields {
+export function musicFields(
+  lowering: Lowering,
+  node: MusicNode & MusicBase,
+): Omit<SettingsOf<"musicPlaylist">, "root" | "rules"> {
   return {
     ...nodeFields(lowering, node),
     bus: lowering.bus(outputBusOf(lowering, node)),

@@ -1,8 +1,13 @@
 import type { Meter, MusicSegment } from "../../../model/music.ts";
 import type { Node } from "../../../model/nodes.ts";
+import { storedValue } from "../../../model/properties.ts";
 import { cueTimes, lookAheadOf, tracksOf } from "../../analysis/music.ts";
 import { placeOf } from "../../analysis/survey.ts";
-import { call, ifSet, listOf, type Code } from "../../code.ts";
+import { call } from "../../code/call.ts";
+import type { Call } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { ifSet, listOf, present } from "../../code/values.ts";
+import { lowerId } from "../../controls/ids.ts";
 import { lowerModifiers } from "../../controls/modifiers.ts";
 import type { Lowering } from "../../lowering.ts";
 import { isPlayable, musicFields } from "./fields.ts";
@@ -18,7 +23,7 @@ const DEFAULT_METER: Meter = {
   gridOffset: 0,
 };
 
-function lowerMeter(lineage: readonly Node[]): Code {
+function lowerMeter(lineage: readonly Node[]): Kernel.MusicMeter {
   const meter = lineage.map((node) => "meter" in node && node.meter).find(Boolean) || DEFAULT_METER;
   const usable = meter.tempo > 0 && meter.beatValue > 0 && meter.beatsPerBar > 0;
   const { tempo, beatValue, beatsPerBar, gridPeriod, gridOffset } = usable ? meter : DEFAULT_METER;
@@ -26,15 +31,15 @@ function lowerMeter(lineage: readonly Node[]): Code {
   return { tempo, beat, bar: beat * beatsPerBar, grid: gridPeriod, gridOffset: ifSet(gridOffset) };
 }
 
-function lowerSpeed(lowering: Lowering, node: Node): Code {
+function lowerSpeed(lowering: Lowering, node: Node): Call<Kernel.SpeedSettings> | undefined {
   const place = placeOf("node", node);
-  const { playbackSpeed = 1 } = node.properties;
+  const playbackSpeed = storedValue(node, "playbackSpeed");
   const modifiers = listOf(lowerModifiers(lowering, node, ["playbackSpeed"], place));
   if (playbackSpeed === 1 && !modifiers) return undefined;
   return call("musicSpeed", { id: node.id, playbackSpeed, modifiers });
 }
 
-export function lowerSegment(lowering: Lowering, segment: MusicSegment): Code {
+export function lowerSegment(lowering: Lowering, segment: MusicSegment): Call<Kernel.Node> {
   const lineage = lowering.lineage(segment);
   const { entry, exit } = cueTimes(segment);
   for (const id of segment.children) isPlayable(lowering, segment, id, ["musicTrack"]);
@@ -43,7 +48,7 @@ export function lowerSegment(lowering: Lowering, segment: MusicSegment): Code {
   return call("musicSegment", {
     ...musicFields(lowering, segment),
     name: lowering.describe("node", segment.id).name,
-    ancestors: listOf(lineage.slice(1).map(({ id }) => id)),
+    ancestors: listOf(lineage.slice(1).map(({ id }) => lowerId(lowering, "node", id))),
     duration: segment.duration,
     entry: ifSet(entry),
     exit,
@@ -52,6 +57,6 @@ export function lowerSegment(lowering: Lowering, segment: MusicSegment): Code {
     lookAhead: ifSet(lookAheadOf(tracks)),
     speeds: listOf(lineage.map((node) => lowerSpeed(lowering, node))),
     stateDelays: lowerStateDelays(lowering, [...lineage, ...tracks]),
-    tracks: listOf(tracks.map((track) => lowerTrack(lowering, track))) ?? [],
+    tracks: present(tracks.map((track) => lowerTrack(lowering, track))),
   });
 }

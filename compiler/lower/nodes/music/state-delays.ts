@@ -1,7 +1,10 @@
 import type { Mixable, Node } from "../../../model/nodes.ts";
-import type { Id, SyncPoint } from "../../../model/values.ts";
+import type { Id } from "../../../model/values.ts";
 import { outputBusOf } from "../../analysis/routes.ts";
-import { call, type Code } from "../../code.ts";
+import { call } from "../../code/call.ts";
+import type { Call } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { syncName } from "../../controls/ids.ts";
 import type { Lowering } from "../../lowering.ts";
 import { syncPointOf } from "./fields.ts";
 
@@ -16,7 +19,10 @@ function delayedGroups({ title }: Lowering): Set<Id> {
 }
 
 /** `nodes` are a segment, its ancestors and its tracks. Their output buses count too. */
-export function lowerStateDelays(lowering: Lowering, nodes: readonly Node[]): Code {
+export function lowerStateDelays(
+  lowering: Lowering,
+  nodes: readonly Node[],
+): Call<Kernel.MusicOption> | undefined {
   const { buses } = lowering.title;
   const delayed = lowering.memo("delayedStateGroups", () => delayedGroups(lowering));
   const subscribers = new Set<Mixable>(nodes);
@@ -25,10 +31,13 @@ export function lowerStateDelays(lowering: Lowering, nodes: readonly Node[]): Co
       subscribers.add(bus);
     }
   }
-  const groups: Record<Id, SyncPoint[]> = {};
+  const groups = new Map<Id, Set<Kernel.Timing["at"]>>();
   for (const { group, changeAt } of [...subscribers].flatMap(({ states }) => states)) {
     if (delayed.has(group))
-      groups[group] = [...new Set([...(groups[group] ?? []), syncPointOf(changeAt)])];
+      groups.set(group, (groups.get(group) ?? new Set()).add(syncPointOf(changeAt)));
   }
-  return Object.keys(groups).length ? call("stateDelays", { groups }) : undefined;
+  const named = [...groups].map(
+    ([id, points]) => [syncName(lowering, "stateGroup", id), Array.from(points)] as const,
+  );
+  return named.length ? call("stateDelays", { groups: Object.fromEntries(named) }) : undefined;
 }

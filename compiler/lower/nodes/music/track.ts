@@ -1,7 +1,11 @@
 import type { Clip, MusicTrack } from "../../../model/music.ts";
 import { placeOf } from "../../analysis/survey.ts";
-import { call, ifSet, listOf, type Code, type Fields } from "../../code.ts";
-import { lowerPoints } from "../../controls/curves.ts";
+import { call, type Code, type Literal } from "../../code/call.ts";
+import type { Call } from "../../code/expression.ts";
+import type { Kernel } from "../../code/kernel.ts";
+import { ifSet, listOf } from "../../code/values.ts";
+import { lowerGainCurve, lowerPoints } from "../../controls/curves.ts";
+import { valueName } from "../../controls/ids.ts";
 import { lowerGroup } from "../../controls/syncs.ts";
 import type { Lowering } from "../../lowering.ts";
 import { lowerSource } from "../../sources/source.ts";
@@ -11,16 +15,13 @@ import { lowerFade, timing } from "./fields.ts";
 /** Trims are sums of milliseconds, and one that passes the source by less than this is rounding. */
 const ROUNDING_SECONDS = 1e-5;
 
-function lowerAutomation({ automation }: Clip): Code {
-  const curves = (...kinds: string[]): Fields[] =>
+function lowerAutomation({ automation }: Clip): Call<Kernel.MusicOption> | undefined {
+  const curves = (...kinds: string[]): Code<Kernel.Curve>[] =>
     automation
       .filter(({ kind, points }) => kinds.includes(kind) && points.length)
-      .map(({ kind, points }) => ({
-        // A volume is stored from -1 to 0.
-        points: lowerPoints(
-          points.map((point) => (kind === "volume" ? { ...point, y: 1 + point.y } : point)),
-        ),
-      }));
+      .map(({ kind, points }) =>
+        kind === "volume" ? lowerGainCurve(points) : { points: lowerPoints(points) },
+      );
   const gains = listOf(curves("volume", "fadeIn", "fadeOut"));
   const [lowPass] = curves("lowPass");
   const [highPass] = curves("highPass");
@@ -33,7 +34,7 @@ function lowerEventClip(
   lowering: Lowering,
   track: MusicTrack,
   { event: id = 0, playAt, subTrack }: Clip,
-): Fields | undefined {
+): Literal<Kernel.MusicClip> | undefined {
   const event = lowering.title.events.get(id);
   if (!event) {
     const predicate = `posts ${lowering.label({ kind: "event", id })}, which no bank holds. Add its bank to the input.`;
@@ -43,7 +44,11 @@ function lowerEventClip(
   return { subTrack: ifSet(subTrack), start: playAt, action };
 }
 
-function lowerClip(lowering: Lowering, track: MusicTrack, clip: Clip): Fields | undefined {
+function lowerClip(
+  lowering: Lowering,
+  track: MusicTrack,
+  clip: Clip,
+): Literal<Kernel.MusicClip> | undefined {
   if (clip.event) return lowerEventClip(lowering, track, clip);
   const { playAt, beginTrim, endTrim, sourceDuration: length } = clip;
   const source = clip.source && lowerSource(lowering, clip.source, placeOf("node", track));
@@ -60,19 +65,25 @@ function lowerClip(lowering: Lowering, track: MusicTrack, clip: Clip): Fields | 
   };
 }
 
-function lowerSwitching(lowering: Lowering, switching: NonNullable<MusicTrack["switching"]>): Code {
+function lowerSwitching(
+  lowering: Lowering,
+  switching: NonNullable<MusicTrack["switching"]>,
+): Call<Kernel.MusicOption> {
   return call("trackSwitch", {
     group: lowerGroup(lowering, switching.group),
-    defaultValue: ifSet(switching.defaultValue),
-    values: switching.values,
-    exit: timing(switching.exitAt, switching.cueFilter),
+    defaultValue: ifSet(valueName(lowering, switching.group, switching.defaultValue)),
+    values: switching.values.map((value) => valueName(lowering, switching.group, value)),
+    exit: timing(lowering, switching.exitAt, switching.cueFilter),
     fadeOut: lowerFade(switching.fadeOut),
     fadeIn: lowerFade(switching.fadeIn),
   });
 }
 
 /** Undefined where it has nothing to play. */
-export function lowerTrack(lowering: Lowering, track: MusicTrack): Code {
+export function lowerTrack(
+  lowering: Lowering,
+  track: MusicTrack,
+): Call<Kernel.MusicTrack> | undefined {
   const startOf = ({ playAt, beginTrim, event }: Clip): number => playAt + (event ? 0 : beginTrim);
   const clips = listOf(
     track.clips
@@ -80,14 +91,14 @@ export function lowerTrack(lowering: Lowering, track: MusicTrack): Code {
       .map((clip) => lowerClip(lowering, track, clip)),
   );
   if (!clips) return undefined;
-  const ordered = track.mode === "random" || track.mode === "sequence";
+  const order = track.mode === "random" || track.mode === "sequence" ? track.mode : undefined;
   return call("musicTrack", {
     ...leafFields(lowering, track),
     // A delay would put it off the beat.
     initialDelay: undefined,
     release: track.release,
-    order: ordered ? track.mode : undefined,
-    subTracks: ordered ? Math.max(track.subTracks, 1) : undefined,
+    order,
+    subTracks: order ? Math.max(track.subTracks, 1) : undefined,
     switching: track.switching && lowerSwitching(lowering, track.switching),
     clips,
   });

@@ -1,24 +1,20 @@
-import type { Property } from "../../../model/values.ts";
+import type { Property, PropertyReaching } from "../../../model/properties.ts";
 
 /** Stored beside the properties, and read into fields of their own. */
-const FIELDS = [
-  "loops",
-  "attenuation",
-  "midiTarget",
-  "delay",
-  "fade",
-  "probability",
-  "hdrOutput",
-  "hdrOutputMin",
-  "hdrOutputMax",
-  "coneVolume",
-  "coneLowPass",
-  "coneHighPass",
-  "bypassOneEffect",
-] as const;
+type Field =
+  | "loops"
+  | "attenuation"
+  | "midiTarget"
+  | "delay"
+  | "fade"
+  | "probability"
+  | "hdrOutput"
+  | "hdrOutputMin"
+  | "hdrOutputMax"
+  | "bypassOneEffect";
 
 /** Of no effect on what Bankroll plays: MIDI is reported where a MIDI clip would sound. */
-const INERT = ["midi", "metadata", "dialogueMode"] as const;
+type Inert = "midi" | "metadata" | "dialogueMode";
 
 /** Audible in Wwise, with no counterpart in the model. */
 const UNSUPPORTED = {
@@ -28,7 +24,7 @@ const UNSUPPORTED = {
 };
 
 export type StoredName =
-  Property | (typeof FIELDS)[number] | (typeof INERT)[number] | keyof typeof UNSUPPORTED;
+  Property | PropertyReaching<"cone"> | Field | Inert | keyof typeof UNSUPPORTED;
 
 /** Names by stored code. */
 export type CodeTable<Name extends string = StoredName> = Partial<Record<number, Name>>;
@@ -40,12 +36,7 @@ export interface PropertyCodes {
   controls: CodeTable;
 }
 
-const notModelled = new Set<string>([...FIELDS, ...INERT, ...Object.keys(UNSUPPORTED)]);
 const unsupported = new Map(Object.entries(UNSUPPORTED));
-
-export function isProperty(name: StoredName): name is Property {
-  return !notModelled.has(name);
-}
 
 export function describeUnsupported(name: StoredName): string | undefined {
   return unsupported.get(name);

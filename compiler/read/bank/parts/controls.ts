@@ -1,6 +1,6 @@
 import type { EffectSlots } from "../../../model/nodes.ts";
+import { isProperty } from "../../../model/properties.ts";
 import type { Accumulation, Property, Rtpc, StateBinding } from "../../../model/values.ts";
-import { isProperty } from "../codes/properties.ts";
 import type { Context, StateValues } from "../context.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import { readCurve } from "./curves.ts";

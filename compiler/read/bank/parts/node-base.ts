@@ -1,6 +1,7 @@
 import type { NodeBase } from "../../../model/nodes.ts";
+import { isProperty } from "../../../model/properties.ts";
 import type { Id, Property, Randomised } from "../../../model/values.ts";
-import { describeUnsupported, isProperty, type StoredName } from "../codes/properties.ts";
+import { describeUnsupported, type StoredName } from "../codes/properties.ts";
 import type { Context } from "../context.ts";
 import { bit, choose, type Cursor } from "../cursor.ts";
 import { mixingProperty, readRtpcs, readStates } from "./controls.ts";

@@ -1,0 +1,62 @@
+import type { Diagnostic } from "../../model/diagnostics.ts";
+import type { Id } from "../../model/values.ts";
+import type { Place } from "../analysis/survey.ts";
+import type { Kernel } from "./kernel.ts";
+
+/** The types that a constant can have, by the names that generated code gives them. */
+export interface DeclaredTypes {
+  Attenuation: Kernel.Attenuation;
+  Bus: Kernel.Bus;
+  Dialogue: Kernel.Dialogue<unknown>;
+  EffectChain: Kernel.EffectChain;
+  Event: Kernel.Event;
+  ExternalSource: Kernel.ExternalSource;
+  Feature: Kernel.Feature;
+  Media: Kernel.Media;
+  MusicOption: Kernel.MusicOption;
+  Node: Kernel.Node;
+  Parameter: Kernel.Parameter;
+  Scope: Kernel.Scope;
+  SoundSource: Kernel.SoundSource;
+  StateGroup: Kernel.StateGroup;
+  SwitchGroup: Kernel.SwitchGroup;
+  Sync: Kernel.Sync;
+  Trigger: Kernel.Trigger;
+  number: number;
+  string: string;
+}
+
+export type TypeName = keyof DeclaredTypes;
+
+export interface DeclarationHead<Type extends TypeName = TypeName> {
+  /** What it is, as a camelCase word or two: "sound", "bus", "chain". With `id`, unique. */
+  role: string;
+  id: number | string;
+  type: Type;
+  /** The text of the type's argument. */
+  typeArgument?: string;
+  /** What the constant's name is made from: its Wwise name, or the nearest thing to one. */
+  name?: string;
+  /** The Wwise object that it stands for. */
+  place?: Place & { name?: string };
+  /** Lines of its doc comment. */
+  doc?: (string | undefined)[];
+  /** It is printed as a function that returns its value. */
+  factory?: boolean;
+}
+
+/** What later passes know of a constant, so that none has to read its code. */
+export interface Meaning {
+  /** It does something by itself: it is a source of sound, or an event with more than Plays. */
+  performs?: boolean;
+  /** The files of `media/` that it names. */
+  files?: string[];
+  /** The game syncs that it is or answers to. */
+  controls?: { kind: "parameter" | "state" | "switch" | "trigger"; id: Id }[];
+}
+
+export interface Problem {
+  diagnostic: Diagnostic;
+  /** Something that an event should start or process cannot be, which lowers its support. */
+  lowersSupport: boolean;
+}
