@@ -106,6 +106,36 @@ test("a clip's end and its fade wait with its segment", async () => {
   expect(marksAt(samples, 0.25, 1, 2, 2.75, 3)).toEqual([1, 0, 4, 7, 0]);
 });
 
+test.each([1, 2, 3])("music outlives storm %i of nested pauses and changes", async (seed) => {
+  const targets = ["score", "A", "B", "one", "two", "three"];
+  const all = targets.flatMap((target) =>
+    ["pause", "resume"].map((kind) => [
+      `${kind}_${target}`,
+      [{ kind, target, fade: (seed - 1) / 10 }],
+    ]),
+  );
+  const steps = [...all.map(([name]) => name as string), "mood=A", "mood=B", "mood=C"];
+  let state = seed;
+  const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const script: Script = [[0, "mood=A"]];
+  for (let time = 0.1; time < 30; time += random() * 0.4) {
+    script.push([time, steps[Math.floor(random() * steps.length)]]);
+  }
+  script.push([31, "free"], [31, "mood=A"]);
+  const cues = { entry: 0.125, exit: 0.625 };
+  const children = [
+    looping("A", [tone("one", 1, 0.75, cues), tone("two", 1, 0.75, cues)]),
+    looping("B", [tone("three", 4, 0.75, cues)]),
+    tone("C", 8, 1),
+  ];
+  const music = moods(children, [{ exitAt: "nextBeat", fadeOut: { time: 0.25 } }]);
+  const free = [{ kind: "resume", target: "score", master: true }];
+  const samples = await play(music, 36, script, { events: { ...Object.fromEntries(all), free } });
+  // One segment of A sounds, or two where they overlap.
+  const marks = new Set(samples.subarray(-16_000).map(Math.round));
+  expect([...marks].toSorted()).toEqual([1, 2]);
+});
+
 test("pausing a segment in its post-exit leaves the playlist running", async () => {
   const music = moods([looping("A", [tone("one", 1, 2, { exit: 1 }), tone("two", 2, 1)])]);
   const samples = await play(music, 2.5, pausedAt(1.5), { events: events("one") });
