@@ -1,8 +1,10 @@
 import type { PluginSettings } from "../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
-import { readLayout } from "./layout.ts";
+import { type Layout, readLayout } from "./layout.ts";
 import { ranged } from "./fields.ts";
+
+const MODES = ["classic", "transientPreserving"];
 
 const fields = {
   windowSize: ranged(2048, 256, 8192, "frames"),
@@ -11,19 +13,28 @@ const fields = {
   pitch: ranged(0, -4800, 4800, "cents"),
   pitchRandom: ranged(0, 0, 4800, "cents"),
   outputGain: ranged(0, -24, 24, "dB"),
+  stretchMode: { default: "classic", choices: MODES },
 };
 
-const UNPLACED = { stretchRandom: 0, pitch: 0, pitchRandom: 0, outputGain: 0 };
+const TIMING: Layout = { windowSize: "u32", stretch: "f32", stretchRandom: "f32" };
+/** Before Wwise 2022.1. */
+const OLD_LAYOUT: Layout = { ...TIMING, outputGain: "f32" };
+const LAYOUT: Layout = {
+  ...TIMING,
+  pitch: "f32",
+  pitchRandom: "f32",
+  outputGain: "f32",
+  quality: "f32",
+  choices: "u32",
+};
 
-/**
- * Only the window, the stretch and the quality have been located. The other settings are 0 by
- * default, in an unknown order, so a block that sets any of them is not understood.
- */
 function read(block: Uint8Array): PluginSettings | undefined {
-  const unplaced = [...block.subarray(8, 24), ...block.subarray(28)];
-  if (block.length !== 32 || unplaced.some((byte) => byte !== 0)) return undefined;
-  const placed = readLayout(block.subarray(0, 8), { windowSize: "u32", stretch: "f32" }, fields);
-  return { ...placed, ...UNPLACED };
+  const stored = readLayout(block, LAYOUT, fields) ?? readLayout(block, OLD_LAYOUT, fields);
+  if (!stored) return undefined;
+  // The mode and the stereo processing share four bytes, in an unknown order. Both are 0 by default,
+  // and the editor offers the second only in the transient-preserving mode.
+  const { choices, ...settings } = stored;
+  return { pitch: 0, pitchRandom: 0, ...settings, stretchMode: MODES[choices ? 1 : 0] };
 }
 
 export const timeStretch: PluginDefinition = {
@@ -34,9 +45,12 @@ export const timeStretch: PluginDefinition = {
   fields,
   parameterIds: {},
   read,
+  unused: (bounds) => (isAlways(bounds, "stretchMode", "classic") ? ["stretchMode"] : []),
   isNeutral: (bounds) =>
     isAlways(bounds, "stretch", 100) &&
-    Object.keys(UNPLACED).every((key) => isAlways(bounds, key, 0)),
+    ["stretchRandom", "pitch", "pitchRandom", "outputGain"].every((key) =>
+      isAlways(bounds, key, 0),
+    ),
   seconds: () => 0,
   stretch: ({ highest }) =>
     Math.min(1600, Number(highest.stretch) + Number(highest.stretchRandom)) / 100,

@@ -2,7 +2,7 @@ import unit from "#unit/effects/time-stretch";
 import { plugin, type PluginRecord } from "../plugin.ts";
 
 export interface TimeStretchSettings {
-  /** Frames at 48 kHz, 256 to 8192. Read when it starts. */
+  /** Frames at 48 kHz, 256 to 8192. */
   windowSize: number;
   /** Percent of the original duration, 25 to 1600. */
   stretch: number;
@@ -14,6 +14,8 @@ export interface TimeStretchSettings {
   pitchRandom: number;
   /** dB, −24 to 24. */
   outputGain: number;
+  /** Absent is "classic", which blurs attacks more and makes noise about 3 dB quieter. */
+  stretchMode?: "classic" | "transientPreserving";
 }
 
 /** Wwise Time Stretch. It changes the length of a voice, so a bus cannot hold it. */

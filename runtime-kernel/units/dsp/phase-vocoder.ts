@@ -3,6 +3,8 @@ import { clamp } from "./numbers.ts";
 
 /** Window sizes are authored in frames at this rate. */
 const AUTHORING_RATE = 48000;
+/** Bins whose frequencies are this close, in bins, hold one steady partial. */
+const SAME_PARTIAL = 0.02;
 const TURN = 2 * Math.PI;
 
 /** The frames at `sampleRate` that last as long as an authored window: a multiple of 4. */
@@ -11,12 +13,17 @@ export function windowFrames(authored: number, sampleRate: number): number {
 }
 
 /**
- * Changes pitch and speed independently. Each spectral peak is moved and turned together with the
- * bins around it, and alike in every channel, which keeps partials whole and the stereo image still.
+ * Changes pitch and speed independently. Each spectral peak is moved together with the bins around
+ * it. Phases turn alike in every channel, which keeps the stereo image still.
  */
 export class PhaseVocoder {
   /** One window of each channel, for the caller to fill before each `advance`. */
   readonly input: Float32Array[];
+  /**
+   * Whether all the bins around a peak turn with it. Otherwise only those of a steady partial do, and
+   * the rest turn at their own frequencies: windows partly cancel, and noise loses about 3 dB.
+   */
+  locked = true;
   readonly #output: Float32Array[];
   /** How much of the windows has been added at each frame of the output. */
   readonly #weight: Float32Array;
@@ -111,6 +118,7 @@ export class PhaseVocoder {
     return clamp(center + drift / inputHop, 0, Math.PI);
   }
 
+  /** Moves the bins around a peak to the new pitch, and turns their phases on by a hop. */
   #movePeak(
     start: number,
     peak: number,
@@ -120,21 +128,30 @@ export class PhaseVocoder {
     pitch: number,
   ): void {
     const size = this.#fft.size;
+    const lead = pitch * outputHop - inputHop;
     const frequency = this.#frequencyAt(peak, inputHop);
-    const rotation = wrap(this.#rotation[peak] + frequency * (pitch * outputHop - inputHop));
-    for (let bin = start; bin <= end; bin++) this.#rotation[bin] = rotation;
+    const peakRotation = wrap(this.#rotation[peak] + frequency * lead);
     const shift = Math.round((frequency * (pitch - 1) * size) / TURN);
-    const cosine = Math.cos(rotation);
-    const sine = Math.sin(rotation);
-    const highest = Math.min(end, size / 2 - shift);
-    for (let channel = 0; channel < this.#spectra.length; channel++) {
-      const spectrum = this.#spectra[channel];
-      const shifted = this.#shifted[channel];
-      for (let bin = start; bin <= highest; bin++) {
+    const highest = size / 2 - shift;
+    let cosine = 1;
+    let sine = 0;
+    for (let bin = start; bin <= end; bin++) {
+      const own = this.locked || bin === peak ? frequency : this.#frequencyAt(bin, inputHop);
+      const isFree = Math.abs(own - frequency) > (SAME_PARTIAL * TURN) / size;
+      const rotation = isFree ? wrap(this.#rotation[bin] + own * lead) : peakRotation;
+      this.#rotation[bin] = rotation;
+      if (bin > highest) continue;
+      if (bin === start || !this.locked) {
+        cosine = Math.cos(rotation);
+        sine = Math.sin(rotation);
+      }
+      // What lands on or below DC meets its own mirror image there.
+      const target = bin + shift;
+      for (let channel = 0; channel < this.#spectra.length; channel++) {
+        const spectrum = this.#spectra[channel];
+        const shifted = this.#shifted[channel];
         const real = spectrum[2 * bin] * cosine - spectrum[2 * bin + 1] * sine;
         const imaginary = spectrum[2 * bin] * sine + spectrum[2 * bin + 1] * cosine;
-        // What lands on or below DC meets its own mirror image there.
-        const target = bin + shift;
         shifted[2 * Math.abs(target)] += target === 0 && bin > 0 ? 2 * real : real;
         shifted[2 * Math.abs(target) + 1] += imaginary * Math.sign(target);
       }

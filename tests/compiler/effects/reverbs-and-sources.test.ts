@@ -71,16 +71,19 @@ test("Harmonizer leaves out a voice that is off", () => {
   });
 });
 
-test("Time Stretch is not guessed from bytes whose meaning is unknown", () => {
-  const stretch = (percent, unknown) =>
-    read(0x820003, u(2048), f(percent, 0, unknown, 0, 0, 100, 0));
-  expect(stretch(250, 0)).toMatchObject({
-    settings: { stretch: 250 },
-    stretch: 2.5,
-    neutral: false,
-  });
-  expect(stretch(100, 0).neutral).toBe(true);
-  expect(stretch(100, 7)).toBeUndefined();
+test("Time Stretch reads in both its layouts", () => {
+  const timing = { windowSize: 1024, stretch: 250, stretchRandom: 30 };
+  const old = read(0x820003, u(1024), f(250, 30, -3.5));
+  expect(old.settings).toEqual({ ...timing, pitch: 0, pitchRandom: 0, outputGain: -3.5 });
+  expect(old).toMatchObject({ stretch: 2.8, neutral: false });
+
+  const current = (choices) => read(0x820003, u(1024), f(250, 30, -700, 50, 2, 80), u(choices));
+  expect(current(0).settings).toEqual({ ...timing, pitch: -700, pitchRandom: 50, outputGain: 2 });
+  for (const choices of [1, 0x10000, 0x10001]) {
+    expect(current(choices).settings.stretchMode).toBe("transientPreserving");
+  }
+  expect(read(0x820003, u(2048), f(100, 0, 0, 0, 0, 100), u(0)).neutral).toBe(true);
+  expect(read(0x820003, u(2048), f(100, 0, 0, 0))).toBeUndefined();
 });
 
 test("a Sine that goes only to the subwoofer is silent", () => {
