@@ -1,4 +1,11 @@
-import type { Action, ActionDetail, ActionProperty, Reach, Target } from "../../model/events.ts";
+import type {
+  Action,
+  ActionDetail,
+  ActionProperty,
+  Reach,
+  Target,
+  Event,
+} from "../../model/events.ts";
 import type { Id, Randomised } from "../../model/values.ts";
 import { idOf, isNumeric } from "./ids.ts";
 import type { Library } from "./library.ts";
@@ -195,4 +202,8 @@ export function readAction(
     }),
   };
   return detailsOf(library, targets, json, path).map((detail) => actionOf(detail, timing));
+}
+
+export function playedBy(event: Event | undefined): Id[] {
+  return (event?.actions ?? []).flatMap((action) => (action.kind === "play" ? [action.node] : []));
 }

@@ -1,18 +1,13 @@
 import type { Action, Event } from "../../model/events.ts";
-import { nameToId } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
 import { compareText } from "../input/file.ts";
-import { stopOf } from "./actions.ts";
+import { playedBy } from "./actions.ts";
+import { addCatalogStops, eventIdOf } from "./carbon/events.ts";
 import type { Graph } from "./graph.ts";
-import { idOf, isHash } from "./ids.ts";
-import { entriesOf, own, type Library } from "./library.ts";
+import { isHash } from "./ids.ts";
+import { own, type Library } from "./library.ts";
 import { pathText } from "./problems.ts";
 import { Programs, type Step } from "./programs.ts";
-
-export function eventIdOf({ json }: Library, name: string): Id {
-  const given = own(json.metadata.Events, name)?.eventID ?? (isHash(name) ? name : undefined);
-  return given ? idOf(given) : nameToId(name);
-}
 
 /** Every event that any table mentions, by ID. */
 function eventNames(library: Library): Map<Id, string> {
@@ -42,10 +37,6 @@ function eventNames(library: Library): Map<Id, string> {
   return names;
 }
 
-function playedBy(event: Event | undefined): Id[] {
-  return (event?.actions ?? []).flatMap((action) => (action.kind === "play" ? [action.node] : []));
-}
-
 function addDetails(library: Library, event: Event, name: string): void {
   const { json, sfx, sfxPath, problems } = library;
   const [listed, details] = [own(json.metadata.Events, name), own(sfx.events, name)];
@@ -65,18 +56,6 @@ function addDetails(library: Library, event: Event, name: string): void {
     { kind: "event", id: event.id },
     { name: isHash(name) ? undefined : name, notes },
   );
-}
-
-/** Where an event has no program, the catalog says what it stops. */
-function addCatalogStops(library: Library): void {
-  const { json, sfx, title } = library;
-  for (const [name, { eventsStoppedBy }] of entriesOf(json.metadata.Events)) {
-    const played = playedBy(title.events.get(eventIdOf(library, name)));
-    for (const stopper of eventsStoppedBy) {
-      if (own(sfx.programs, stopper) || own(json.music.eventStops, stopper)) continue;
-      title.events.get(eventIdOf(library, stopper))?.actions.unshift(...played.map(stopOf));
-    }
-  }
 }
 
 /** Whatever stopped, paused or set the sound of a replaced event does the same to its new sound. */

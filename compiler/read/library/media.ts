@@ -1,101 +1,24 @@
 import { posix, win32 } from "node:path";
 import { InputError } from "../../model/diagnostics.ts";
-import type { Recording, Media } from "../../model/media.ts";
-import type { Id } from "../../model/values.ts";
+import type { Media, Recording } from "../../model/media.ts";
 import { readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
 import { readAudioFile } from "../media/standard.ts";
 import { chooseLanguages } from "../title/languages.ts";
-import { isNumeric } from "./ids.ts";
-import { own, type Library } from "./library.ts";
+import { tryLocators, withCarbonCandidates } from "./carbon/media.ts";
+import type { Library } from "./library.ts";
+import { listedCandidates, type Candidate } from "./media-candidates.ts";
 import { BACKSLASH_HINT } from "./parse.ts";
 import type { JsonPath } from "./problems.ts";
-import type { FileJson } from "./schema.ts";
 
-/** One place where a piece of media may be. */
-interface Candidate {
-  id: Id;
-  key: string;
-  path: JsonPath;
-  language?: string;
-  record: FileJson;
-  range?: { offset: number; byteLength: number };
-}
-
-function languageOf(given: string | null | undefined): string | undefined {
-  return !given || given.toLowerCase() === "sfx" ? undefined : given;
-}
-
-/** Best first: prepared files, other files, ranges of banks, then `<id>.wem`. */
-function candidatesOf(library: Library): Candidate[] {
-  const { json, problems } = library;
-  const pathOf = (path: JsonPath, given: unknown, index: number): JsonPath =>
-    Array.isArray(given) ? [...path, index] : path;
-  const loose = [...library.index(json.media, ["media"])].flatMap(
-    ([id, { key, json: given, path }]) => {
-      library.listedMedia.add(id);
-      return [given].flat().map((record, index) => ({
-        id,
-        key,
-        path: pathOf(path, given, index),
-        language: languageOf(record.language),
-        record,
-      }));
-    },
-  );
-  const embedded = [...library.index(json.embeddedMedia, ["embeddedMedia"])].flatMap(
-    ([id, { key, json: given, path: at }]) => {
-      library.listedMedia.add(id);
-      return [given].flat().flatMap((range, index) => {
-        const [path, record] = [pathOf(at, given, index), own(json.banks, range.bank)];
-        if (record)
-          return [
-            {
-              id,
-              key,
-              path,
-              language: languageOf(range.language ?? record.language),
-              record,
-              range,
-            },
-          ];
-        return (
-          problems.missing([...path, "bank"], "the bank", range.bank, [["banks"]], () =>
-            Object.keys(json.banks),
-          ) ?? []
-        );
-      });
-    },
-  );
-  return [
-    ...loose.sort((left, right) => Number(right.record.prepared) - Number(left.record.prepared)),
-    ...embedded,
-    // As extracted from a bank, or as Wwise names loose media.
-    ...[...loose, ...embedded]
-      .filter(({ key, record }) => isNumeric(key) && record.path === undefined)
-      .map((each) => ({
-        ...each,
-        range: undefined,
-        record: { prepared: false, logicalPath: `${each.key}.wem` },
-      })),
-  ];
-}
-
-/** A `path` must be there. Carbon's other locators are for a host to resolve, and are only tried. */
+/** A `path` must be there. */
 function locate(
   library: Library,
   file: LibraryFile,
   { path, record }: Candidate,
 ): InputFile | undefined {
   const { problems } = library;
-  if (record.path === undefined) {
-    const stored = [
-      record.logicalPath,
-      record.storagePath,
-      record.resPath?.replace(/^res:\/*/, ""),
-    ];
-    return stored.map((guess) => (guess ? file.beside(guess) : undefined)).find(Boolean);
-  }
+  if (record.path === undefined) return tryLocators(file, record);
   if (win32.isAbsolute(record.path)) {
     return problems.error(
       "ERR_BAD_VALUE",
@@ -165,7 +88,7 @@ export async function readMedia(
   wanted: string[],
 ): Promise<InputFile[]> {
   const { title, json, problems } = library;
-  const candidates = candidatesOf(library);
+  const candidates = withCarbonCandidates(library, listedCandidates(library));
   const spoken = [...title.languages, ...candidates.map(({ language }) => language)];
   const chosen = chooseLanguages(
     spoken,

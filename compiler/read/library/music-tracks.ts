@@ -3,7 +3,7 @@ import { nameToId } from "../../model/names.ts";
 import type { NodeBase, Source } from "../../model/nodes.ts";
 import { roleOf } from "../../model/plugins.ts";
 import { MAX_SUB_TRACKS } from "../bank/limits.ts";
-import { eventIdOf } from "./events.ts";
+import { eventIdOf } from "./carbon/events.ts";
 import { idOf, isNumeric } from "./ids.ts";
 import type { Library } from "./library.ts";
 import { fadeOf } from "./music-parts.ts";

@@ -4,11 +4,12 @@ import type { Id } from "../../model/values.ts";
 import { LIMITS } from "../input/limits.ts";
 import { findFault } from "../title/hierarchy.ts";
 import { blankNode } from "./blanks.ts";
+import { route } from "./carbon/routes.ts";
 import { freeId, idOf, isNumeric } from "./ids.ts";
 import type { Entry, Library } from "./library.ts";
 import { readPlaylist, readRules, readTree, type FindMusic } from "./music-parts.ts";
 import { cuesOf, endOf, readTrack } from "./music-tracks.ts";
-import { addNodeMix, route } from "./placing.ts";
+import { addNodeMix } from "./placing.ts";
 import type { MusicJson, MusicOf } from "./schema/music.ts";
 import type { Targets } from "./targets.ts";
 

@@ -7,12 +7,13 @@ import type {
   SwitchContainer,
 } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
+import { route } from "./carbon/routes.ts";
 import { randomContainer } from "./edges.ts";
 import type { Above, Graph } from "./graph.ts";
 import { idOf } from "./ids.ts";
 import { entriesOf, type Entry, type Library } from "./library.ts";
 import { add, setLimit } from "./mixing.ts";
-import { addNodeMix, route } from "./placing.ts";
+import { addNodeMix } from "./placing.ts";
 import { readEffects, readPlugin } from "./plugins.ts";
 import type { JsonPath } from "./problems.ts";
 import type { PluginJson } from "./schema/effects.ts";

@@ -4,7 +4,7 @@ import type { Rtpc } from "../../model/values.ts";
 import type { PluginDefinition } from "../../effects/definition.ts";
 import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
 import { asResponse } from "../media/response.ts";
-import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon-effects.ts";
+import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon/effects.ts";
 import { freeId } from "./ids.ts";
 import type { Library } from "./library.ts";
 import { nearest, type JsonPath } from "./problems.ts";

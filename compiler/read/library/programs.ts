@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { Action } from "../../model/events.ts";
 import type { Id } from "../../model/values.ts";
 import { actionOf, playOf, readAction, stopOf, targetsOf } from "./actions.ts";
+import { flatActions } from "./carbon/events.ts";
 import type { Above, Graph } from "./graph.ts";
 import { idOf } from "./ids.ts";
 import { own } from "./library.ts";
 import type { JsonPath } from "./problems.ts";
 import type { ActionJson } from "./schema/actions.ts";
-import { edgeTo, sound, type EdgeJson } from "./schema/nodes.ts";
+import { edgeTo, type EdgeJson } from "./schema/nodes.ts";
 import { seconds } from "./units.ts";
 
 /** An action, or a way to make some once every node that they might reach exists. */
@@ -37,7 +38,7 @@ export class Programs {
     const parts = [this.#sfxSteps(name, above), this.#musicSteps(name, above)];
     return parts.some(Boolean)
       ? parts.flatMap((steps) => steps ?? [])
-      : this.#flatSteps(name, above);
+      : flatActions(this.#graph, name, above);
   }
 
   #play(edge: EdgeJson, path: JsonPath, above: Above): Action {
@@ -128,17 +129,5 @@ export class Programs {
       ...plays,
       ...this.#program(own(programs, name) ?? [], ["music", "programs", name], above),
     ];
-  }
-
-  /** With no program, an event plays the first of its media. */
-  #flatSteps(name: string, above: Above): Step[] | undefined {
-    const { library } = this.#graph;
-    const path = ["eventMedia", name];
-    const refs = own(library.json.eventMedia, name) ?? [];
-    const [first] = refs.map((ref, index) => library.mediaId(ref, [...path, index]));
-    if (!first) return undefined;
-    if (!library.listedMedia.has(first) && !library.title.media.has(first)) return [];
-    const entry = { key: name, path, json: sound.parse({ type: "sound", mediaId: first }) };
-    return [playOf(this.#graph.follow(edgeTo(name), path, above, entry), edgeTo(name))];
   }
 }

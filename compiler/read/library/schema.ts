@@ -1,18 +1,15 @@
 import { z } from "zod";
+import { busCatalogs } from "./carbon/schema/buses.ts";
+import { catalogFields, locatorFields } from "./carbon/schema/catalog.ts";
 import { programs } from "./schema/actions.ts";
-import { busCatalogs, namedBus, stateTransitions } from "./schema/buses.ts";
+import { namedBus, stateTransitions } from "./schema/buses.ts";
 import { attenuation } from "./schema/mixing.ts";
 import { music } from "./schema/music.ts";
 import { edge, edgeTo, node } from "./schema/nodes.ts";
-import { duration, flag, list, object, ref, table, unused, whole } from "./schema/values.ts";
-
-const kind = z
-  .enum(["oneshot", "continuous"])
-  .optional()
-  .describe('A "oneshot" whose end cannot be proved is an error.');
+import { duration, eventKind, object, ref, table, unused, whole } from "./schema/values.ts";
 
 const eventDetails = object({
-  kind,
+  kind: eventKind,
   play: z.union([ref.transform((nodeId) => [edgeTo(nodeId)]), z.array(edge)]).optional(),
   limit: object({
     maxInstances: whole(0, 65_535).default(0).describe("0 is no limit."),
@@ -30,53 +27,19 @@ const event = z
 
 const sfxFields = { events: table(event), programs, nodes: table(node), stateTransitions };
 
-const fileFields = {
-  ...unused("sourceID mediaType mimeType byteLength checksum essential url bankID languageID"),
+const fileRecord = object({
   path: z.string().min(1).optional().describe("Relative to the library."),
-  logicalPath: z.string().optional(),
-  storagePath: z.string().optional(),
-  resPath: z.string().optional(),
   language: z.string().nullish(),
-  prepared: flag.default(false),
-};
-
-const fileRecord = object(fileFields);
+  ...locatorFields,
+});
 const file = z
   .union([z.string().min(1), fileRecord])
   .transform((given) => (typeof given === "string" ? fileRecord.parse({ path: given }) : given));
 
-const byteRange = object({
-  ...unused("sourceID mediaType"),
-  bank: z.string(),
-  offset: whole(0, 2 ** 32),
-  byteLength: whole(1, 2 ** 32),
-  language: z.string().nullish(),
-});
-
 export const librarySchema = object({
-  ...unused(`$schema $comment generator generatedAt hasOptionalEnrichment
-    sourceTarget sourceGame sourceProvider sourceBuild`),
-  schema: z.literal("carbonenginejs.audioLibrary").optional(),
-  schemaVersion: z.literal([1, 2]).optional(),
-  metadata: object({
-    ...unused("SoundBanks WemFileIDs"),
-    Events: table(
-      object({
-        ...unused("maxRadiusAttenuation isVital"),
-        eventID: ref.optional(),
-        soundbanks: list(z.string().min(1)),
-        isLoop: flag.default(false),
-        is2D: flag.default(false),
-        eventsStoppedBy: list(z.string()),
-        kind,
-      }),
-    ),
-  }).prefault({}),
+  ...unused("$schema $comment"),
   media: table(z.union([file, z.array(file)])).describe("WAV, FLAC, Ogg, MP3 or WEM files."),
   banks: table(file),
-  embeddedMedia: table(z.union([byteRange, z.array(byteRange)])),
-  eventMedia: table(z.array(ref)),
-  eventMediaLanguage: z.string().default(""),
   sfx: object({
     ...unused("generator"),
     schemaVersion: z.literal([1, 2]).optional(),
@@ -94,6 +57,7 @@ export const librarySchema = object({
       max: z.number().optional(),
     }),
   ),
+  ...catalogFields,
   ...busCatalogs,
 });
 

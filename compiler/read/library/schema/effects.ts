@@ -3,7 +3,7 @@ import type { PluginValue } from "../../../model/plugins.ts";
 import type { Field, PluginDefinition } from "../../../effects/definition.ts";
 import { pluginDefinitions } from "../../../effects/index.ts";
 import { asTyped } from "../../../effects/layout.ts";
-import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon-effects.ts";
+import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon/effects.ts";
 import { between, curve, list, object, ref, unused, whole, type Shape } from "./values.ts";
 
 /** Settings that count things, which their fields do not say. */

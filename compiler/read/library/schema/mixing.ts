@@ -98,16 +98,6 @@ export const nodeFields = {
   attenuation: ref.optional().describe("A key of `attenuations`."),
 };
 
-export const routeFields = {
-  outputBusId: ref.optional(),
-  busPathIds: list(ref),
-  authoredBusVolumeDb: decibels.default(0),
-  authoredBusMakeUpGainDb: decibels.default(0),
-  authoredOutputBusVolumeDb: decibels.default(0),
-};
-
-export const leafFields = { ...routeFields, matchIds: list(ref) };
-
 export const distanceCurve = object({ scaling: scaling.default(0), points });
 
 export const attenuation = object({
@@ -135,7 +125,6 @@ type Output<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;
 export type GainJson = Output<typeof gainFields>;
 export type MixJson = Output<typeof mixFields>;
 export type NodeMixJson = Output<typeof nodeFields>;
-export type LeafJson = Output<typeof leafFields>;
 export type StateValuesJson = Output<typeof stateValues>;
 export type SendJson = z.output<typeof send>;
 export type AttenuationJson = z.output<typeof attenuation>;

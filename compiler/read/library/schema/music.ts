@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { leafFields } from "../carbon/schema/routes.ts";
 import {
   ENTRIES,
   GROUP_KINDS,
@@ -9,7 +10,7 @@ import {
   TREE_MODES,
 } from "../codes.ts";
 import { programs } from "./actions.ts";
-import { leafFields, nodeFields } from "./mixing.ts";
+import { nodeFields } from "./mixing.ts";
 import {
   between,
   coded,

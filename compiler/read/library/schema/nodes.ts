@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { leafFields } from "../carbon/schema/routes.ts";
 import { effect, source } from "./effects.ts";
-import { distanceCurve, gainFields, leafFields, nodeFields } from "./mixing.ts";
+import { distanceCurve, gainFields, nodeFields } from "./mixing.ts";
 import {
   between,
   curveShape,

@@ -58,6 +58,11 @@ export const percent = between(0, 100);
 export const duration = between(0, DAY_MS).describe("In milliseconds.");
 export const offset = between(-DAY_MS, DAY_MS).describe("In milliseconds.");
 
+export const eventKind = z
+  .enum(["oneshot", "continuous"])
+  .optional()
+  .describe('A "oneshot" whose end cannot be proved is an error.');
+
 export const range = object({ min: z.number(), max: z.number() })
   .refine(({ min, max }) => min <= max, { error: "has a min above its max" })
   .describe("A random offset, added to the base value.");

@@ -1,12 +1,12 @@
-import type { Bus } from "../../model/buses.ts";
-import type { Id } from "../../model/values.ts";
-import { isProperty } from "../../model/properties.ts";
-import { propertyCodes, type StoredName } from "../bank/codes/properties.ts";
-import { interpretPlugin } from "../../effects/index.ts";
-import { asTyped } from "../../effects/layout.ts";
-import { freeId, idOf } from "./ids.ts";
-import type { Entry, Library } from "./library.ts";
-import { setSends } from "./mixing.ts";
+import type { Bus } from "../../../model/buses.ts";
+import type { Id } from "../../../model/values.ts";
+import { isProperty } from "../../../model/properties.ts";
+import { propertyCodes, type StoredName } from "../../bank/codes/properties.ts";
+import { interpretPlugin } from "../../../effects/index.ts";
+import { asTyped } from "../../../effects/layout.ts";
+import { freeId, idOf } from "../ids.ts";
+import type { Entry, Library } from "../library.ts";
+import { setSends } from "../mixing.ts";
 import type { GraphBusJson } from "./schema/buses.ts";
 
 /** The graph keeps property codes and parameter blocks as banks of this version store them. */
