@@ -1,6 +1,7 @@
 import { inventoryOf, type Inventory } from "./inspect/inventory.ts";
 import type { Diagnostic } from "./model/diagnostics.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
+import { asWarnings } from "./warning-levels.ts";
 
 export interface Inspection extends Inventory {
   diagnostics: Diagnostic[];
@@ -12,5 +13,5 @@ export async function inspect(
   options: ReadOptions = {},
 ): Promise<Inspection> {
   const { title, diagnostics } = await readTitle([input].flat(), options);
-  return { ...inventoryOf(title), diagnostics };
+  return { ...inventoryOf(title), diagnostics: asWarnings(diagnostics) };
 }

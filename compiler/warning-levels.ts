@@ -1,6 +1,7 @@
 import { InputError, type Diagnostic } from "./model/diagnostics.ts";
 
-export type WarningLevel = "off" | "info" | "warning" | "error";
+export const WARNING_LEVELS = ["off", "info", "warning", "error"] as const;
+export type WarningLevel = (typeof WARNING_LEVELS)[number];
 
 export interface LevelOptions {
   /** Makes every warning an error, but for those that `warnings` names. */
@@ -20,4 +21,11 @@ export function applyLevels(diagnostics: Diagnostic[], options: LevelOptions): D
   const errors = levelled.filter(({ severity }) => severity === "error");
   if (errors.length) throw new InputError(errors);
   return levelled;
+}
+
+/** For commands that only look at a title, and so go on past what would stop it being played. */
+export function asWarnings(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.map((diagnostic) =>
+    diagnostic.severity === "error" ? { ...diagnostic, severity: "warning" } : diagnostic,
+  );
 }

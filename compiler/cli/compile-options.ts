@@ -2,6 +2,7 @@ import { Option, type Command } from "commander";
 import type { CompileOptions } from "../compile.ts";
 import { findConfig, loadProject, type ProjectTitle } from "../config/project.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
+import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { addOverrideOptions, type OverrideFlags } from "./override-options.ts";
 import { progress } from "./terminal.ts";
@@ -10,6 +11,7 @@ import { progress } from "./terminal.ts";
 export interface CompileFlags
   extends
     InputFlags,
+    LevelFlags,
     OverrideFlags,
     Pick<
       CompileOptions,
@@ -37,7 +39,7 @@ export function addCompileOptions(command: Command): Command {
       ]),
     )
     .option("--strict", "make every warning an error");
-  return addInputOptions(addOverrideOptions(command));
+  return addInputOptions(addOverrideOptions(addLevelOptions(command)));
 }
 
 function progressByStage(): CompileOptions["onProgress"] {
@@ -75,6 +77,7 @@ export async function titlesOf(
     importExtension: flags.importExtension,
     impulses: flags.impulse,
     plugins: flags.plugin,
+    warnings: flags.warning,
   };
   const { titles } = await loadProject(given, ".");
   for (const { options } of titles) options.onProgress = progressByStage();

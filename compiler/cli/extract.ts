@@ -6,6 +6,7 @@ import { blameOutput } from "../emit/disk.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Media } from "../model/media.ts";
 import { readTitle } from "../read/index.ts";
+import { asWarnings } from "../warning-levels.ts";
 import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
 import { checkResultPaths, writeResult } from "./result-files.ts";
 import { printable, printDiagnostics, progress } from "./terminal.ts";
@@ -27,7 +28,7 @@ async function extract(
   flags: InputFlags & { out: string; force?: boolean },
 ): Promise<void> {
   const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
-  printDiagnostics(diagnostics);
+  printDiagnostics(asWarnings(diagnostics));
   const all = [...title.media.values()].flat();
   const paths = all.map((media) => pathOf(media, flags.out));
   checkResultPaths(paths, inputPaths, flags.force);

@@ -4,6 +4,7 @@ import { inventoryOf } from "../inspect/inventory.ts";
 import { drawOutline } from "../inspect/outline.ts";
 import { summaryOf } from "../inspect/summary.ts";
 import { readTitle } from "../read/index.ts";
+import { asWarnings } from "../warning-levels.ts";
 import { addInputs, splitInputs, toReadOptions, type InputFlags } from "./input-options.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 
@@ -15,7 +16,8 @@ interface InspectFlags extends InputFlags {
 async function inspect(operands: string[], flags: InspectFlags): Promise<void> {
   const { inputs, events } = splitInputs(operands);
   if (flags.event !== undefined) events.push(flags.event);
-  const { title, diagnostics } = await readTitle(inputs, toReadOptions(flags));
+  const { title, diagnostics: found } = await readTitle(inputs, toReadOptions(flags));
+  const diagnostics = asWarnings(found);
   const trees = events.map((name) => eventTree(title, name, inputs[0]));
   printDiagnostics(diagnostics);
   if (flags.json) {

@@ -8,7 +8,9 @@ import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
 import { applyOverrides } from "../overrides/index.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
+import { applyLevels } from "../warning-levels.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
+import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { addOverrideOptions, type OverrideFlags } from "./override-options.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
@@ -17,7 +19,7 @@ import { printDiagnostics, progress } from "./terminal.ts";
 const MAX_SECONDS = 3600;
 
 /** What `render` and `play` both take. */
-export interface PlaybackFlags extends InputFlags, OverrideFlags {
+export interface PlaybackFlags extends InputFlags, LevelFlags, OverrideFlags {
   seconds?: number;
   seed: number;
   at?: Cue[];
@@ -58,7 +60,7 @@ export function addPlaybackOptions(command: Command): Command {
     )
     .option("--seed <n>", "the seed of every random choice", numberBetween(0, 2 ** 32 - 1, true), 0)
     .option("--at <cue>", `"SECONDS VERB ARG" (repeatable): ${CUE_FORMS}`, collectCue);
-  return addInputOptions(addOverrideOptions(command));
+  return addInputOptions(addOverrideOptions(addLevelOptions(command)));
 }
 
 export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
@@ -93,7 +95,8 @@ export async function preparePerformance(
   const events = new Set([...listed, ...postedNames(flags).map(find)].map(({ id }) => id));
   const onProgress = progress("Converting media");
   const stage = await stageTitle(title, { events, onProgress }, modules);
-  printDiagnostics([...diagnostics, ...overrides.diagnostics, ...stage.program.diagnostics]);
+  const found = [...diagnostics, ...overrides.diagnostics, ...stage.program.diagnostics];
+  printDiagnostics(applyLevels(found, { warnings: flags.warning }));
 
   // Events are found again by ID, since export names depend on which events were compiled.
   const cues = (flags.at ?? []).map((cue) =>

@@ -13,7 +13,7 @@ import {
   type PlaybackFlags,
 } from "./playback-options.ts";
 import { checkResultPaths, writeResult } from "./result-files.ts";
-import { printable, progress } from "./terminal.ts";
+import { printable, printDiagnostics, progress } from "./terminal.ts";
 
 const SAMPLE_RATE = 48_000;
 
@@ -22,6 +22,15 @@ interface RenderFlags extends PlaybackFlags {
   each?: boolean;
   plot?: string;
   force?: boolean;
+}
+
+function warnIfOver(path: string, channels: Float32Array[]): void {
+  let peak = 0;
+  for (const samples of channels)
+    for (const sample of samples) peak = Math.max(peak, Math.abs(sample));
+  if (peak <= 1) return;
+  const message = `${path}: the mix passes full scale by ${(20 * Math.log10(peak)).toFixed(2)} dB. The file holds it unlimited; a game, like play, limits it.`;
+  printDiagnostics([{ severity: "warning", code: "WARN_OVER_FULL_SCALE", message, file: path }]);
 }
 
 async function render(
@@ -52,6 +61,7 @@ async function render(
     const channels = await renderCues(stage, script, options);
     const samples = { sampleRate: SAMPLE_RATE, channels };
     await writeResult(path, encodeFloatWav(samples));
+    warnIfOver(path, channels);
     if (flags.plot) {
       const { plot } = await import("../plot/index.ts");
       const heard = new Set([...played.map(({ name }) => name), ...postedNames(flags)]);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../model/diagnostics.ts";
+import { WARNING_LEVELS } from "../warning-levels.ts";
 import type { Config } from "./types.ts";
 
 const text = z.string().min(1);
@@ -24,10 +25,7 @@ const title = z
     lookup: z.array(text),
     importExtension: z.enum(["js", "none"]),
     strict: z.boolean(),
-    warnings: z.record(
-      z.string().regex(/^(WARN|INFO)_[A-Z\d_]+$/),
-      z.enum(["off", "info", "warning", "error"]),
-    ),
+    warnings: z.record(z.string().regex(/^(WARN|INFO)_[A-Z\d_]+$/), z.enum(WARNING_LEVELS)),
   })
   .partial();
 

@@ -76,9 +76,15 @@ export class Problems {
     this.add({ severity: "error", code, message, file: this.shown });
   }
 
-  warn(code: `WARN_${string}`, path: JsonPath, cause: string): undefined {
+  /** `severity` is only its default level, so the library is still read whole. */
+  warn(
+    code: `WARN_${string}`,
+    path: JsonPath,
+    cause: string,
+    severity: Diagnostic["severity"] = "warning",
+  ): undefined {
     const message = `${this.file}: ${pathText(this.#asWritten(path))} ${cause}`;
-    this.add({ severity: "warning", code, message, file: this.file });
+    this.add({ severity, code, message, file: this.file });
   }
 
   add(diagnostic: Diagnostic): void {
@@ -137,7 +143,7 @@ export class Problems {
   /** The warnings. Throws them with the errors, if there are any. */
   finish(): Diagnostic[] {
     const all = [...this.#found.values()];
-    if (all.some(({ severity }) => severity === "error")) throw this.refusal();
+    if (all.some(({ code }) => code.startsWith("ERR_"))) throw this.refusal();
     return all;
   }
 

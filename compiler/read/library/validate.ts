@@ -1,6 +1,7 @@
 import type { z } from "zod";
-import { nearest, pathText, type JsonPath, type Problems } from "./problems.ts";
+import { pathText, type JsonPath, type Problems } from "./problems.ts";
 import { librarySchema, type LibraryJson } from "./schema.ts";
+import { reportUnknownKeys } from "./unknown-keys.ts";
 
 type Issue = z.core.$ZodIssue;
 
@@ -19,13 +20,6 @@ const WHOLE_LISTS = new Set<PropertyKey>([
   "routes",
   "argumentGroups",
   "points",
-]);
-
-/** Words from other tools, which no spelling is near. */
-const USUAL_WORDS = new Map([
-  ["volume", "gainDb"],
-  ["file", "mediaId"],
-  ["src", "mediaId"],
 ]);
 
 function valueAt(root: unknown, path: JsonPath): unknown {
@@ -88,38 +82,6 @@ function causeOf(issue: Issue, value: unknown): [code: `ERR_${string}`, cause: s
   }
 }
 
-/** One warning a misspelling, however often a tool has repeated it. */
-function reportUnknownKeys(issues: Issue[], problems: Problems): void {
-  const found = new Map<string, { path: JsonPath; known: string; count: number }>();
-  for (const issue of issues) {
-    for (const key of issue.code === "unrecognized_keys" ? issue.keys : []) {
-      const path = [...issue.path, key];
-      if (key === "release") {
-        const cause =
-          "is not allowed here: a release belongs to a sound, and not to a part that sounds share. Move it to each sound.";
-        problems.error("ERR_UNKNOWN_FIELD", path, cause);
-        continue;
-      }
-      const entry = found.get(`${key} ${issue.message}`) ?? {
-        path,
-        known: issue.message,
-        count: 0,
-      };
-      found.set(`${key} ${issue.message}`, { ...entry, count: entry.count + 1 });
-    }
-  }
-  for (const { path, known, count } of found.values()) {
-    const [key, keys] = [String(path.at(-1)), known.split(" ")];
-    const guess = keys.find((each) => each === USUAL_WORDS.get(key)) ?? nearest(key, keys);
-    const others = count > 1 ? ` (here and in ${count - 1} more)` : "";
-    problems.warn(
-      "WARN_UNKNOWN_KEY",
-      path,
-      `is not a known key, and is ignored${others}. Did you mean "${guess}"?`,
-    );
-  }
-}
-
 /** The value at `path` or, if it is absent or cannot go alone, the nearest that holds it. */
 function removable(root: unknown, path: JsonPath): JsonPath {
   let held = path;
@@ -145,7 +107,7 @@ export function validate(json: unknown, problems: Problems): LibraryJson {
     const result = librarySchema.safeParse(json);
     if (result.success) return result.data;
     const issues = result.error.issues.flatMap((issue) => leavesOf(issue));
-    if (isFirst) reportUnknownKeys(issues, problems);
+    if (isFirst) reportUnknownKeys(json, issues, problems);
     const invalid: JsonPath[] = [];
     const unknown: JsonPath[] = [];
     for (const issue of issues) {

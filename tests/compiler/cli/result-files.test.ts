@@ -91,3 +91,18 @@ test.each([
   await render("alarm", "--out", at("a.wav"), ...cues);
   expect(fs.statSync(at("a.wav")).size / 8 / 48_000).toBeCloseTo(seconds, 1);
 });
+
+test("the mix is written unlimited, with a word when it passes full scale", async () => {
+  const { at, render } = game();
+  const posts = (count) => render(...Array(count).fill("alarm"), "--out", at("a.wav"));
+  expect((await posts(2)).stderr).toBe("");
+  expect((await posts(4)).stderr).toMatch(/WARN_OVER_FULL_SCALE: .*a\.wav.* by 6\.02 dB/);
+  expect(readFloatWav(at("a.wav")).channels[0][2400]).toBe(2);
+});
+
+test("render refuses an unknown setting, until its level is lowered", async () => {
+  const { at, render, changesNothing } = game({}, { volume: -30 });
+  await changesNothing(() => render("alarm", "--out", at("a.wav")), '"gainDb"');
+  await render("alarm", "--out", at("a.wav"), "--warning", "WARN_UNKNOWN_KEY=off");
+  expect(readFloatWav(at("a.wav")).channels[0][2400]).toBe(0.5);
+});

@@ -110,16 +110,6 @@ test("a path finds its file whatever the case and the encoding of accents", asyn
     expect((await readTitle(inputs)).title.media.get(7)![0].audio.shape.frames).toBe(480);
 });
 
-test("a misspelt key gets a warning with the nearest known one", async () => {
-  const { diagnostics } = await readTitle([
-    save({ events: { fire: [{ nodeId: 1, delay: 5 }] }, nodes: { 1: { ...SOUND, gianDb: -3 } } }),
-  ]);
-  expect(diagnostics.map(({ message }) => message)).toEqual([
-    'library.json: sfx.events.fire[0].delay is not a known key, and is ignored. Did you mean "delayMs"?',
-    'library.json: sfx.nodes["1"].gianDb is not a known key, and is ignored. Did you mean "gainDb"?',
-  ]);
-});
-
 test("a byte-order mark, CRLF, key order and IDs as strings change nothing", async () => {
   const sfx = { events: { b: [1], a: [{ nodeId: 1, gainDb: -1 }] }, nodes: { 1: SOUND } };
   const reordered = {

@@ -41,3 +41,9 @@ export const catalogFields = {
   eventMedia: table(z.array(ref)),
   eventMediaLanguage: z.string().default(""),
 };
+
+/** Whether Carbon's tools wrote it, so that it may hold keys of theirs that are not known here. */
+export function isFromCarbon(json: unknown): boolean {
+  const { schema, metadata, generator } = json as Record<string, unknown>;
+  return !!((schema && metadata) || generator);
+}
