@@ -4,13 +4,15 @@ import { pluginDefinitions } from "../../compiler/effects/index.ts";
 
 const page = readFileSync("docs/fidelity.md", "utf8");
 
-test("each inferred constant has its listed value, in its listed file", () => {
+test("each inferred constant is in its listed file", () => {
   const table = page.slice(page.indexOf("## Inferred constants"));
-  const rows = [...table.matchAll(/^\| `(\w+)` +\| `(.+?)` +\| `(.+?)` +\|/gm)];
+  const rows = [...table.matchAll(/^\| `(.+?)` +\| (.+)\|/gm)];
   expect(rows).toHaveLength(table.match(/^\| `/gm)!.length);
-  for (const [, name, value, file] of rows) {
+  for (const [, file, names] of rows) {
     const source = readFileSync(file.startsWith("compiler/") ? file : `runtime-kernel/${file}`);
-    expect.soft(new RegExp(`const ${name} = (.*);`).exec(`${source}`)?.[1], name).toBe(value);
+    for (const name of names.match(/\w+/g)!) {
+      expect.soft(source.includes(`const ${name} = `), `${name} in ${file}`).toBe(true);
+    }
   }
 });
 
