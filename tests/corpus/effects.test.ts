@@ -89,7 +89,8 @@ function expectAsAuthored({ known, rtpcs }, { name, fields }, authored) {
     if (fields[key].choices) expected[key] = fields[key].choices[text] ?? text;
     else expected[key] = "min" in fields[key] ? Number(text) : text.toLowerCase() === "true";
   }
-  const parameter = authored.PluginData?.GameParameter;
+  const [referred] = elements(authored.ReferenceList, "ObjectRef");
+  const parameter = authored.PluginData?.GameParameter ?? referred;
   if (parameter) expected.parameter = idOf(parameter.Name);
   for (const [key, value] of Object.entries(known.settings)) {
     const wanted = typeof value === "number" ? expect.closeTo(expected[key], 3) : expected[key];

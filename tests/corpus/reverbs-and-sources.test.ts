@@ -33,7 +33,13 @@ const AUTHORED_NAMES = {
 };
 
 /** Where a project file and its bank's own bytes disagree, what the bytes hold. */
-const STALE = { "Wwise RoomVerb 385945448": { DryLevel: "0" } };
+const STALE = {
+  "Wwise RoomVerb 385945448": { DryLevel: "0" },
+  "Wwise RoomVerb 1159390747": { ERPattern: "23" },
+  "Wwise Synth One 400398990": { Osc1Waveform: "1" },
+};
+/** What a project means by leaving a property out, where that is not a new effect's value. */
+const OMITTED = { matrixReverb: { DryLevel: "0" } };
 
 function authoredName(plugin, key) {
   const name = AUTHORED_NAMES[`${plugin}.${key}`] ?? AUTHORED_NAMES[key];
@@ -105,7 +111,9 @@ test.each(sets)(
       const typed = authored.get(`${label} ${id}`);
       for (const [key, value] of typed ? Object.entries(known.settings) : []) {
         const asNumber = (setting) => fields[key].choices?.indexOf(setting) ?? Number(setting);
-        const text = { ...typed, ...STALE[`${label} ${id}`] }[authoredName(name, key)];
+        const text = { ...OMITTED[name], ...typed, ...STALE[`${label} ${id}`] }[
+          authoredName(name, key)
+        ];
         const expected =
           text === undefined
             ? asNumber(fields[key].default)

@@ -20,10 +20,13 @@ const supplies = [
 beforeAll(() => {
   const events = Object.entries(EFFECTS).flatMap(([name, { active, neutral }]) => [
     [`with_${name}`, sound(name)],
-    // A limiter always delays, so it is never neutral.
+    // A limiter always delays, and a distortion always blocks DC, so neither is ever neutral.
     [
       `without_${name}`,
-      sound({ ...active, bypassed: true }, name === "peakLimiter" ? null : neutral),
+      sound(
+        { ...active, bypassed: true },
+        /peakLimiter|guitarDistortion/.test(name) ? null : neutral,
+      ),
     ],
   ]);
   const spec = {

@@ -17,15 +17,17 @@ const DEFAULT_DELAYS_MS = [
 const DC_CUT_HZ = 10;
 
 function createReverb(
-  { sampleRate, channels: channelCount }: PluginContext,
+  context: PluginContext,
   initial: MatrixReverbSettings,
 ): Effect<MatrixReverbSettings> {
+  const { sampleRate, channels: channelCount } = context;
   const count = 4 * Math.round(clamp(initial.delayCount, 4, 16) / 4);
   const delays = DEFAULT_DELAYS_MS.slice(0, count).map(
     (standard, line) => clamp(initial.delays?.[line] ?? standard, 1, 35) / 1000,
   );
   const network = new MatrixNetwork(sampleRate, delays);
-  const preDelay = new PreDelay(sampleRate, 1, sampleRate);
+  const longestPreDelay = context.isFixed?.("preDelay") ? clamp(initial.preDelay, 0, 1) : 1;
+  const preDelay = new PreDelay(sampleRate, 1, wholeFrames(longestPreDelay, sampleRate));
   const dcBlocker = new DcBlocker(sampleRate, DC_CUT_HZ);
   const emphasis = new BlockSmoother(sampleRate);
   const dryGain = new Smoother(sampleRate);
@@ -39,7 +41,8 @@ function createReverb(
     emphasis.set((network.setDecay(seconds, clamp(settings.hfRatio, 0.5, 10)) - 1) / 2);
     preDelay.set(wholeFrames(settings.preDelay, sampleRate));
     dryGain.set(levelToGain(settings.dryLevel, -96.3, 0));
-    wetGain.set(levelToGain(settings.wetLevel, -96.3, 0));
+    // It is fed the channels' mean. RoomVerb is known to take their sum, and this is taken to.
+    wetGain.set(channelCount * levelToGain(settings.wetLevel, -96.3, 0));
     state.tail = wholeFrames(seconds, sampleRate);
   }
 

@@ -59,6 +59,12 @@ test.each([4, 8, 12, 16])(
   },
 );
 
+test("in stereo it is fed the sum of the sides", () => {
+  const [mono] = respond({}, 3000);
+  const [left] = start("matrixReverb", { wetLevel: 0 }, { input: [[0.25], [0.75]] }).run(3000);
+  expect(largestError(left, (frame) => mono[frame])).toBeLessThan(1e-6);
+});
+
 test("a ratio that would be unstable is lowered", () => {
   const [response] = respond({ reverbTime: 0.1, hfRatio: 10 }, 48_000);
   expect(peak(response.subarray(24_000))).toBeLessThan(1e-6 * peak(response));
