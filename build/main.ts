@@ -6,6 +6,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { rollup } from "rollup";
 import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
+import { buildDecoders } from "./decoders.ts";
 import { bundleInspect } from "./inspect.ts";
 import { typescript } from "./shrink.ts";
 import { buildUnits } from "./units.ts";
@@ -68,6 +69,7 @@ for (const [file, text] of await buildUnits(await buildModules())) {
   writeFileSync(join("dist", file), text);
 }
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
+await buildDecoders();
 await buildAudition();
 await bundleInspect();
 chmodSync("dist/compiler/cli/main.js", 0o755);

@@ -1,4 +1,5 @@
 import { silencesOf, type Silences } from "./bundlers/silent-events.ts";
+import { decodersFor } from "./emit/decoders.ts";
 import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
 import { workletFiles } from "./emit/worklet-files.ts";
@@ -17,7 +18,7 @@ export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptio
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: 96 by default. */
   bitrate?: number;
-  /** Also writes each Ogg file as FLAC, for browsers that cannot decode Ogg. */
+  /** Also writes each Ogg file as FLAC, which a browser without Ogg takes in place of a decoder. */
   fallback?: "flac";
   /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
   workletFiles?: boolean;
@@ -91,6 +92,11 @@ export async function compileWith(
     options.onProgress?.("Formatting modules", index + 1, modules.length);
   }
   reuse?.age();
+  // A page that forbids Blob scripts loads a decoder as it does the units.
+  const folders = options.workletFiles ? ["media", "worklet"] : ["media"];
+  for (const [name, bytes] of await decodersFor(program.mediaFiles)) {
+    for (const folder of folders) files.set(`${folder}/${name}`, bytes);
+  }
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
   return { files, report, diagnostics, inputPaths, silences: silencesOf(program, options) };
 }

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rollup, type Plugin } from "rollup";
 import type { LoweredInput } from "../compile.ts";
+import { decodersFor } from "../emit/decoders.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { generatedModules } from "../render/link-title.ts";
@@ -89,6 +90,7 @@ export async function buildSite(
   };
   const version = hashOf(JSON.stringify(catalogue));
   site.set("catalogue.json", JSON.stringify({ ...catalogue, version }));
-  for (const [file, bytes] of program.mediaFiles) site.set(`media/${file}`, bytes);
+  const media = [...program.mediaFiles, ...(await decodersFor(program.mediaFiles))];
+  for (const [file, bytes] of media) site.set(`media/${file}`, bytes);
   return { files: site, version };
 }

@@ -5,6 +5,7 @@ import type { Compiled } from "../compile.ts";
 import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
 import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
+import { decodersFor } from "../emit/decoders.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import { packMedia } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
@@ -137,6 +138,7 @@ export class Build {
     });
     return new Map([
       ...(this.project.pack ? packMedia(media) : media),
+      ...(await decodersFor(media)),
       ...(this.usesUnitFiles ? await survivingUnits(code) : []),
     ]);
   }

@@ -23,7 +23,7 @@ function summary(
 ): string {
   const count = (support: string): number =>
     report.events.filter((event) => event.support === support).length;
-  const media = [...files].filter(([path]) => path.startsWith("media/"));
+  const media = [...files].filter(([path]) => path.startsWith("media/") && !path.endsWith(".js"));
   const kilobytes = Math.round(media.reduce((total, [, bytes]) => total + bytes.length, 0) / 1000);
   return [
     `Compiled ${report.events.length} events to ${printable(shown(out))}: ${count("full")} full, ${count("partial")} partial, ${count("none")} none`,

@@ -7,11 +7,12 @@ declare function registerProcessor(name: string, processor: unknown): void;
 /** The build defines it. */
 declare const DECODER_FILE: string;
 
-/** It only answers messages: its context never renders. */
+/** It only answers messages, one at a time: its context never renders. */
 class OggProcessor extends AudioWorkletProcessor {
   constructor() {
     super();
-    this.port.onmessage = ({ data }): void => void this.#answer(data);
+    let turn = Promise.resolve();
+    this.port.onmessage = ({ data }): void => void (turn = turn.then(() => this.#answer(data)));
   }
 
   async #answer([id, bytes]: DecodeRequest): Promise<void> {

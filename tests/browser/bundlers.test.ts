@@ -7,6 +7,7 @@ import { installPackage } from "../support/installed.ts";
 import { scratchFolder } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
 import { buildGame, HEARD, METER, RECIPES, runNode, steady, writeGame } from "./bundled-games.ts";
+import { BREAK_OGG } from "./game.ts";
 
 const root = scratchFolder();
 let browser;
@@ -100,6 +101,34 @@ test.each([
     mediaOf(folder, "used_event", "named_event"),
   );
   expect(await page.evaluate("lazy()")).toBe(0.125);
+  expect(problems).toEqual([]);
+});
+
+test.each([
+  ["vite", { pack: true }],
+  ["rollup", { workletFiles: true }],
+])("%s with %j builds a game that plays Opus in a browser without Ogg", async (bundler, config) => {
+  const name = `opus-${bundler}`;
+  const game = `${HEARD}
+    import { used_event } from "./sound/events.js";
+    window.used = () => heard(used_event);`;
+  // At 2,000 frames, where the level is read, this is at its peak.
+  const tone = Float32Array.from({ length: 4800 }, (_, at) => 0.5 * Math.cos((Math.PI * at) / 100));
+  const spec = { events: { used_event: { samples: [tone, tone] } } };
+  const folder = writeGame(join(root, name), spec, game, { codec: "opus", ...config });
+  const files = await buildGame(folder, bundler);
+  expect([...files.keys()].filter((path) => path.includes("ogg-"))).toEqual([
+    "audio/ogg-opus-1.js",
+  ]);
+
+  const policy = "workletFiles" in config ? { "content-security-policy": "script-src 'self'" } : {};
+  const { site, page, problems, url } = await open(name, policy);
+  const hasDecoder = () => site.requests.some((path) => path.includes("ogg-"));
+  await page.goto(url);
+  expect([await page.evaluate("used()"), hasDecoder()]).toEqual([expect.closeTo(0.5, 1), false]);
+  await page.addInitScript(BREAK_OGG);
+  await page.reload();
+  expect([await page.evaluate("used()"), hasDecoder()]).toEqual([expect.closeTo(0.5, 1), true]);
   expect(problems).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { BROWSERS, useBrowser } from "../support/browsers.ts";
 import { CORPUS } from "../support/package.ts";
 import { audioOf } from "../support/wem-samples.ts";
 import { adpcmWem, opusWem, pcmWem, sine } from "../support/wem.ts";
-import { IMPORT, useGame } from "./game.ts";
+import { BREAK_OGG, IMPORT, useGame } from "./game.ts";
 
 /** Stereo Vorbis that Wwise made, as Chromium refuses the tests' own. */
 function realVorbis(fits: (seconds: number) => boolean) {
@@ -39,7 +39,7 @@ const wems = {
 };
 const names = Object.keys(wems);
 
-async function build(game, flags: string[]) {
+async function build(game, flags: string[], conditions: string[] = []) {
   // Each sound's length stands for its name, until its file is swapped for the real one.
   const sounds = names.map((name, index) => [
     name,
@@ -55,34 +55,33 @@ async function build(game, flags: string[]) {
       files[path] = wems[names[audioOf(files[path]).shape.frames - 100]];
     }
   };
-  await game.build({ events: Object.fromEntries(sounds) }, { flags, edit });
+  await game.build({ events: Object.fromEntries(sounds) }, { flags, conditions, edit });
   for (const [name, wem] of Object.entries(wems)) {
     writeFileSync(join(game.folder, name), (await audioOf(wem).decode()).channels[0]);
   }
 }
 
 /** Renders each sound's two passes, and compares them with its whole file, decoded in Node. */
-const errorsOf = (some: string[]) => `
+const errorsOf = (some: string[], options = {}) => `
+  function largestError(samples, whole) {
+    let most = 0;
+    for (let at = 0; at < samples.length; at++) most = Math.max(most, Math.abs(samples[at] - whole[at % whole.length]));
+    return most;
+  }
   const errors = {};
   for (const name of ${JSON.stringify(some)}) {
     const whole = new Float32Array(await (await fetch("/" + name)).arrayBuffer());
-    const samples = await game.render(Events[name], whole.length * 2, {}, sourceOf(Events[name]).sampleRate);
-    errors[name] = samples.reduce((most, sample, at) => Math.max(most, Math.abs(sample - whole[at % whole.length])), 0);
+    const samples = await game.render(Events[name], whole.length * 2, ${JSON.stringify(options)}, sourceOf(Events[name]).sampleRate);
+    errors[name] = largestError(samples, whole);
   }`;
-
-const BREAK_OGG = `
-  const { decodeAudioData } = BaseAudioContext.prototype;
-  BaseAudioContext.prototype.decodeAudioData = function (bytes) {
-    return new TextDecoder().decode(bytes.slice(0, 4)) === "OggS"
-      ? Promise.reject(new DOMException("Decoding failed", "EncodingError"))
-      : decodeAudioData.call(this, bytes);
-  };`;
 
 const plain = useGame();
 const withFallback = useGame();
+const strict = useGame();
 beforeAll(async () => {
   await build(plain, []);
   await build(withFallback, ["--fallback", "flac"]);
+  await build(strict, ["--worklet-files"], ["bankroll-files"]);
 });
 
 function expectWhole({ errors, diagnostics }) {
@@ -100,10 +99,13 @@ test("a title compiled without the flag has no fallback", () => {
 describe.each(BROWSERS)("%s", (name) => {
   const run = useBrowser(name);
   const fetched = (site, extension) => site.requests.filter((path) => path.endsWith(extension));
+  const decodersFrom = (site) => site.requests.filter((path) => path.includes("/ogg-"));
 
   test("chunks and loops join without a gap, in every codec", async () => {
     const script = `${IMPORT} ${errorsOf(names)} return { errors, diagnostics };`;
-    expectWhole(await run(await plain.serve(), script));
+    const site = await plain.serve();
+    expectWhole(await run(site, script));
+    expect(decodersFrom(site)).toEqual([]);
   });
 
   test("the fallback plays when Ogg fails, and only then", async () => {
@@ -111,14 +113,50 @@ describe.each(BROWSERS)("%s", (name) => {
     const [old, modern] = [await withFallback.serve(), await withFallback.serve()];
     expectWhole(await run(old, BREAK_OGG + script));
     expectWhole(await run(modern, script));
-    expect([fetched(old, ".ogg"), fetched(modern, ".flac")]).toEqual([[], []]);
+    expect([fetched(old, ".ogg"), fetched(modern, ".flac"), decodersFrom(old)]).toEqual([
+      [],
+      [],
+      [],
+    ]);
   });
 
-  test("with no fallback, one error names the cause and the flag", async () => {
-    const script = `${BREAK_OGG} ${IMPORT} await game.render(Events.opus_long, 128); return diagnostics;`;
-    const diagnostics = await run(await plain.serve(), script);
-    expect(diagnostics.filter(({ message }) => /Ogg.*--fallback flac/.test(message))).toHaveLength(
-      1,
+  const OGG = names.filter((sound) => /vorbis|opus/.test(sound));
+
+  test("without Ogg, Vorbis and Opus play by default, each through its own decoder", async () => {
+    const site = await plain.serve();
+    // Another origin, as a CDN is.
+    const media = await plain.serve({ "access-control-allow-origin": "*" });
+    const errors = errorsOf(OGG, { mediaUrl: `${media.url}/title/media` });
+    expectWhole(
+      await run(site, `${BREAK_OGG} ${IMPORT} ${errors} return { errors, diagnostics };`),
     );
+    expect(decodersFrom(media)).toEqual(
+      OGG.map((sound) => `/title/media/ogg-${sound.split("_")[0]}-1.js`),
+    );
+  });
+
+  test("without Ogg, they play under script-src 'self', which forbids WebAssembly", async () => {
+    const site = await strict.serve({
+      "content-security-policy": "script-src 'self'; worker-src 'none'",
+    });
+    const errors = errorsOf(["vorbis_short", "opus_short"], { workletUrl: "/title/worklet" });
+    expectWhole(
+      await run(site, `${BREAK_OGG} ${IMPORT} ${errors} return { errors, diagnostics };`),
+    );
+  });
+
+  test("without Ogg, a decoder that is missing is named, and is fetched again", async () => {
+    const site = await plain.serve();
+    const path = "/title/media/ogg-opus-1.js";
+    site.routes.set(path, (_, response) => response.writeHead(404).end());
+    site.routes.set("/heal", (_, response) => (site.routes.delete(path), response.end()));
+    const script = `${BREAK_OGG} ${IMPORT}
+      const audio = await game.start({ maxLateSeconds: 100 });
+      const message = await audio.load(Events.opus_short).catch((error) => error.message);
+      await fetch("/heal");
+      const reason = await audio.post(Events.opus_short).ended;
+      await audio.dispose();
+      return [message, reason];`;
+    expect(await run(site, script)).toEqual([expect.stringContaining(path), "finished"]);
   });
 });

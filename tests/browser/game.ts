@@ -91,3 +91,12 @@ export const IMPORT = `
   const game = await import("/game.js");
   const { Events, States, diagnostics } = game;
   const sourceOf = (event) => event.actions[0].node.source;`;
+
+/** Takes Ogg decoding out of a page, as on an iPhone before iOS 18.4. */
+export const BREAK_OGG = `
+  const { decodeAudioData } = BaseAudioContext.prototype;
+  BaseAudioContext.prototype.decodeAudioData = function (bytes) {
+    return new TextDecoder().decode(bytes.slice(0, 4)) === "OggS"
+      ? Promise.reject(new DOMException("Decoding failed", "EncodingError"))
+      : decodeAudioData.call(this, bytes);
+  };`;

@@ -117,7 +117,7 @@ describe.each(BROWSERS)("%s", (name) => {
         async fetch(url, init) {
           const asked = audio.context.currentTime;
           fetches++;
-          await until(() => audio.context.currentTime > asked + 0.5);
+          await until(() => audio.context.currentTime > asked + 1.5);
           return fetch(url, init);
         },
       };
