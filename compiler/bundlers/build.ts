@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { dirname, relative, resolve, sep } from "node:path";
 import { abridged, printable } from "../cli/terminal.ts";
 import type { Compiled } from "../compile.ts";
+import { currentProject } from "../config/current-project.ts";
 import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
 import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
@@ -40,21 +41,26 @@ export class Build {
   readonly #options: PluginOptions;
   readonly #results = new Map<ProjectTitle, Compiled>();
   readonly #wakes = new EventEmitter();
+  #currentProject?: () => Promise<Project>;
   #watching?: Promise<TitleWatcher[]>;
 
   constructor(options: PluginOptions) {
     this.#options = options;
   }
 
+  /** Loads the config, and starts afresh whenever it has changed. */
   async configure(root: string): Promise<void> {
-    if (this.project) return;
-    try {
-      const { config, ...rest } = this.#options;
-      const checked = checkConfig(rest, "The Bankroll options");
-      this.project = await loadProject({ ...checked, config }, root);
-    } catch (error) {
-      rethrow(error);
-    }
+    const { config, ...rest } = this.#options;
+    this.#currentProject ??= currentProject(
+      async () => loadProject({ ...checkConfig(rest, "The Bankroll options"), config }, root),
+      (diagnostics) => this.log.error(diagnosticText(diagnostics)),
+    );
+    const project = await this.#currentProject().catch(rethrow);
+    if (project === this.project) return;
+    if (this.#watching) await this.close();
+    this.#results.clear();
+    this.errors.clear();
+    this.project = project;
     this.usesUnitFiles = this.project.titles.some(({ options }) => options.workletFiles);
     // The build holds the unit files that it needs, so the generated folder needs none.
     for (const { options } of this.project.titles) options.workletFiles = false;

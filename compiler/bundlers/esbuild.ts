@@ -81,6 +81,7 @@ function hookInto(esbuild: PluginBuild, build: Build): void {
   esbuild.onLoad({ filter: /./, namespace: ANCHOR_NAMESPACE }, () => ({
     contents: "The game finds its audio folder from this file's URL.\n",
     loader: "file",
+    watchFiles: build.project.configFiles,
   }));
   esbuild.onEnd((result) => emitAssets(esbuild, build, result, root));
 }

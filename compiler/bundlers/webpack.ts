@@ -17,6 +17,7 @@ function hookInto(compiler: Compiler, build: Build): void {
   compiler.hooks.watchClose.tap(NAME, () => void build.close());
 
   compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
+    compilation.fileDependencies.addAll(build.project.configFiles);
     // It is the minimiser that drops unused constants, so this comes after it.
     const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE;
     compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, async (assets) => {

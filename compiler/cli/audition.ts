@@ -8,7 +8,7 @@ import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Reuse } from "../reuse.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
 import { isPath } from "../overrides/plugin-mappings.ts";
-import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
+import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 
@@ -72,7 +72,7 @@ async function chosenTitle(
 ): Promise<{ inputs: string[]; options: CompileOptions }> {
   // `--out` is the site's. No generated code is written, so its folder only anchors plug-ins' paths.
   const out = named.length ? "." : undefined;
-  const [title, ...others] = await titlesOf(named, { ...flags, out }, command);
+  const [title, ...others] = (await projectOf(named, { ...flags, out }, command)).titles;
   if (others.length) console.error("This is the config's first title. Name an input for another.");
   const mappings = Object.entries(title.options.plugins ?? {}).map(([id, mapping]) => [
     id,

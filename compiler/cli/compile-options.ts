@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import type { CompileOptions } from "../compile.ts";
-import { findConfig, loadProject, type ProjectTitle } from "../config/project.ts";
+import { findConfig, loadProject, type Project } from "../config/project.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { numberBetween } from "./numbers.ts";
@@ -51,11 +51,11 @@ function progressByStage(): CompileOptions["onProgress"] {
 }
 
 /** The titles that the command line names, or else those of the config file. */
-export async function titlesOf(
+export async function projectOf(
   inputs: string[],
   flags: CompileFlags,
   command: Command,
-): Promise<ProjectTitle[]> {
+): Promise<Project> {
   const { config, out, codec, bitrate, strict, fallback, workletFiles, lookup } = flags;
   if (!config && !inputs.length && !findConfig("."))
     command.error("error: name an input, or write a bankroll.config.ts");
@@ -79,7 +79,7 @@ export async function titlesOf(
     plugins: flags.plugin,
     warnings: flags.warning,
   };
-  const { titles } = await loadProject(given, ".");
-  for (const { options } of titles) options.onProgress = progressByStage();
-  return titles;
+  const project = await loadProject(given, ".");
+  for (const { options } of project.titles) options.onProgress = progressByStage();
+  return project;
 }

@@ -1,15 +1,19 @@
 import { relative } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { Option, type Command } from "commander";
 import { compile, type CompileResult } from "../compile.ts";
-import type { ProjectTitle } from "../config/project.ts";
+import { currentProject } from "../config/current-project.ts";
+import type { Project, ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { regenerate } from "../bundlers/regenerate.ts";
-import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
+import type { TitleWatcher } from "../bundlers/watch.ts";
+import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 
 /** How many stale files an error lists. */
 const FILES_LISTED = 10;
+const CONFIG_POLL_MILLISECONDS = 500;
 
 function shown(out: string): string {
   const path = relative("", out) || ".";
@@ -45,10 +49,11 @@ async function compileOnce({ inputs, out, options }: ProjectTitle, check = false
   throw inputError("ERR_STALE_OUTPUT", shown(out), cause);
 }
 
-async function watch(titles: ProjectTitle[]): Promise<void> {
+async function follow({ titles }: Project): Promise<TitleWatcher[]> {
+  const watchers = [];
   const outputs = titles.map(({ out }) => out);
   for (const title of titles) {
-    await regenerate(title, outputs, {
+    const watcher = await regenerate(title, outputs, {
       onWritten({ result, previous, changes, fresh, lines }) {
         printDiagnostics(fresh);
         if (!previous) console.log(summary(result, changes, title.out));
@@ -56,8 +61,20 @@ async function watch(titles: ProjectTitle[]): Promise<void> {
       },
       onError: printDiagnostics,
     });
+    watchers.push(watcher);
   }
   console.error("Watching for changes. Press Ctrl+C to stop.");
+  return watchers;
+}
+
+/** Runs until the process is ended, and starts afresh whenever the config changes. */
+async function watch(current: () => Promise<Project>): Promise<never> {
+  for (;;) {
+    const project = await current();
+    const watchers = await follow(project);
+    while ((await current()) === project) await setTimeout(CONFIG_POLL_MILLISECONDS);
+    for (const watcher of watchers) await watcher.close();
+  }
 }
 
 async function run(
@@ -65,9 +82,9 @@ async function run(
   flags: CompileFlags & { watch?: boolean; check?: boolean },
   command: Command,
 ): Promise<void> {
-  const titles = await titlesOf(inputs, flags, command);
-  if (flags.watch) return watch(titles);
-  for (const title of titles) await compileOnce(title, flags.check);
+  const load = (): Promise<Project> => projectOf(inputs, flags, command);
+  if (flags.watch) return watch(currentProject(load, printDiagnostics));
+  for (const title of (await load()).titles) await compileOnce(title, flags.check);
 }
 
 export function addCompileCommand(program: Command): void {

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import type { ReadOptions } from "../read/index.ts";
 
@@ -44,10 +44,20 @@ export function toReadOptions(flags: InputFlags): ReadOptions {
   return { platform, languages, names, project };
 }
 
+/** A folder of other things, such as a game's `music`, must not hide the event of that name. */
+function holdsInput(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return !!stats;
+  const names = readdirSync(path, { recursive: true, encoding: "utf8" });
+  return names.some((name) =>
+    /\.(bnk|pck|zip|wem|wproj|wwu)$|SoundbanksInfo\.\w+$|Wwise_IDs\.h$/i.test(name),
+  );
+}
+
 /** Of `<input...> [event...]`, the first is an input, and so is any other that looks like one. */
 export function splitInputs([first, ...rest]: string[]): { inputs: string[]; events: string[] } {
   const isInput = (operand: string): boolean =>
-    /[\\/]$|\.(bnk|pck|zip|wem|json|gz)$/i.test(operand) || existsSync(operand);
+    /[\\/]$|\.(bnk|pck|zip|wem|json|gz)$/i.test(operand) || holdsInput(operand);
   return {
     inputs: [first, ...rest.filter(isInput)],
     events: rest.filter((operand) => !isInput(operand)),

@@ -4,7 +4,7 @@ import { lowerInput } from "../compile.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Size } from "../size/measure.ts";
 import { sizeTable } from "../size/table.ts";
-import { addCompileOptions, titlesOf, type CompileFlags } from "./compile-options.ts";
+import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { splitInputs } from "./input-options.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
 
@@ -42,7 +42,11 @@ async function size(operands: string[], flags: SizeFlags, command: Command): Pro
   const { inputs, events } = operands.length ? splitInputs(operands) : { inputs: [], events: [] };
   const names = [...events, ...(flags.event ?? [])];
   // Nothing is written, so any folder will do for a title that the command line names.
-  const titles = await titlesOf(inputs, inputs.length ? { ...flags, out: "." } : flags, command);
+  const { titles } = await projectOf(
+    inputs,
+    inputs.length ? { ...flags, out: "." } : flags,
+    command,
+  );
   const [{ measureTitle }, { findNamed }] = await Promise.all([
     import("../size/measure.ts"),
     import("../render/script.ts"),

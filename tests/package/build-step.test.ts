@@ -84,6 +84,20 @@ describe("compile", () => {
         .sort(),
     ).toEqual([false, true]);
   });
+
+  test("--watch follows the config, and outlasts a broken one", async () => {
+    const config = join(root, "followed.config.js");
+    const input = banksOf("followed", { events: { one: sound(0.1) } });
+    const configure = (out) =>
+      writeFileSync(config, `export default ${JSON.stringify({ input, out })}`);
+    configure("first");
+    const prints = running(MAIN, "compile", "--config", config, "--watch");
+    await prints("Watching");
+    configure(5);
+    await prints("ERR_BAD_CONFIG");
+    configure("second");
+    await prints("Compiled 1 events to second");
+  });
 });
 
 const WATCHERS = {
@@ -110,28 +124,41 @@ describe("installed", () => {
     expect(typeErrors(installed, ["uses.ts"], "nodenext")).toEqual([]);
   });
 
-  test.each(Object.keys(WATCHERS))("%s's watch mode follows the banks", async (bundler) => {
-    const folder = join(installed, bundler);
-    const generate = (level) =>
-      saveFiles(writeTitle({ events: { hum: sound(level) } }), join(folder, "banks"));
-    const paths = { input: join(folder, "game.js"), dir: join(folder, "dist") };
-    const options = { input: generate(0.1), out: join(folder, "sound") };
-    const game = `import { createAudio } from "bankroll"; import { hum } from "./sound/events.js";
+  test.each(Object.keys(WATCHERS))(
+    "%s's watch mode follows the banks and the config",
+    async (bundler) => {
+      const folder = join(installed, bundler);
+      const generate = (level) =>
+        saveFiles(writeTitle({ events: { hum: sound(level) } }), join(folder, "banks"));
+      const paths = { input: join(folder, "game.js"), dir: join(folder, "dist") };
+      const settings = { input: generate(0.1), out: join(folder, "sound") };
+      const options = { config: join(folder, "config.js") };
+      const configure = (more = {}) =>
+        writeFileSync(options.config, `export default ${JSON.stringify({ ...settings, ...more })}`);
+      configure();
+      const game = `import { createAudio } from "bankroll"; import { hum } from "./sound/events.js";
       createAudio().then((audio) => audio.post(hum));`;
-    const script = `import bankroll from "bankroll/${bundler}";
+      const script = `import bankroll from "bankroll/${bundler}";
       const { input, dir } = ${JSON.stringify(paths)};
       const plugins = [bankroll(${JSON.stringify(options)})];
       ${WATCHERS[bundler]}`;
-    saveFiles({ "game.js": game, "watch.js": script } as never, folder);
-    running(join(folder, "watch.js"));
-    const audio = join(paths.dir, "audio");
-    const count = () => (existsSync(audio) ? readdirSync(audio).length : 0);
-    await expect.poll(count, PATIENCE).toBe(1);
-    // Rollup starts to watch only after it has written.
-    await expect
-      .poll(() => (generate(Math.random()), count()), { ...PATIENCE, interval: 3000 })
-      .toBeGreaterThan(1);
-  });
+      saveFiles({ "game.js": game, "watch.js": script } as never, folder);
+      running(join(folder, "watch.js"));
+      const audio = join(paths.dir, "audio");
+      const count = () => (existsSync(audio) ? readdirSync(audio).length : 0);
+      await expect.poll(count, PATIENCE).toBe(1);
+      // Rollup starts to watch only after it has written.
+      await expect
+        .poll(() => (generate(Math.random()), count()), { ...PATIENCE, interval: 3000 })
+        .toBeGreaterThan(1);
+      await expect
+        .poll(() => (configure({ assetsDir: "moved" }), existsSync(join(paths.dir, "moved"))), {
+          ...PATIENCE,
+          interval: 3000,
+        })
+        .toBe(true);
+    },
+  );
 });
 
 describe("size", () => {
