@@ -7,7 +7,7 @@ import { bundlers, gameFolder, writeEntry } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
 
 const GAME = `
-  import { at, createAudio, loadHrtf, setHrtf } from "bankroll";
+  import { at, createAudio, setHrtf } from "bankroll";
   import { bus, distancePositioning, event, media, play, sound } from "bankroll/v2";
   const source = media({ file: "click.wav", sampleRate: 48000, channels: 1, frames: 256 });
   const node = sound({ id: 2, source, bus: bus({ id: 1, busVolume: -20 }), features: [distancePositioning()] });
@@ -17,7 +17,6 @@ const GAME = `
   export async function hear(positions) {
     const context = new OfflineAudioContext(2, 1024 * positions.length, 48000);
     const audio = await createAudio({ context, mediaUrl: "/media/" });
-    await loadHrtf(audio);
     for (const [index, position] of positions.entries()) {
       const emitter = audio.emitter();
       emitter.setPosition(...position);

@@ -169,29 +169,6 @@ describe.each(BROWSERS)("%s", (name) => {
     expect(result).toEqual({ peak: 0.125, reasons: ["refused"], diagnostics: [] });
   });
 
-  test("a click outside the game's frame unlocks it", async () => {
-    const states = await run(
-      site,
-      `const frame = document.body.appendChild(document.createElement("iframe"));
-      frame.style.cssText = "position:fixed;right:0;bottom:0;width:1px;height:1px;border:0";
-      frame.srcdoc = \`<script type="module">
-        import * as game from "/game.js";
-        window.audio = await game.start();
-        audio.post(game.Events.hum);
-      <\\/script>\`;
-      await until(() => frame.contentWindow.audio);
-      const { audio } = frame.contentWindow;
-      await sleep(600);
-      const states = [audio.context.state];
-      await click();
-      await until(() => audio.context.currentTime > 0);
-      states.push(audio.context.state);
-      await audio.dispose();
-      return states;`,
-    );
-    expect(states).toEqual(["suspended", "running"]);
-  });
-
   test("a frozen clock restarts, a second engine leaves a suspension, and closing settles all", async () => {
     const result = await run(
       site,
@@ -302,5 +279,39 @@ describe.each(BROWSERS)("%s", (name) => {
       diagnostics: [],
     });
     if (name === "chromium") expect(left.alive).toBeLessThan(2);
+  });
+});
+
+// Each has a browser of its own, since Chromium carries a gesture over to a site's later pages.
+describe.each(BROWSERS)("%s, framed", (name) => {
+  const run = useBrowser(name, { needsGesture: true });
+
+  test("a click outside the game's frame unlocks it, wherever resume() would work", async () => {
+    const [before, after, plain] = await run(
+      site,
+      `const frame = document.body.appendChild(document.createElement("iframe"));
+      frame.style.cssText = "position:fixed;right:0;bottom:0;width:1px;height:1px;border:0";
+      frame.srcdoc = \`<script type="module">
+        import * as game from "/game.js";
+        window.plain = new AudioContext();
+        window.audio = await game.start();
+      <\\/script>\`;
+      await until(() => frame.contentWindow.audio);
+      const { audio, plain } = frame.contentWindow;
+      const before = audio.context.state;
+      const clicked = new Promise((go) => (document.onclick = go));
+      await click();
+      await clicked;
+      // A refusal has no answer, so only time can show it.
+      await sleep(100);
+      await Promise.race([plain.resume(), sleep(5000)]);
+      if (plain.state === "running") await until(() => audio.context.currentTime > 0);
+      const states = [before, audio.context.state, plain.state];
+      await Promise.all([audio.dispose(), plain.close()]);
+      return states;`,
+    );
+    expect([before, after]).toEqual(["suspended", plain]);
+    // WebKit wants the gesture in the frame itself.
+    expect(plain).toBe(name === "webkit" ? "suspended" : "running");
   });
 });
