@@ -35,7 +35,11 @@ function nodesOf(title, id) {
   return nodes.filter(Boolean);
 }
 
-/** The events that Wwise estimated and whose media the set holds, with our bound for each. */
+function canPlay({ media, plugins }, source) {
+  return source.kind === "plugin" ? plugins.get(source.plugin)?.known : media.has(source.media);
+}
+
+/** The events that Wwise estimated and whose sources can all be played, with our bound for each. */
 async function estimated(set) {
   const stated = statedFacts(set, "DurationType");
   const banks = join(corpus, set, "banks");
@@ -50,14 +54,15 @@ async function estimated(set) {
       return { id, name, duration, type, min: +min, max: +max, nodes: nodesOf(title, id) };
     })
     // Wwise's figure is of the original, and a rendered effect changes the media's length.
-    .filter(({ nodes }) => !nodes.some(({ effects }) => effects?.slots.length));
-  return { title, cases };
+    .filter(({ nodes }) => !nodes.some(({ effects }) => effects?.slots.length))
+    .filter(({ nodes }) => nodes.every(({ source }) => !source || canPlay(title, source)));
+  return { set, title, cases };
 }
 
-const withDurations = sets.filter((set) => statedFacts(set, "DurationType").size);
+const stating = sets.filter((set) => statedFacts(set, "DurationType").size);
+const compared = (await Promise.all(stating.map(estimated))).filter(({ cases }) => cases.length);
 
-test.each(withDurations)("the bounds of %s are Wwise's longest durations", async (set) => {
-  const { cases } = await estimated(set);
+test.each(compared)("the bounds of $set are Wwise's longest durations", ({ cases }) => {
   const wrong = cases.filter(({ type, duration, max, nodes }) => {
     if (type !== "OneShot" || duration === null) return type === "OneShot" || duration !== null;
     // A bound counts no overlap, as a crossfade is skipped where a length is not known in time.
@@ -67,8 +72,7 @@ test.each(withDurations)("the bounds of %s are Wwise's longest durations", async
   expect(wrong.map(({ name, duration, max }) => ({ name, duration, max }))).toEqual([]);
 });
 
-test.each(withDurations)("renders of %s last between Wwise's durations", async (set) => {
-  const { title, cases } = await estimated(set);
+test.each(compared)("renders of $set last between Wwise's durations", async ({ title, cases }) => {
   const oneShots = cases.filter(({ type }) => type === "OneShot");
   const { program, exports } = await stageTitle(title, { events: oneShots.map(({ id }) => id) });
   const records = new Map(Object.values(exports.Events).map((event: any) => [event.id, event]));
