@@ -4,6 +4,7 @@ import type { Exported, Program } from "../lower/program/program.ts";
 import { supportOf, reachOf } from "../lower/program/support.ts";
 import { descriptionKey, nameOrId } from "../model/names.ts";
 import type { Node, Source } from "../model/nodes.ts";
+import { storedValue } from "../model/properties.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import type { BusEntry, Catalogue, EventEntry, GroupEntry } from "./catalogue-types.ts";
@@ -83,7 +84,7 @@ function busEntries({ buses, plugins, descriptions }: Title, program: Program): 
           ...entry,
           depth,
           isAux: bus.kind === "auxBus",
-          volume: bus.properties.busVolume ?? 0,
+          volume: storedValue(bus, "busVolume"),
           effects: (bus.effects?.slots ?? []).map(
             ({ plugin, bypassed }) => effectName(plugin) + (bypassed ? " (bypassed)" : ""),
           ),

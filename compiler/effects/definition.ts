@@ -1,3 +1,5 @@
+import type * as effects from "../../runtime-kernel/link/effects/index.ts";
+import type * as sources from "../../runtime-kernel/link/sources/index.ts";
 import type { PluginSettings, PluginValue } from "../model/plugins.ts";
 
 /** One setting, in authoring units. JSON libraries take their defaults and ranges from here. */
@@ -20,7 +22,7 @@ export interface SettingBounds<Settings> {
 export interface PluginDefinition<Settings extends PluginSettings = Record<string, PluginValue>> {
   pluginType: number;
   /** Its constructor in `bankroll/v2`. */
-  name: string;
+  name: keyof typeof effects | keyof typeof sources;
   /** As Wwise shows it. */
   label: string;
   role: "effect" | "source";

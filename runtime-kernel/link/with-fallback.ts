@@ -7,7 +7,10 @@ function filesOf(source: SoundSource): readonly Media[] {
 }
 
 /** Ogg media, plain or streamed, and the same cut into files that every browser decodes. */
-export function withFallback(ogg: SoundSource, fallback: SoundSource): SoundSource {
+export function withFallback<Source extends SoundSource>(
+  ogg: Source,
+  fallback: SoundSource,
+): Source {
   const fallbacks = filesOf(fallback);
   for (const [index, media] of filesOf(ogg).entries()) {
     Object.assign(media, { obtain: oggOrElse({ ...media }, fallbacks[index]) });

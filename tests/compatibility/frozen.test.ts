@@ -9,7 +9,7 @@ import { levelsOf } from "./levels.ts";
 const FROZEN = new URL("frozen/", import.meta.url);
 const folder = gameFolder();
 
-test("an earlier compiler's output type-checks against this package", () => {
+test("frozen output type-checks against this package", () => {
   cpSync(new URL("title", FROZEN), join(folder, "title"), { recursive: true });
   const paths = readdirSync(join(folder, "title"), { recursive: true, encoding: "utf8" });
   const modules = paths.filter((path) => path.endsWith(".ts")).map((path) => join("title", path));
@@ -17,7 +17,7 @@ test("an earlier compiler's output type-checks against this package", () => {
   expect(typeErrors(folder, modules, "nodenext")).toEqual([]);
 });
 
-test("an earlier compiler's output plays as loud as it did then", async () => {
+test("frozen output plays as loud as it did in the first release", async () => {
   const then: Record<string, number[]> = JSON.parse(
     readFileSync(new URL("levels.json", FROZEN), "utf8"),
   );

@@ -1,6 +1,6 @@
 // Rewrites api.txt or frozen/ from the built package. docs/reliability.md says when to.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -36,7 +36,11 @@ async function freeze() {
 
   const title = await import(pathToFileURL(join(out, "index.ts")).href);
   const { levels } = await levelsOf(title, join(out, "media"));
-  const rows = Object.entries(levels).map(([name, sides]) => `  "${name}": [${sides.join(", ")}]`);
+  // Only a new event gets a row: the others say how it has always sounded.
+  const kept: typeof levels = JSON.parse(readFileSync(join(HERE, "frozen/levels.json"), "utf8"));
+  const rows = Object.entries({ ...levels, ...kept }).map(
+    ([name, sides]) => `  "${name}": [${sides.join(", ")}]`,
+  );
   writeFileSync(join(HERE, "frozen/levels.json"), `{\n${rows.join(",\n")}\n}\n`);
 
   const code = Object.values(contentsOf(out)).join("\n");

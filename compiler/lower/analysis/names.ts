@@ -47,9 +47,9 @@ function inferredName(survey: Survey, node: Node): string | undefined {
   const player = survey.memo("players", () => playersOf(survey)).get(node.id);
   if (player) return player;
   if ("children" in node) {
-    return sharedStart(
-      node.children.flatMap((id) => suggestedName(survey, { kind: "node", id }) ?? []),
-    );
+    const names = node.children.flatMap((id) => suggestedName(survey, { kind: "node", id }) ?? []);
+    // A segment's tracks are layers of one thing, where other children are alternatives.
+    return (node.kind !== "musicSegment" && sharedStart(names)) || names[0];
   }
   const source = node.kind === "sound" ? node.source : node.clips[0]?.source;
   return source && "media" in source ? mediaName(survey, source.media) : undefined;
@@ -60,4 +60,10 @@ export function suggestedName(survey: Survey, { kind, id }: Place): string | und
   const { name } = survey.describe(kind, id);
   const node = kind === "node" && survey.title.nodes.get(id);
   return name ?? (node ? survey.memo(`name:${id}`, () => inferredName(survey, node)) : undefined);
+}
+
+/** What a designer calls a node's kind. */
+export function roleOfNode(node: Node | undefined): string {
+  if (node?.kind === "randomSequence") return node.order === "sequence" ? "sequence" : "random";
+  return node?.kind ?? "missing";
 }

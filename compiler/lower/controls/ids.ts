@@ -2,7 +2,7 @@ import type { Target } from "../../model/events.ts";
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { SyncGroup } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
-import { cueName, suggestedName } from "../analysis/names.ts";
+import { cueName, roleOfNode, suggestedName } from "../analysis/names.ts";
 import { ownerKey, placeOfOwner, type EffectOwner } from "../analysis/owners.ts";
 import type { Survey } from "../analysis/survey.ts";
 import type { Code } from "../code/call.ts";
@@ -43,7 +43,7 @@ export function lowerId(
   kind: "node" | "bus" | "parameter",
   id: Id,
 ): Code<number> {
-  const role = kind === "node" ? "id" : `${kind}Id`;
+  const role = `${kind === "node" ? roleOfNode(lowering.title.nodes.get(id)) : kind}Id`;
   return namedId(
     lowering,
     role,

@@ -1,5 +1,6 @@
 import type { Node } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
+import { roleOfNode } from "../analysis/names.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
 import { call } from "../code/call.ts";
 import type { Call, Declaration } from "../code/expression.ts";
@@ -38,11 +39,6 @@ function valueOf(lowering: Lowering, node: Node): Call<Kernel.Node> {
     case "musicTrack":
       return unplayable(lowering, node, "is a music track, which plays only in its segment.");
   }
-}
-
-function roleOfNode(node: Node | undefined): string {
-  if (node?.kind === "randomSequence") return node.order === "sequence" ? "sequence" : "random";
-  return node?.kind ?? "missing";
 }
 
 /** A playable node. One that is missing plays nothing, and keeps its place in any playlist. */
