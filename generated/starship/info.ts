@@ -92,7 +92,7 @@ export const music_stop: EventInfo = {
 export const radio_chatter: EventInfo = {
   id: 2120624028,
   name: "radio_chatter",
-  duration: 1.56,
+  duration: 1.28,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,

@@ -16,11 +16,11 @@ import {
   valueFinder,
 } from "bankroll/v2";
 import {
-  alertStateGroup_721787521,
-  shipSizeSwitchGroup_2313171797,
-  throttleParameter_2995819693,
-  victoryTrigger_2716678721,
-  weaponIntensityParameter_2589907515,
+  alertStateGroup,
+  shipSizeSwitchGroup,
+  throttleParameter,
+  victoryTrigger,
+  weaponIntensityParameter,
 } from "./graph/syncs.js";
 
 export type EventName =
@@ -80,15 +80,15 @@ export type ParameterName = "throttle" | "weapon_intensity";
 export const findParameter: Finder<ParameterName, Parameter> = /* @__PURE__ */ syncFinder(
   "parameter",
   [
-    ["weapon_intensity", 2589907515, weaponIntensityParameter_2589907515],
-    ["throttle", 2995819693, throttleParameter_2995819693],
+    ["weapon_intensity", 2589907515, weaponIntensityParameter],
+    ["throttle", 2995819693, throttleParameter],
   ],
 );
 
 export type TriggerName = "victory";
 
 export const findTrigger: Finder<TriggerName, Trigger> = /* @__PURE__ */ syncFinder("trigger", [
-  ["victory", 2716678721, victoryTrigger_2716678721],
+  ["victory", 2716678721, victoryTrigger],
 ]);
 
 export type StateGroupName = "alert";
@@ -101,7 +101,7 @@ export const findState: ValueFinder<StateGroupName, StateName, State> = /* @__PU
     [
       "alert",
       721787521,
-      alertStateGroup_721787521,
+      alertStateGroup,
       [
         ["None", 748895195],
         ["red", 980603538],
@@ -120,7 +120,7 @@ export const findSwitch: ValueFinder<SwitchGroupName, SwitchName, Switch> =
     [
       "ship_size",
       2313171797,
-      shipSizeSwitchGroup_2313171797,
+      shipSizeSwitchGroup,
       [
         ["small", 1846755610],
         ["large", 4284352190],

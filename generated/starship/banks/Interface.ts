@@ -14,9 +14,9 @@ import {
   type Node,
   type SoundSource,
 } from "bankroll/v2";
-import { commsBus_2383729912, uiBus_1551306167 } from "../graph/mixer.js";
+import { commsBus, uiBus } from "../graph/mixer.js";
 
-const radioChain_2548238350 = (): EffectChain => [
+const radioChain = (): EffectChain => [
   /* @__PURE__ */ parametricEq({
     band1Type: "highPass",
     band1Frequency: 600,
@@ -34,10 +34,10 @@ const radioChain_2548238350 = (): EffectChain => [
 ];
 
 /** Object 2120624028 in bank Interface. */
-const nodeEffects_2120624028: Feature = /* @__PURE__ */ inserts({ chain: radioChain_2548238350 });
+const radioChatterEffects: Feature = /* @__PURE__ */ inserts({ chain: radioChain });
 
 /** Media 1851967704, from radio_chatter.wav. */
-const radioChatterMedia_1851967704: SoundSource = /* @__PURE__ */ media({
+const radioChatterMedia: SoundSource = /* @__PURE__ */ media({
   file: "f3c96afc0661ee62.flac",
   sampleRate: 32000,
   channels: 1,
@@ -45,26 +45,26 @@ const radioChatterMedia_1851967704: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Object 2120624028 in bank Interface. */
-const sound_2120624028: Node = /* @__PURE__ */ sound({
+const radioChatterSound: Node = /* @__PURE__ */ sound({
   id: 2120624028,
-  features: [nodeEffects_2120624028],
-  bus: commsBus_2383729912,
-  source: radioChatterMedia_1851967704,
+  features: [radioChatterEffects],
+  bus: commsBus,
+  source: radioChatterMedia,
 });
 
 /**
  * Event "radio_chatter" (2120624028) in bank Interface.
- * Lasts at most 1.56 s.
+ * Lasts at most 1.28 s.
  * Uses inserts, parametricEq, projectLimit.
  */
 export const radio_chatter: Event = /* @__PURE__ */ event({
   id: 2120624028,
   name: "radio_chatter",
-  actions: [/* @__PURE__ */ play({ node: sound_2120624028 })],
+  actions: [/* @__PURE__ */ play({ node: radioChatterSound })],
 });
 
 /** Media 3072948874, from ui_click.wav. */
-const uiClickMedia_3072948874: SoundSource = /* @__PURE__ */ media({
+const uiClickMedia: SoundSource = /* @__PURE__ */ media({
   file: "251054cc36c127ce.flac",
   sampleRate: 48000,
   channels: 1,
@@ -72,10 +72,10 @@ const uiClickMedia_3072948874: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Object 2249769530 in bank Interface. */
-const sound_2249769530: Node = /* @__PURE__ */ sound({
+const uiClickSound: Node = /* @__PURE__ */ sound({
   id: 2249769530,
-  bus: uiBus_1551306167,
-  source: uiClickMedia_3072948874,
+  bus: uiBus,
+  source: uiClickMedia,
 });
 
 /**
@@ -86,11 +86,11 @@ const sound_2249769530: Node = /* @__PURE__ */ sound({
 export const ui_click: Event = /* @__PURE__ */ event({
   id: 2249769530,
   name: "ui_click",
-  actions: [/* @__PURE__ */ play({ node: sound_2249769530 })],
+  actions: [/* @__PURE__ */ play({ node: uiClickSound })],
 });
 
 /** Media 278362918, from countdown_tick.wav. */
-const countdownTickMedia_278362918: SoundSource = /* @__PURE__ */ media({
+const countdownTickMedia: SoundSource = /* @__PURE__ */ media({
   file: "d39a0ffbaaf33b05.flac",
   sampleRate: 32000,
   channels: 1,
@@ -98,31 +98,31 @@ const countdownTickMedia_278362918: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Object 514211227 in bank Interface. */
-const sound_514211227: Node = /* @__PURE__ */ sound({
+const countdownTickSound_514211227: Node = /* @__PURE__ */ sound({
   id: 514211227,
   volume: -4,
-  bus: uiBus_1551306167,
-  source: countdownTickMedia_278362918,
+  bus: uiBus,
+  source: countdownTickMedia,
 });
 
 /** Object 4088380265 in bank Interface. */
-const sound_4088380265: Node = /* @__PURE__ */ sound({
+const countdownTickSound_4088380265: Node = /* @__PURE__ */ sound({
   id: 4088380265,
   volume: -4,
-  bus: uiBus_1551306167,
-  source: countdownTickMedia_278362918,
+  bus: uiBus,
+  source: countdownTickMedia,
 });
 
 /** Object 3935660347 in bank Interface. */
-const sound_3935660347: Node = /* @__PURE__ */ sound({
+const countdownTickSound_3935660347: Node = /* @__PURE__ */ sound({
   id: 3935660347,
   volume: -4,
-  bus: uiBus_1551306167,
-  source: countdownTickMedia_278362918,
+  bus: uiBus,
+  source: countdownTickMedia,
 });
 
 /** Media 3428920819, from countdown_go.wav. */
-const countdownGoMedia_3428920819: SoundSource = /* @__PURE__ */ media({
+const countdownGoMedia: SoundSource = /* @__PURE__ */ media({
   file: "7e3a8ac01ad51b05.flac",
   sampleRate: 32000,
   channels: 1,
@@ -130,17 +130,22 @@ const countdownGoMedia_3428920819: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Object 1539028611 in bank Interface. */
-const sound_1539028611: Node = /* @__PURE__ */ sound({
+const countdownGoSound: Node = /* @__PURE__ */ sound({
   id: 1539028611,
   volume: -4,
-  bus: uiBus_1551306167,
-  source: countdownGoMedia_3428920819,
+  bus: uiBus,
+  source: countdownGoMedia,
 });
 
 /** Object 1505888634 in bank Interface. */
-const randomSequence_1505888634: Node = /* @__PURE__ */ sequenceContainer({
+const uiCountdownSequence: Node = /* @__PURE__ */ sequenceContainer({
   id: 1505888634,
-  children: [sound_514211227, sound_4088380265, sound_3935660347, sound_1539028611],
+  children: [
+    countdownTickSound_514211227,
+    countdownTickSound_4088380265,
+    countdownTickSound_3935660347,
+    countdownGoSound,
+  ],
 });
 
 /**
@@ -151,5 +156,5 @@ const randomSequence_1505888634: Node = /* @__PURE__ */ sequenceContainer({
 export const ui_countdown: Event = /* @__PURE__ */ event({
   id: 3267870591,
   name: "ui_countdown",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_1505888634 })],
+  actions: [/* @__PURE__ */ play({ node: uiCountdownSequence })],
 });

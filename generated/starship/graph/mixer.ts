@@ -3,45 +3,33 @@
 import { bus, projectLimit, type Bus } from "bankroll/v2";
 
 /** Bus "Master Audio Bus" (3803692087) in bank Init. */
-export const masterAudioBusBus_3803692087: Bus = /* @__PURE__ */ bus({
+export const masterAudioBus: Bus = /* @__PURE__ */ bus({
   id: 3803692087,
   features: [/* @__PURE__ */ projectLimit(256)],
 });
 
 /** Bus "sfx" (393239870) in bank Init. */
-export const sfxBus_393239870: Bus = /* @__PURE__ */ bus({
+export const sfxBus: Bus = /* @__PURE__ */ bus({
   id: 393239870,
-  parent: masterAudioBusBus_3803692087,
+  parent: masterAudioBus,
   busVolume: -2,
 });
 
 /** Bus "ship" (284967655) in bank Init. */
-export const shipBus_284967655: Bus = /* @__PURE__ */ bus({
-  id: 284967655,
-  parent: sfxBus_393239870,
-});
+export const shipBus: Bus = /* @__PURE__ */ bus({ id: 284967655, parent: sfxBus });
 
 /** Bus "comms" (2383729912) in bank Init. */
-export const commsBus_2383729912: Bus = /* @__PURE__ */ bus({
-  id: 2383729912,
-  parent: masterAudioBusBus_3803692087,
-});
+export const commsBus: Bus = /* @__PURE__ */ bus({ id: 2383729912, parent: masterAudioBus });
 
 /** Bus "ui" (1551306167) in bank Init. */
-export const uiBus_1551306167: Bus = /* @__PURE__ */ bus({
-  id: 1551306167,
-  parent: masterAudioBusBus_3803692087,
-});
+export const uiBus: Bus = /* @__PURE__ */ bus({ id: 1551306167, parent: masterAudioBus });
 
 /** Bus "weapons" (1467963052) in bank Init. */
-export const weaponsBus_1467963052: Bus = /* @__PURE__ */ bus({
-  id: 1467963052,
-  parent: sfxBus_393239870,
-});
+export const weaponsBus: Bus = /* @__PURE__ */ bus({ id: 1467963052, parent: sfxBus });
 
 /** Bus "music" (3991942870) in bank Init. */
-export const musicBus_3991942870: Bus = /* @__PURE__ */ bus({
+export const musicBus: Bus = /* @__PURE__ */ bus({
   id: 3991942870,
-  parent: masterAudioBusBus_3803692087,
+  parent: masterAudioBus,
   busVolume: -9,
 });

@@ -12,24 +12,22 @@ import {
 } from "bankroll/v2";
 
 /** State group "alert" (721787521). */
-export const alertStateGroup_721787521: StateGroup = /* @__PURE__ */ stateGroup({ id: 721787521 });
+export const alertStateGroup: StateGroup = /* @__PURE__ */ stateGroup({ id: 721787521 });
 
 /** Parameter "throttle" (2995819693). */
-export const throttleParameter_2995819693: Parameter = /* @__PURE__ */ parameter({
+export const throttleParameter: Parameter = /* @__PURE__ */ parameter({
   id: 2995819693,
   defaultValue: 0.25,
 });
 
 /** Parameter "weapon_intensity" (2589907515). */
-export const weaponIntensityParameter_2589907515: Parameter = /* @__PURE__ */ parameter({
+export const weaponIntensityParameter: Parameter = /* @__PURE__ */ parameter({
   id: 2589907515,
   defaultValue: 0.5,
 });
 
 /** Switch group "ship_size" (2313171797). */
-export const shipSizeSwitchGroup_2313171797: SwitchGroup = /* @__PURE__ */ switchGroup({
-  id: 2313171797,
-});
+export const shipSizeSwitchGroup: SwitchGroup = /* @__PURE__ */ switchGroup({ id: 2313171797 });
 
 /** Trigger "victory" (2716678721). */
-export const victoryTrigger_2716678721: Trigger = /* @__PURE__ */ trigger(2716678721);
+export const victoryTrigger: Trigger = /* @__PURE__ */ trigger(2716678721);

@@ -119,7 +119,7 @@ export const delay: EventInfo = {
 export const echo: EventInfo = {
   id: 713277698,
   name: "echo",
-  duration: 0.056,
+  duration: 0.041,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
@@ -240,7 +240,7 @@ export const groove: EventInfo = {
 export const guitarDistortion: EventInfo = {
   id: 2194022314,
   name: "guitarDistortion",
-  duration: 0.505,
+  duration: 0.543,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
@@ -350,7 +350,7 @@ export const line: EventInfo = {
 export const matrixReverb: EventInfo = {
   id: 3008971578,
   name: "matrixReverb",
-  duration: 1.626,
+  duration: 1.001,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
@@ -394,7 +394,7 @@ export const panned: EventInfo = {
 export const parametricEq: EventInfo = {
   id: 2250001785,
   name: "parametricEq",
-  duration: 0.511,
+  duration: 0.5,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
@@ -416,7 +416,7 @@ export const peakLimiter: EventInfo = {
 export const pitchShifter: EventInfo = {
   id: 950114854,
   name: "pitchShifter",
-  duration: 0.581,
+  duration: 0.551,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
@@ -471,7 +471,7 @@ export const restore: EventInfo = {
 export const roomVerb: EventInfo = {
   id: 1572913279,
   name: "roomVerb",
-  duration: 2.011,
+  duration: 2.201,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,

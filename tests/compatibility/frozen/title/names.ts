@@ -16,13 +16,13 @@ import {
   valueFinder,
 } from "bankroll/v2";
 import {
-  gearSwitchGroup_1172844112,
-  hitTrigger_1116398592,
-  moodStateGroup_3128647864,
-  paceStateGroup_1895473648,
-  rangeParameter_1911674748,
-  speedParameter_640949982,
-  surfaceSwitchGroup_1834394558,
+  gearSwitchGroup,
+  hitTrigger,
+  moodStateGroup,
+  paceStateGroup,
+  rangeParameter,
+  speedParameter,
+  surfaceSwitchGroup,
 } from "./graph/syncs.js";
 
 export type EventName =
@@ -169,15 +169,15 @@ export type ParameterName = "range" | "speed";
 export const findParameter: Finder<ParameterName, Parameter> = /* @__PURE__ */ syncFinder(
   "parameter",
   [
-    ["speed", 640949982, speedParameter_640949982],
-    ["range", 1911674748, rangeParameter_1911674748],
+    ["speed", 640949982, speedParameter],
+    ["range", 1911674748, rangeParameter],
   ],
 );
 
 export type TriggerName = "hit";
 
 export const findTrigger: Finder<TriggerName, Trigger> = /* @__PURE__ */ syncFinder("trigger", [
-  ["hit", 1116398592, hitTrigger_1116398592],
+  ["hit", 1116398592, hitTrigger],
 ]);
 
 export type StateGroupName = "mood" | "pace";
@@ -190,7 +190,7 @@ export const findState: ValueFinder<StateGroupName, StateName, State> = /* @__PU
     [
       "pace",
       1895473648,
-      paceStateGroup_1895473648,
+      paceStateGroup,
       [
         ["None", 748895195],
         ["slow", 787604482],
@@ -200,7 +200,7 @@ export const findState: ValueFinder<StateGroupName, StateName, State> = /* @__PU
     [
       "mood",
       3128647864,
-      moodStateGroup_3128647864,
+      moodStateGroup,
       [
         ["tense", 391998042],
         ["None", 748895195],
@@ -219,7 +219,7 @@ export const findSwitch: ValueFinder<SwitchGroupName, SwitchName, Switch> =
     [
       "gear",
       1172844112,
-      gearSwitchGroup_1172844112,
+      gearSwitchGroup,
       [
         ["low", 545371365],
         ["high", 3550808449],
@@ -228,7 +228,7 @@ export const findSwitch: ValueFinder<SwitchGroupName, SwitchName, Switch> =
     [
       "surface",
       1834394558,
-      surfaceSwitchGroup_1834394558,
+      surfaceSwitchGroup,
       [
         ["stone", 1216965916],
         ["wood", 2058049674],

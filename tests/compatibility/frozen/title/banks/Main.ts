@@ -16,9 +16,11 @@ import {
   continuousSwitch,
   convolutionReverb as convolutionReverb$,
   crossfadeTransition,
+  decibelCurve,
   delay as delay$,
   delayTransition,
   enableStates,
+  endless,
   envelopeModulator,
   event,
   expander as expander$,
@@ -104,54 +106,56 @@ import {
   voicePriority,
 } from "bankroll/v2";
 import {
-  masterAudioBusBus_3803692087,
+  masterAudioBus,
   monoBus_3145425408,
-  musicBus_3991942870,
-  sfxBus_393239870,
+  musicBus,
+  sfxBus,
+  sfxBusSlots,
 } from "../graph/mixer.js";
 import {
+  lineSound,
   media_224126156,
   media_292890875,
-  sound_136358831,
-  sound_251412229,
+  shotSound,
+  shotSoundId,
 } from "../graph/shared.js";
 import {
-  gearSwitchGroup_1172844112,
-  messageExternal_3690986026,
-  moodStateGroup_3128647864,
-  paceStateGroup_1895473648,
-  rangeParameter_1911674748,
-  speedParameter_640949982,
-  surfaceSwitchGroup_1834394558,
+  gearSwitchGroup,
+  messageExternal,
+  moodStateGroup,
+  paceStateGroup,
+  rangeParameter,
+  speedParameter,
+  surfaceSwitchGroup,
 } from "../graph/syncs.js";
-
-/** Object 4044600693 in bank Main. */
-const sound_4044600693: Node = /* @__PURE__ */ sound({
-  id: 4044600693,
-  features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: media_224126156,
-});
 
 /** Object 4044600692 in bank Main. */
 const sound_4044600692: Node = /* @__PURE__ */ sound({
   id: 4044600692,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_292890875,
 });
 
+/** Object 4044600693 in bank Main. */
+const sound_4044600693: Node = /* @__PURE__ */ sound({
+  id: 4044600693,
+  features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
+  bus: masterAudioBus,
+  source: media_224126156,
+});
+
 /** Object 1088209313 in bank Main. */
-const switch_1088209313: Node = /* @__PURE__ */ continuousSwitch({
+const floorSwitch: Node = /* @__PURE__ */ continuousSwitch({
   id: 1088209313,
-  group: surfaceSwitchGroup_1834394558,
-  defaultValue: 2058049674,
-  cases: { 1216965916: [sound_4044600693], 2058049674: [sound_4044600692] },
-  onChange: {
-    4044600692: { continues: true },
-    4044600693: { continues: true, fadeIn: 0.01, fadeOut: 0.01 },
-  },
-  bus: masterAudioBusBus_3803692087,
+  group: surfaceSwitchGroup,
+  defaultValue: "wood",
+  cases: { wood: [sound_4044600692], stone: [sound_4044600693] },
+  onChange: [
+    [sound_4044600692, { continues: true }],
+    [sound_4044600693, { continues: true, fadeIn: 0.01, fadeOut: 0.01 }],
+  ],
+  bus: masterAudioBus,
 });
 
 /**
@@ -163,24 +167,24 @@ export const floor: Event = /* @__PURE__ */ event({
   id: 1088209313,
   name: "floor",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: switch_1088209313 })],
+  actions: [/* @__PURE__ */ play({ node: floorSwitch })],
 });
 
 /** Plug-in "beep_source" (3958099283) in bank Main. */
-const beepSourceSource_3958099283: SoundSource = /* @__PURE__ */ generator({
+const beepSource: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ sine$({ frequency: 1000, gain: -6, duration: 0.2 }),
 });
 
 /** Object 1123068841 in bank Main. */
-const sound_1123068841: Node = /* @__PURE__ */ sound({
+const beepSound: Node = /* @__PURE__ */ sound({
   id: 1123068841,
   volume: -12,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
     /* @__PURE__ */ voiceLimit({ instanceLimit: 2, global: true }),
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: beepSourceSource_3958099283,
+  bus: masterAudioBus,
+  source: beepSource,
 });
 
 /**
@@ -191,7 +195,7 @@ const sound_1123068841: Node = /* @__PURE__ */ sound({
 export const beep: Event = /* @__PURE__ */ event({
   id: 1123068841,
   name: "beep",
-  actions: [/* @__PURE__ */ play({ node: sound_1123068841 })],
+  actions: [/* @__PURE__ */ play({ node: beepSound })],
 });
 
 /**
@@ -202,40 +206,40 @@ export const beep: Event = /* @__PURE__ */ event({
 export const line: Event = /* @__PURE__ */ event({
   id: 136358831,
   name: "line",
-  actions: [/* @__PURE__ */ play({ node: sound_136358831 })],
+  actions: [/* @__PURE__ */ play({ node: lineSound })],
 });
 
 /** Media 4042293373, from tone.wav. */
-const toneMedia_4042293373: SoundSource = /* @__PURE__ */ media({
+const toneMedia: SoundSource = /* @__PURE__ */ media({
   file: "145ab6c90763f895.flac",
   sampleRate: 8000,
   channels: 1,
   frames: 4000,
 });
 
+/** Object 2079787907 in bank Main. */
+const toneSound_2079787907: Node = /* @__PURE__ */ sound({
+  id: 2079787907,
+  features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
+  bus: masterAudioBus,
+  source: toneMedia,
+});
+
 /** Object 2079787906 in bank Main. */
-const sound_2079787906: Node = /* @__PURE__ */ sound({
+const toneSound_2079787906: Node = /* @__PURE__ */ sound({
   id: 2079787906,
   volume: -6,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
-});
-
-/** Object 2079787907 in bank Main. */
-const sound_2079787907: Node = /* @__PURE__ */ sound({
-  id: 2079787907,
-  features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /** Object 1410275466 in bank Main. */
-const switch_1410275466: Node = /* @__PURE__ */ switchContainer({
+const switchedSwitch: Node = /* @__PURE__ */ switchContainer({
   id: 1410275466,
-  group: surfaceSwitchGroup_1834394558,
-  defaultValue: 1216965916,
-  cases: { 1216965916: [sound_2079787906], 2058049674: [sound_2079787907] },
+  group: surfaceSwitchGroup,
+  defaultValue: "stone",
+  cases: { wood: [toneSound_2079787907], stone: [toneSound_2079787906] },
 });
 
 /**
@@ -246,8 +250,20 @@ const switch_1410275466: Node = /* @__PURE__ */ switchContainer({
 export const switched: Event = /* @__PURE__ */ event({
   id: 1410275466,
   name: "switched",
-  actions: [/* @__PURE__ */ play({ node: switch_1410275466 })],
+  actions: [/* @__PURE__ */ play({ node: switchedSwitch })],
 });
+
+/** The ID of object 268529915. */
+const engineSoundId: number = 268529915;
+
+/** The ID of object 621108255. */
+const stepRandomId: number = 621108255;
+
+/** Object 713277698 in bank Main. */
+const echoSlots: string = "node713277698";
+
+/** The ID of object 713277698. */
+const echoSoundId: number = 713277698;
 
 /**
  * Event "restore" (1474108413) in bank Main.
@@ -258,12 +274,12 @@ export const restore: Event = /* @__PURE__ */ event({
   id: 1474108413,
   name: "restore",
   actions: [
-    /* @__PURE__ */ setProperty({ target: { node: 268529915 }, property: "volume" }),
-    /* @__PURE__ */ unmute({ target: { node: 621108255 } }),
-    /* @__PURE__ */ bypassEffect({ owners: ["node713277698"], slots: [0] }),
-    /* @__PURE__ */ setEffect({ owners: ["bus393239870"], slots: [0] }),
-    /* @__PURE__ */ resetPlaylist({ target: { node: 621108255 } }),
-    /* @__PURE__ */ releaseEnvelope({ target: { node: 713277698 } }),
+    /* @__PURE__ */ setProperty({ target: { node: engineSoundId }, property: "volume" }),
+    /* @__PURE__ */ unmute({ target: { node: stepRandomId } }),
+    /* @__PURE__ */ bypassEffect({ owners: [echoSlots], slots: [0] }),
+    /* @__PURE__ */ setEffect({ owners: [sfxBusSlots], slots: [0] }),
+    /* @__PURE__ */ resetPlaylist({ target: { node: stepRandomId } }),
+    /* @__PURE__ */ releaseEnvelope({ target: { node: echoSoundId } }),
   ],
 });
 
@@ -283,13 +299,13 @@ const media_474200198: SoundSource = /* @__PURE__ */ streamed({
 });
 
 /** Object 1537061107 in bank Main. */
-const sound_1537061107: Node = /* @__PURE__ */ sound({
+const windSound: Node = /* @__PURE__ */ sound({
   id: 1537061107,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
     /* @__PURE__ */ voiceLimit({ instanceLimit: 2, global: true }),
   ],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_474200198,
 });
 
@@ -301,10 +317,10 @@ const sound_1537061107: Node = /* @__PURE__ */ sound({
 export const wind: Event = /* @__PURE__ */ event({
   id: 1537061107,
   name: "wind",
-  actions: [/* @__PURE__ */ play({ node: sound_1537061107 })],
+  actions: [/* @__PURE__ */ play({ node: windSound })],
 });
 
-const stereoDelayEffect0Chain_1556691162 = (): EffectChain => [
+const stereoDelayEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ stereoDelay$({
     leftInput: "side",
     leftTime: 0.1,
@@ -323,19 +339,17 @@ const stereoDelayEffect0Chain_1556691162 = (): EffectChain => [
 ];
 
 /** Object 1567605486 in bank Main. */
-const nodeEffects_1567605486: Feature = /* @__PURE__ */ inserts({
-  chain: stereoDelayEffect0Chain_1556691162,
-});
+const stereoDelayEffects: Feature = /* @__PURE__ */ inserts({ chain: stereoDelayEffect0Chain });
 
 /** Object 1567605486 in bank Main. */
-const sound_1567605486: Node = /* @__PURE__ */ sound({
+const stereoDelaySound: Node = /* @__PURE__ */ sound({
   id: 1567605486,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_1567605486,
+    stereoDelayEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -346,16 +360,15 @@ const sound_1567605486: Node = /* @__PURE__ */ sound({
 export const stereoDelay: Event = /* @__PURE__ */ event({
   id: 1567605486,
   name: "stereoDelay",
-  actions: [/* @__PURE__ */ play({ node: sound_1567605486 })],
+  actions: [/* @__PURE__ */ play({ node: stereoDelaySound })],
 });
 
-const roomVerbEffect0Chain_1901341339 = (): EffectChain => [
+const roomVerbEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ roomVerb$({
     decayTime: 0.5,
     hfDamping: 2,
     diffusion: 100,
     stereoWidth: 180,
-    frontLevel: 0,
     dryLevel: 0,
     earlyLevel: -12,
     reverbLevel: -12,
@@ -371,41 +384,39 @@ const roomVerbEffect0Chain_1901341339 = (): EffectChain => [
 ];
 
 /** Object 1572913279 in bank Main. */
-const nodeEffects_1572913279: Feature = /* @__PURE__ */ inserts({
-  chain: roomVerbEffect0Chain_1901341339,
-});
+const roomVerbEffects: Feature = /* @__PURE__ */ inserts({ chain: roomVerbEffect0Chain });
 
 /** Object 1572913279 in bank Main. */
-const sound_1572913279: Node = /* @__PURE__ */ sound({
+const roomVerbSound: Node = /* @__PURE__ */ sound({
   id: 1572913279,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_1572913279,
+    roomVerbEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
  * Event "roomVerb" (1572913279) in bank Main.
- * Lasts at most 2.011 s.
+ * Lasts at most 2.201 s.
  * Uses highestFilters, inserts, projectLimit, projectObstacles, roomVerb, virtualVoice.
  */
 export const roomVerb: Event = /* @__PURE__ */ event({
   id: 1572913279,
   name: "roomVerb",
-  actions: [/* @__PURE__ */ play({ node: sound_1572913279 })],
+  actions: [/* @__PURE__ */ play({ node: roomVerbSound })],
 });
 
 /** Plug-in "convolutionReverb_effect0" (1399710041) in bank Main. */
-const convolutionReverbEffect0Response_1399710041: Media = /* @__PURE__ */ media({
+const convolutionReverbEffect0Response: Media = /* @__PURE__ */ media({
   file: "7438d89ce7b919c2.flac",
   sampleRate: 24000,
   channels: 1,
   frames: 3,
 });
 
-const convolutionReverbEffect0Chain_1399710041 = (): EffectChain => [
+const convolutionReverbEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ slotted(
     /* @__PURE__ */ convolutionReverb$({
       inputSpread: 0,
@@ -416,24 +427,24 @@ const convolutionReverbEffect0Chain_1399710041 = (): EffectChain => [
       wetLevel: 0,
       mode: "filter",
     }),
-    { response: convolutionReverbEffect0Response_1399710041 },
+    { response: convolutionReverbEffect0Response },
   ),
 ];
 
 /** Object 1631317005 in bank Main. */
-const nodeEffects_1631317005: Feature = /* @__PURE__ */ inserts({
-  chain: convolutionReverbEffect0Chain_1399710041,
+const convolutionReverbEffects: Feature = /* @__PURE__ */ inserts({
+  chain: convolutionReverbEffect0Chain,
 });
 
 /** Object 1631317005 in bank Main. */
-const sound_1631317005: Node = /* @__PURE__ */ sound({
+const convolutionReverbSound: Node = /* @__PURE__ */ sound({
   id: 1631317005,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_1631317005,
+    convolutionReverbEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -444,14 +455,14 @@ const sound_1631317005: Node = /* @__PURE__ */ sound({
 export const convolutionReverb: Event = /* @__PURE__ */ event({
   id: 1631317005,
   name: "convolutionReverb",
-  actions: [/* @__PURE__ */ play({ node: sound_1631317005 })],
+  actions: [/* @__PURE__ */ play({ node: convolutionReverbSound })],
 });
 
 /** Object 1998663536 in bank Main. */
 const sound_1998663536: Node = /* @__PURE__ */ sound({
   id: 1998663536,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_292890875,
 });
 
@@ -467,7 +478,7 @@ const media_2261218413: SoundSource = /* @__PURE__ */ media({
 const sound_1998663537: Node = /* @__PURE__ */ sound({
   id: 1998663537,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_2261218413,
 });
 
@@ -475,12 +486,12 @@ const sound_1998663537: Node = /* @__PURE__ */ sound({
 const sound_1998663538: Node = /* @__PURE__ */ sound({
   id: 1998663538,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_224126156,
 });
 
 /** Object 1894020421 in bank Main. */
-const randomSequence_1894020421: Node = /* @__PURE__ */ sequenceContainer({
+const scaleSequence: Node = /* @__PURE__ */ sequenceContainer({
   id: 1894020421,
   children: [sound_1998663536, sound_1998663537, sound_1998663538],
 });
@@ -493,26 +504,26 @@ const randomSequence_1894020421: Node = /* @__PURE__ */ sequenceContainer({
 export const scale: Event = /* @__PURE__ */ event({
   id: 1894020421,
   name: "scale",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_1894020421 })],
+  actions: [/* @__PURE__ */ play({ node: scaleSequence })],
 });
 
 /** Object 2129540867 in bank Main. */
-const scope_2129540867: Scope = /* @__PURE__ */ scope({
+const grooveScope: Scope = /* @__PURE__ */ scope({
   id: 2129540867,
   modifiers: [
     /* @__PURE__ */ stateValues({
       property: "volume",
-      group: paceStateGroup_1895473648,
-      values: { 2965380179: -3 },
+      group: paceStateGroup,
+      values: { fast: -3 },
     }),
   ],
 });
 
 /** Object 2129540867 in bank Main. */
-const musicSegment_2129540867: Node = /* @__PURE__ */ musicSegment({
+const grooveMusicSegment: Node = /* @__PURE__ */ musicSegment({
   id: 2129540867,
-  parent: scope_2129540867,
-  bus: masterAudioBusBus_3803692087,
+  parent: grooveScope,
+  bus: masterAudioBus,
   duration: 0.5,
   exit: 0.5,
   meter: { tempo: 120, beat: 0.5, bar: 2, grid: 1 },
@@ -523,29 +534,29 @@ const musicSegment_2129540867: Node = /* @__PURE__ */ musicSegment({
       modifiers: [
         /* @__PURE__ */ stateValues({
           property: "playbackSpeed",
-          group: paceStateGroup_1895473648,
-          values: { 2965380179: 2 },
+          group: paceStateGroup,
+          values: { fast: 2 },
           accumulation: "multiply",
         }),
       ],
     }),
   ],
-  stateDelays: /* @__PURE__ */ stateDelays({ groups: { 1895473648: ["nextBeat"] } }),
+  stateDelays: /* @__PURE__ */ stateDelays({ groups: { pace: ["nextBeat"] } }),
   tracks: [
     /* @__PURE__ */ musicTrack({
       id: 2733786402,
-      parent: scope_2129540867,
+      parent: grooveScope,
       features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-      bus: masterAudioBusBus_3803692087,
+      bus: masterAudioBus,
       switching: /* @__PURE__ */ trackSwitch({
-        group: surfaceSwitchGroup_1834394558,
-        defaultValue: 2058049674,
-        values: [2058049674, 1216965916],
+        group: surfaceSwitchGroup,
+        defaultValue: "wood",
+        values: ["wood", "stone"],
         exit: { at: "exitCue" },
       }),
       clips: [
         {
-          source: toneMedia_4042293373,
+          source: toneMedia,
           start: 0,
           end: 0.5,
           automation: /* @__PURE__ */ clipAutomation({
@@ -559,7 +570,7 @@ const musicSegment_2129540867: Node = /* @__PURE__ */ musicSegment({
             ],
           }),
         },
-        { subTrack: 1, source: toneMedia_4042293373, start: 0, end: 0.5 },
+        { subTrack: 1, source: toneMedia, start: 0, end: 0.5 },
       ],
     }),
   ],
@@ -573,10 +584,10 @@ const musicSegment_2129540867: Node = /* @__PURE__ */ musicSegment({
 export const groove: Event = /* @__PURE__ */ event({
   id: 2129540867,
   name: "groove",
-  actions: [/* @__PURE__ */ play({ node: musicSegment_2129540867 })],
+  actions: [/* @__PURE__ */ play({ node: grooveMusicSegment })],
 });
 
-const guitarDistortionEffect0Chain_26363078 = (): EffectChain => [
+const guitarDistortionEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ guitarDistortion$({
     type: "clip",
     drive: 100,
@@ -588,33 +599,33 @@ const guitarDistortionEffect0Chain_26363078 = (): EffectChain => [
 ];
 
 /** Object 2194022314 in bank Main. */
-const nodeEffects_2194022314: Feature = /* @__PURE__ */ inserts({
-  chain: guitarDistortionEffect0Chain_26363078,
+const guitarDistortionEffects: Feature = /* @__PURE__ */ inserts({
+  chain: guitarDistortionEffect0Chain,
 });
 
 /** Object 2194022314 in bank Main. */
-const sound_2194022314: Node = /* @__PURE__ */ sound({
+const guitarDistortionSound: Node = /* @__PURE__ */ sound({
   id: 2194022314,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2194022314,
+    guitarDistortionEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
  * Event "guitarDistortion" (2194022314) in bank Main.
- * Lasts at most 0.505 s.
+ * Lasts at most 0.543 s.
  * Uses guitarDistortion, highestFilters, inserts, projectLimit, projectObstacles, virtualVoice.
  */
 export const guitarDistortion: Event = /* @__PURE__ */ event({
   id: 2194022314,
   name: "guitarDistortion",
-  actions: [/* @__PURE__ */ play({ node: sound_2194022314 })],
+  actions: [/* @__PURE__ */ play({ node: guitarDistortionSound })],
 });
 
-const parametricEqEffect0Chain_829956549 = (): EffectChain => [
+const parametricEqEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ parametricEq$({
     band1Type: "peaking",
     band1Gain: -6,
@@ -626,33 +637,31 @@ const parametricEqEffect0Chain_829956549 = (): EffectChain => [
 ];
 
 /** Object 2250001785 in bank Main. */
-const nodeEffects_2250001785: Feature = /* @__PURE__ */ inserts({
-  chain: parametricEqEffect0Chain_829956549,
-});
+const parametricEqEffects: Feature = /* @__PURE__ */ inserts({ chain: parametricEqEffect0Chain });
 
 /** Object 2250001785 in bank Main. */
-const sound_2250001785: Node = /* @__PURE__ */ sound({
+const parametricEqSound: Node = /* @__PURE__ */ sound({
   id: 2250001785,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2250001785,
+    parametricEqEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
  * Event "parametricEq" (2250001785) in bank Main.
- * Lasts at most 0.511 s.
+ * Lasts at most 0.5 s.
  * Uses highestFilters, inserts, parametricEq, projectLimit, projectObstacles, virtualVoice.
  */
 export const parametricEq: Event = /* @__PURE__ */ event({
   id: 2250001785,
   name: "parametricEq",
-  actions: [/* @__PURE__ */ play({ node: sound_2250001785 })],
+  actions: [/* @__PURE__ */ play({ node: parametricEqSound })],
 });
 
-const compressorEffect0Chain_530841818 = (): EffectChain => [
+const compressorEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ compressor$({
     threshold: -30,
     ratio: 2,
@@ -664,19 +673,17 @@ const compressorEffect0Chain_530841818 = (): EffectChain => [
 ];
 
 /** Object 2312735470 in bank Main. */
-const nodeEffects_2312735470: Feature = /* @__PURE__ */ inserts({
-  chain: compressorEffect0Chain_530841818,
-});
+const compressorEffects: Feature = /* @__PURE__ */ inserts({ chain: compressorEffect0Chain });
 
 /** Object 2312735470 in bank Main. */
-const sound_2312735470: Node = /* @__PURE__ */ sound({
+const compressorSound: Node = /* @__PURE__ */ sound({
   id: 2312735470,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2312735470,
+    compressorEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -687,20 +694,23 @@ const sound_2312735470: Node = /* @__PURE__ */ sound({
 export const compressor: Event = /* @__PURE__ */ event({
   id: 2312735470,
   name: "compressor",
-  actions: [/* @__PURE__ */ play({ node: sound_2312735470 })],
+  actions: [/* @__PURE__ */ play({ node: compressorSound })],
 });
 
 /** Object 2398231425 in bank Main. */
-const stingers_2398231425: MusicOption = /* @__PURE__ */ musicStingers({
+const scoreStingers: MusicOption = /* @__PURE__ */ musicStingers({
   list: [
     {
-      trigger: 1116398592,
+      trigger: "hit",
       segment: () => musicSegment_1752864040,
       at: "immediate",
       allowsNextSegment: true,
     },
   ],
 });
+
+/** The ID of object 2398231425. */
+const scoreMusicSwitchId: number = 2398231425;
 
 /** Media 3959238739, from 88-1600.wav. */
 const media_3959238739: SoundSource = /* @__PURE__ */ media({
@@ -713,9 +723,9 @@ const media_3959238739: SoundSource = /* @__PURE__ */ media({
 /** Object 2937832959 in bank Main. */
 const musicSegment_2937832959: Node = /* @__PURE__ */ musicSegment({
   id: 2937832959,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
-  ancestors: [2398231425],
+  bus: musicBus,
+  stingers: scoreStingers,
+  ancestors: [scoreMusicSwitchId],
   duration: 0.2,
   exit: 0.2,
   meter: { tempo: 600, beat: 0.1, bar: 0.4, grid: 1 },
@@ -723,11 +733,14 @@ const musicSegment_2937832959: Node = /* @__PURE__ */ musicSegment({
     /* @__PURE__ */ musicTrack({
       id: 968711814,
       features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-      bus: musicBus_3991942870,
+      bus: musicBus,
       clips: [{ source: media_3959238739, start: 0, end: 0.2 }],
     }),
   ],
 });
+
+/** The ID of object 1319017392. */
+const musicPlaylistId_1319017392: number = 1319017392;
 
 /** Media 2393357291, from 44-1600.wav. */
 const media_2393357291: SoundSource = /* @__PURE__ */ media({
@@ -740,9 +753,9 @@ const media_2393357291: SoundSource = /* @__PURE__ */ media({
 /** Object 3840766212 in bank Main. */
 const musicSegment_3840766212: Node = /* @__PURE__ */ musicSegment({
   id: 3840766212,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
-  ancestors: [1319017392, 2398231425],
+  bus: musicBus,
+  stingers: scoreStingers,
+  ancestors: [musicPlaylistId_1319017392, scoreMusicSwitchId],
   duration: 0.2,
   exit: 0.2,
   meter: { tempo: 600, beat: 0.1, bar: 0.4, grid: 1 },
@@ -750,7 +763,7 @@ const musicSegment_3840766212: Node = /* @__PURE__ */ musicSegment({
     /* @__PURE__ */ musicTrack({
       id: 1313269977,
       features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-      bus: musicBus_3991942870,
+      bus: musicBus,
       clips: [{ source: media_2393357291, start: 0, end: 0.2 }],
     }),
   ],
@@ -767,9 +780,9 @@ const media_2754594739: SoundSource = /* @__PURE__ */ media({
 /** Object 2866621671 in bank Main. */
 const musicSegment_2866621671: Node = /* @__PURE__ */ musicSegment({
   id: 2866621671,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
-  ancestors: [1319017392, 2398231425],
+  bus: musicBus,
+  stingers: scoreStingers,
+  ancestors: [musicPlaylistId_1319017392, scoreMusicSwitchId],
   duration: 0.2,
   exit: 0.2,
   meter: { tempo: 600, beat: 0.1, bar: 0.4, grid: 1 },
@@ -777,7 +790,7 @@ const musicSegment_2866621671: Node = /* @__PURE__ */ musicSegment({
     /* @__PURE__ */ musicTrack({
       id: 1961625278,
       features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-      bus: musicBus_3991942870,
+      bus: musicBus,
       clips: [{ source: media_2754594739, start: 0, end: 0.2 }],
     }),
   ],
@@ -786,11 +799,11 @@ const musicSegment_2866621671: Node = /* @__PURE__ */ musicSegment({
 /** Object 1319017392 in bank Main. */
 const musicPlaylist_1319017392: Node = /* @__PURE__ */ musicPlaylist({
   id: 1319017392,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
+  bus: musicBus,
+  stingers: scoreStingers,
   root: {
     id: 608028874,
-    loops: 0,
+    loops: endless,
     items: [
       { id: 2140867651, segment: musicSegment_3840766212 },
       { id: 2140867650, segment: musicSegment_2866621671 },
@@ -799,14 +812,14 @@ const musicPlaylist_1319017392: Node = /* @__PURE__ */ musicPlaylist({
 });
 
 /** Object 2398231425 in bank Main. */
-const musicSwitch_2398231425: Node = /* @__PURE__ */ musicSwitch({
+const scoreMusicSwitch: Node = /* @__PURE__ */ musicSwitch({
   id: 2398231425,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
-  groups: [moodStateGroup_3128647864],
+  bus: musicBus,
+  stingers: scoreStingers,
+  groups: [moodStateGroup],
   paths: [
-    { keys: [391998042], leaf: musicSegment_2937832959 },
-    { keys: [0], leaf: musicPlaylist_1319017392 },
+    { keys: ["tense"], leaf: musicSegment_2937832959 },
+    { keys: ["*"], leaf: musicPlaylist_1319017392 },
   ],
   rules: [{ exit: { at: "nextBeat" }, fadeOut: { time: 0.02, offset: 0.02 } }],
 });
@@ -820,7 +833,7 @@ export const score: Event = /* @__PURE__ */ event({
   id: 2398231425,
   name: "score",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: musicSwitch_2398231425 })],
+  actions: [/* @__PURE__ */ play({ node: scoreMusicSwitch })],
 });
 
 /**
@@ -837,7 +850,7 @@ export const release: Event = /* @__PURE__ */ event({
 /** Parameter 1234. */
 const parameter_1234: Parameter = /* @__PURE__ */ parameter({ id: 1234 });
 
-const meterEffect0Chain_3167289600 = (): EffectChain => [
+const meterEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ slotted(
     /* @__PURE__ */ meter$({
       attack: 0,
@@ -856,19 +869,17 @@ const meterEffect0Chain_3167289600 = (): EffectChain => [
 ];
 
 /** Object 2406858644 in bank Main. */
-const nodeEffects_2406858644: Feature = /* @__PURE__ */ inserts({
-  chain: meterEffect0Chain_3167289600,
-});
+const meterEffects: Feature = /* @__PURE__ */ inserts({ chain: meterEffect0Chain });
 
 /** Object 2406858644 in bank Main. */
-const sound_2406858644: Node = /* @__PURE__ */ sound({
+const meterSound: Node = /* @__PURE__ */ sound({
   id: 2406858644,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2406858644,
+    meterEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -879,10 +890,10 @@ const sound_2406858644: Node = /* @__PURE__ */ sound({
 export const meter: Event = /* @__PURE__ */ event({
   id: 2406858644,
   name: "meter",
-  actions: [/* @__PURE__ */ play({ node: sound_2406858644 })],
+  actions: [/* @__PURE__ */ play({ node: meterSound })],
 });
 
-const timeStretchEffect0Chain_532575589 = (): EffectChain => [
+const timeStretchEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ timeStretch$({
     windowSize: 2048,
     stretch: 200,
@@ -894,19 +905,17 @@ const timeStretchEffect0Chain_532575589 = (): EffectChain => [
 ];
 
 /** Object 2409030233 in bank Main. */
-const nodeEffects_2409030233: Feature = /* @__PURE__ */ inserts({
-  chain: timeStretchEffect0Chain_532575589,
-});
+const timeStretchEffects: Feature = /* @__PURE__ */ inserts({ chain: timeStretchEffect0Chain });
 
 /** Object 2409030233 in bank Main. */
-const sound_2409030233: Node = /* @__PURE__ */ sound({
+const timeStretchSound: Node = /* @__PURE__ */ sound({
   id: 2409030233,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2409030233,
+    timeStretchEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -917,11 +926,11 @@ const sound_2409030233: Node = /* @__PURE__ */ sound({
 export const timeStretch: Event = /* @__PURE__ */ event({
   id: 2409030233,
   name: "timeStretch",
-  actions: [/* @__PURE__ */ play({ node: sound_2409030233 })],
+  actions: [/* @__PURE__ */ play({ node: timeStretchSound })],
 });
 
 /** Plug-in "synthOne_source" (461808665) in bank Main. */
-const synthOneSourceSource_461808665: SoundSource = /* @__PURE__ */ generator({
+const synthOneSource: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ synthOne$({
     baseFrequency: 1000,
     operation: "add",
@@ -944,11 +953,11 @@ const synthOneSourceSource_461808665: SoundSource = /* @__PURE__ */ generator({
 });
 
 /** Object 2423662015 in bank Main. */
-const sound_2423662015: Node = /* @__PURE__ */ sound({
+const synthOneSound: Node = /* @__PURE__ */ sound({
   id: 2423662015,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: synthOneSourceSource_461808665,
+  bus: masterAudioBus,
+  source: synthOneSource,
 });
 
 /**
@@ -960,14 +969,14 @@ export const synthOne: Event = /* @__PURE__ */ event({
   id: 2423662015,
   name: "synthOne",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: sound_2423662015 })],
+  actions: [/* @__PURE__ */ play({ node: synthOneSound })],
 });
 
 /** Object 717161302 in bank Main. */
 const sound_717161302: Node = /* @__PURE__ */ sound({
   id: 717161302,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_292890875,
 });
 
@@ -975,7 +984,7 @@ const sound_717161302: Node = /* @__PURE__ */ sound({
 const sound_717161303: Node = /* @__PURE__ */ sound({
   id: 717161303,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_2261218413,
 });
 
@@ -983,17 +992,17 @@ const sound_717161303: Node = /* @__PURE__ */ sound({
 const sound_717161300: Node = /* @__PURE__ */ sound({
   id: 717161300,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_224126156,
 });
 
 /** Object 2469860623 in bank Main. */
-const randomSequence_2469860623: Node = /* @__PURE__ */ continuousSequence({
+const spacedSequence: Node = /* @__PURE__ */ continuousSequence({
   id: 2469860623,
   children: [sound_717161302, sound_717161303, sound_717161300],
   keepsPlace: true,
   transition: /* @__PURE__ */ delayTransition({ duration: 0.01 }),
-  bus: sfxBus_393239870,
+  bus: sfxBus,
 });
 
 /**
@@ -1004,7 +1013,7 @@ const randomSequence_2469860623: Node = /* @__PURE__ */ continuousSequence({
 export const spaced: Event = /* @__PURE__ */ event({
   id: 2469860623,
   name: "spaced",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_2469860623 })],
+  actions: [/* @__PURE__ */ play({ node: spacedSequence })],
 });
 
 /**
@@ -1015,15 +1024,15 @@ export const spaced: Event = /* @__PURE__ */ event({
 export const shot: Event = /* @__PURE__ */ event({
   id: 251412229,
   name: "shot",
-  actions: [/* @__PURE__ */ play({ node: sound_251412229 })],
+  actions: [/* @__PURE__ */ play({ node: shotSound })],
 });
 
 /** Object 2548238350 in bank Main. */
-const sound_2548238350: Node = /* @__PURE__ */ sound({
+const radioSound: Node = /* @__PURE__ */ sound({
   id: 2548238350,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: messageExternal_3690986026,
+  bus: masterAudioBus,
+  source: messageExternal,
 });
 
 /**
@@ -1034,7 +1043,7 @@ const sound_2548238350: Node = /* @__PURE__ */ sound({
 export const radio: Event = /* @__PURE__ */ event({
   id: 2548238350,
   name: "radio",
-  actions: [/* @__PURE__ */ play({ node: sound_2548238350 })],
+  actions: [/* @__PURE__ */ play({ node: radioSound })],
 });
 
 /** Modulator 4062477502 in bank Main. */
@@ -1043,7 +1052,7 @@ const modulator_4062477502: Sync = /* @__PURE__ */ lfoModulator({
   scope: "object",
   depth: 100,
   frequency: 8,
-  waveform: 0,
+  waveform: "sine",
   smoothing: 0,
   pulseWidth: 50,
   attack: 0,
@@ -1051,30 +1060,27 @@ const modulator_4062477502: Sync = /* @__PURE__ */ lfoModulator({
 });
 
 /** Object 268529915 in bank Main. */
-const nodeGameSends_268529915: Feature = /* @__PURE__ */ gameSends({});
+const engineGameSends: Feature = /* @__PURE__ */ gameSends({});
 
 /** Attenuation 1133794587 in bank Main. */
 const attenuation_1133794587: Attenuation = /* @__PURE__ */ attenuation({
   maxDistance: 40,
-  dryVolume: {
-    scaling: "decibels",
-    points: [
-      [0, 0],
-      [40, -1],
-    ],
-  },
+  dryVolume: /* @__PURE__ */ decibelCurve([
+    [0, 0],
+    [40, -200],
+  ]),
   heightSpread: true,
 });
 
 /** Object 268529915 in bank Main. */
-const positioning_268529915: Feature = /* @__PURE__ */ positioning({
+const enginePositioning: Feature = /* @__PURE__ */ positioning({
   id: 268529915,
   spatialisation: "position",
   attenuation: attenuation_1133794587,
 });
 
 /** Object 268529915 in bank Main. */
-const sound_268529915: Node = /* @__PURE__ */ sound({
+const engineSound: Node = /* @__PURE__ */ sound({
   id: 268529915,
   modifiers: [
     /* @__PURE__ */ modulation({
@@ -1087,7 +1093,7 @@ const sound_268529915: Node = /* @__PURE__ */ sound({
     }),
     /* @__PURE__ */ rtpc({
       property: "pitch",
-      input: speedParameter_640949982,
+      input: speedParameter,
       points: [
         [0, 0],
         [1, 700],
@@ -1096,13 +1102,13 @@ const sound_268529915: Node = /* @__PURE__ */ sound({
   ],
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "virtual" }),
-    nodeGameSends_268529915,
-    positioning_268529915,
+    engineGameSends,
+    enginePositioning,
     /* @__PURE__ */ voiceLimit({ instanceLimit: 2, global: true, usesVirtualBehaviour: true }),
   ],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_2261218413,
-  loops: 0,
+  loops: endless,
 });
 
 /**
@@ -1114,7 +1120,7 @@ export const engine: Event = /* @__PURE__ */ event({
   id: 268529915,
   name: "engine",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: sound_268529915 })],
+  actions: [/* @__PURE__ */ play({ node: engineSound })],
 });
 
 /**
@@ -1128,7 +1134,7 @@ export const leave: Event = /* @__PURE__ */ event({
   actions: [/* @__PURE__ */ breakLoops({})],
 });
 
-const flangerEffect0Chain_2620290348 = (): EffectChain => [
+const flangerEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ flanger$({
     delay: 1,
     blend: 1,
@@ -1149,19 +1155,17 @@ const flangerEffect0Chain_2620290348 = (): EffectChain => [
 ];
 
 /** Object 2786827648 in bank Main. */
-const nodeEffects_2786827648: Feature = /* @__PURE__ */ inserts({
-  chain: flangerEffect0Chain_2620290348,
-});
+const flangerEffects: Feature = /* @__PURE__ */ inserts({ chain: flangerEffect0Chain });
 
 /** Object 2786827648 in bank Main. */
-const sound_2786827648: Node = /* @__PURE__ */ sound({
+const flangerSound: Node = /* @__PURE__ */ sound({
   id: 2786827648,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_2786827648,
+    flangerEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1172,14 +1176,14 @@ const sound_2786827648: Node = /* @__PURE__ */ sound({
 export const flanger: Event = /* @__PURE__ */ event({
   id: 2786827648,
   name: "flanger",
-  actions: [/* @__PURE__ */ play({ node: sound_2786827648 })],
+  actions: [/* @__PURE__ */ play({ node: flangerSound })],
 });
 
 /** Object 2139732712 in bank Main. */
 const sound_2139732712: Node = /* @__PURE__ */ sound({
   id: 2139732712,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_2261218413,
 });
 
@@ -1187,27 +1191,29 @@ const sound_2139732712: Node = /* @__PURE__ */ sound({
 const sound_3222622369: Node = /* @__PURE__ */ sound({
   id: 3222622369,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_292890875,
 });
 
 /** Object 2848349012 in bank Main. */
-const blend_2848349012: Node = /* @__PURE__ */ trackedBlend({
+const crowdBlend: Node = /* @__PURE__ */ trackedBlend({
   id: 2848349012,
   children: [sound_2139732712, sound_3222622369],
-  tracks: {
-    3222622369: [
-      /* @__PURE__ */ rtpc({
-        property: "volume",
-        input: speedParameter_640949982,
-        scaling: "decibels",
-        points: [
-          [0, 0],
-          [1, -1],
-        ],
-      }),
+  tracks: [
+    [
+      sound_3222622369,
+      [
+        /* @__PURE__ */ rtpc({
+          property: "volume",
+          input: speedParameter,
+          curve: /* @__PURE__ */ decibelCurve([
+            [0, 0],
+            [1, -200],
+          ]),
+        }),
+      ],
     ],
-  },
+  ],
 });
 
 /**
@@ -1218,14 +1224,14 @@ const blend_2848349012: Node = /* @__PURE__ */ trackedBlend({
 export const crowd: Event = /* @__PURE__ */ event({
   id: 2848349012,
   name: "crowd",
-  actions: [/* @__PURE__ */ play({ node: blend_2848349012 })],
+  actions: [/* @__PURE__ */ play({ node: crowdBlend })],
 });
 
 /** Object 4271240720 in bank Main. */
 const sound_4271240720: Node = /* @__PURE__ */ sound({
   id: 4271240720,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_292890875,
 });
 
@@ -1233,7 +1239,7 @@ const sound_4271240720: Node = /* @__PURE__ */ sound({
 const sound_4271240721: Node = /* @__PURE__ */ sound({
   id: 4271240721,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_2261218413,
 });
 
@@ -1241,17 +1247,17 @@ const sound_4271240721: Node = /* @__PURE__ */ sound({
 const sound_4271240722: Node = /* @__PURE__ */ sound({
   id: 4271240722,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_224126156,
 });
 
 /** Object 2956814629 in bank Main. */
-const randomSequence_2956814629: Node = /* @__PURE__ */ continuousRandom({
+const fadedRandom: Node = /* @__PURE__ */ continuousRandom({
   id: 2956814629,
   children: [sound_4271240720, sound_4271240721, sound_4271240722],
   avoidRepeats: 1,
   transition: /* @__PURE__ */ crossfadeTransition({ duration: 0.01, equalPower: true }),
-  bus: sfxBus_393239870,
+  bus: sfxBus,
 });
 
 /**
@@ -1262,10 +1268,10 @@ const randomSequence_2956814629: Node = /* @__PURE__ */ continuousRandom({
 export const faded: Event = /* @__PURE__ */ event({
   id: 2956814629,
   name: "faded",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_2956814629 })],
+  actions: [/* @__PURE__ */ play({ node: fadedRandom })],
 });
 
-const matrixReverbEffect0Chain_1722213494 = (): EffectChain => [
+const matrixReverbEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ matrixReverb$({
     reverbTime: 0.5,
     hfRatio: 2,
@@ -1277,43 +1283,41 @@ const matrixReverbEffect0Chain_1722213494 = (): EffectChain => [
 ];
 
 /** Object 3008971578 in bank Main. */
-const nodeEffects_3008971578: Feature = /* @__PURE__ */ inserts({
-  chain: matrixReverbEffect0Chain_1722213494,
-});
+const matrixReverbEffects: Feature = /* @__PURE__ */ inserts({ chain: matrixReverbEffect0Chain });
 
 /** Object 3008971578 in bank Main. */
-const sound_3008971578: Node = /* @__PURE__ */ sound({
+const matrixReverbSound: Node = /* @__PURE__ */ sound({
   id: 3008971578,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_3008971578,
+    matrixReverbEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
  * Event "matrixReverb" (3008971578) in bank Main.
- * Lasts at most 1.626 s.
+ * Lasts at most 1.001 s.
  * Uses highestFilters, inserts, matrixReverb, projectLimit, projectObstacles, virtualVoice.
  */
 export const matrixReverb: Event = /* @__PURE__ */ event({
   id: 3008971578,
   name: "matrixReverb",
-  actions: [/* @__PURE__ */ play({ node: sound_3008971578 })],
+  actions: [/* @__PURE__ */ play({ node: matrixReverbSound })],
 });
 
 /** Plug-in "audioInput_source" (119704869) in bank Main. */
-const audioInputSourceSource_119704869: SoundSource = /* @__PURE__ */ generator({
+const audioInputSource: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ audioInput$({ gain: -6 }),
 });
 
 /** Object 3017691283 in bank Main. */
-const sound_3017691283: Node = /* @__PURE__ */ sound({
+const audioInputSound: Node = /* @__PURE__ */ sound({
   id: 3017691283,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: audioInputSourceSource_119704869,
+  bus: masterAudioBus,
+  source: audioInputSource,
 });
 
 /**
@@ -1325,20 +1329,20 @@ export const audioInput: Event = /* @__PURE__ */ event({
   id: 3017691283,
   name: "audioInput",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: sound_3017691283 })],
+  actions: [/* @__PURE__ */ play({ node: audioInputSound })],
 });
 
 /** Plug-in "silence_source" (2611353490) in bank Main. */
-const silenceSourceSource_2611353490: SoundSource = /* @__PURE__ */ generator({
+const silenceSource: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ silence$({ duration: 0.2, randomMin: 0, randomMax: 0 }),
 });
 
 /** Object 3041563226 in bank Main. */
-const sound_3041563226: Node = /* @__PURE__ */ sound({
+const silenceSound: Node = /* @__PURE__ */ sound({
   id: 3041563226,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: silenceSourceSource_2611353490,
+  bus: masterAudioBus,
+  source: silenceSource,
 });
 
 /**
@@ -1349,29 +1353,26 @@ const sound_3041563226: Node = /* @__PURE__ */ sound({
 export const silence: Event = /* @__PURE__ */ event({
   id: 3041563226,
   name: "silence",
-  actions: [/* @__PURE__ */ play({ node: sound_3041563226 })],
+  actions: [/* @__PURE__ */ play({ node: silenceSound })],
 });
 
 /** Object 3057177531 in bank Main. */
-const priority_3057177531: Feature = /* @__PURE__ */ voicePriority({
-  id: 3057177531,
-  priority: 70,
-});
+const pannedPriority: Feature = /* @__PURE__ */ voicePriority({ id: 3057177531, priority: 70 });
 
 /** Object 3057177531 in bank Main. */
-const panning_3057177531: Feature = /* @__PURE__ */ speakerPanning({ id: 3057177531, panX: -50 });
+const pannedPanning: Feature = /* @__PURE__ */ speakerPanning({ id: 3057177531, panX: -50 });
 
 /** Object 3057177531 in bank Main. */
-const sound_3057177531: Node = /* @__PURE__ */ sound({
+const pannedSound: Node = /* @__PURE__ */ sound({
   id: 3057177531,
   features: [
-    priority_3057177531,
+    pannedPriority,
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    panning_3057177531,
+    pannedPanning,
     /* @__PURE__ */ voiceLimit({ instanceLimit: 2 }),
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1382,7 +1383,7 @@ const sound_3057177531: Node = /* @__PURE__ */ sound({
 export const panned: Event = /* @__PURE__ */ event({
   id: 3057177531,
   name: "panned",
-  actions: [/* @__PURE__ */ play({ node: sound_3057177531 })],
+  actions: [/* @__PURE__ */ play({ node: pannedSound })],
 });
 
 /**
@@ -1396,6 +1397,9 @@ export const hold: Event = /* @__PURE__ */ event({
   actions: [/* @__PURE__ */ pause({}), /* @__PURE__ */ resume({ master: true, delay: 0.03 })],
 });
 
+/** The ID of object 1537061107. */
+const windSoundId: number = 1537061107;
+
 /**
  * Event "adjust" (3200910160) in bank Main.
  * Lasts at most 0 s.
@@ -1406,19 +1410,19 @@ export const adjust: Event = /* @__PURE__ */ event({
   name: "adjust",
   actions: [
     /* @__PURE__ */ setProperty({
-      target: { node: 268529915 },
+      target: { node: engineSoundId },
       property: "volume",
       value: -6,
       fade: 0.02,
     }),
-    /* @__PURE__ */ mute({ target: { node: 621108255 } }),
-    /* @__PURE__ */ bypassEffect({ owners: ["node713277698"], slots: [0], bypassed: true }),
+    /* @__PURE__ */ mute({ target: { node: stepRandomId } }),
+    /* @__PURE__ */ bypassEffect({ owners: [echoSlots], slots: [0], bypassed: true }),
     /* @__PURE__ */ setEffect({
-      owners: ["bus393239870"],
+      owners: [sfxBusSlots],
       slots: [0],
       effect: /* @__PURE__ */ gain$({ gain: -9 }),
     }),
-    /* @__PURE__ */ seek({ target: { node: 1537061107 }, position: 6 }),
+    /* @__PURE__ */ seek({ target: { node: windSoundId }, position: 6 }),
   ],
 });
 
@@ -1434,26 +1438,26 @@ export const hush: Event = /* @__PURE__ */ event({
 });
 
 /** Object 3219753225 in bank Main. */
-const normalisation_3219753225: Feature = /* @__PURE__ */ normalisation({
-  gains: [[toneMedia_4042293373, -13.58]],
+const measuredNormalisation: Feature = /* @__PURE__ */ normalisation({
+  gains: [[toneMedia, -13.58]],
 });
 
 /** Object 3219753225 in bank Main. */
-const hdrEnvelope_3219753225: Feature = /* @__PURE__ */ hdrEnvelope({
-  envelopes: [[toneMedia_4042293373, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]],
+const measuredHdrEnvelope: Feature = /* @__PURE__ */ hdrEnvelope({
+  envelopes: [[toneMedia, [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]],
   hdrActiveRange: 12,
 });
 
 /** Object 3219753225 in bank Main. */
-const sound_3219753225: Node = /* @__PURE__ */ sound({
+const measuredSound: Node = /* @__PURE__ */ sound({
   id: 3219753225,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    normalisation_3219753225,
-    hdrEnvelope_3219753225,
+    measuredNormalisation,
+    measuredHdrEnvelope,
   ],
-  bus: sfxBus_393239870,
-  source: toneMedia_4042293373,
+  bus: sfxBus,
+  source: toneMedia,
 });
 
 /**
@@ -1464,43 +1468,43 @@ const sound_3219753225: Node = /* @__PURE__ */ sound({
 export const measured: Event = /* @__PURE__ */ event({
   id: 3219753225,
   name: "measured",
-  actions: [/* @__PURE__ */ play({ node: sound_3219753225 })],
+  actions: [/* @__PURE__ */ play({ node: measuredSound })],
 });
 
 /** Object 621108255 in bank Main. */
-const scope_621108255: Scope = /* @__PURE__ */ scope({ id: 621108255 });
+const stepScope: Scope = /* @__PURE__ */ scope({ id: 621108255 });
 
 /** Object 3562484198 in bank Main. */
 const sound_3562484198: Node = /* @__PURE__ */ sound({
   id: 3562484198,
-  parent: scope_621108255,
+  parent: stepScope,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_292890875,
 });
 
 /** Object 3562484199 in bank Main. */
 const sound_3562484199: Node = /* @__PURE__ */ sound({
   id: 3562484199,
-  parent: scope_621108255,
+  parent: stepScope,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_2261218413,
 });
 
 /** Object 3562484196 in bank Main. */
 const sound_3562484196: Node = /* @__PURE__ */ sound({
   id: 3562484196,
-  parent: scope_621108255,
+  parent: stepScope,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_224126156,
 });
 
 /** Object 621108255 in bank Main. */
-const randomSequence_621108255: Node = /* @__PURE__ */ randomContainer({
+const stepRandom: Node = /* @__PURE__ */ randomContainer({
   id: 621108255,
-  parent: scope_621108255,
+  parent: stepScope,
   children: [sound_3562484198, sound_3562484199, sound_3562484196],
   avoidRepeats: 1,
   perEmitter: true,
@@ -1515,53 +1519,53 @@ export const later: Event = /* @__PURE__ */ event({
   id: 3445868577,
   name: "later",
   actions: [
-    /* @__PURE__ */ play({
-      node: randomSequence_621108255,
-      delay: 0.02,
-      fade: 0.01,
-      probability: 80,
-    }),
+    /* @__PURE__ */ play({ node: stepRandom, delay: 0.02, fade: 0.01, probability: 80 }),
     /* @__PURE__ */ postEvent({ event: () => shot, delay: 0.03 }),
   ],
 });
 
 /** Object 2224825547 in bank Main. */
-const sound_2224825547: Node = /* @__PURE__ */ sound({
+const toneSound_2224825547: Node = /* @__PURE__ */ sound({
   id: 2224825547,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /** Object 3494353044 in bank Main. */
-const blend_3494353044: Node = /* @__PURE__ */ continuousBlend({
+const swellingBlend: Node = /* @__PURE__ */ continuousBlend({
   id: 3494353044,
-  children: [sound_2224825547],
-  tracks: {
-    2224825547: [
-      /* @__PURE__ */ rtpc({
-        property: "volume",
-        input: speedParameter_640949982,
-        scaling: "decibels",
-        points: [
-          [0, -1],
-          [1, 0],
-        ],
-      }),
+  children: [toneSound_2224825547],
+  tracks: [
+    [
+      toneSound_2224825547,
+      [
+        /* @__PURE__ */ rtpc({
+          property: "volume",
+          input: speedParameter,
+          curve: /* @__PURE__ */ decibelCurve([
+            [0, -200],
+            [1, 0],
+          ]),
+        }),
+      ],
     ],
-  },
-  regions: {
-    2224825547: [
-      {
-        input: speedParameter_640949982,
-        points: [
-          [0, 0],
-          [1, 1],
-        ],
-      },
+  ],
+  regions: [
+    [
+      toneSound_2224825547,
+      [
+        {
+          input: speedParameter,
+          points: [
+            [0, 0],
+            [1, 1],
+          ],
+        },
+      ],
     ],
-  },
-  bus: masterAudioBusBus_3803692087,
+  ],
+  bus: masterAudioBus,
 });
 
 /**
@@ -1573,7 +1577,7 @@ export const swelling: Event = /* @__PURE__ */ event({
   id: 3494353044,
   name: "swelling",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: blend_3494353044 })],
+  actions: [/* @__PURE__ */ play({ node: swellingBlend })],
 });
 
 /**
@@ -1585,14 +1589,14 @@ export const syncs: Event = /* @__PURE__ */ event({
   id: 3542139083,
   name: "syncs",
   actions: [
-    /* @__PURE__ */ setGroup({ group: moodStateGroup_3128647864, value: 391998042 }),
-    /* @__PURE__ */ setGroup({ group: surfaceSwitchGroup_1834394558, value: 1216965916 }),
-    /* @__PURE__ */ setGameParameter({ parameter: speedParameter_640949982, value: 1, fade: 0.05 }),
-    /* @__PURE__ */ triggerAction({ trigger: 1116398592 }),
+    /* @__PURE__ */ setGroup({ group: moodStateGroup, value: "tense" }),
+    /* @__PURE__ */ setGroup({ group: surfaceSwitchGroup, value: "stone" }),
+    /* @__PURE__ */ setGameParameter({ parameter: speedParameter, value: 1, fade: 0.05 }),
+    /* @__PURE__ */ triggerAction({ trigger: "hit" }),
   ],
 });
 
-const delayEffect0Chain_2884239558 = (): EffectChain => [
+const delayEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ delay$({
     time: 0.1,
     feedback: 0,
@@ -1603,19 +1607,17 @@ const delayEffect0Chain_2884239558 = (): EffectChain => [
 ];
 
 /** Object 357718954 in bank Main. */
-const nodeEffects_357718954: Feature = /* @__PURE__ */ inserts({
-  chain: delayEffect0Chain_2884239558,
-});
+const delayEffects: Feature = /* @__PURE__ */ inserts({ chain: delayEffect0Chain });
 
 /** Object 357718954 in bank Main. */
-const sound_357718954: Node = /* @__PURE__ */ sound({
+const delaySound: Node = /* @__PURE__ */ sound({
   id: 357718954,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_357718954,
+    delayEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1626,10 +1628,10 @@ const sound_357718954: Node = /* @__PURE__ */ sound({
 export const delay: Event = /* @__PURE__ */ event({
   id: 357718954,
   name: "delay",
-  actions: [/* @__PURE__ */ play({ node: sound_357718954 })],
+  actions: [/* @__PURE__ */ play({ node: delaySound })],
 });
 
-const peakLimiterEffect0Chain_734938412 = (): EffectChain => [
+const peakLimiterEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ peakLimiter$({
     threshold: -18,
     ratio: 2,
@@ -1641,19 +1643,17 @@ const peakLimiterEffect0Chain_734938412 = (): EffectChain => [
 ];
 
 /** Object 3604049280 in bank Main. */
-const nodeEffects_3604049280: Feature = /* @__PURE__ */ inserts({
-  chain: peakLimiterEffect0Chain_734938412,
-});
+const peakLimiterEffects: Feature = /* @__PURE__ */ inserts({ chain: peakLimiterEffect0Chain });
 
 /** Object 3604049280 in bank Main. */
-const sound_3604049280: Node = /* @__PURE__ */ sound({
+const peakLimiterSound: Node = /* @__PURE__ */ sound({
   id: 3604049280,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_3604049280,
+    peakLimiterEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1664,11 +1664,11 @@ const sound_3604049280: Node = /* @__PURE__ */ sound({
 export const peakLimiter: Event = /* @__PURE__ */ event({
   id: 3604049280,
   name: "peakLimiter",
-  actions: [/* @__PURE__ */ play({ node: sound_3604049280 })],
+  actions: [/* @__PURE__ */ play({ node: peakLimiterSound })],
 });
 
 /** Plug-in "toneGenerator_source" (758649664) in bank Main. */
-const toneGeneratorSourceSource_758649664: SoundSource = /* @__PURE__ */ generator({
+const toneGeneratorSource: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ toneGenerator$({
     gain: -6,
     startFrequency: 1000,
@@ -1680,11 +1680,11 @@ const toneGeneratorSourceSource_758649664: SoundSource = /* @__PURE__ */ generat
 });
 
 /** Object 3672455472 in bank Main. */
-const sound_3672455472: Node = /* @__PURE__ */ sound({
+const toneGeneratorSound: Node = /* @__PURE__ */ sound({
   id: 3672455472,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneGeneratorSourceSource_758649664,
+  bus: masterAudioBus,
+  source: toneGeneratorSource,
 });
 
 /**
@@ -1695,16 +1695,16 @@ const sound_3672455472: Node = /* @__PURE__ */ sound({
 export const toneGenerator: Event = /* @__PURE__ */ event({
   id: 3672455472,
   name: "toneGenerator",
-  actions: [/* @__PURE__ */ play({ node: sound_3672455472 })],
+  actions: [/* @__PURE__ */ play({ node: toneGeneratorSound })],
 });
 
 /** Object 3686152272 in bank Main. */
-const sound_3686152272: Node = /* @__PURE__ */ sound({
+const rangedSound: Node = /* @__PURE__ */ sound({
   id: 3686152272,
   modifiers: [
     /* @__PURE__ */ rtpc({
       property: "lowPass",
-      input: rangeParameter_1911674748,
+      input: rangeParameter,
       accumulation: "max",
       points: [
         [0, 0],
@@ -1713,8 +1713,8 @@ const sound_3686152272: Node = /* @__PURE__ */ sound({
     }),
   ],
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1725,19 +1725,16 @@ const sound_3686152272: Node = /* @__PURE__ */ sound({
 export const ranged: Event = /* @__PURE__ */ event({
   id: 3686152272,
   name: "ranged",
-  actions: [/* @__PURE__ */ play({ node: sound_3686152272 })],
+  actions: [/* @__PURE__ */ play({ node: rangedSound })],
 });
 
 /** Attenuation 1190179400 in bank Main. */
 const attenuation_1190179400: Attenuation = /* @__PURE__ */ attenuation({
   maxDistance: 50,
-  dryVolume: {
-    scaling: "decibels",
-    points: [
-      [0, 0],
-      [50, -1],
-    ],
-  },
+  dryVolume: /* @__PURE__ */ decibelCurve([
+    [0, 0],
+    [50, -200],
+  ]),
   userSendVolume: null,
   spread: {
     points: [
@@ -1755,7 +1752,7 @@ const attenuation_1190179400: Attenuation = /* @__PURE__ */ attenuation({
       modifiers: [
         /* @__PURE__ */ rtpc({
           property: "coneLowPass",
-          input: speedParameter_640949982,
+          input: speedParameter,
           accumulation: "max",
           points: [[0, 5]],
         }),
@@ -1773,21 +1770,21 @@ const attenuation_1190179400: Attenuation = /* @__PURE__ */ attenuation({
 });
 
 /** Object 3690685199 in bank Main. */
-const positioning_3690685199: Feature = /* @__PURE__ */ positioning({
+const aimedPositioning: Feature = /* @__PURE__ */ positioning({
   id: 3690685199,
   spatialisation: "position",
   attenuation: attenuation_1190179400,
 });
 
 /** Object 3690685199 in bank Main. */
-const sound_3690685199: Node = /* @__PURE__ */ sound({
+const aimedSound: Node = /* @__PURE__ */ sound({
   id: 3690685199,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    positioning_3690685199,
+    aimedPositioning,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1798,11 +1795,11 @@ const sound_3690685199: Node = /* @__PURE__ */ sound({
 export const aimed: Event = /* @__PURE__ */ event({
   id: 3690685199,
   name: "aimed",
-  actions: [/* @__PURE__ */ play({ node: sound_3690685199 })],
+  actions: [/* @__PURE__ */ play({ node: aimedSound })],
 });
 
 /** Object 3827174396 in bank Main. */
-const positioning_3827174396: Feature = /* @__PURE__ */ positioning({
+const flyingPositioning: Feature = /* @__PURE__ */ positioning({
   id: 3827174396,
   spatialisation: "position",
   automation: /* @__PURE__ */ automation({
@@ -1820,14 +1817,14 @@ const positioning_3827174396: Feature = /* @__PURE__ */ positioning({
 });
 
 /** Object 3827174396 in bank Main. */
-const sound_3827174396: Node = /* @__PURE__ */ sound({
+const flyingSound: Node = /* @__PURE__ */ sound({
   id: 3827174396,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    positioning_3827174396,
+    flyingPositioning,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1838,7 +1835,7 @@ const sound_3827174396: Node = /* @__PURE__ */ sound({
 export const flying: Event = /* @__PURE__ */ event({
   id: 3827174396,
   name: "flying",
-  actions: [/* @__PURE__ */ play({ node: sound_3827174396 })],
+  actions: [/* @__PURE__ */ play({ node: flyingSound })],
 });
 
 /**
@@ -1850,8 +1847,8 @@ export const stateless: Event = /* @__PURE__ */ event({
   id: 3885981315,
   name: "stateless",
   actions: [
-    /* @__PURE__ */ enableStates({ target: { node: 251412229 }, enabled: false }),
-    /* @__PURE__ */ play({ node: sound_251412229 }),
+    /* @__PURE__ */ enableStates({ target: { node: shotSoundId }, enabled: false }),
+    /* @__PURE__ */ play({ node: shotSound }),
   ],
 });
 
@@ -1867,22 +1864,21 @@ const modulator_1182830809: Sync = /* @__PURE__ */ timeModulator({
 });
 
 /** Object 3920142922 in bank Main. */
-const sound_3920142922: Node = /* @__PURE__ */ sound({
+const timedSound: Node = /* @__PURE__ */ sound({
   id: 3920142922,
   modifiers: [
     /* @__PURE__ */ modulation({
       property: "volume",
       input: modulator_1182830809,
-      scaling: "decibels",
-      points: [
-        [0, -0.9],
+      curve: /* @__PURE__ */ decibelCurve([
+        [0, -20],
         [1, 0],
-      ],
+      ]),
     }),
   ],
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1893,10 +1889,10 @@ const sound_3920142922: Node = /* @__PURE__ */ sound({
 export const timed: Event = /* @__PURE__ */ event({
   id: 3920142922,
   name: "timed",
-  actions: [/* @__PURE__ */ play({ node: sound_3920142922 })],
+  actions: [/* @__PURE__ */ play({ node: timedSound })],
 });
 
-const tremoloEffect0Chain_1247405435 = (): EffectChain => [
+const tremoloEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ tremolo$({
     depth: 100,
     frequency: 50,
@@ -1911,19 +1907,17 @@ const tremoloEffect0Chain_1247405435 = (): EffectChain => [
 ];
 
 /** Object 4056223263 in bank Main. */
-const nodeEffects_4056223263: Feature = /* @__PURE__ */ inserts({
-  chain: tremoloEffect0Chain_1247405435,
-});
+const tremoloEffects: Feature = /* @__PURE__ */ inserts({ chain: tremoloEffect0Chain });
 
 /** Object 4056223263 in bank Main. */
-const sound_4056223263: Node = /* @__PURE__ */ sound({
+const tremoloSound: Node = /* @__PURE__ */ sound({
   id: 4056223263,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_4056223263,
+    tremoloEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1934,10 +1928,10 @@ const sound_4056223263: Node = /* @__PURE__ */ sound({
 export const tremolo: Event = /* @__PURE__ */ event({
   id: 4056223263,
   name: "tremolo",
-  actions: [/* @__PURE__ */ play({ node: sound_4056223263 })],
+  actions: [/* @__PURE__ */ play({ node: tremoloSound })],
 });
 
-const expanderEffect0Chain_718440984 = (): EffectChain => [
+const expanderEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ expander$({
     threshold: 0,
     ratio: 2,
@@ -1949,19 +1943,17 @@ const expanderEffect0Chain_718440984 = (): EffectChain => [
 ];
 
 /** Object 4215409180 in bank Main. */
-const nodeEffects_4215409180: Feature = /* @__PURE__ */ inserts({
-  chain: expanderEffect0Chain_718440984,
-});
+const expanderEffects: Feature = /* @__PURE__ */ inserts({ chain: expanderEffect0Chain });
 
 /** Object 4215409180 in bank Main. */
-const sound_4215409180: Node = /* @__PURE__ */ sound({
+const expanderSound: Node = /* @__PURE__ */ sound({
   id: 4215409180,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_4215409180,
+    expanderEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -1972,10 +1964,10 @@ const sound_4215409180: Node = /* @__PURE__ */ sound({
 export const expander: Event = /* @__PURE__ */ event({
   id: 4215409180,
   name: "expander",
-  actions: [/* @__PURE__ */ play({ node: sound_4215409180 })],
+  actions: [/* @__PURE__ */ play({ node: expanderSound })],
 });
 
-const chainEffect0Chain_1185911960 = (): EffectChain => [
+const effect0Chain = (): EffectChain => [
   /* @__PURE__ */ compressor$({
     threshold: -30,
     ratio: 2,
@@ -1987,18 +1979,16 @@ const chainEffect0Chain_1185911960 = (): EffectChain => [
 ];
 
 /** Object 48383132 in bank Main. */
-const nodeEffects_48383132: Feature = /* @__PURE__ */ inserts({
-  chain: chainEffect0Chain_1185911960,
-});
+const chainEffects: Feature = /* @__PURE__ */ inserts({ chain: effect0Chain });
 
 /** Object 3954758305 in bank Main. */
 const sound_3954758305: Node = /* @__PURE__ */ sound({
   id: 3954758305,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_48383132,
+    chainEffects,
   ],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_292890875,
 });
 
@@ -2007,9 +1997,9 @@ const sound_3954758304: Node = /* @__PURE__ */ sound({
   id: 3954758304,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_48383132,
+    chainEffects,
   ],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_2261218413,
 });
 
@@ -2018,18 +2008,18 @@ const sound_3954758307: Node = /* @__PURE__ */ sound({
   id: 3954758307,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_48383132,
+    chainEffects,
   ],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_224126156,
 });
 
 /** Object 48383132 in bank Main. */
-const randomSequence_48383132: Node = /* @__PURE__ */ continuousSequence({
+const chainSequence: Node = /* @__PURE__ */ continuousSequence({
   id: 48383132,
   children: [sound_3954758305, sound_3954758304, sound_3954758307],
   transition: /* @__PURE__ */ sampleAccurate(),
-  bus: sfxBus_393239870,
+  bus: sfxBus,
 });
 
 /**
@@ -2040,7 +2030,7 @@ const randomSequence_48383132: Node = /* @__PURE__ */ continuousSequence({
 export const chain: Event = /* @__PURE__ */ event({
   id: 48383132,
   name: "chain",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_48383132 })],
+  actions: [/* @__PURE__ */ play({ node: chainSequence })],
 });
 
 /**
@@ -2051,25 +2041,23 @@ export const chain: Event = /* @__PURE__ */ event({
 export const step: Event = /* @__PURE__ */ event({
   id: 621108255,
   name: "step",
-  actions: [/* @__PURE__ */ play({ node: randomSequence_621108255 })],
+  actions: [/* @__PURE__ */ play({ node: stepRandom })],
 });
 
-const gainEffect0Chain_2043425252 = (): EffectChain => [/* @__PURE__ */ gain$({ gain: -6 })];
+const gainEffect0Chain = (): EffectChain => [/* @__PURE__ */ gain$({ gain: -6 })];
 
 /** Object 635371784 in bank Main. */
-const nodeEffects_635371784: Feature = /* @__PURE__ */ inserts({
-  chain: gainEffect0Chain_2043425252,
-});
+const gainEffects: Feature = /* @__PURE__ */ inserts({ chain: gainEffect0Chain });
 
 /** Object 635371784 in bank Main. */
-const sound_635371784: Node = /* @__PURE__ */ sound({
+const gainSound: Node = /* @__PURE__ */ sound({
   id: 635371784,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_635371784,
+    gainEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -2080,7 +2068,7 @@ const sound_635371784: Node = /* @__PURE__ */ sound({
 export const gain: Event = /* @__PURE__ */ event({
   id: 635371784,
   name: "gain",
-  actions: [/* @__PURE__ */ play({ node: sound_635371784 })],
+  actions: [/* @__PURE__ */ play({ node: gainSound })],
 });
 
 /** Modulator 2354936276 in bank Main. */
@@ -2096,7 +2084,7 @@ const modulator_2354936276: Sync = /* @__PURE__ */ envelopeModulator({
   sustainTime: 0.01,
 });
 
-const echoEffect0Chain_3600430862on0_3600430863 = (): EffectChain => [
+const echoEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ slotted(
     /* @__PURE__ */ parametricEq$({
       band1Type: "peaking",
@@ -2118,13 +2106,10 @@ const echoEffect0Chain_3600430862on0_3600430863 = (): EffectChain => [
 ];
 
 /** Object 713277698 in bank Main. */
-const nodeEffects_713277698: Feature = /* @__PURE__ */ inserts({
-  owner: "node713277698",
-  chain: echoEffect0Chain_3600430862on0_3600430863,
-});
+const echoEffects: Feature = /* @__PURE__ */ inserts({ owner: echoSlots, chain: echoEffect0Chain });
 
 /** Object 713277698 in bank Main. */
-const sound_713277698: Node = /* @__PURE__ */ sound({
+const echoSound: Node = /* @__PURE__ */ sound({
   id: 713277698,
   modifiers: [
     /* @__PURE__ */ modulation({
@@ -2138,34 +2123,34 @@ const sound_713277698: Node = /* @__PURE__ */ sound({
   ],
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_713277698,
+    echoEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: media_292890875,
 });
 
 /**
  * Event "echo" (713277698) in bank Main.
- * Lasts at most 0.056 s.
+ * Lasts at most 0.041 s.
  * Uses delay, envelopeModulator, highestFilters, inserts, modulation, parametricEq, projectLimit, projectObstacles, virtualVoice.
  */
 export const echo: Event = /* @__PURE__ */ event({
   id: 713277698,
   name: "echo",
-  actions: [/* @__PURE__ */ play({ node: sound_713277698 })],
+  actions: [/* @__PURE__ */ play({ node: echoSound })],
 });
 
 /** Plug-in "sine_source" (1792685758) in bank Main. */
-const sineSourceSource_1792685758: SoundSource = /* @__PURE__ */ generator({
+const sineSource_1792685758: SoundSource = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ sine$({ frequency: 1000, gain: -6, duration: 0.2 }),
 });
 
 /** Object 805220766 in bank Main. */
-const sound_805220766: Node = /* @__PURE__ */ sound({
+const sineSound: Node = /* @__PURE__ */ sound({
   id: 805220766,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: sineSourceSource_1792685758,
+  bus: masterAudioBus,
+  source: sineSource_1792685758,
 });
 
 /**
@@ -2176,18 +2161,18 @@ const sound_805220766: Node = /* @__PURE__ */ sound({
 export const sine: Event = /* @__PURE__ */ event({
   id: 805220766,
   name: "sine",
-  actions: [/* @__PURE__ */ play({ node: sound_805220766 })],
+  actions: [/* @__PURE__ */ play({ node: sineSound })],
 });
 
 /** Object 8332159 in bank Main. */
-const sound_8332159: Node = /* @__PURE__ */ sound({
+const foldedSound: Node = /* @__PURE__ */ sound({
   id: 8332159,
   lowPass: 20,
   modifiers: [/* @__PURE__ */ filterExcess({ property: "outputBusLowPass", over: "lowPass" })],
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
   bus: monoBus_3145425408,
   outputBusLowPass: 40,
-  source: toneMedia_4042293373,
+  source: toneMedia,
 });
 
 /**
@@ -2198,23 +2183,23 @@ const sound_8332159: Node = /* @__PURE__ */ sound({
 export const folded: Event = /* @__PURE__ */ event({
   id: 8332159,
   name: "folded",
-  actions: [/* @__PURE__ */ play({ node: sound_8332159 })],
+  actions: [/* @__PURE__ */ play({ node: foldedSound })],
 });
 
 /** Object 3346176986 in bank Main. */
-const sound_3346176986: Node = /* @__PURE__ */ sound({
+const toneSound_3346176986: Node = /* @__PURE__ */ sound({
   id: 3346176986,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /** Object 871141355 in bank Main. */
-const switch_871141355: Node = /* @__PURE__ */ firstOnlySwitch({
+const gearedSwitch: Node = /* @__PURE__ */ firstOnlySwitch({
   id: 871141355,
-  group: gearSwitchGroup_1172844112,
-  cases: { 545371365: [sound_3346176986] },
-  firstOnly: [3346176986],
+  group: gearSwitchGroup,
+  cases: { low: [toneSound_3346176986] },
+  firstOnly: [toneSound_3346176986],
 });
 
 /**
@@ -2225,10 +2210,10 @@ const switch_871141355: Node = /* @__PURE__ */ firstOnlySwitch({
 export const geared: Event = /* @__PURE__ */ event({
   id: 871141355,
   name: "geared",
-  actions: [/* @__PURE__ */ play({ node: switch_871141355 })],
+  actions: [/* @__PURE__ */ play({ node: gearedSwitch })],
 });
 
-const harmonizerEffect0Chain_1980587580 = (): EffectChain => [
+const harmonizerEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ harmonizer$({
     voice1On: true,
     voice1Pitch: 1200,
@@ -2242,19 +2227,17 @@ const harmonizerEffect0Chain_1980587580 = (): EffectChain => [
 ];
 
 /** Object 900261040 in bank Main. */
-const nodeEffects_900261040: Feature = /* @__PURE__ */ inserts({
-  chain: harmonizerEffect0Chain_1980587580,
-});
+const harmonizerEffects: Feature = /* @__PURE__ */ inserts({ chain: harmonizerEffect0Chain });
 
 /** Object 900261040 in bank Main. */
-const sound_900261040: Node = /* @__PURE__ */ sound({
+const harmonizerSound: Node = /* @__PURE__ */ sound({
   id: 900261040,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_900261040,
+    harmonizerEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
@@ -2265,30 +2248,30 @@ const sound_900261040: Node = /* @__PURE__ */ sound({
 export const harmonizer: Event = /* @__PURE__ */ event({
   id: 900261040,
   name: "harmonizer",
-  actions: [/* @__PURE__ */ play({ node: sound_900261040 })],
+  actions: [/* @__PURE__ */ play({ node: harmonizerSound })],
 });
 
 /** Object 1800324794 in bank Main. */
-const sound_1800324794: Node = /* @__PURE__ */ sound({
+const toneSound_1800324794: Node = /* @__PURE__ */ sound({
   id: 1800324794,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /** Object 1800324795 in bank Main. */
-const sound_1800324795: Node = /* @__PURE__ */ sound({
+const toneSound_1800324795: Node = /* @__PURE__ */ sound({
   id: 1800324795,
   pitch: 700,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /** Object 904909195 in bank Main. */
-const blend_904909195: Node = /* @__PURE__ */ blendContainer({
+const layeredBlend: Node = /* @__PURE__ */ blendContainer({
   id: 904909195,
-  children: [sound_1800324794, sound_1800324795],
+  children: [toneSound_1800324794, toneSound_1800324795],
 });
 
 /**
@@ -2299,14 +2282,14 @@ const blend_904909195: Node = /* @__PURE__ */ blendContainer({
 export const layered: Event = /* @__PURE__ */ event({
   id: 904909195,
   name: "layered",
-  actions: [/* @__PURE__ */ play({ node: blend_904909195 })],
+  actions: [/* @__PURE__ */ play({ node: layeredBlend })],
 });
 
 /** Object 1496326508 in bank Main. */
 const sound_1496326508: Node = /* @__PURE__ */ sound({
   id: 1496326508,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_292890875,
 });
 
@@ -2314,7 +2297,7 @@ const sound_1496326508: Node = /* @__PURE__ */ sound({
 const sound_1496326509: Node = /* @__PURE__ */ sound({
   id: 1496326509,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_2261218413,
 });
 
@@ -2322,18 +2305,18 @@ const sound_1496326509: Node = /* @__PURE__ */ sound({
 const sound_1496326510: Node = /* @__PURE__ */ sound({
   id: 1496326510,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_224126156,
 });
 
 /** Object 915214409 in bank Main. */
-const randomSequence_915214409: Node = /* @__PURE__ */ continuousRandom({
+const gunRandom: Node = /* @__PURE__ */ continuousRandom({
   id: 915214409,
   children: [sound_1496326508, sound_1496326509, sound_1496326510],
   avoidRepeats: 1,
-  loops: 0,
+  loops: endless,
   transition: /* @__PURE__ */ triggerRate({ duration: 0.05 }),
-  bus: sfxBus_393239870,
+  bus: sfxBus,
 });
 
 /**
@@ -2345,10 +2328,10 @@ export const gun: Event = /* @__PURE__ */ event({
   id: 915214409,
   name: "gun",
   endless: true,
-  actions: [/* @__PURE__ */ play({ node: randomSequence_915214409 })],
+  actions: [/* @__PURE__ */ play({ node: gunRandom })],
 });
 
-const pitchShifterEffect0Chain_504204738 = (): EffectChain => [
+const pitchShifterEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ pitchShifter$({
     input: "all",
     dryLevel: -96,
@@ -2360,38 +2343,36 @@ const pitchShifterEffect0Chain_504204738 = (): EffectChain => [
 ];
 
 /** Object 950114854 in bank Main. */
-const nodeEffects_950114854: Feature = /* @__PURE__ */ inserts({
-  chain: pitchShifterEffect0Chain_504204738,
-});
+const pitchShifterEffects: Feature = /* @__PURE__ */ inserts({ chain: pitchShifterEffect0Chain });
 
 /** Object 950114854 in bank Main. */
-const sound_950114854: Node = /* @__PURE__ */ sound({
+const pitchShifterSound: Node = /* @__PURE__ */ sound({
   id: 950114854,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeEffects_950114854,
+    pitchShifterEffects,
   ],
-  bus: masterAudioBusBus_3803692087,
-  source: toneMedia_4042293373,
+  bus: masterAudioBus,
+  source: toneMedia,
 });
 
 /**
  * Event "pitchShifter" (950114854) in bank Main.
- * Lasts at most 0.581 s.
+ * Lasts at most 0.551 s.
  * Uses highestFilters, inserts, pitchShifter, projectLimit, projectObstacles, virtualVoice.
  */
 export const pitchShifter: Event = /* @__PURE__ */ event({
   id: 950114854,
   name: "pitchShifter",
-  actions: [/* @__PURE__ */ play({ node: sound_950114854 })],
+  actions: [/* @__PURE__ */ play({ node: pitchShifterSound })],
 });
 
 /** Object 1752864040 in bank Main. */
 const musicSegment_1752864040: Node = /* @__PURE__ */ musicSegment({
   id: 1752864040,
-  bus: musicBus_3991942870,
-  stingers: stingers_2398231425,
-  ancestors: [2398231425],
+  bus: musicBus,
+  stingers: scoreStingers,
+  ancestors: [scoreMusicSwitchId],
   duration: 0.04,
   exit: 0.04,
   meter: { tempo: 600, beat: 0.1, bar: 0.4, grid: 1 },
@@ -2399,7 +2380,7 @@ const musicSegment_1752864040: Node = /* @__PURE__ */ musicSegment({
     /* @__PURE__ */ musicTrack({
       id: 246136277,
       features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-      bus: musicBus_3991942870,
+      bus: musicBus,
       clips: [{ source: media_224126156, start: 0, end: 0.04 }],
     }),
   ],

@@ -15,10 +15,10 @@ import {
   type SoundSource,
   virtualVoice,
 } from "bankroll/v2";
-import { masterAudioBusBus_3803692087 } from "../graph/mixer.js";
+import { masterAudioBus } from "../graph/mixer.js";
 
 /** Object "sfx.nodes.placed" (1669189066) in bank library. */
-const placedPositioning_1669189066: Feature = /* @__PURE__ */ positioning({
+const placedPositioning: Feature = /* @__PURE__ */ positioning({
   id: 1669189066,
   spatialisation: "position",
 });
@@ -29,19 +29,19 @@ const sineSource_2624397085: SoundSource = /* @__PURE__ */ generator({
 });
 
 /** Object "sfx.nodes.placed" (1669189066) in bank library. */
-const placedSound_1669189066: Node = /* @__PURE__ */ sound({
+const placedSound: Node = /* @__PURE__ */ sound({
   id: 1669189066,
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    placedPositioning_1669189066,
+    placedPositioning,
   ],
-  bus: masterAudioBusBus_3803692087,
+  bus: masterAudioBus,
   source: sineSource_2624397085,
   release: 0.05,
 });
 
 /** Object "sfx.nodes.gap" (579662043) in bank library. */
-const gapBlend_579662043: Node = /* @__PURE__ */ blendContainer({ id: 579662043, children: [] });
+const gapBlend: Node = /* @__PURE__ */ blendContainer({ id: 579662043, children: [] });
 
 /**
  * Event "limited" (505060953) in bank library.
@@ -57,8 +57,8 @@ export const limited: Event = /* @__PURE__ */ event({
       instances: 1,
       global: true,
       actions: [
-        /* @__PURE__ */ play({ node: placedSound_1669189066 }),
-        /* @__PURE__ */ play({ node: gapBlend_579662043 }),
+        /* @__PURE__ */ play({ node: placedSound }),
+        /* @__PURE__ */ play({ node: gapBlend }),
       ],
     }),
   ],

@@ -18,7 +18,7 @@ import {
 } from "bankroll/v2";
 
 /** Bus "Master Audio Bus" (3803692087) in bank Init. */
-export const masterAudioBusBus_3803692087: Bus = /* @__PURE__ */ bus({
+export const masterAudioBus: Bus = /* @__PURE__ */ bus({
   id: 3803692087,
   features: [
     /* @__PURE__ */ projectObstacles({
@@ -42,53 +42,45 @@ export const masterAudioBusBus_3803692087: Bus = /* @__PURE__ */ bus({
   ],
 });
 
+/** The ID of bus "music" (3991942870). */
+export const musicBusId: number = 3991942870;
+
 /** Bus "voice" (3170124113) in bank Init. */
-export const voiceBus_3170124113: Bus = /* @__PURE__ */ bus({
+export const voiceBus: Bus = /* @__PURE__ */ bus({
   id: 3170124113,
-  parent: masterAudioBusBus_3803692087,
+  parent: masterAudioBus,
   features: [
     /* @__PURE__ */ ducking({
-      rules: [
-        {
-          bus: 3991942870,
-          property: "volume",
-          volume: -6,
-          fadeOut: 0.02,
-          fadeIn: 0.02,
-        },
-      ],
+      rules: [{ bus: musicBusId, property: "volume", volume: -6, fadeOut: 0.02, fadeIn: 0.02 }],
       recovery: 0.01,
     }),
   ],
 });
 
-/** Bus "music" (3991942870) in bank Init. */
-export const musicBus_3991942870: Bus = /* @__PURE__ */ bus({
-  id: 3991942870,
-  parent: masterAudioBusBus_3803692087,
-});
+/** Bus "sfx" (393239870) in bank Init. */
+export const sfxBusSlots: string = "bus393239870";
 
-export const sfxEffect0Chain_2324388746on0 = (): EffectChain => [
+/** Bus "music" (3991942870) in bank Init. */
+export const musicBus: Bus = /* @__PURE__ */ bus({ id: 3991942870, parent: masterAudioBus });
+
+export const sfxEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ slotted(/* @__PURE__ */ gain({ gain: -1 }), { slot: 0 }),
 ];
 
 /** Bus "sfx" (393239870) in bank Init. */
-export const sfxBusEffects_393239870: Feature = /* @__PURE__ */ inserts({
-  owner: "bus393239870",
-  chain: sfxEffect0Chain_2324388746on0,
+export const sfxBusEffects: Feature = /* @__PURE__ */ inserts({
+  owner: sfxBusSlots,
+  chain: sfxEffect0Chain,
 });
 
 /** Bus "sfx" (393239870) in bank Init. */
-export const sfxBus_393239870: Bus = /* @__PURE__ */ bus({
+export const sfxBus: Bus = /* @__PURE__ */ bus({
   id: 393239870,
-  parent: masterAudioBusBus_3803692087,
-  features: [
-    sfxBusEffects_393239870,
-    /* @__PURE__ */ hdr({ hdrThreshold: -6, hdrRatio: 4, hdrRelease: 0 }),
-  ],
+  parent: masterAudioBus,
+  features: [sfxBusEffects, /* @__PURE__ */ hdr({ hdrThreshold: -6, hdrRatio: 4, hdrRelease: 0 })],
 });
 
-export const hallEffect0Chain_3527569080 = (): EffectChain => [
+export const hallEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ matrixReverb({
     reverbTime: 0.5,
     hfRatio: 2,
@@ -100,20 +92,19 @@ export const hallEffect0Chain_3527569080 = (): EffectChain => [
 ];
 
 /** Bus "hall" (3633416828) in bank Init. */
-export const hallBusEffects_3633416828: Feature = /* @__PURE__ */ inserts({
-  chain: hallEffect0Chain_3527569080,
-});
+export const hallBusEffects: Feature = /* @__PURE__ */ inserts({ chain: hallEffect0Chain });
 
 /** Bus "hall" (3633416828) in bank Init. */
-export const hallBus_3633416828: Bus = /* @__PURE__ */ bus({
+export const hallBus: Bus = /* @__PURE__ */ bus({
   id: 3633416828,
-  parent: masterAudioBusBus_3803692087,
-  features: [hallBusEffects_3633416828],
+  parent: masterAudioBus,
+  aux: true,
+  features: [hallBusEffects],
 });
 
 /** Bus "mono" (3145425408) in bank Init. */
 export const monoBus_3145425408: Bus = /* @__PURE__ */ bus({
   id: 3145425408,
-  parent: masterAudioBusBus_3803692087,
+  parent: masterAudioBus,
   features: [/* @__PURE__ */ monoBus()],
 });

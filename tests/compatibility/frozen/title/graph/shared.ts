@@ -15,16 +15,8 @@ import {
   virtualVoice,
   voiceLimit,
 } from "bankroll/v2";
-import { hallBus_3633416828, sfxBus_393239870, voiceBus_3170124113 } from "./mixer.js";
-import { moodStateGroup_3128647864, surfaceSwitchGroup_1834394558 } from "./syncs.js";
-
-/** Media 224126156, from 32-320.wav. */
-export const media_224126156: SoundSource = /* @__PURE__ */ media({
-  file: "82cee0f0b32b7446.flac",
-  sampleRate: 8000,
-  channels: 1,
-  frames: 320,
-});
+import { hallBus, sfxBus, voiceBus } from "./mixer.js";
+import { moodStateGroup, surfaceSwitchGroup } from "./syncs.js";
 
 /** Media 292890875, from 4-160.wav. */
 export const media_292890875: SoundSource = /* @__PURE__ */ media({
@@ -34,11 +26,19 @@ export const media_292890875: SoundSource = /* @__PURE__ */ media({
   frames: 160,
 });
 
+/** Media 224126156, from 32-320.wav. */
+export const media_224126156: SoundSource = /* @__PURE__ */ media({
+  file: "82cee0f0b32b7446.flac",
+  sampleRate: 8000,
+  channels: 1,
+  frames: 320,
+});
+
 /** Object 136358831 in bank Main. */
-export const sound_136358831: Node = /* @__PURE__ */ sound({
+export const lineSound: Node = /* @__PURE__ */ sound({
   id: 136358831,
   features: [/* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" })],
-  bus: voiceBus_3170124113,
+  bus: voiceBus,
   source: /* @__PURE__ */ localised({
     variants: [
       ["English", media_292890875],
@@ -47,56 +47,56 @@ export const sound_136358831: Node = /* @__PURE__ */ sound({
   }),
 });
 
-/** Object 251412229 in bank Main. */
-export const nodeSends_251412229: Feature = /* @__PURE__ */ userSends({
-  buses: [hallBus_3633416828],
-});
+/** The ID of object 251412229. */
+export const shotSoundId: number = 251412229;
 
 /** Object 251412229 in bank Main. */
-export const sound_251412229: Node = /* @__PURE__ */ sound({
+export const shotSends: Feature = /* @__PURE__ */ userSends({ buses: [hallBus] });
+
+/** Object 251412229 in bank Main. */
+export const shotSound: Node = /* @__PURE__ */ sound({
   id: 251412229,
   modifiers: [
     /* @__PURE__ */ stateValues({
       property: "volume",
-      group: moodStateGroup_3128647864,
-      values: { 391998042: -6 },
-      owner: { node: 251412229 },
+      group: moodStateGroup,
+      values: { tense: -6 },
+      owner: { node: shotSoundId },
     }),
     /* @__PURE__ */ randomiser({ property: "pitch", min: -200, max: 200 }),
     /* @__PURE__ */ stateValues({
       property: "lowPass",
-      group: moodStateGroup_3128647864,
-      values: { 391998042: 30 },
+      group: moodStateGroup,
+      values: { tense: 30 },
       accumulation: "max",
-      owner: { node: 251412229 },
+      owner: { node: shotSoundId },
     }),
   ],
   features: [
     /* @__PURE__ */ virtualVoice({ threshold: -50, belowThreshold: "continue" }),
-    nodeSends_251412229,
+    shotSends,
     /* @__PURE__ */ voiceLimit({ instanceLimit: 4, global: true }),
   ],
-  bus: sfxBus_393239870,
+  bus: sfxBus,
   source: media_224126156,
 });
 
 /** Dialogue event "greet" (4147287976) in bank Main. */
-export const greetDialogue_4147287976: Dialogue<{ surface: "stone" | "wood" }> =
-  /* @__PURE__ */ dialogue({
-    id: 4147287976,
-    name: "greet",
-    arguments: [
+export const greetDialogue: Dialogue<{ surface: "stone" | "wood" }> = /* @__PURE__ */ dialogue({
+  id: 4147287976,
+  name: "greet",
+  arguments: [
+    [
+      "surface",
       [
-        "surface",
-        [
-          ["stone", 1216965916],
-          ["wood", 2058049674],
-        ],
+        ["stone", 1216965916],
+        ["wood", 2058049674],
       ],
     ],
-    groups: [surfaceSwitchGroup_1834394558],
-    paths: [
-      { keys: [1216965916], leaf: sound_251412229 },
-      { keys: [0], leaf: sound_136358831 },
-    ],
-  });
+  ],
+  groups: [surfaceSwitchGroup],
+  paths: [
+    { keys: ["stone"], leaf: shotSound },
+    { keys: ["*"], leaf: lineSound },
+  ],
+});

@@ -17,47 +17,45 @@ import {
 } from "bankroll/v2";
 
 /** Switch group "surface" (1834394558). */
-export const surfaceSwitchGroup_1834394558: SwitchGroup = /* @__PURE__ */ switchGroup({
-  id: 1834394558,
-});
+export const surfaceSwitchGroup: SwitchGroup = /* @__PURE__ */ switchGroup({ id: 1834394558 });
 
 /** State group "pace" (1895473648). */
-export const paceStateGroup_1895473648: StateGroup = /* @__PURE__ */ stateGroup({ id: 1895473648 });
+export const paceStateGroup: StateGroup = /* @__PURE__ */ stateGroup({ id: 1895473648 });
 
 /** State group "mood" (3128647864). */
-export const moodStateGroup_3128647864: StateGroup = /* @__PURE__ */ blendedStateGroup({
+export const moodStateGroup: StateGroup = /* @__PURE__ */ blendedStateGroup({
   id: 3128647864,
   defaultTransition: 0.05,
 });
 
 /** ExternalSource "message" (3690986026). */
-export const messageExternal_3690986026: ExternalSource = /* @__PURE__ */ externalSource({
+export const messageExternal: ExternalSource = /* @__PURE__ */ externalSource({
   id: 3690986026,
   name: "message",
 });
 
 /** Parameter "speed" (640949982). */
-export const speedParameter_640949982: Parameter = /* @__PURE__ */ rampedParameter({
+export const speedParameter: Parameter = /* @__PURE__ */ rampedParameter({
   id: 640949982,
   defaultValue: 0.5,
   ramp: { type: "slew", up: 20, down: 20 },
 });
 
 /** Parameter "range" (1911674748). */
-export const rangeParameter_1911674748: Parameter = /* @__PURE__ */ builtInParameter({
+export const rangeParameter: Parameter = /* @__PURE__ */ builtInParameter({
   id: 1911674748,
   measure: "distance",
 });
 
 /** Switch group "gear" (1172844112). */
-export const gearSwitchGroup_1172844112: SwitchGroup = /* @__PURE__ */ drivenSwitchGroup({
+export const gearSwitchGroup: SwitchGroup = /* @__PURE__ */ drivenSwitchGroup({
   id: 1172844112,
-  parameter: speedParameter_640949982,
+  parameter: speedParameter,
   steps: [
-    [0, 545371365],
-    [50, 3550808449],
+    [0, "low"],
+    [50, "high"],
   ],
 });
 
 /** Trigger "hit" (1116398592). */
-export const hitTrigger_1116398592: Trigger = /* @__PURE__ */ trigger(1116398592);
+export const hitTrigger: Trigger = /* @__PURE__ */ trigger(1116398592);
