@@ -3,11 +3,18 @@ import { check, STRING } from "./checks.ts";
 import { AUDIO } from "./handle-rules.ts";
 import type { Audio } from "./handles.ts";
 
-/** Chooses, by its Wwise name, the language of localised sounds that start or load from now on. */
+/** Chooses, by its Wwise name, the language of localised sounds from now on, and of those loaded. */
 export function setLanguage(audio: Audio, language: string): void {
   check("setLanguage", "audio", audio, AUDIO);
   check("setLanguage", "language", language, STRING);
   const { session } = audio;
+  const loaded = [...session.media.loaded];
+  const before = session.media.neededBy(loaded);
   session.options.language = language;
   session.send([unit, language]);
+
+  // What is loaded stays loaded, now in this language. A failure has been reported.
+  const needed = new Set(session.media.neededBy(loaded));
+  for (const media of before) if (!needed.has(media)) session.media.mark(media, false);
+  void Promise.allSettled(session.media.keep(loaded));
 }

@@ -1,4 +1,5 @@
 import worklet from "#unit/worklet";
+import { tagAt } from "../codecs/bytes.ts";
 import type { Media } from "../link/records.ts";
 import type { AudioOptions } from "./create-audio.ts";
 import { codedError } from "./diagnostics.ts";
@@ -16,13 +17,24 @@ export function urlOf(folder: string | URL, file: string): string {
   return `${folder}`.replace(/[^/]$/, "$&/") + file;
 }
 
+/** A folder's absolute URL, or a router's `pushState` would move a relative one. */
+function pinned(folder: string | URL = ""): string | URL {
+  try {
+    return new URL(urlOf(folder, "."), document.baseURI);
+  } catch {
+    return folder;
+  }
+}
+
 /** The parts of a browser's transport that fetch: the audio thread's code, and media. */
 export function webLoading(
   context: BaseAudioContext,
   options: AudioOptions,
   signal: AbortSignal,
 ): Pick<Transport, "addUnits" | "download" | "decode"> {
-  const { mediaUrl = "", workletUrl = "" } = options;
+  const workletUrl = pinned(options.workletUrl);
+  // The game's own `fetch` is given the URL as the game wrote it.
+  const mediaUrl = options.fetch ? (options.mediaUrl ?? "") : pinned(options.mediaUrl);
   const downloads = new Downloads(options, signal);
   /** By file, how many attempts in a row have failed. */
   const failures = new Map<string, number>();
@@ -65,6 +77,7 @@ export function webLoading(
   });
 
   async function channelsOf(media: Media, bytes: ArrayBuffer): Promise<Float32Array[]> {
+    if (tagAt(new Uint8Array(bytes), 0, 1) === "<") throw new Error("a page came in its place");
     const channels = await decodeOgg(bytes, async (given) => {
       // At the file's own rate, so that the browser resamples nothing.
       const decoder = new OfflineAudioContext(1, 1, media.fileRate ?? media.sampleRate);

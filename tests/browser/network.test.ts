@@ -97,6 +97,19 @@ describe.each(BROWSERS)("%s", (name) => {
     expect(await run(site, script)).toEqual([expect.closeTo(0.125, 4), ["ERR_MEDIA_LOAD"]]);
   });
 
+  test("relative URLs hold when a router changes the page's path", async () => {
+    const script = `${START}
+      history.pushState(null, "", "/title/");
+      const audio = await start({ mediaUrl: "media", workletUrl: "worklet" });
+      history.pushState(null, "", "/levels/2/");
+      await audio.load(Events.hum);
+      const bytes = await game.memoryUsed(audio);
+      await audio.dispose();
+      history.pushState(null, "", page);
+      return [bytes, diagnostics];`;
+    expect(await run(await game.serve(), `const page = location.href; ${script}`)).toEqual(LOADED);
+  });
+
   test("unload and dispose do not wait for a stalled response", async () => {
     const script = `${START}
       const audio = await start({ stallSeconds: Infinity });

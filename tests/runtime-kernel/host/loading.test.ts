@@ -72,6 +72,19 @@ test("unload frees a language that is no longer chosen", async () => {
   expect(await memoryUsed(audio)).toBe(0);
 });
 
+test("what is loaded follows a change of language, and the old one can be evicted", async () => {
+  const audio = rig({ language: "French" });
+  const variants = [
+    ["English", clip([new Float32Array(10)])],
+    ["French", clip([new Float32Array(100)])],
+  ] as const;
+  await audio.load(playing(sound({ id: nextId(), bus: master, source: localised({ variants }) })));
+  setLanguage(audio, "English");
+  setMemoryBudget(audio, 0);
+  await audio.step(1.5);
+  expect(await memoryUsed(audio)).toBe(10 * 4);
+});
+
 test("a budget evicts what was played longest ago, and never what was loaded", async () => {
   const audio = counting();
   const [loaded, first, second, third] = events(4);
