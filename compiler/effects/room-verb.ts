@@ -1,16 +1,14 @@
 import type { PluginSettings } from "../model/plugins.ts";
-import { filterSeconds } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
 import { frequency, level, ranged } from "./fields.ts";
+import { LONGEST_FRAME } from "./loop-tail.ts";
 
 const FILTERS = ["filter1", "filter2", "filter3"];
 const TYPES = ["lowShelf", "peaking", "highShelf"];
 /** Eleven constants of Wwise's own algorithm end the block. Its editor does not show them. */
 const TUNING_BYTES = 44;
-/** The last unit's first pass and the diffuser's ringing, which outlast any reflection. */
-const BUILD_UP_SECONDS = 0.65;
 
 function forFilters<Value>(
   make: (filter: string, index: number) => Record<string, Value>,
@@ -83,14 +81,6 @@ function isHeard(bounds: SettingBounds<PluginSettings>, filter: string): boolean
   );
 }
 
-/**
- * The tail at its loudest is about 30 dB over its input, so needs two 60 dB decays to reach −90 dB.
- * Damping under 1 makes the highs outlast the authored time.
- */
-function decaySeconds({ lowest, highest }: SettingBounds<PluginSettings>): number {
-  return (2.05 * Number(highest.decayTime)) / Math.min(1, Number(lowest.hfDamping));
-}
-
 export const roomVerb: PluginDefinition = {
   pluginType: 0x00760003,
   name: "roomVerb",
@@ -129,9 +119,6 @@ export const roomVerb: PluginDefinition = {
     isAlways(bounds, "dryLevel", 0) &&
     Number(bounds.highest.reverbLevel) <= -96 &&
     (!bounds.highest.earlyOn || Number(bounds.highest.earlyLevel) <= -96),
-  seconds: (bounds) =>
-    FILTERS.filter((filter) => isHeard(bounds, filter)).reduce(
-      (seconds, filter) => seconds + filterSeconds(bounds, filter),
-      BUILD_UP_SECONDS + Number(bounds.highest.preDelay) / 1000 + decaySeconds(bounds),
-    ),
+  seconds: ({ highest }) =>
+    Number(highest.preDelay) / 1000 + Number(highest.decayTime) + LONGEST_FRAME,
 };

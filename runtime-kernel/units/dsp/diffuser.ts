@@ -5,17 +5,12 @@ import { Smoother } from "./smoother.ts";
 const DELAY_SECONDS = [0.0152, 0.0103, 0.00652, 0.00437];
 /** The golden ratio, at which an all-pass filter's first two echoes are equal. */
 const FULL_GAIN = 0.618034;
-/** The time in which all four ring down to a tail's floor. */
-const RINGING_SECONDS = 0.4;
 
 /** All-pass filters in series: they multiply echoes, and leave the spectrum flat. */
 export class Diffuser {
-  /** The frames for which it rings. */
-  readonly tail: number;
   readonly #stages: { samples: Float32Array; position: number; gain: Smoother }[];
 
   constructor(sampleRate: number) {
-    this.tail = Math.ceil(RINGING_SECONDS * sampleRate);
     this.#stages = DELAY_SECONDS.map((seconds) => ({
       samples: new Float32Array(nextLength(Math.floor(seconds * sampleRate), false)),
       position: 0,

@@ -8,8 +8,6 @@ const GRID = 4;
 export class EarlyReflections {
   readonly #line: BlockLine;
   readonly #sides: { delays: Int32Array; gains: Float32Array }[];
-  /** In frames. */
-  readonly length: number;
 
   /** `scale` stretches every time. */
   constructor(sampleRate: number, pattern: number, scale: number) {
@@ -27,8 +25,8 @@ export class EarlyReflections {
       gains.set([...taps.values()]);
       return { delays, gains };
     });
-    this.length = Math.max(...this.#sides.flatMap(({ delays }) => [...delays]));
-    this.#line = new BlockLine(this.length);
+    const longest = Math.max(...this.#sides.flatMap(({ delays }) => [...delays]));
+    this.#line = new BlockLine(longest);
   }
 
   /** Fills `sides`. If there is only one, it gets the echoes of both. */

@@ -1,7 +1,6 @@
 import { BlockLine } from "./block-line.ts";
 import { DcBlocker } from "./dc-blocker.ts";
 import { Diffuser } from "./diffuser.ts";
-import { TAIL_FLOOR } from "./numbers.ts";
 import { ReverbUnit } from "./reverb-unit.ts";
 import { entryDelays, lineLengths } from "./room-lengths.ts";
 
@@ -18,11 +17,6 @@ export class LateReverb {
   readonly #input: BlockLine;
   readonly #diffuser: Diffuser;
   readonly #dcBlocker: DcBlocker;
-  readonly #sampleRate: number;
-  readonly #shortest: number;
-  readonly #firstPass: number;
-  /** The frames in which the slowest frequency falls by 60 dB. */
-  #decay = 0;
 
   /** `density` and `shape` are from 0 to 1. */
   constructor(sampleRate: number, units: number, density: number, shape: number) {
@@ -33,9 +27,6 @@ export class LateReverb {
     this.#input = new BlockLine(entries[units - 1]);
     this.#diffuser = new Diffuser(sampleRate);
     this.#dcBlocker = new DcBlocker(sampleRate, DC_CUT_HZ);
-    this.#sampleRate = sampleRate;
-    this.#shortest = lengths[0][0];
-    this.#firstPass = this.#units[units - 1].firstPass;
   }
 
   /** `diffusion` is from 0 to 1. */
@@ -43,7 +34,6 @@ export class LateReverb {
     const units = this.#units;
     for (let unit = 0; unit < units.length; unit++) units[unit].setDecay(seconds, damping);
     this.#diffuser.set(diffusion);
-    this.#decay = (seconds * this.#sampleRate) / Math.min(1, damping);
   }
 
   /** Fills one or two `sides`, and overwrites `input`. */
@@ -55,12 +45,5 @@ export class LateReverb {
     for (let unit = 0; unit < this.#units.length; unit++) {
       this.#units[unit].process(this.#input, sides[unit % sides.length], frames);
     }
-  }
-
-  /** The frames that it takes to die away, heard at `level`. */
-  tail(level: number): number {
-    const energy = 1 + this.#decay / (Math.log(1e6) * this.#shortest);
-    const fall = Math.max(1, (level * Math.sqrt(energy)) / TAIL_FLOOR);
-    return this.#firstPass + this.#diffuser.tail + Math.ceil((this.#decay * Math.log10(fall)) / 3);
   }
 }

@@ -26,8 +26,6 @@ class Line {
 
 /** One of RoomVerb's units: four damped lines, which feed one another by a Householder matrix. */
 export class ReverbUnit {
-  /** The frames before the input has come out of every line. */
-  readonly firstPass: number;
   readonly #lines: Line[];
   readonly #entry: number;
   readonly #sampleRate: number;
@@ -37,7 +35,6 @@ export class ReverbUnit {
     this.#lines = lengths.map((frames) => new Line(sampleRate, frames));
     this.#entry = entry;
     this.#sampleRate = sampleRate;
-    this.firstPass = entry + lengths[3];
   }
 
   /** Lows fall by 60 dB in `seconds`. `damping` above 1 hurries the highs, and below holds them. */

@@ -1,5 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { RoomVerbSettings } from "../../link/effects/room-verb.ts";
+import { wholeFrames } from "../dsp/delay-line.ts";
 import { EarlyReflections } from "../dsp/early-reflections.ts";
 import { LateReverb } from "../dsp/late-reverb.ts";
 import { addBlock, copyBlock, createBlock, downmix, SideBlend } from "../dsp/mix.ts";
@@ -50,14 +51,17 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
   const lateFeed = createBlock(1);
   const wet = createBlock(channelCount);
   const late = createBlock(channelCount);
+  let decayFrames = 0;
 
   function update(settings: RoomVerbSettings): void {
+    const decayTime = clamp(settings.decayTime, 0.2, 10);
+    decayFrames = wholeFrames(decayTime, sampleRate);
     reverb.set(
-      clamp(settings.decayTime, 0.2, 10),
+      decayTime,
       clamp(settings.hfDamping, 0.5, 10),
       clamp(settings.diffusion, 0, 100) / 100,
     );
-    preDelay.set(Math.floor((settings.preDelay * sampleRate) / 1000));
+    preDelay.set(wholeFrames(settings.preDelay / 1000, sampleRate));
     setWidth(width, settings.stereoWidth);
     dryGain.set(levelToGain(settings.dryLevel, -96.3, 0));
     // Both parts are fed the channels' mean, where Wwise feeds their sum.
@@ -94,14 +98,8 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
       dryGain.scale(channels, frames);
       addBlock(wet, channels, frames);
     },
-    tail(): number {
-      let frames = Math.max(
-        reflections.length,
-        preDelay.tail() + reverb.tail(lateGain.peak() / reverb.gain),
-      );
-      for (const tone of tones) frames += Math.max(tone.early.tail(), tone.late.tail());
-      return frames;
-    },
+    // Wwise ends the tail here, whatever is left of it.
+    tail: () => preDelay.tail() + decayFrames,
   };
 }
 

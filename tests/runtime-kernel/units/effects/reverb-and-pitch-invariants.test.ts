@@ -76,8 +76,10 @@ describe.each(Object.entries(BUSY))("%s", (name, busy) => {
       expect(tail / sampleRate).toBeLessThanOrEqual(player.known.seconds + supplied);
       const loudest = Math.max(1, peak(during), peak(player.run(tail)[0]));
       expect(loudest).toBeLessThan(1e6);
-      // Wwise ends this tail at the reverb time, whatever is left.
+      // Wwise ends a reverb's tail at its time, whatever is left.
       if (name === "matrixReverb") return expect(tail).toBe(corner.reverbTime * sampleRate);
+      if (name === "roomVerb")
+        return expect(tail).toBe((corner.decayTime + corner.preDelay / 1000) * sampleRate);
       expect(peak(player.run(sampleRate / 4)[0]) / loudest).toBeLessThan(1e-4);
     });
   });

@@ -213,3 +213,19 @@ test.each([
   expect(change(EARLY)).toBeCloseTo(earlyChange, 0);
   expect(change(LATE)).toBeCloseTo(lateChange, 0);
 });
+
+test("has a tail of the decay time plus the pre-delay", () => {
+  const { unit, known } = start("roomVerb", { decayTime: 1.3, preDelay: 18, hfDamping: 0.5 });
+  expect(unit.tail()).toBe(63_264);
+  expect(known.seconds).toBeCloseTo(1.318, 3);
+});
+
+test.each([0, 1])("dies away at the ends of its ranges, with a room shape of %i", (shape) => {
+  for (const hfDamping of [0.5, 10]) {
+    for (const density of [0, 100]) {
+      const room = { ...LATE, decayTime: 0.2, hfDamping, density, roomShape: 100 * shape };
+      const [left] = respond(room, 2, { sampleRate: 16_000 });
+      expect(decibels(energy(left.subarray(24_000)))).toBeLessThan(-80);
+    }
+  }
+});
