@@ -57,7 +57,11 @@ export async function lowerInput(
   reuse?: Reuse,
 ): Promise<LoweredInput> {
   const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
-  const { title, inputPaths, diagnostics: found } = await readTitle([input].flat(), options);
+  const {
+    title,
+    inputPaths,
+    diagnostics: found,
+  } = await readTitle([input].flat(), options, reuse?.originals);
   const overrides = await applyOverrides(title, options);
   reuse?.applyTo(title);
   const program = await lower(title, {

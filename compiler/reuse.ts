@@ -1,5 +1,6 @@
 import type { Recording, ConvertedMedia } from "./model/media.ts";
 import type { Title } from "./model/title.ts";
+import type { OriginalFacts } from "./read/project/media/original.ts";
 
 /** Holds what the last compile used and what this one has, so that it cannot grow without end. */
 export class Generations<Value> {
@@ -27,6 +28,8 @@ export class Generations<Value> {
 export class Reuse {
   /** Formatted statements, by their unformatted text. */
   readonly statements = new Generations<string>();
+  /** What is known of a project's originals, by their place and time of change. */
+  readonly originals = new Generations<OriginalFacts>();
   readonly #converted = new Generations<ConvertedMedia>();
   readonly #loudness = new Generations<{ value: number | null }>();
 
@@ -42,7 +45,8 @@ export class Reuse {
 
   /** Forgets what the compile that has just ended did not use. */
   age(): void {
-    for (const cache of [this.statements, this.#converted, this.#loudness]) cache.age();
+    for (const cache of [this.statements, this.originals, this.#converted, this.#loudness])
+      cache.age();
   }
 
   #remembering(audio: Recording, role: string): Recording {

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import { defaultSettings, emptyObjects, type Title } from "../model/title.ts";
-import type { Input } from "./input/gather.ts";
+import { gatherFiles, shownName, type Input } from "./input/gather.ts";
 import { splitLibraries } from "./input/libraries.ts";
 import { Catalogue } from "./metadata/catalogue.ts";
+import type { FactStore } from "./project/media/original.ts";
 import { readGenerated, type NamedTitle } from "./title/generated.ts";
 import { completeNames, readWords } from "./title/names.ts";
 
@@ -16,7 +17,7 @@ export interface ReadOptions {
   languages?: string[];
   /** Word-list files, whose names are matched by hash. */
   names?: string[];
-  /** A Wwise project's folder or .wproj, for paths, notes and parameter ranges. */
+  /** A Wwise project's folder or .wproj, for paths, notes, parameter ranges and missing media. */
   project?: string;
 }
 
@@ -49,12 +50,39 @@ async function emptyTitle(wordLists: string[]): Promise<NamedTitle> {
   };
 }
 
-/** Reads banks, then JSON libraries, into one title. Throws `InputError` on unusable input. */
-export async function readTitle(inputs: Input[], options: ReadOptions = {}): Promise<ReadResult> {
+/** Reads what Wwise generated or, where there are no banks, its project. */
+async function readWwise(
+  inputs: Input[],
+  options: ReadOptions,
+  store?: FactStore,
+): Promise<NamedTitle> {
+  const notes: Diagnostic[] = [];
+  const gathered = await gatherFiles(inputs, options, notes);
+  const { project, isProject, named } = gathered;
+  if (project && isProject) {
+    const { readProject } = await import("./project/index.ts");
+    const read = await readProject(project, options, store);
+    return { ...read, inputPaths: [...named, ...read.inputPaths] };
+  }
+  const read = await readGenerated(gathered, shownName(inputs), options, notes);
+  if (!project) return read;
+  const { fillMedia } = await import("./project/fill-media.ts");
+  return { ...read, ...(await fillMedia(read, project, gathered.platforms, store)) };
+}
+
+/**
+ * Reads banks or a project, then JSON libraries, into one title. Throws `InputError` on unusable
+ * input. `store` spares a later read the originals that have not changed.
+ */
+export async function readTitle(
+  inputs: Input[],
+  options: ReadOptions = {},
+  store?: FactStore,
+): Promise<ReadResult> {
   const { languages = [], names: wordLists = [] } = options;
   const { libraries, rest } = await splitLibraries(inputs);
   const hasBanks = rest.length > 0 || libraries.length === 0;
-  const read = hasBanks ? await readGenerated(rest, options) : await emptyTitle(wordLists);
+  const read = hasBanks ? await readWwise(rest, options, store) : await emptyTitle(wordLists);
   const { title, catalogue, words, diagnostics } = read;
   let onDisk = [...read.inputPaths, ...wordLists.map((path) => resolve(path))];
 

@@ -1,45 +1,85 @@
+// A set's banks are Wwise's own reading of its project, so they check both of our readers.
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { compareWithProject } from "./authored-comparison.ts";
-import { filesOf, sets } from "./bank-sets.ts";
+import { pluginDefinitions } from "../../compiler/effects/index.ts";
+import { readTitle } from "../../compiler/read/index.ts";
+import { namedProject } from "../../compiler/read/input/project-files.ts";
+import { defaultOf } from "../../compiler/read/project/document/defaults.ts";
+import { isKnownName } from "../../compiler/read/project/document/known-names.ts";
+import { loadProject } from "../../compiler/read/project/document/project.ts";
+import { authoredName } from "../../compiler/read/project/objects/plugin-names.ts";
+import { modelDifferences } from "./authored-model.ts";
+import { compareRenders } from "./authored-renders.ts";
+import { corpus, filesOf, platformOf, sets } from "./bank-sets.ts";
 
-/** Where a set's banks do not hold what its project says, as another parser confirms. */
+/** Sets whose banks were made from another state of the project, or from none of its audio. */
+const OUT_OF_STEP = ["adventure-145", "enjam-135", "godotdemo-140", "sonify-140"];
+
+/** What was edited after the banks were made, or else why the two differ. */
 const KNOWN_DIFFERENCES = {
-  // The project and the banks disagree, presumably through edits made after the banks were generated.
-  "adventure-145": [
-    { object: "Destruction_Rock", what: "range of Highpass", typed: { min: 0, max: 30 } },
-    { object: "Coin", what: "limit", typed: 3, read: 1 },
-  ],
-  // Generated with none of its audio files, so that no music track has a clip.
-  "enjam-135": Array.from({ length: 24 }, () => ({ what: "clip spans", read: [] })),
+  // The event's target was deleted.
+  "cmp407-135": [{ name: "Footstep", path: "actions" }],
+  // The event was taken out of its SoundBank.
+  "diving-150": [{ name: "Purchase", path: "banks" }],
 };
 
-const results = new Map(
-  sets
-    .filter((set) => filesOf(set, "authoring", ".wwu").length > 0)
-    .map((set) => [set, compareWithProject(set)]),
+const paired = sets.filter(
+  (set) => filesOf(set, "authoring", ".wwu").length > 0 && !OUT_OF_STEP.includes(set),
 );
+const withOriginals = paired.filter((set) => filesOf(set, "authoring", ".wav").length > 0);
 
-describe("the model holds what designers typed", () => {
-  test.each([...results.keys()])("%s", (set) => {
-    expect(results.get(set).length).toBeGreaterThan(100);
-    const differences = results.get(set).filter(({ agrees }) => !agrees);
-    expect(differences).toMatchObject(KNOWN_DIFFERENCES[set] ?? []);
+/** A set's own .wproj lies at its top. */
+const projectOf = (set) =>
+  filesOf(set, "authoring", ".wproj").sort((a, b) => a.length - b.length)[0];
+
+async function readBoth(set) {
+  const project = await readTitle([projectOf(set)], { platform: platformOf(set) });
+  return { project, banks: await readTitle([join(corpus, set, "banks")]) };
+}
+
+describe.each(paired)("%s", (set) => {
+  test("has the model, media lengths and exports of its banks", async () => {
+    const { project, banks } = await readBoth(set);
+    expect(modelDifferences(project.title, banks.title)).toMatchObject(
+      KNOWN_DIFFERENCES[set] ?? [],
+    );
+    expect(project.title.buses.size).toBeGreaterThan(0);
+    expect(project.diagnostics.filter(({ code }) => code === "WARN_SETTING_IGNORED")).toEqual([]);
+  });
+});
+
+test.each(withOriginals)("%s sounds as its banks do", async (set) => {
+  const { project, banks } = await readBoth(set);
+  const results = await compareRenders(project.title, banks.title);
+  const known = (KNOWN_DIFFERENCES[set] ?? []).map(({ name }) => name);
+  expect(results.filter(({ name, fault }) => fault && !known.includes(name))).toEqual([]);
+  expect(results.some(({ sounded }) => sounded)).toBe(results.length > 0);
+});
+
+describe("the defaults that a new project lists", async () => {
+  const defaultsOf = async (set) =>
+    (await loadProject(namedProject(`../shared/corpus/${set}/authoring`).files)).defaults;
+  // The first was made with the newest Wwise, and the second with the most plug-ins.
+  const [defaults, plugins] = [await defaultsOf("sfml-154"), await defaultsOf("tetris-145")];
+
+  test.each(pluginDefinitions)("name every setting of $label", ({ name, pluginType, fields }) => {
+    const unlisted = Object.keys(fields)
+      .filter((key) => !plugins.get(pluginType).properties.has(authoredName(name, key)))
+      // A reference, a list of properties, and what came with Wwise 2025.1.
+      .filter((key) => !/^(parameter|delays|band[4-8].*|band\dRollOff)$/.test(key));
+    expect(unlisted).toEqual([]);
   });
 
-  // A default is mostly not stored and agrees trivially, so these leave it out. Weights are stored.
-  test.each([
-    ["volumes", /^Volume$/, 0, 40],
-    ["pitches", /Pitch$/, 0, 30],
-    ["filters", /(Low|High)pass$/, 0, 8],
-    ["weights", /^Weight/, undefined, 50],
-    ["curves", /^curve/, undefined, 20],
-    ["fades", /^fade (of action|in \d+|out \d+)$/, 0, 10],
-    ["tempos", /^Tempo$/, 120, 2],
-  ])("enough %s were compared", (_, pattern, fallback, least) => {
-    const changed = [...results.values()]
-      .flat()
-      .filter(({ what, typed }) => pattern.test(what) && typed !== undefined)
-      .filter(({ typed }) => (typed.value ?? typed) !== fallback);
-    expect(changed.length).toBeGreaterThanOrEqual(least);
+  const tags = `Sound RandomSequenceContainer SwitchContainer BlendContainer Bus Action MusicSegment
+    MusicTrack MusicPlaylistContainer MusicSwitchContainer MusicTransition MusicPlaylistItem
+    MusicStinger MusicClip MusicFade Attenuation GameParameter ModulatorLfo ModulatorEnvelope
+    ModulatorTime`.split(/\s+/);
+
+  test.each(tags)("are ours for a %s", (tag) => {
+    const listed = defaults.get(tag);
+    const differing = [...listed.properties.keys()]
+      .filter((name) => !/^Midi|Sensitivity|PreFetch|Simulation|Name$/.test(name))
+      .filter((name) => !isKnownName(name) || listed.number(name) !== defaultOf(tag, name));
+    expect(differing).toEqual([]);
   });
 });

@@ -14,7 +14,7 @@ import { readInput } from "./parts/syncs.ts";
 
 const FILTERS = ["sum", "highest"] as const;
 const RAMPS = [undefined, "slew", "filter"] as const;
-const BUILT_INS: (BuiltInParameter | undefined)[] = [
+export const BUILT_INS: (BuiltInParameter | undefined)[] = [
   undefined,
   "distance",
   "azimuth",

@@ -55,6 +55,16 @@ export function isUsedPath(path: string): boolean {
   return USED_EXTENSIONS.has(extensionOf(path)) && !path.split("/").some(isIgnoredName);
 }
 
+/** A file that a project may play. These are read only when it does. */
+export function isOriginal(path: string): boolean {
+  return /\.(wav|amb)$/i.test(path) && !/(^|\/)(\.|__MACOSX\/)/.test(path);
+}
+
+/** Windows and macOS ignore case, and macOS how an accent is encoded. So do we, anywhere. */
+export function folded(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
 /** Code-unit order, which no locale changes. */
 export function compareText(left: string, right: string): number {
   return left < right ? -1 : Number(left > right);

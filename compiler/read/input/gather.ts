@@ -1,4 +1,4 @@
-import { dirname, posix, resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
 import { diskFile, listFolder, listNamedBanks, statOf } from "./disk.ts";
 import {
@@ -6,6 +6,7 @@ import {
   compareText,
   extensionOf,
   holdsBanks,
+  isOriginal,
   isUsedPath,
   readBytes,
   readEach,
@@ -14,7 +15,13 @@ import {
 import { LIMITS } from "./limits.ts";
 import { listPackage } from "./package.ts";
 import { choosePlatform } from "./platforms.ts";
-import { isProjectFile, namedProject, projectAmong, projectAround } from "./project-files.ts";
+import {
+  isProjectFile,
+  namedProject,
+  projectAmong,
+  projectAround,
+  type ProjectFiles,
+} from "./project-files.ts";
 
 /** A path on disk; one file's bytes; or a list of files that are read when needed. */
 export type Input =
@@ -25,7 +32,11 @@ export type Input =
 export interface Gathered {
   /** Banks, media and possible metadata of one platform, out of their zips and packages. */
   files: InputFile[];
-  project: InputFile[];
+  project?: ProjectFiles;
+  /** The project itself is the input: there are no banks. */
+  isProject: boolean;
+  /** What the banks' platform is called, the likeliest first. */
+  platforms: string[];
   /** The folders and files that were named, absolute. */
   named: string[];
 }
@@ -79,7 +90,7 @@ async function listTrees(inputs: Input[]): Promise<Tree[]> {
     const file = diskFile(path);
     const extension = extensionOf(file.path);
     if (statOf(path).isDirectory()) trees.push({ shown: path, files: listFolder(path) });
-    else if (extension === "wproj") trees.push({ shown: path, files: listFolder(dirname(path)) });
+    else if (extension === "wproj") continue;
     else if (extension === "zip") zips.push(file);
     // A shell's `*.bnk` leaves out `._Main.bnk`, but a script's listing may not.
     else if (file.path.startsWith(".")) continue;
@@ -95,7 +106,10 @@ async function listTrees(inputs: Input[]): Promise<Tree[]> {
 
   const inMemory = inputs.filter((input) => typeof input !== "string");
   const given = memoryFiles(inMemory);
-  trees.push({ shown: shownName(inMemory), files: given.filter(({ path }) => isUsedPath(path)) });
+  trees.push({
+    shown: shownName(inMemory),
+    files: given.filter(({ path }) => isUsedPath(path) || isOriginal(path)),
+  });
   zips.push(...given.filter(({ path }) => /(^|\/)[^./][^/]*\.zip$/i.test(path)));
   for (const zip of zips.sort(byPath)) {
     const { listZip } = await import("./zip.ts");
@@ -110,29 +124,41 @@ export async function gatherFiles(
   notes: Diagnostic[],
 ): Promise<Gathered> {
   let files: InputFile[] = [];
-  let project = options.project === undefined ? [] : namedProject(options.project);
+  const platforms: string[] = [];
+  const paths = inputs.filter((input) => typeof input === "string").sort(compareText);
+  const named = paths.map((path) => resolve(path));
+  const projectPath = options.project ?? paths.find((path) => extensionOf(path) === "wproj");
+  let project = projectPath === undefined ? undefined : namedProject(projectPath);
+  let isInput = projectPath !== undefined && named.includes(resolve(projectPath));
   for (const tree of await listTrees(inputs)) {
     if (tree.files.some(({ path }) => path.split("/").length - 1 > LIMITS.folderDepth)) {
       const cause = `exceeds the limit of ${LIMITS.folderDepth} nested folders`;
       throw inputError("ERR_INPUT_LIMIT", tree.shown, cause);
     }
-    if (project.length === 0) project = projectAmong(tree.files);
-    const generated = tree.files.filter((file) => !isProjectFile(file));
-    files = files.concat(await choosePlatform(generated, tree.shown, options.platform, notes));
+    const held = projectAmong(tree.files);
+    isInput ||= held !== undefined;
+    project ??= held;
+    const generated = tree.files.filter((file) => !isProjectFile(file) && !isOriginal(file.path));
+    const chosen = await choosePlatform(generated, tree.shown, options.platform, notes);
+    files = files.concat(chosen.files);
+    platforms.push(...chosen.names);
   }
-  const paths = inputs.filter((input) => typeof input === "string").sort(compareText);
   const namesMedia = paths.some((path) => extensionOf(path) === "wem");
   if (!namesMedia && !files.some(({ path }) => holdsBanks(path))) {
+    if (isInput) return { files: [], project, isProject: true, platforms, named };
     const remedy =
-      project.length > 0
-        ? "Generate the SoundBanks in Wwise first."
-        : "Name the folder that Wwise generated, a .zip of it, or a JSON library's own file.";
+      "Name the folder that Wwise generated, a .zip of it, a .wproj, or a JSON library's own file.";
     throw inputError("ERR_NO_BANKS", shownName(inputs), `holds no .bnk or .pck file. ${remedy}`);
   }
-  for (const path of paths) if (project.length === 0) project = projectAround(path);
+  for (const path of paths) project ??= projectAround(path);
 
   const packages = files.filter(({ path }) => extensionOf(path) === "pck").sort(byPath);
   const packed = await readEach(packages, (file, bytes) => listPackage(file, bytes, notes));
-  const named = paths.map((path) => resolve(path));
-  return { files: files.concat(packed.flat()).sort(byPath), project, named };
+  return {
+    files: files.concat(packed.flat()).sort(byPath),
+    project,
+    isProject: false,
+    platforms,
+    named,
+  };
 }

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync } from "node:fs";
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, posix } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { inputError } from "../../model/diagnostics.ts";
-import { diskFile, namesNearby, statOf } from "./disk.ts";
+import { diskFile, statOf } from "./disk.ts";
 import { causeOf, isIgnoredName, readBytes, textOf, type InputFile } from "./file.ts";
+import { findAmong, findOnDisk, type FileFinder } from "./find.ts";
 import { memoryFiles, type Input } from "./gather.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 
@@ -13,8 +13,8 @@ export interface LibraryFile {
   shown: string;
   disk?: string;
   text: string;
-  /** The file at a path relative to the library, if there is one. */
-  beside(path: string): InputFile | undefined;
+  /** Finds a file by its path from the library. */
+  beside: FileFinder;
 }
 
 const JSON_NAME = /\.json(\.gz)?$/i;
@@ -51,43 +51,6 @@ async function libraryText(file: InputFile, wasNamed: boolean): Promise<string |
   throw inputError("ERR_JSON_SYNTAX", file.shown, "is not text in UTF-8. Save it as UTF-8.");
 }
 
-/** Windows and macOS ignore case, and macOS how an accent is encoded. So does a library, anywhere. */
-function folded(path: string): string {
-  return path.normalize().toLowerCase();
-}
-
-/** By folded name. One that several share is ambiguous, and finds nothing. */
-function byFolded<Item>(
-  items: Item[],
-  nameOf: (item: Item) => string,
-): Map<string, Item | undefined> {
-  const found = new Map<string, Item | undefined>();
-  for (const item of items) {
-    const key = folded(nameOf(item));
-    found.set(key, found.has(key) ? undefined : item);
-  }
-  return found;
-}
-
-function besideOnDisk(library: string): LibraryFile["beside"] {
-  const listings = new Map<string, Map<string, string | undefined>>();
-  return (given) => {
-    const path = normalised(given);
-    let shown = dirname(library);
-    for (const step of path.split("/")) {
-      if (!listings.has(shown)) listings.set(shown, byFolded(namesNearby(shown), String));
-      const name = listings.get(shown)!.get(folded(step));
-      if (!name && !existsSync(join(shown, step))) return undefined;
-      shown = join(shown, name ?? step);
-    }
-    return diskFile(shown, path);
-  };
-}
-
-function normalised(path: string): string {
-  return posix.normalize(path.replaceAll("\\", "/"));
-}
-
 /** Takes the JSON libraries out of the inputs, in order. What is left is Wwise's. */
 export async function splitLibraries(
   inputs: Input[],
@@ -105,14 +68,12 @@ export async function splitLibraries(
         shown: path,
         disk: file.disk,
         text,
-        beside: besideOnDisk(path),
+        beside: findOnDisk(dirname(path)),
       });
   }
 
   const inMemory = inputs.filter((input) => typeof input !== "string");
   const files = memoryFiles(inMemory);
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const byLooseName = byFolded(files, ({ path }) => path);
   const hasBanks = files.some(({ path }) => BANK_INPUT.test(path));
   const count = libraries.length;
   for (const file of files.filter(
@@ -120,11 +81,7 @@ export async function splitLibraries(
   )) {
     const text = await libraryText(file, files.length === 1);
     if (text === undefined) continue;
-    const beside = (to: string): InputFile | undefined => {
-      const path = posix.join(posix.dirname(file.path), normalised(to));
-      const found = byPath.get(path) ?? byLooseName.get(folded(path));
-      return found && { ...found, path: normalised(to) };
-    };
+    const beside = findAmong(files, posix.dirname(file.path));
     libraries.push({ name: posix.basename(file.path), shown: file.shown, text, beside });
   }
   return {

@@ -74,14 +74,14 @@ function listed(platforms: Platform[]): string {
 
 /**
  * Keeps one platform's files, with paths made relative to its folder, and the files that belong to
- * no platform, such as Wwise_IDs.h.
+ * no platform, such as Wwise_IDs.h. `names` are those that the platform may have in its project.
  */
 export async function choosePlatform(
   files: InputFile[],
   shown: string,
   wanted: string | undefined,
   notes: Diagnostic[],
-): Promise<InputFile[]> {
+): Promise<{ files: InputFile[]; names: string[] }> {
   const filesByFolder = new Map<string, InputFile[]>();
   for (const folder of [...platformFolders(files)].sort(compareText)) filesByFolder.set(folder, []);
   for (const file of files) {
@@ -93,7 +93,7 @@ export async function choosePlatform(
     if (own.some(({ path }) => holdsBanks(path)))
       platforms.push(await describePlatform(folder, own));
   }
-  if (platforms.length === 0) return files;
+  if (platforms.length === 0) return { files, names: [] };
 
   const [first] = platforms;
   const isAnonymous = !first.base && !first.names.some((name) => BUILT_IN.test(name));
@@ -118,8 +118,9 @@ export async function choosePlatform(
   if (isTopShared) filesByFolder.delete("");
   const claimed = new Set([...filesByFolder.values()].flat());
   const prefix = chosen.folder === "" ? 0 : chosen.folder.length + 1;
-  return [
+  const kept = [
     ...chosen.files.map((file) => ({ ...file, path: file.path.slice(prefix) })),
     ...files.filter((file) => !claimed.has(file)),
   ];
+  return { files: kept, names: [...chosen.names, chosen.base ?? ""] };
 }

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { Inflate } from "fflate";
 import { inputError, type InputError } from "../../model/diagnostics.ts";
-import { causeOf, isUsedPath, type InputFile } from "./file.ts";
+import { causeOf, isOriginal, isUsedPath, type InputFile } from "./file.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
 import { readZipDirectory, type ZipEntry } from "./zip-directory.ts";
 
@@ -56,7 +56,7 @@ function checkSizes(all: ZipEntry[], used: ZipEntry[], zipBytes: number, shown: 
   if (total(used) > LIMITS.zipBytes) throw refuse(total(used), mebibytes(LIMITS.zipBytes));
 }
 
-/** The files of use in a zip. Each is expanded, in memory, only when it is read. */
+/** The files of use in a zip, and its originals. Each is expanded, in memory, only when it is read. */
 export function listZip(zip: InputFile, bytes: Uint8Array): InputFile[] {
   let entries: ZipEntry[];
   try {
@@ -71,7 +71,7 @@ export function listZip(zip: InputFile, bytes: Uint8Array): InputFile[] {
   }
   const used = entries.filter(({ path }) => isUsedPath(path));
   checkSizes(entries, used, bytes.length, zip.shown);
-  return used.map((entry) => {
+  return [...used, ...entries.filter(({ path }) => isOriginal(path))].map((entry) => {
     const shown = `${zip.shown}/${entry.path}`;
     return { path: entry.path, shown, read: () => expand(entry, shown) };
   });

@@ -17,6 +17,12 @@ export function measureLoudness(samples: Samples, layout: ChannelLayout): number
   return lufs(mean(audible.filter((power) => lufs(power) > gate)));
 }
 
+/** The loudest block's loudness in LUFS; null for silence. */
+export function measureMomentaryMax(samples: Samples, layout: ChannelLayout): number | null {
+  const loudest = lufs(blockPowers(samples, layout).reduce((most, power) => Math.max(most, power)));
+  return loudest > ABSOLUTE_GATE_LUFS ? loudest : null;
+}
+
 function lufs(power: number): number {
   return -0.691 + 10 * Math.log10(power);
 }

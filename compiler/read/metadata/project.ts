@@ -18,7 +18,7 @@ const NODE_TAGS = [
 ];
 
 /** An object's ID is its `ShortID` where it has one, and else the hash of its name. */
-const TAG_KINDS = new Map<string, NamedKind>([
+export const TAG_KINDS = new Map<string, NamedKind>([
   ...NODE_TAGS.map((tag) => [tag, "node"] as const),
   ...Object.entries({
     Event: "event",

@@ -21,42 +21,34 @@ function addChild(parent: Element, tag: string, child: Element | string): void {
   else if (tag !== "__proto__") parent[tag] = earlier === undefined ? child : [earlier, child];
 }
 
-/**
- * An element with no attributes or children is its text. `skipped` names elements that are of no
- * use. Throws on XML that is not well formed.
- */
-export function parseXml(text: string, skipped: string[] = []): Element {
+export interface XmlHandlers {
+  open(tag: string, attributes: Record<string, string>): void;
+  close(tag: string, text: string): void;
+}
+
+/** `skipped` names elements that are of no use. Throws on XML that is not well formed. */
+export function scanXml(text: string, skipped: string[], handlers: XmlHandlers): void {
   if (text.includes("<!ENTITY")) throw new Error("it defines XML entities, which Wwise never does");
   const parser = new Parser();
-  const open = [{ element: {} as Element, text: "", hasFields: false }];
+  const texts = [""];
   /** How deep it is inside an element that is skipped. */
   let skipping = 0;
 
-  parser.on("openTag", (tag, attributes) => {
-    if (open.length + skipping > DEEPEST_XML) throw new Error("its XML is nested too deeply");
+  parser.on("openTag", (tag, readAttributes) => {
+    if (texts.length + skipping > DEEPEST_XML) throw new Error("its XML is nested too deeply");
     if (skipping || skipped.includes(tag)) return void skipping++;
-    const element = attributes() || {};
-    let hasFields = false;
-    for (const name in element) {
-      element[name] = decoded(element[name]).trim();
-      hasFields = true;
-    }
-    open.push({ element, text: "", hasFields });
+    const attributes = readAttributes() || {};
+    for (const name in attributes) attributes[name] = decoded(attributes[name]).trim();
+    texts.push("");
+    handlers.open(tag, attributes);
   });
   parser.on("text", (piece) => {
-    if (!skipping) open.at(-1)!.text += decoded(piece.trim());
+    if (!skipping) texts[texts.length - 1] += decoded(piece.trim());
   });
   parser.on("cdata", (piece) => {
-    if (!skipping) open.at(-1)!.text += piece;
+    if (!skipping) texts[texts.length - 1] += piece;
   });
-  parser.on("closeTag", (tag) => {
-    if (skipping) return void skipping--;
-    const closed = open.pop()!;
-    const parent = open.at(-1)!;
-    if (closed.hasFields && closed.text) closed.element["#text"] = closed.text;
-    addChild(parent.element, tag, closed.hasFields ? closed.element : closed.text);
-    parent.hasFields = true;
-  });
+  parser.on("closeTag", (tag) => (skipping ? skipping-- : handlers.close(tag, texts.pop()!)));
   for (const problem of ["error", "warn"] as const) {
     parser.on(problem, ({ message }, place) => {
       const cause = `line ${place().line + 1}: ${message.slice(0, 120)}`;
@@ -64,5 +56,19 @@ export function parseXml(text: string, skipped: string[] = []): Element {
     });
   }
   parser.parse(text.replace(/\r\n?/g, "\n"));
-  return open[0].element;
+}
+
+/** An element with no attributes or children is its text. */
+export function parseXml(text: string, skipped: string[] = []): Element {
+  const open: Element[] = [{}];
+  scanXml(text, skipped, {
+    open: (_, attributes) => open.push(attributes),
+    close(tag, content) {
+      const closed = open.pop()!;
+      const hasFields = Object.keys(closed).length > 0;
+      if (hasFields && content) closed["#text"] = content;
+      addChild(open.at(-1)!, tag, hasFields ? closed : content);
+    },
+  });
+  return open[0];
 }

@@ -3,7 +3,7 @@ import { descriptionKey } from "../../model/names.ts";
 import { defaultSettings, type Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { ReadOptions, ReadResult } from "../index.ts";
-import { gatherFiles, shownName, type Input } from "../input/gather.ts";
+import type { Gathered } from "../input/gather.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import { readMetadata } from "../metadata/index.ts";
 import { bankDiagnostics, banksOf, orderBankFiles, readBankFiles } from "./banks.ts";
@@ -25,11 +25,14 @@ export interface NamedTitle extends ReadResult {
 }
 
 /** Reads whatever Wwise generated into one title. */
-export async function readGenerated(inputs: Input[], options: ReadOptions): Promise<NamedTitle> {
+export async function readGenerated(
+  { files, project, named }: Gathered,
+  shown: string,
+  options: ReadOptions,
+  notes: Diagnostic[],
+): Promise<NamedTitle> {
   const { languages: wanted = [], names: wordLists = [] } = options;
-  const notes: Diagnostic[] = [];
-  const { files, project, named } = await gatherFiles(inputs, options, notes);
-  const metadata = await readMetadata(files, project);
+  const metadata = await readMetadata(files, project?.files ?? []);
   const { catalogue } = metadata;
   const { descriptions } = catalogue;
   const words = await readWords(wordLists, files);
@@ -38,14 +41,18 @@ export async function readGenerated(inputs: Input[], options: ReadOptions): Prom
   const allBanks = await readBankFiles(files, catalogue, words, languageNames);
   const allLoose = findLooseMedia(files, allBanks, catalogue, languageNames, notes);
   const found = [...allBanks, ...allLoose].map(({ language }) => language);
-  const languages = chooseLanguages(found, wanted, catalogue.defaultLanguage, shownName(inputs));
+  const languages = chooseLanguages(found, wanted, catalogue.defaultLanguage, shown);
   const isWanted = ({ language }: { language?: string }): boolean =>
     language === undefined || languages.includes(language);
   const banks = orderBankFiles(allBanks.filter(isWanted), languages, notes);
   const loose = allLoose.filter(isWanted);
 
   const objects = mergeObjects(banks, descriptions, notes);
-  checkHierarchy(objects, banks, descriptions);
+  checkHierarchy(
+    objects,
+    (field, id) => (banks.find(({ contents }) => contents[field].has(id)) ?? banks[0]).file,
+    descriptions,
+  );
   // Init.txt lists acoustic textures among the game parameters.
   for (const id of banks.flatMap(({ contents }) => contents.textures)) {
     catalogue.listed.delete(descriptionKey("parameter", id));

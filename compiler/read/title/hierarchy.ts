@@ -4,8 +4,8 @@ import { nameOrId, type Descriptions } from "../../model/names.ts";
 import type { Mixable, Node } from "../../model/nodes.ts";
 import type { Objects } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
+import type { InputFile } from "../input/file.ts";
 import { LIMITS } from "../input/limits.ts";
-import type { BankFile } from "./banks.ts";
 import { listed } from "./messages.ts";
 
 function segmentsOf(item: PlaylistItem): Id[] {
@@ -71,7 +71,7 @@ export function findFault<Value extends Mixable>(
 /** Refuses cycles and extreme depth, so that later passes may recurse freely. */
 export function checkHierarchy(
   objects: Objects,
-  banks: BankFile[],
+  fileOf: (field: "nodes" | "buses", id: Id) => InputFile,
   descriptions: Descriptions,
 ): void {
   const below = (node: Node): Id[] => [
@@ -85,7 +85,7 @@ export function checkHierarchy(
   for (const [kind, field, fault] of faults) {
     if (!fault) continue;
     const ids = "cycle" in fault ? fault.cycle : [fault.tooDeep];
-    const { file } = banks.find(({ contents }) => contents[field].has(ids[0])) ?? banks[0];
+    const file = fileOf(field, ids[0]);
     const names = listed(ids.map((id) => nameOrId(descriptions, kind, id)));
     throw "cycle" in fault
       ? inputError(

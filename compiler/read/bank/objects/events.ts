@@ -8,7 +8,7 @@ import { readRanges, readValues } from "../parts/values.ts";
 export function readEvent(cursor: Cursor, context: Context, id: Id): Event {
   const event: Event = { id, banks: [context.bankName], actions: [], missingActions: [] };
   if (context.layout.has.eventLimits) {
-    const limit = { global: bit(cursor.u8(), 0), instances: cursor.u16(), cooldown: cursor.f32() };
+    const limit = { global: !bit(cursor.u8(), 0), instances: cursor.u16(), cooldown: cursor.f32() };
     if (limit.instances > 0 || limit.cooldown > 0) event.limit = limit;
   }
   for (const actionId of cursor.ids(cursor.varint())) {

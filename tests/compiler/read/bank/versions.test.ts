@@ -75,7 +75,7 @@ describe.each(VERSIONS)("version %i", (version) => {
       object(3, id, u16((code << 8) | 3), u32(5), zeros(3), rest);
     const bank = readObjects(
       version,
-      object(4, 9, when(version > 154, [u8(1), u16(2), f32(0.5)]), u8(5), u32(1, 2, 3, 4, 6)),
+      object(4, 9, when(version > 154, [u8(0), u16(2), f32(0.5)]), u8(5), u32(1, 2, 3, 4, 6)),
       action(1, 0x04, u8(4), u32(11), when(version >= 144, u32(0))),
       action(2, old ? 0x1c : 0x1a),
       action(3, old ? 0x1d : 0x1b),

@@ -192,9 +192,8 @@ describe("the Wwise project", () => {
     });
   });
 
-  test("must be one, and must have generated its banks", async () => {
+  test("must be one", async () => {
     expect((await refusal(readFolder(clean, { project: folderOf() }))).code).toBe("ERR_NO_PROJECT");
-    expect((await refusal(readFolder(project))).message).toContain("Generate the SoundBanks");
   });
 });
 

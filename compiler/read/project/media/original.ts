@@ -1,0 +1,74 @@
+import { statSync } from "node:fs";
+import { riffChunks } from "../../../../runtime-kernel/codecs/wav.ts";
+import { inputError } from "../../../model/diagnostics.ts";
+import type { MediaShape } from "../../../model/media.ts";
+import { causeOf, readBytes, type InputFile } from "../../input/file.ts";
+import type { ChannelLayout } from "../../media/channels.ts";
+import { createAudio } from "../../media/index.ts";
+import { readWav } from "../../media/standard-wav.ts";
+
+const REMEDY = "Export it again as a PCM WAV file.";
+
+/** What is kept of an original, whose samples are read only when they are converted. */
+export interface OriginalFacts {
+  shape: MediaShape;
+  layout: ChannelLayout;
+  hash: string;
+}
+
+export interface Original extends OriginalFacts {
+  file: InputFile;
+  decode(): Promise<Float32Array[]>;
+}
+
+/** Facts from an earlier read, by a key that changes with the file. */
+export interface FactStore {
+  get(key: string): OriginalFacts | undefined;
+  set(key: string, facts: OriginalFacts): unknown;
+}
+
+async function open(file: InputFile): Promise<Omit<Original, "file">> {
+  const bytes = await readBytes(file);
+  if ([...riffChunks(bytes.subarray(12))].some(({ id }) => id === "irmd")) {
+    const cause = "is one of Audiokinetic's factory impulse responses, which only Wwise can read.";
+    throw inputError("ERR_BAD_IMPULSE", file.path, cause);
+  }
+  try {
+    const [container, source] = readWav(bytes);
+    const audio = createAudio(bytes, file.shown, container, source, REMEDY);
+    return {
+      shape: audio.shape,
+      layout: container.layout,
+      hash: audio.fingerprint(),
+      decode: async () => (await audio.decode()).channels,
+    };
+  } catch (error) {
+    throw inputError("ERR_BAD_MEDIA", file.shown, `${causeOf(error)}. ${REMEDY}`);
+  }
+}
+
+function stampOf(disk: string): string {
+  const stats = statSync(disk, { bigint: true, throwIfNoEntry: false });
+  return [disk, stats?.ino, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
+}
+
+export async function readOriginal(file: InputFile, store?: FactStore): Promise<Original> {
+  const stamp = file.disk && stampOf(file.disk);
+  let facts = stamp ? store?.get(stamp) : undefined;
+  if (!facts) {
+    const { shape, layout, hash } = await open(file);
+    facts = { shape, layout, hash };
+    if (stamp) store?.set(stamp, facts);
+  }
+  const { hash } = facts;
+  async function decode(): Promise<Float32Array[]> {
+    const now = await open(file);
+    if (now.hash === hash) return now.decode();
+    throw inputError(
+      "ERR_UNREADABLE_INPUT",
+      file.shown,
+      "changed while it was being read. Try again.",
+    );
+  }
+  return { ...facts, file, decode };
+}

@@ -1,0 +1,127 @@
+import { InputError, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
+import type { Recording } from "../../../model/media.ts";
+import { causeOf } from "../../input/file.ts";
+import type { FileFinder } from "../../input/find.ts";
+import { asResponse } from "../../media/response.ts";
+import { ignore } from "../audit.ts";
+import type { Authored } from "../document/authored.ts";
+import { first } from "../document/element.ts";
+import { slotsOf } from "../objects/effect-slots.ts";
+import { overrider } from "../objects/mixing.ts";
+import { definitionOf, readSettings } from "../objects/plugin.ts";
+import { languageOf } from "../objects/sound.ts";
+import { convertedAudio } from "./converted.ts";
+import { impulseRecipe } from "./impulse-recipe.ts";
+import { readOriginal, type FactStore, type Original } from "./original.ts";
+import type { RenderedEffect } from "./recipe.ts";
+import { matrixOf, sourceRecipe } from "./source-recipe.ts";
+
+const USUAL_FOLDER = "Originals";
+
+/** Makes audio from the files in a project's Originals folder. */
+export class Originals {
+  /** Of files that are there, and cannot be used. */
+  readonly errors: Diagnostic[] = [];
+  /** The files on disk that were read. */
+  readonly paths: string[] = [];
+  readonly #find: FileFinder;
+  readonly #store?: FactStore;
+  readonly #read = new Map<string, Original | undefined>();
+
+  constructor(find: FileFinder, store?: FactStore) {
+    this.#find = find;
+    this.#store = store;
+  }
+
+  /** What an audio source becomes. Undefined, once that is reported, if it has no usable file. */
+  async audioOf(source: Authored): Promise<{ audio: Recording; file: string } | undefined> {
+    const language = languageOf(source);
+    const name = first(source.element, "AudioFile")?.text;
+    const original = await this.#open(
+      `${language ? `Voices/${language}` : "SFX"}/${name}`,
+      source.parent!,
+    );
+    if (!original) return undefined;
+    const { effects, responses } = await this.#renderedEffects(source.parent!);
+    const renderer = effects.length > 0 ? await import("./render-effects.ts") : undefined;
+    const { sampleRate, channels } = original.shape;
+    const width = matrixOf(source, original)?.length ?? channels;
+    const lengthen = (dry: number): number =>
+      effects.reduce((frames, effect) => {
+        const { shape } = responses.find((each) => each.fingerprint() === effect.response) ?? {};
+        const ringing = shape ? Math.ceil((shape.frames * sampleRate) / shape.sampleRate) : 0;
+        return renderer!.lengthAfter(effect, frames, sampleRate, width) + ringing;
+      }, dry);
+    const recipe = sourceRecipe(source, original, { effects, lengthen });
+    return { audio: convertedAudio(original, recipe, responses), file: original.file.path };
+  }
+
+  /** A Convolution Reverb's impulse response, if it has one that can be read. */
+  async responseOf(reverb: Authored): Promise<Recording | undefined> {
+    const name = reverb.held()[0]?.text("DataFileName");
+    if (!name) return undefined;
+    const folder = reverb.element.attributes.PluginName;
+    const original = await this.#open(`Plugins/${folder}/${name}`, reverb);
+    if (!original) return undefined;
+    const audio = convertedAudio(original, impulseRecipe(reverb, original));
+    try {
+      return asResponse(audio);
+    } catch (error) {
+      throw inputError(
+        "ERR_BAD_IMPULSE",
+        original.file.shown,
+        `${causeOf(error)}. Trim it in ${reverb.label}.`,
+      );
+    }
+  }
+
+  async #renderedEffects(
+    node: Authored,
+  ): Promise<{ effects: RenderedEffect[]; responses: Recording[] }> {
+    const [effects, responses]: [RenderedEffect[], Recording[]] = [[], []];
+    const owner = overrider(node, "OverrideEffect");
+    for (const { effect, rendered, bypassed } of slotsOf(owner)) {
+      if (!rendered || bypassed || owner.flag("BypassEffect")) continue;
+      const definition = definitionOf(effect);
+      const convolves = definition?.name === "convolutionReverb";
+      const response = convolves ? await this.responseOf(effect) : undefined;
+      if (!definition || (convolves && !response)) {
+        ignore(owner, `its rendered ${effect.label}`);
+        continue;
+      }
+      const settings = readSettings(effect, definition);
+      effects.push({ name: definition.name, settings, response: response?.fingerprint() });
+      if (response) responses.push(response);
+    }
+    return { effects, responses };
+  }
+
+  async #open(path: string, user: Authored): Promise<Original | undefined> {
+    const { settings } = user.project;
+    const folder =
+      settings.named("MiscSettings/MiscSettingEntry", "Originals")?.text || USUAL_FOLDER;
+    const file = this.#find(`${folder}/${path}`) ?? this.#find(`${USUAL_FOLDER}/${path}`);
+    if (!file) {
+      const missing = `${folder}/${path}`.replaceAll("\\", "/");
+      return user.project.warn(
+        "WARN_MISSING_ORIGINAL",
+        user,
+        `needs ${missing}, which is missing.`,
+      );
+    }
+    if (this.#read.has(file.path)) return this.#read.get(file.path);
+    if (file.disk) this.paths.push(file.disk);
+    const original = await readOriginal(file, this.#store).catch((error: unknown): undefined => {
+      if (!(error instanceof InputError)) throw error;
+      for (const fault of error.diagnostics) {
+        if (fault.code === "ERR_BAD_IMPULSE") {
+          const problem = `has no response: ${fault.message} Compile the generated banks, which hold it.`;
+          user.project.warn("WARN_NO_IMPULSE", user, problem);
+        } else
+          this.errors.push({ ...fault, message: `${fault.message} It is used by ${user.label}.` });
+      }
+    });
+    this.#read.set(file.path, original);
+    return original;
+  }
+}

@@ -1,0 +1,72 @@
+import type { Media } from "../../../model/media.ts";
+import type { Title } from "../../../model/title.ts";
+import type { Id } from "../../../model/values.ts";
+import type { Catalogue } from "../../metadata/catalogue.ts";
+import type { Authored } from "../document/authored.ts";
+import { all, first } from "../document/element.ts";
+import { idFromGuid } from "../document/ids.ts";
+import { activeSources, languageOf } from "../objects/sound.ts";
+import { clipSource, clipsOf, subTracksOf } from "../objects/timeline.ts";
+import type { Reading } from "../reading.ts";
+import type { Originals } from "./originals.ts";
+
+/** The IDs that banks may know a source's media by, the likeliest first. */
+export function mediaIdsOf(source: Authored): Id[] {
+  const listed = [
+    ...all(source.element, "MediaIDList/MediaID"),
+    ...all(source.element, "ConvertedFileIDList/File"),
+  ];
+  return [...listed.map(({ attributes }) => Number(attributes.ID) >>> 0), source.id];
+}
+
+/** What a sound or a music track plays, each with its language. */
+export function sourcesOf(node: Authored, languages: string[]): [string | undefined, Authored][] {
+  if (node.tag === "Sound") return [...activeSources(node, languages)];
+  const clips = node.tag === "MusicTrack" ? subTracksOf(node).flatMap(clipsOf) : [];
+  return [...new Set(clips.flatMap((clip) => clipSource(clip) ?? []))].map((source) => [
+    undefined,
+    source,
+  ]);
+}
+
+/** The project's languages, if any of these nodes is a voice. */
+export function languagesIn(nodes: Authored[]): string[] {
+  const voice = nodes.find((node) => node.tag === "Sound" && node.children().some(languageOf));
+  return voice?.project.languages ?? [];
+}
+
+/** Settles what each source plays, and returns the media of them all. */
+export async function readSources(
+  reading: Reading,
+  originals: Originals,
+  catalogue: Catalogue,
+): Promise<Pick<Title, "media" | "unusableMedia">> {
+  const found: Pick<Title, "media" | "unusableMedia"> = { media: new Map(), unusableMedia: [] };
+  const contents = new Map<Id, string | undefined>();
+  for (const node of reading.nodes.keys()) {
+    for (const [language, source] of sourcesOf(node, reading.languages)) {
+      let [id] = mediaIdsOf(source);
+      if (source.tag === "MidiFileSource")
+        reading.sources.set(source, { source: { kind: "midi", media: id } });
+      if (source.tag !== "AudioFileSource") continue;
+      const made = await originals.audioOf(source);
+      // Wwise gives sources that are converted differently their own IDs only when it makes banks.
+      const content = made?.audio.fingerprint();
+      if (contents.has(id) && contents.get(id) !== content) id = idFromGuid(source.element);
+      contents.set(id, content);
+      catalogue.describe({ kind: "media", id }, { name: first(source.element, "AudioFile")?.text });
+
+      const shape = made?.audio.shape;
+      reading.sources.set(source, {
+        source: { kind: "media", media: id, streamed: node.flag("IsStreamingEnabled") },
+        seconds: shape && shape.frames / shape.sampleRate,
+      });
+      const key = language === undefined ? { id } : { id, language };
+      const copies: Media[] = found.media.get(id) ?? [];
+      if (!made) found.unusableMedia.push({ ...key, code: "WARN_MISSING_ORIGINAL" });
+      else if (!copies.some((copy) => copy.language === language))
+        found.media.set(id, [...copies, { ...key, ...made }]);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+import type { Accumulation, Property } from "../../../model/values.ts";
+import type { ControlOf } from "./controls.ts";
+
+export const SEND_SLOTS = [0, 1, 2, 3] as const;
+
+/** Wwise's names for the model's properties, in the groups that an object overrides together. */
+export const PROPERTY_GROUPS = {
+  own: {
+    Volume: "volume",
+    Pitch: "pitch",
+    Lowpass: "lowPass",
+    Highpass: "highPass",
+    MakeUpGain: "makeUpGain",
+  },
+  node: { InitialDelay: "initialDelay", PlaybackSpeed: "playbackSpeed" },
+  bus: {
+    BusVolume: "busVolume",
+  },
+  hdr: {
+    HdrThreshold: "hdrThreshold",
+    HdrRatio: "hdrRatio",
+    HdrReleaseTime: "hdrRelease",
+  },
+  output: {
+    OutputBusVolume: "outputBusVolume",
+    OutputBusLowpass: "outputBusLowPass",
+    OutputBusHighpass: "outputBusHighPass",
+  },
+  gameSends: {
+    GameAuxSendVolume: "gameSendVolume",
+    GameAuxSendLPF: "gameSendLowPass",
+    GameAuxSendHPF: "gameSendHighPass",
+  },
+  userSends: Object.fromEntries(
+    SEND_SLOTS.flatMap((slot): [string, Property][] => [
+      [`UserAuxSendVolume${slot}`, `userSend${slot}Volume`],
+      [`UserAuxSendLPF${slot}`, `userSend${slot}LowPass`],
+      [`UserAuxSendHPF${slot}`, `userSend${slot}HighPass`],
+    ]),
+  ),
+  reflections: { ReflectionsVolume: "reflectionsSendVolume" },
+  priority: { Priority: "priority", PriorityDistanceOffset: "priorityDistanceOffset" },
+  envelope: { HdrActiveRange: "hdrActiveRange" },
+  positioning: {
+    CenterPercentage: "centerPercent",
+    SpeakerPanning3DSpatializationMix: "spatialMix",
+    AttenuationDistanceScaling: "attenuationScale",
+  },
+  panner: { PanX: "panX", PanY: "panY", PanZ: "panZ" },
+} satisfies Record<string, Record<string, Property>>;
+
+/** What the model takes an absent property to be, where that is not 0. */
+export const MODEL_DEFAULTS: Partial<Record<Property, number>> = {
+  playbackSpeed: 1,
+  priority: 50,
+  priorityDistanceOffset: -10,
+  hdrRatio: 100,
+  hdrActiveRange: 12,
+  spatialMix: 100,
+  attenuationScale: 1,
+};
+
+/** Also those that only RTPCs and states reach as properties. */
+export const MIXING_NAMES = new Map<string, Property>([
+  ...Object.values(PROPERTY_GROUPS).flatMap((group) => Object.entries(group)),
+  ...SEND_SLOTS.map((slot) => [`BypassEffect${slot}`, `bypassEffect${slot}`] as const),
+  ["BypassEffect", "bypassAllEffects"],
+  ["DivergenceCenter", "centerPercent"],
+  ["EnableAttenuation", "attenuationEnabled"],
+  ["MaxSoundPerInstance", "instanceLimit"],
+  ["PlayMechanismSpecialTransitionsValue", "transitionDuration"],
+]);
+
+function accumulationOf(property: Property): Accumulation {
+  if (property.endsWith("Pass")) return "filter";
+  if (/^bypass|^attenuationEnabled/.test(property)) return "or";
+  if (/^(playbackSpeed|attenuationScale)/.test(property)) return "multiply";
+  return /^(hdr|centerPercent|spatialMix|instanceLimit)/.test(property) ? "replace" : "add";
+}
+
+export const mixingControl: ControlOf<Property> = (name) => {
+  const property = MIXING_NAMES.get(name);
+  // MIDI is reported where a MIDI clip would sound.
+  if (!property) return name.startsWith("Midi") ? null : undefined;
+  return [property, accumulationOf(property)];
+};
