@@ -1,45 +1,72 @@
 import type { Destination } from "./connection.ts";
 import type { Engine } from "./engine.ts";
-import type { BusRecord, Subject } from "./interface.ts";
-import { BLOCK_FRAMES, stereoBuffers } from "./math.ts";
+import type { BusRecord, Emitter, Subject } from "./interface.ts";
+import type { Listener } from "./listener.ts";
+import { BLOCK_FRAMES, blockBuffers } from "./math.ts";
 import { Outlet } from "./outlet.ts";
+import { BUS_STAGES, Stages } from "./stages.ts";
 
+/** One instance of a bus. A fault in it is reported, and silences only what it carries. */
 export class Bus implements Destination, Subject {
   readonly engine: Engine;
   readonly record: BusRecord;
-  readonly buffers = stereoBuffers();
+  readonly listener: Listener;
+  /** The emitter that it mixes alone, if it does. */
+  readonly owner?: Emitter;
+  /** Whose position and values it follows: its owner's, or those of where the game has put it. */
+  emitter?: Emitter;
+  readonly buffers: Float32Array[];
   readonly outlet: Outlet;
-  /** Work on the summed block, in place and before Bus Volume: effects, meters and taps. */
-  readonly processors: (() => void)[] = [];
+  /** Each works in place on the summed block. */
+  readonly stages = new Stages<typeof BUS_STAGES, () => void>(BUS_STAGES);
   fed = false;
   /** The frame until which it runs with no input, for its effects' tails. */
   ringsUntil = 0;
   stale = true;
 
-  constructor(engine: Engine, record: BusRecord) {
+  constructor(engine: Engine, record: BusRecord, listener: Listener, owner?: Emitter) {
     this.engine = engine;
     this.record = record;
-    this.outlet = new Outlet(this, record.parent ? engine.bus(record.parent) : engine.output);
-    for (const feature of record.features ?? []) feature.unit.attachToBus?.(feature as never, this);
+    this.listener = listener;
+    this.owner = this.emitter = owner;
+    const parent = record.parent ? engine.mixer.bus(record.parent, listener) : engine.output;
+    this.buffers = blockBuffers(parent.buffers.length);
+    this.outlet = new Outlet(this, parent);
+    for (const feature of record.features ?? []) {
+      engine.guard(() => feature.unit.attachToBus?.(feature as never, this));
+    }
   }
 
   /** Works out its levels, if anything has changed. */
   update(): void {
     const { outlet } = this;
     if (!outlet.changed()) return;
-    outlet.volume = this.engine.value(this.record, "busVolume", this);
-    outlet.lowPass = outlet.highPass = 0;
-    outlet.update(this.record, 2);
+    try {
+      outlet.volume = this.engine.value(this.record, "busVolume", this);
+      outlet.lowPass = outlet.highPass = 0;
+      outlet.update(this.record, this.buffers.length);
+    } catch (error) {
+      this.engine.fault(error);
+    }
   }
 
   render(): void {
     const { engine, outlet, buffers } = this;
-    if (!this.fed && engine.now > this.ringsUntil) return outlet.dry.rest();
+    if (!this.fed && engine.now > this.ringsUntil) return outlet.rest();
 
     this.update();
-    for (const process of this.processors) process();
-    outlet.mix(buffers, 2, BLOCK_FRAMES, 0);
+    try {
+      for (const stage of this.stages.list) stage();
+      outlet.mix(buffers, buffers.length, BLOCK_FRAMES, 0);
+    } catch (error) {
+      engine.fault(error);
+    }
     for (const buffer of buffers) buffer.fill(0);
     this.fed = false;
   }
+}
+
+/** The engine's output is the one destination that is not a bus. */
+export function isBus(destination: Destination): destination is Bus {
+  return destination instanceof Bus;
 }

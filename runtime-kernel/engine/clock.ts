@@ -1,36 +1,51 @@
-import type { ActionRecord } from "./interface.ts";
+import type { Engine } from "./engine.ts";
+import type { TaskGroup } from "./scheduler.ts";
 
-export interface Task {
-  frame: number;
-  readonly run: () => void;
-  /** The task runs only if it is still in this set when it falls due: delete it to cancel. */
-  readonly owner: Set<Task>;
-  /** The delayed action that it performs, which Stop and Pause can match. */
-  action?: ActionRecord;
-}
-
-/** Runs tasks on their exact frame, and those of one frame in the order they were added. */
+/** One playback's own time, in frames. It stands still in a pause, and while media is awaited. */
 export class Clock {
-  /** Latest first, so that the next one pops off the end. */
-  readonly queue: Task[] = [];
+  readonly #engine: Engine;
+  /** What is parked while it stands still. */
+  readonly #groups: readonly TaskGroup[];
+  #lag = 0;
+  #stoppedAt?: number;
 
-  /** The frame of the next task. */
-  get next(): number {
-    return this.queue.at(-1)?.frame ?? Infinity;
+  constructor(engine: Engine, groups: readonly TaskGroup[]) {
+    this.#engine = engine;
+    this.#groups = groups;
   }
 
-  add(frame: number, run: () => void, owner = new Set<Task>()): Task {
-    const tasks = this.queue;
-    const task = { frame, run, owner };
-    let index = tasks.length;
-    while (index && tasks[index - 1].frame <= frame) index--;
-    tasks.splice(index, 0, task);
-    owner.add(task);
-    return task;
+  get stopped(): boolean {
+    return this.#stoppedAt !== undefined;
   }
 
-  readonly runNext = (): void => {
-    const task = this.queue.pop()!;
-    if (task.owner.delete(task)) task.run();
-  };
+  /** How far it is behind the engine. */
+  get lag(): number {
+    return this.#stoppedAt === undefined ? this.#lag : this.#engine.now - this.#stoppedAt;
+  }
+
+  get now(): number {
+    return this.#engine.now - this.lag;
+  }
+
+  /** Lets frames of the engine's go by uncounted. */
+  wait(frames: number): void {
+    this.#lag += frames;
+  }
+
+  stop(): void {
+    this.#stoppedAt = this.now;
+    for (const group of this.#groups) {
+      group.parked = true;
+      for (const task of group) this.#engine.scheduler.park(task);
+    }
+  }
+
+  start(): void {
+    this.#lag = this.lag;
+    this.#stoppedAt = undefined;
+    for (const group of this.#groups) {
+      group.parked = false;
+      for (const task of group) this.#engine.scheduler.restore(task);
+    }
+  }
 }

@@ -1,26 +1,31 @@
 import type { EngineOptions, Notification } from "../link/protocol.ts";
 import type { Randomised } from "../link/records.ts";
-import { Bus } from "./bus.ts";
-import { Clock } from "./clock.ts";
 import type { Destination } from "./connection.ts";
 import type {
-  BusRecord,
   Contributor,
   Emitter,
   Holder,
+  Level,
   NodeRecord,
   SoundRecord,
   Subject,
   SyncRecord,
   Values,
 } from "./interface.ts";
-import { Limiter } from "./limiter.ts";
-import { PLAIN_LOOPS } from "./loops.ts";
-import { BLOCK_FRAMES, stereoBuffers } from "./math.ts";
+import { Listener } from "./listener.ts";
+import { plainLoops, type Loops } from "./loops.ts";
+import { BLOCK_FRAMES, blockBuffers, MAX_CHANNELS } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
+import { Mixer } from "./mixer.ts";
+import { Observers, type EngineObserver } from "./observers.ts";
 import { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
-import { Voice } from "./voice.ts";
+import { Pools } from "./pools.ts";
+import { Scheduler } from "./scheduler.ts";
+import { Voice, type Batch } from "./voice.ts";
+
+/** A fault that no playback's end cures would otherwise be reported with every block. */
+const REPEAT_FAULT_SECONDS = 10;
 
 export type Notify = (notification: Notification, transfer?: ArrayBuffer[]) => void;
 
@@ -35,50 +40,48 @@ export class Engine {
   origin = 0;
   /** Raise it after a change that every voice and bus must follow. */
   version = 0;
-  readonly clock = new Clock();
+  readonly scheduler = new Scheduler(this);
   readonly media = new MediaStore(this);
   readonly values: Values = new Map();
   readonly emitters = new Map<number, Emitter>();
   readonly events = new Map<number, PlayingEvent>();
   /** Oldest first. One that has ended stays until the end of the block. */
   readonly voices: Voice[] = [];
-  /** The voices that hold a slot: one-shots, then continuous ones. */
-  readonly pools = [new Set<Voice>(), new Set<Voice>()];
-  /** Each comes before those that it feeds. */
-  readonly buses: Bus[] = [];
-  readonly output: Destination = { buffers: stereoBuffers(), fed: false };
-  readonly limiter: Limiter;
+  readonly pools = new Pools(this);
+  readonly listener: Listener;
+  readonly mixer: Mixer;
+  readonly output: Destination;
   /** The channels that the game has connected to the worklet, for this block. */
   input: Float32Array[] = [];
 
+  readonly observers = new Observers();
   readonly contributors: Contributor[] = [];
-  /** Called before each block. */
-  readonly blockHooks: (() => void)[] = [];
-  /** Called with each new voice once its features are attached. One may refuse it. */
-  readonly voiceHooks: ((voice: Voice) => void)[] = [];
-  /** Called after a sync's value has been stored. */
-  readonly syncHooks: ((sync: SyncRecord, level?: Emitter | PlayingEvent) => void)[] = [];
+  loops: Loops = plainLoops();
+  batch?: Batch = undefined;
 
-  /** Set by the profiler, to hear why a playback was chosen, refused, killed or made virtual. */
-  declare explain?: (playback: Playback, cause: object) => void;
-
-  /** The game's master fader. */
-  declare beforeLimiter?: () => void;
-
-  innerLoops = PLAIN_LOOPS;
-  readonly voiceScratch = stereoBuffers();
-  readonly filterScratch = stereoBuffers();
+  readonly tapScratch: Float32Array[];
+  readonly wideScratch = blockBuffers(MAX_CHANNELS);
   /** Where a sampler gathers frames that are not in one run. It grows as needed. */
   gathered = new Float32Array(1024);
   #seed: number;
-  readonly #parts = new Map<object, unknown>();
+  readonly #parts = new WeakMap<object, unknown>();
+  /** The frame at which each recent fault outside a playback was reported. */
+  readonly #faults = new Map<string, number>();
 
-  constructor(sampleRate: number, options: EngineOptions, notify: Notify) {
+  constructor(sampleRate: number, options: EngineOptions, notify: Notify, channels = 2) {
     this.sampleRate = sampleRate;
     this.options = options;
     this.notify = notify;
-    this.limiter = new Limiter(sampleRate);
     this.#seed = options.seed ?? 0;
+    this.listener = new Listener(options.handedness === "left");
+    this.output = { buffers: blockBuffers(channels), fed: false };
+    this.tapScratch = blockBuffers(channels);
+    this.mixer = new Mixer(this);
+  }
+
+  /** Returns the function that removes the observer. */
+  observe(observer: EngineObserver): () => void {
+    return this.observers.add(observer);
   }
 
   /** This engine's one instance of a unit's state, made on first use. */
@@ -106,16 +109,31 @@ export class Engine {
   }
 
   report(code: string, message: string, subject?: Subject): void {
+    for (const observer of this.observers.of("reported"))
+      observer.reported!(code, message, subject);
     this.notify(["diagnostic", code, message, subject?.event?.record.name]);
+  }
+
+  explain(playback: Playback, cause: object): void {
+    for (const observer of this.observers.of("explained")) observer.explained!(playback, cause);
   }
 
   /** A fault ends only the playback that it happened in. */
   fault(error: unknown, playback?: Playback): void {
-    this.report("ERR_RUNTIME_FAULT", `${error}`, playback);
+    const message = `${error}`;
+    if (playback || this.#isNews(message)) this.report("ERR_RUNTIME_FAULT", message, playback);
     if (playback instanceof Voice) {
       playback.reason = "failed";
       playback.end();
     } else playback?.stop(0, undefined, "failed");
+  }
+
+  #isNews(fault: string): boolean {
+    const since = this.now - this.frames(REPEAT_FAULT_SECONDS);
+    for (const [other, frame] of this.#faults) if (frame < since) this.#faults.delete(other);
+    if (this.#faults.has(fault)) return false;
+    this.#faults.set(fault, this.now);
+    return true;
   }
 
   guard(work: () => void, playback?: Playback): void {
@@ -131,19 +149,13 @@ export class Engine {
     return this.emitters.get(id)!;
   }
 
-  bus(record: BusRecord): Bus {
-    return this.use(() => {
-      // Making a bus makes those that it feeds, so it goes in ahead of them.
-      const bus = new Bus(this, record);
-      this.buses.unshift(bus);
-      return bus;
-    }, record);
-  }
-
+  /** Makes a child of a playback, and does not begin it. */
   instantiate(node: NodeRecord, parent: Playback): Playback {
-    return node.unit
+    const child = node.unit
       ? new Playback(this, parent.emitter, node, parent)
       : new Voice(this, node as SoundRecord, parent);
+    child.announce("created");
+    return child;
   }
 
   /** One holder's share of a property: its own value, through its modifiers, plus any offsets. */
@@ -180,35 +192,56 @@ export class Engine {
   }
 
   /** Sets a sync as the game would: on a playing event, on an emitter, or globally. */
-  set(sync: SyncRecord, value: number, level?: Emitter | PlayingEvent): void {
+  set(sync: SyncRecord, value: number, level?: Level): void {
+    for (const observer of this.observers.of("setting")) {
+      if (observer.setting!(sync, value, level)) return;
+    }
+    this.apply(sync, value, level);
+  }
+
+  /** The rest of `set`, for an observer that has held it back. */
+  apply(sync: SyncRecord, value: number, level?: Level): void {
     if (sync.unit?.set) sync.unit.set(sync as never, value, level, this);
     else this.store(sync, value, level);
   }
 
-  store(sync: SyncRecord, value: number, level?: Emitter | PlayingEvent): void {
+  store(sync: SyncRecord, value: number, level?: Level): void {
     const { values } = level ?? this;
     if (values.get(sync.key) === value) return;
     values.set(sync.key, value);
     (level instanceof Playback ? level.emitter : (level ?? this)).version++;
-    for (const hook of this.syncHooks) hook(sync, level);
+    this.announceStored(sync, level);
+  }
+
+  announceStored(sync: SyncRecord, level: Level): void {
+    for (const observer of this.observers.of("stored")) observer.stored!(sync, level);
   }
 
   /** Renders the next block into `output`. */
   render(): void {
-    const { clock, voices, output } = this;
-    const blockStart = this.now;
-    const blockEnd = blockStart + BLOCK_FRAMES;
-    for (const hook of this.blockHooks) this.guard(hook);
+    const blockEnd = this.now + BLOCK_FRAMES;
+    for (const observer of this.observers.of("beforeBlock")) this.guard(observer.beforeBlock!);
+    this.pools.review();
+    this.#renderVoices(this.now, blockEnd);
+    this.now = blockEnd;
+    this.mixer.render();
+    this.#disposeOfEnded();
+    for (const observer of this.observers.of("afterBlock")) this.guard(observer.afterBlock!);
+  }
 
-    // Voices render in slices between tasks, so that whatever a task does lands on its frame. A
-    // voice that ends can add a task within the slice just rendered, so `now` may step back.
+  /**
+   * Voices render in slices between tasks, so that whatever a task does lands on its frame. A voice
+   * that ends can add a task within the slice just rendered, so `now` may step back.
+   */
+  #renderVoices(blockStart: number, blockEnd: number): void {
+    const { scheduler, voices } = this;
     let sliceEnd = blockStart;
     do {
-      while (clock.next <= sliceEnd && clock.next < blockEnd) {
-        this.now = Math.max(clock.next, blockStart);
-        this.guard(clock.runNext);
+      while (scheduler.next <= sliceEnd && scheduler.next < blockEnd) {
+        this.now = Math.max(scheduler.next, blockStart);
+        this.guard(scheduler.runNext);
       }
-      sliceEnd = Math.min(clock.next, blockEnd);
+      sliceEnd = Math.min(scheduler.next, blockEnd);
       // This also reaches voices that start within the slice, as another ends.
       for (const voice of voices) {
         try {
@@ -217,20 +250,17 @@ export class Engine {
           this.fault(error, voice);
         }
       }
-    } while (sliceEnd < blockEnd || clock.next < blockEnd);
-    this.now = blockEnd;
+      this.batch?.flush();
+    } while (sliceEnd < blockEnd || scheduler.next < blockEnd);
+  }
 
-    for (const buffer of output.buffers) buffer.fill(0);
-    output.fed = false;
-    for (const bus of this.buses) bus.render();
-    this.beforeLimiter?.();
-    this.limiter.process(output.buffers);
-
+  #disposeOfEnded(): void {
+    const { voices } = this;
     let kept = 0;
     for (const voice of voices) {
       if (voice.ended) {
         voice.enter("disposed");
-        this.pools[+voice.continuous].delete(voice);
+        this.pools.release(voice);
       } else voices[kept++] = voice;
     }
     voices.length = kept;

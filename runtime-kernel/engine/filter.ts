@@ -16,10 +16,10 @@ export class Filter {
   target = 0;
   #value = -1;
   /**
-   * For each channel, the last two inputs and then the last two outputs. Then the weight of the
-   * input, that of the last input against it, and those of the last two outputs.
+   * The weight of the input, that of the last input against it, and those of the last two outputs.
+   * Then, for each channel, the last two inputs and the last two outputs.
    */
-  readonly recurrence = new Float64Array(12);
+  recurrence = new Float64Array(12);
   readonly #highPass: boolean;
   readonly #sampleRate: number;
 
@@ -32,13 +32,37 @@ export class Filter {
   prepare(input: Float32Array[], channels: number, frames: number): Float64Array | undefined {
     const last = this.#value;
     if (last !== this.target) this.#glide(frames);
+    if (!this.#value) return undefined;
+    if (this.recurrence.length < 4 + 4 * channels) {
+      const { recurrence } = this;
+      (this.recurrence = new Float64Array(4 + 4 * channels)).set(recurrence);
+    }
     // Coming on mid-sound, it carries on from the level that it was passing.
-    if (!last && this.#value) {
+    if (!last) {
       for (let channel = 0; channel < channels; channel++) {
-        this.recurrence.fill(input[channel][0], channel * 4, channel * 4 + 4);
+        this.recurrence.fill(input[channel][0], 4 + channel * 4, 8 + channel * 4);
       }
     }
-    return this.#value > 0 ? this.recurrence : undefined;
+    return this.recurrence;
+  }
+
+  /** Prepares, and filters in place. The fast loops do that as they mix instead. */
+  process(buffers: Float32Array[], channels: number, frames: number): void {
+    const filter = this.prepare(buffers, channels, frames);
+    for (let channel = 0; filter && channel < channels; channel++) {
+      const samples = buffers[channel];
+      const at = 4 + channel * 4;
+      for (let frame = 0; frame < frames; frame++) {
+        const input = filter[0] * (samples[frame] + filter[1] * filter[at] + filter[at + 1]);
+        const output = input - filter[3] * filter[at + 3] - filter[2] * filter[at + 2];
+        filter[at + 1] = filter[at];
+        filter[at] = samples[frame];
+        filter[at + 3] = filter[at + 2];
+        // Rounding through an offset turns a dying tail to zero before it goes denormal.
+        filter[at + 2] = output + 1e-18 - 1e-18;
+        samples[frame] = output;
+      }
+    }
   }
 
   #glide(frames: number): void {
@@ -52,9 +76,9 @@ export class Filter {
     const cosine = Math.cos(angle);
     const damping = Math.sin(angle) / (2 * FILTER_Q);
     const { recurrence } = this;
-    const middle = (recurrence[9] = this.#highPass ? -2 : 2);
-    recurrence[8] = (2 - middle * cosine) / 4 / (1 + damping);
-    recurrence[10] = (-2 * cosine) / (1 + damping);
-    recurrence[11] = (1 - damping) / (1 + damping);
+    const middle = (recurrence[1] = this.#highPass ? -2 : 2);
+    recurrence[0] = (2 - middle * cosine) / 4 / (1 + damping);
+    recurrence[2] = (-2 * cosine) / (1 + damping);
+    recurrence[3] = (1 - damping) / (1 + damping);
   }
 }

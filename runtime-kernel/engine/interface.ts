@@ -3,6 +3,7 @@ import type { PlaySettings } from "../link/core.ts";
 import type { UnitCode } from "../link/unit.ts";
 import type { Bus } from "./bus.ts";
 import type { Engine } from "./engine.ts";
+import type { Listener } from "./listener.ts";
 import type { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import type { Source } from "./plugin.ts";
@@ -53,7 +54,12 @@ export interface Emitter {
   version: number;
   /** x, y and z as the game gave them. Until it is set, the emitter is at the listener. */
   position?: Float64Array;
+  /** Who hears the voices that start on it, if not the engine's own listener. */
+  listener?: Listener;
 }
+
+/** Where a sync's value is set. Undefined is the global level. */
+export type Level = Emitter | PlayingEvent | undefined;
 
 /** What a property is worked out for: something playing, or a bus. */
 export interface Subject {
@@ -67,6 +73,10 @@ export interface Subject {
 /** A voice's source. While `waiting` is true the voice is silent and has not begun. */
 export interface VoiceSource extends Source {
   readonly waiting?: boolean;
+  /** Lets frames go by unheard, more cheaply than by reading them. It returns what `read` would. */
+  skip?(frames: number, speed: number): number;
+  /** Goes back to the start, with its loops counted afresh. */
+  rewind?(): void;
 }
 
 /** Adds to a property of any holder, as offsets stored under an ID do. */
@@ -93,7 +103,7 @@ export interface Unit {
   /** A sync whose value is computed, such as a modulator or a built-in parameter. */
   read?(sync: never, subject: Subject | undefined, engine: Engine): number;
   /** A sync whose changes are ramped or delayed; it calls `engine.store` itself. */
-  set?(sync: never, value: number, level: Emitter | PlayingEvent | undefined, engine: Engine): void;
+  set?(sync: never, value: number, level: Level, engine: Engine): void;
   /** Performs a post that a free function made, in place of its event's actions. */
   perform(event: PlayingEvent, ...values: never[]): void;
   /** A command from a free function on the game thread. */

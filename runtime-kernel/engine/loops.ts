@@ -1,3 +1,4 @@
+import { stereoBuffers } from "./math.ts";
 import type { Sampler } from "./sampler.ts";
 
 /**
@@ -5,6 +6,9 @@ import type { Sampler } from "./sampler.ts";
  * They take fractions only inside objects and arrays, as V8 allocates to pass one on its own.
  */
 export interface Loops {
+  /** Where a voice's samples are worked on, and where they go to be high-passed. */
+  readonly voiceScratch: Float32Array[];
+  readonly filterScratch: Float32Array[];
   /** Interpolates `count` frames. The first is `sampler.startPhase` past `samples[base + 1]`. */
   interpolate(
     sampler: Sampler,
@@ -30,7 +34,34 @@ export interface Loops {
   ): void;
 }
 
-export const PLAIN_LOOPS: Loops = {
+export function plainLoops(): Loops {
+  return { voiceScratch: stereoBuffers(), filterScratch: stereoBuffers(), ...PLAIN };
+}
+
+/** As `Loops.mix`, with no filter, into any number of `outputs`. */
+export function mixMatrix(
+  input: Float32Array[],
+  channel: number,
+  output: Float32Array[],
+  outputs: number,
+  gains: Float64Array,
+  start: number,
+  end: number,
+  offset: number,
+): void {
+  const from = input[channel];
+  for (let index = 0; index < outputs; index++) {
+    const to = output[index];
+    const at = (channel * outputs + index) * 2;
+    const step = gains[at + 1];
+    let gain = gains[at];
+    if (!(gain || step)) continue;
+    for (let frame = start; frame < end; frame++)
+      to[offset + frame] += from[frame] * (gain += step);
+  }
+}
+
+const PLAIN: Pick<Loops, "interpolate" | "mix"> = {
   interpolate({ startPhase, stride }, samples, base, output, count): void {
     // Each cubic runs from one sample to the next, and is worked out once for all its frames.
     let t = startPhase;
@@ -53,32 +84,22 @@ export const PLAIN_LOOPS: Loops = {
   },
 
   mix(input, channel, output, gains, start, end, offset, filter): void {
-    const from = input[channel];
-    const at = channel * 4;
-    if (!filter) {
-      for (let side = 0; side < 2; side++) {
-        const to = output[side];
-        let gain = gains[at + side * 2];
-        const step = gains[at + side * 2 + 1];
-        if (!(gain || step)) continue;
-        for (let frame = start; frame < end; frame++) {
-          to[offset + frame] += from[frame] * (gain += step);
-        }
-      }
-      return;
-    }
+    if (!filter) return mixMatrix(input, channel, output, 2, gains, start, end, offset);
 
     // In one loop, the mixing fills the time in which each sample waits for the last one's feedback.
+    const from = input[channel];
+    const at = channel * 4;
     const left = output[0];
     const right = output[1];
-    const feed = filter[8];
-    const middle = filter[9];
-    const feedback1 = filter[10];
-    const feedback2 = filter[11];
-    let x1 = filter[at];
-    let x2 = filter[at + 1];
-    let y1 = filter[at + 2];
-    let y2 = filter[at + 3];
+    const feed = filter[0];
+    const middle = filter[1];
+    const feedback1 = filter[2];
+    const feedback2 = filter[3];
+    const state = 4 + at;
+    let x1 = filter[state];
+    let x2 = filter[state + 1];
+    let y1 = filter[state + 2];
+    let y2 = filter[state + 3];
     let leftGain = gains[at];
     const leftStep = gains[at + 1];
     let rightGain = gains[at + 2];
@@ -93,10 +114,10 @@ export const PLAIN_LOOPS: Loops = {
       left[offset + frame] += y * (leftGain += leftStep);
       right[offset + frame] += y * (rightGain += rightStep);
     }
-    filter[at] = x1;
-    filter[at + 1] = x2;
+    filter[state] = x1;
+    filter[state + 1] = x2;
     // Rounding through an offset turns a dying tail to zero before it goes denormal.
-    filter[at + 2] = y1 + 1e-18 - 1e-18;
-    filter[at + 3] = y2 + 1e-18 - 1e-18;
+    filter[state + 2] = y1 + 1e-18 - 1e-18;
+    filter[state + 3] = y2 + 1e-18 - 1e-18;
   },
 };

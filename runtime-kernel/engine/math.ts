@@ -38,6 +38,13 @@ export function shaped(shape: CurveShape | undefined, t: number): number {
   }
 }
 
+/** As many as 7.1 has. */
+export const MAX_CHANNELS = 8;
+
+export function blockBuffers(channels: number): Float32Array[] {
+  return Array.from({ length: channels }, () => new Float32Array(BLOCK_FRAMES));
+}
+
 export function stereoBuffers(frames = BLOCK_FRAMES): Float32Array[] {
   return [new Float32Array(frames), new Float32Array(frames)];
 }

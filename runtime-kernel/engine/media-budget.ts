@@ -39,9 +39,9 @@ export class MediaBudget {
   /** Checks go on for as long as too much is held. */
   checkSoon(): void {
     if (this.#checking) return;
-    const { clock, now } = this.#engine;
+    const { scheduler, now } = this.#engine;
     this.#checking = true;
-    clock.add(now - (now % BLOCK_FRAMES) + CHECK_FRAMES, () => this.#check());
+    scheduler.add(now - (now % BLOCK_FRAMES) + CHECK_FRAMES, () => this.#check());
   }
 
   #check(): void {

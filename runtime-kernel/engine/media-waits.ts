@@ -29,14 +29,14 @@ export function supplySampler(voice: Voice, media: MediaRecord, failures = 0): v
     else if (!voice.continuous || givesUp(voice, failures + 1)) voice.stop(0, undefined, "failed");
     else if (!voice.ended) {
       const retry = (): void => supplySampler(voice, media, failures + 1);
-      engine.clock.add(retryFrame(engine, failures + 1), retry, voice.timers);
+      engine.scheduler.add(retryFrame(engine, failures + 1), retry, voice.timers);
     }
   };
   engine.media.request(media, receive, failures > 0);
 }
 
 export function waitsForMedia(voice: Voice): boolean {
-  return voice.state === "scheduled" && !!voice.source?.waiting;
+  return voice.state === "scheduled" && !!voice.source && voice.waiting;
 }
 
 /** A one-shot that sounds long after its cause is worse than none. A long one may be later. */
@@ -44,7 +44,7 @@ export function dropIfLate(voice: Voice, media: MediaRecord): void {
   const { engine, sampler } = voice;
   const length = sampler ? sampler.length / sampler.shape.sampleRate : 0;
   const allowed = Math.max(engine.options.maxLateSeconds ?? 1, length);
-  if (voice.ended || voice.continuous || voice.lag <= engine.frames(allowed)) return;
+  if (voice.ended || voice.continuous || voice.clock.lag <= engine.frames(allowed)) return;
   engine.report("WARN_MEDIA_LATE", `${media.file} was late.`, voice);
   voice.stop(0, undefined, "refused");
 }

@@ -1,5 +1,16 @@
 import { Connection, type Destination, type Levels } from "./connection.ts";
 import type { Holder, Subject } from "./interface.ts";
+import { LEVEL_STAGES, Stages } from "./stages.ts";
+
+/** Comes between an outlet's connections and their buses, so after panning. */
+export interface Tap {
+  /** Whether it has work to do in the slice that starts at `offset` in the block. */
+  isBusy(offset: number): boolean;
+  /** Works in place on frames `from` to `to` of what one connection has put out. */
+  work(way: Connection, buffers: Float32Array[], from: number, to: number): void;
+  /** The gain that it is heading for. */
+  gain(): number;
+}
 
 /** The output side of a voice or bus: its dry connection, its sends and what they share. */
 export class Outlet implements Levels {
@@ -9,11 +20,9 @@ export class Outlet implements Levels {
   readonly dry: Connection;
   /** The dry connection, then any sends. */
   readonly connections: Connection[];
-  /**
-   * How features take part in an update. Each runs, in the order added, after the core has set the
-   * levels and before they are used, and may change them.
-   */
-  readonly stages: (() => void)[] = [];
+  /** Each runs after the core has set the levels and before they are used, and may change them. */
+  readonly stages = new Stages<typeof LEVEL_STAGES, () => void>(LEVEL_STAGES);
+  tap?: Tap = undefined;
   readonly #subject: Subject;
   #version = -1;
 
@@ -41,11 +50,34 @@ export class Outlet implements Levels {
     dry.lowPass = subject.engine.value(holder, "outputBusLowPass", subject);
     dry.highPass = subject.engine.value(holder, "outputBusHighPass", subject);
     for (const connection of this.connections) connection.centre(channels);
-    for (const stage of this.stages) stage();
+    for (const stage of this.stages.list) stage();
     for (const connection of this.connections) connection.aim(this);
   }
 
   mix(input: Float32Array[], channels: number, frames: number, offset: number): void {
-    for (const connection of this.connections) connection.mix(input, channels, frames, offset);
+    const tap = this.tap?.isBusy(offset) && this.tap;
+    for (const connection of this.connections) {
+      const { destination } = connection;
+      destination.fed = true;
+      if (!tap) {
+        connection.mix(input, channels, frames, offset, destination.buffers);
+        continue;
+      }
+      const end = offset + frames;
+      const tapped = this.#subject.engine.tapScratch;
+      for (const buffer of tapped) buffer.fill(0, offset, end);
+      connection.mix(input, channels, frames, offset, tapped);
+      tap.work(connection, tapped, offset, end);
+      for (let channel = 0; channel < destination.buffers.length; channel++) {
+        const sum = destination.buffers[channel];
+        const samples = tapped[channel];
+        for (let at = offset; at < end; at++) sum[at] += samples[at];
+      }
+    }
+  }
+
+  /** After a silence, the next levels apply at once and are not ramped to. */
+  rest(): void {
+    for (const connection of this.connections) connection.rest();
   }
 }

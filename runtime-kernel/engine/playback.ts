@@ -1,13 +1,26 @@
 import type { EndReason } from "../link/protocol.ts";
 import type { CurveShape } from "../link/records.ts";
-import type { Task } from "./clock.ts";
+import { Clock } from "./clock.ts";
 import type { Engine } from "./engine.ts";
 import type { Emitter, Holder, NodeRecord, Subject } from "./interface.ts";
+import type { PlaybackObserver } from "./observers.ts";
+import type { Player } from "./player.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Ramp } from "./ramp.ts";
+import type { Task, TaskGroup } from "./scheduler.ts";
 
 /** The shortest fade with which anything stops. */
 export const RELEASE_SECONDS = 0.01;
+
+const NO_PLAYER: Player = {};
+
+/** A gain on everything under a playback. */
+export interface Fade {
+  /** `frame` is on the playback's own clock. */
+  at(frame: number): number;
+  /** The least that it counts as when a voice's level is judged: 1 hides it from that. */
+  readonly to: number;
+}
 
 /** A holder and its ancestors, nearest first. */
 export function lineage(holder: Holder | undefined): Holder[] {
@@ -18,38 +31,42 @@ export function lineage(holder: Holder | undefined): Holder[] {
 
 /**
  * One playing instance of a node. Instances form a tree, with a posted event at the root and voices
- * as the leaves. One ends when its children and tasks have. A node player that needs more replaces
- * `childEnded`, `interrupt` or `settle` on its instance.
+ * as the leaves. One ends when its children and tasks have.
  */
 export class Playback implements Subject {
   readonly engine: Engine;
   readonly emitter: Emitter;
   readonly event: PlayingEvent;
-  readonly parent?: Playback;
   readonly node: NodeRecord;
   /** The records whose properties and features reach it, and whose IDs actions match. */
   readonly holders: Holder[];
   readonly children = new Set<Playback>();
   /** Delayed work. It holds the playback open, and a stop cancels it. */
-  readonly tasks = new Set<Task>();
+  readonly tasks: TaskGroup = new Set();
   /** The ends of fades, which do neither. */
-  readonly timers = new Set<Task>();
-  /** Gains on everything under it, in its own time. */
-  readonly fades: Ramp[] = [];
+  readonly timers: TaskGroup = new Set();
+  readonly clock: Clock;
+  readonly fades: Fade[] = [];
   /** Called once, when it has ended. */
   readonly cleanUps: (() => void)[] = [];
-  /** Frames for which it stood still. Its own time is `engine.now - lag`. */
-  lag = 0;
   stale = true;
   /** It has no end of its own. Its voices take the continuous pool. */
   continuous: boolean;
   /** Set by the first stop, or else by its last child. */
   reason: EndReason = "finished";
+  /** It has been played, and its initial delay or a postponement is not over. */
+  pending = false;
   /** A stop has reached it, though it may still be fading. */
   stopping = false;
   /** It may start nothing more. */
   closed = false;
   ended = false;
+  #parent?: Playback;
+  #player = NO_PLAYER;
+  #observers?: PlaybackObserver[];
+  /** What must be over before it begins: its initial delay, and each postponement. */
+  #waits = 0;
+  #start?: (playback: Playback) => void;
   /** The one of `fades` that Play and Stop share. Most playbacks never need it. */
   #level?: Ramp;
 
@@ -57,11 +74,43 @@ export class Playback implements Subject {
     this.engine = engine;
     this.emitter = emitter;
     this.node = node;
-    this.parent = parent;
+    this.#parent = parent;
     this.event = parent?.event ?? (this as Playback as PlayingEvent);
     this.holders = lineage(node);
     this.continuous = !!parent?.continuous;
+    // An event's delayed actions are paused one by one, as actions can match them one by one.
+    this.clock = new Clock(engine, parent ? [this.tasks, this.timers] : [this.timers]);
     parent?.children.add(this);
+  }
+
+  get parent(): Playback | undefined {
+    return this.#parent;
+  }
+
+  get player(): Player {
+    return this.#player;
+  }
+
+  /** Gives it the parts of a player, in place of any of the same names. */
+  setPlayer(parts: Player): void {
+    this.#player = { ...this.#player, ...parts };
+  }
+
+  /** The observer hears of this playback, and of all that are or will be under it. */
+  observe(observer: PlaybackObserver): void {
+    (this.#observers ??= []).push(observer);
+  }
+
+  /** Tells the engine's observers, then its own and its ancestors'. */
+  announce(moment: keyof PlaybackObserver, reason?: EndReason): void {
+    for (const observer of this.engine.observers.of(moment)) {
+      observer[moment]!(this as never, reason!);
+    }
+    // oxlint-disable-next-line typescript/no-this-alias -- It walks up from here.
+    for (let at: Playback | undefined = this; at; at = at.#parent) {
+      if (!at.#observers) continue;
+      for (const observer of at.#observers) observer[moment]?.(this as never, reason!);
+    }
   }
 
   /** Runs work after `frames`, and stays open until then. */
@@ -70,37 +119,73 @@ export class Playback implements Subject {
       work();
       this.settle();
     };
-    return this.engine.clock.add(this.engine.now + frames, run, this.tasks);
+    return this.engine.scheduler.add(this.engine.now + frames, run, this.tasks);
   }
 
-  /** Starts a child. `prepare` sees it before its initial delay and before it sounds. */
-  play(node: NodeRecord, prepare?: (child: Playback) => void): Playback {
+  /**
+   * Starts a child. `prepare` sees it before its initial delay and before it sounds. `start` stands
+   * in for the `play` of the node's unit.
+   */
+  play(
+    node: NodeRecord,
+    prepare?: (child: Playback) => void,
+    start?: (child: Playback) => void,
+  ): Playback {
     const child = this.engine.instantiate(node, this);
+    const begin = child.postpone();
+    child.#start = start;
     prepare?.(child);
     const delay = this.engine.frames(this.engine.value(node, "initialDelay", child));
-    if (delay) child.after(delay, () => child.begin());
-    else child.run(() => child.begin());
+    if (delay) child.after(delay, begin);
+    else begin();
     return child;
+  }
+
+  /** Keeps it from beginning until the function that is returned has been called, once. */
+  postpone(): () => void {
+    this.pending = true;
+    this.#waits++;
+    return () => {
+      if (!--this.#waits && !this.ended) this.run(this.#beginNow);
+    };
   }
 
   /** Runs work now. It stays open meanwhile, even if a child ends as soon as it starts. */
   run(work: () => void): void {
-    const hold = { frame: this.engine.now, run: work, owner: this.tasks };
+    const hold = { frame: this.engine.now, run: work, group: this.tasks };
     this.tasks.add(hold);
     this.engine.guard(work, this);
     this.tasks.delete(hold);
     this.settle();
   }
 
-  begin(): void {
-    this.node.unit!.play(this.node as never, this);
+  readonly #beginNow = (): void => {
+    this.pending = false;
+    this.announce("beginning");
+    this.begin();
+    if (!this.ended) this.announce("begun");
+  };
+
+  protected begin(): void {
+    if (this.#start) this.#start(this);
+    else this.node.unit!.play(this.node as never, this);
+  }
+
+  /** Takes a descendant for its own child. Its parent goes on as though it had ended. */
+  adopt(playback: Playback): void {
+    const parent = playback.#parent!;
+    parent.children.delete(playback);
+    playback.#parent = this;
+    this.children.add(playback);
+    parent.#player.childEnded?.(playback);
+    parent.settle();
   }
 
   fade(ramp: Ramp, to: number, frames: number, shape?: CurveShape, then = (): void => {}): void {
-    const { now, clock } = this.engine;
-    ramp.move(to, now - this.lag, frames, shape);
+    const { now, scheduler } = this.engine;
+    ramp.move(to, this.clock.now, frames, shape);
     // Even with nothing to do, the timer ends a slice of samples where the fade ends.
-    clock.add(now + frames, then, this.timers);
+    scheduler.add(now + frames, then, this.timers);
   }
 
   #levelRamp(initial: number): Ramp {
@@ -116,19 +201,21 @@ export class Playback implements Subject {
   gainAt(frame: number): number {
     let gain = 1;
     // oxlint-disable-next-line typescript/no-this-alias -- V8 does not inline a recursion.
-    for (let at: Playback | undefined = this; at; at = at.parent) {
-      for (const fade of at.fades) gain *= fade.at(frame - at.lag);
+    for (let at: Playback | undefined = this; at; at = at.#parent) {
+      for (const fade of at.fades) gain *= fade.at(frame - at.clock.lag);
     }
     return gain;
   }
 
   stop(seconds = 0, shape?: CurveShape, reason: EndReason = "stopped"): void {
     if (this.closed) return;
+    this.announce("stopping", reason);
     const fade = this.#levelRamp(1);
     const frames = this.engine.frames(seconds);
-    const endsSooner = this.stopping && !fade.to && fade.end + this.lag <= this.engine.now + frames;
+    const endsSooner = this.stopping && !fade.to && fade.end <= this.clock.now + frames;
     if (!this.stopping) this.reason = reason;
-    if (seconds <= RELEASE_SECONDS) this.release();
+    // A fade cannot run while time stands still, and would not be heard.
+    if (seconds <= RELEASE_SECONDS || this.clock.stopped) this.release();
     else if (!endsSooner) {
       this.fade(fade, 0, frames, shape, () => this.release());
       this.interrupt();
@@ -137,9 +224,13 @@ export class Playback implements Subject {
 
   /** A stop has begun: cancels delayed work, and lets what is sounding fade. */
   interrupt(): void {
+    if (this.clock.stopped) return this.release();
     this.stopping = true;
-    this.tasks.clear();
-    for (const child of this.children) child.interrupt();
+    if (this.#player.interrupt) this.#player.interrupt();
+    else {
+      this.tasks.clear();
+      for (const child of this.children) child.interrupt();
+    }
     this.settle();
   }
 
@@ -151,11 +242,10 @@ export class Playback implements Subject {
     this.settle();
   }
 
-  /** Called before it settles, so that a container can start the next child on the same frame. */
-  childEnded(_child: Playback): void {}
-
+  /** Ends it if nothing is left to wait for. */
   settle(): void {
-    if (!this.children.size && !this.tasks.size) this.end();
+    if (this.children.size || this.tasks.size) return;
+    if (this.closed || !this.#player.holdsOpen?.()) this.end();
   }
 
   end(): void {
@@ -165,11 +255,11 @@ export class Playback implements Subject {
     this.timers.clear();
     for (const cleanUp of this.cleanUps) cleanUp();
 
-    const { parent } = this;
+    const parent = this.#parent;
     if (!parent) return;
     parent.children.delete(this);
     if (!parent.stopping) parent.reason = this.reason;
-    if (!parent.closed) parent.childEnded(this);
+    if (!parent.closed) parent.#player.childEnded?.(this);
     parent.settle();
   }
 }

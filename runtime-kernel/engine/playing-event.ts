@@ -19,14 +19,19 @@ export class PlayingEvent extends Playback {
       engine.events.delete(id);
       engine.notify(["ended", id, this.reason]);
     });
+    this.announce("created");
   }
 
   /** Performs an event's actions in authored order: its own, or those of one that it posts. */
   perform(record: EventRecord): void {
     const { engine } = this;
+    for (const observer of engine.observers.of("performing")) observer.performing!(this, record);
     for (const action of record.actions) {
       if (this.closed) return;
-      if (action.probability !== undefined && engine.random() * 100 >= action.probability) continue;
+      if (action.probability !== undefined && engine.random() * 100 >= action.probability) {
+        for (const observer of engine.observers.of("skipped")) observer.skipped!(this, action);
+        continue;
+      }
       const delay = engine.frames(engine.draw(action.delay));
       if (delay) this.after(delay, () => this.act(action)).action = action;
       else this.act(action);
@@ -35,6 +40,7 @@ export class PlayingEvent extends Playback {
 
   act(action: ActionRecord): void {
     const { engine } = this;
+    for (const observer of engine.observers.of("acting")) observer.acting!(this, action);
     if (action.unit) action.unit.act(action as never, this);
     else {
       const fade = engine.frames(engine.draw(action.fade));

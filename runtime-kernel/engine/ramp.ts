@@ -21,6 +21,10 @@ export class Ramp {
     return this.from + (this.to - this.from) * shaped(this.shape, progress);
   }
 
+  copy({ from, to, start, end, shape }: Ramp): void {
+    Object.assign(this, { from, to, start, end, shape });
+  }
+
   /** Sets off from wherever it is at `frame`. */
   move(to: number, frame: number, frames: number, shape?: CurveShape): void {
     this.from = this.at(frame);

@@ -1,14 +1,15 @@
 import type { MediaShape } from "../link/records.ts";
 import type { Engine } from "./engine.ts";
 import type { VoiceSource } from "./interface.ts";
+import { clamp } from "./math.ts";
 
 /** Plays media at any speed, with its loops, by cubic (Catmull-Rom) interpolation. */
 export class Sampler implements VoiceSource {
   readonly engine: Engine;
   readonly channels: number;
   readonly shape: MediaShape;
-  readonly loopStart: number;
-  readonly loopFrames: number;
+  loopStart: number;
+  loopFrames: number;
   /** Passes through the loop after the first; Infinity when endless. */
   repeats: number;
   /** In media frames, with the loops laid end to end. After setting a stream's, call `moved`. */
@@ -16,6 +17,10 @@ export class Sampler implements VoiceSource {
   /** The decoded frames at hand, and where in the media they start. */
   chunk?: Float32Array[];
   chunkStart = 0;
+  /** What the interpolator sees around its media, in a gapless chain: each channel's sample before. */
+  before?: readonly number[] = undefined;
+  /** The channels of the media that follows. */
+  following?: () => Float32Array[] | undefined = undefined;
   /** For the slice being read: how far past a frame it starts, and the media frames a frame. */
   startPhase = 0;
   stride = 0;
@@ -54,6 +59,26 @@ export class Sampler implements VoiceSource {
     return this.chunk?.[channel][this.frameAt(position) - this.chunkStart] ?? 0;
   }
 
+  /** Whether there is more to come after the next `frames`. */
+  outlasts(frames: number, speed: number): boolean {
+    const step = (speed * this.shape.sampleRate) / this.engine.sampleRate;
+    return this.length - this.position > frames * step;
+  }
+
+  skip(frames: number, speed: number): number {
+    const step = speed * (this.shape.sampleRate / this.engine.sampleRate);
+    const left = this.length - this.position;
+    const count = left > frames * step ? frames : clamp(Math.ceil(left / step), 0, frames);
+    this.position += count * step;
+    this.moved?.();
+    return count;
+  }
+
+  rewind(): void {
+    this.position = 0;
+    this.moved?.();
+  }
+
   read(buffers: Float32Array[], frames: number, speed: number): number {
     const { position, engine } = this;
     const step = (this.stride = (speed * this.shape.sampleRate) / engine.sampleRate);
@@ -77,15 +102,22 @@ export class Sampler implements VoiceSource {
           const held = this.chunk?.[channel];
           const frame = this.frameAt(first + at) - this.chunkStart;
           if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
-          else samples[at] = this.sampleAt(first + at, channel);
+          else samples[at] = this.#edgeAt(first + at, channel);
         }
       }
       const output = buffers[channel];
       if (step !== 1 || this.startPhase)
-        engine.innerLoops.interpolate(this, samples, base, output, count);
+        engine.loops.interpolate(this, samples, base, output, count);
       else for (let frame = 0; frame < count; frame++) output[frame] = samples[base + 1 + frame];
     }
     this.position = position + count * step;
     return count;
+  }
+
+  #edgeAt(position: number, channel: number): number {
+    if (position < 0 && this.before) return this.before[channel] ?? 0;
+    const following = position >= this.length && this.following?.();
+    if (following) return following[channel]?.[position - this.length] ?? 0;
+    return this.sampleAt(position, channel);
   }
 }

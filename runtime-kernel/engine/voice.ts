@@ -1,33 +1,59 @@
+import type { Absence } from "./absence.ts";
 import type { Engine } from "./engine.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
-import { claimSlot, LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
+import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
+import type { Listener } from "./listener.ts";
 import { BLOCK_FRAMES, clamp } from "./math.ts";
 import { supplySampler } from "./media-waits.ts";
 import { Outlet } from "./outlet.ts";
 import { lineage, Playback, RELEASE_SECONDS } from "./playback.ts";
 import { Ramp } from "./ramp.ts";
 import { Sampler } from "./sampler.ts";
+import { SourceChain, type SourceStage } from "./source-chain.ts";
+import { SAMPLE_STAGES, Stages, type SOURCE_STAGES } from "./stages.ts";
+
+/** Works in place on a slice of a voice, and returns how many channels it has left. */
+export type SampleStage = (buffers: Float32Array[], channels: number, frames: number) => number;
+
+/** Told after each slice, heard or not, where the sampler was before it and at which frame it ended. */
+export type SliceWatcher = (from: number, frame: number) => void;
+
+/** Renders plain voices together. Each will neither end nor fade within its slice. */
+export interface Batch {
+  /** Takes over `frames` of a voice whose levels are up to date, from `offset` in the block. */
+  add(voice: Voice, offset: number, frames: number): void;
+  /** Called at the end of each slice, by when all that was added must have been mixed. */
+  flush(): void;
+}
+
+const NO_ABSENCES: readonly Absence[] = [];
 
 /** One sounding leaf. Its `holders` are the sound, the scopes above it and its buses. */
 export class Voice extends Playback {
   declare readonly node: SoundRecord;
+  readonly listener: Listener;
   readonly outlet: Outlet;
-  /** What it pulls samples from. Effects wrap it. */
+  /** Where its samples come from, before any stage. */
   source!: VoiceSource;
-  /** What reads its media, under any effects; none for a source plug-in. */
+  /** What reads its media; none for a source plug-in. */
   sampler?: Sampler;
   state: VoiceState = "created";
   /** Its pitch, as a ratio. Starting as no number, it stays boxed, and V8 passes it on for free. */
   speed: number = undefined!;
   /** The part of `outlet.volume` that the volume threshold and HDR do not see. */
   makeUpGain = 0;
-  /** While set, it stands in for the DSP: it takes the frames and returns how many were left. */
-  silently?: (frames: number) => number;
-  /** It is virtual, so takes no slot in a pool. */
+  /** From 0 to 100. */
+  priority = 50;
+  /** What keeps it out of the mix for now. */
+  absences = NO_ABSENCES;
+  /** It is virtual as authored, so neither has a slot in a pool nor waits for one. */
   virtual = false;
   /** Set by 3D positioning: in game units, and as a share of the max distance. */
   declare distance?: number;
   declare distanceRatio?: number;
+  #chain?: SourceChain;
+  #sampleStages?: Stages<typeof SAMPLE_STAGES, SampleStage>;
+  #watchers?: SliceWatcher[];
   /** The frame up to which it has been rendered. */
   #cursor = 0;
 
@@ -35,7 +61,31 @@ export class Voice extends Playback {
     super(engine, parent.emitter, node, parent);
     this.speed = 1;
     this.holders.push(...lineage(node.bus));
-    this.outlet = new Outlet(this, engine.bus(node.bus));
+    this.listener = parent.emitter.listener ?? engine.listener;
+    this.outlet = new Outlet(this, engine.mixer.bus(node.bus, this.listener));
+  }
+
+  /** Its source, or a stage after it, is not ready. */
+  get waiting(): boolean {
+    return !!(this.#chain ?? this.source).waiting;
+  }
+
+  /** It is paused or absent, so is not processed. */
+  get silent(): boolean {
+    return this.absences.length > 0 || this.clock.stopped;
+  }
+
+  addSourceStage(place: (typeof SOURCE_STAGES)[number], stage: SourceStage): void {
+    (this.#chain ??= new SourceChain(this)).add(place, stage);
+  }
+
+  addSampleStage(place: (typeof SAMPLE_STAGES)[number], stage: SampleStage): void {
+    (this.#sampleStages ??= new Stages(SAMPLE_STAGES)).add(place, stage);
+  }
+
+  /** Only for a voice that has a sampler. */
+  watchSlices(watcher: SliceWatcher): void {
+    (this.#watchers ??= []).push(watcher);
   }
 
   enter(state: VoiceState): void {
@@ -43,6 +93,7 @@ export class Voice extends Playback {
       throw new Error(`A voice cannot go from ${this.state} to ${state}.`);
     }
     this.state = state;
+    this.announce("entered");
   }
 
   /** A property's total over all that reaches this voice. */
@@ -52,6 +103,12 @@ export class Voice extends Playback {
     return total;
   }
 
+  /** The number of passes of one play; 0 is endless. */
+  drawLoops(): number {
+    const { loops = 1 } = this.node;
+    return loops === 0 ? 0 : Math.max(Math.round(this.engine.draw(loops)), 1);
+  }
+
   open(source: SourceRecord, loops: number): VoiceSource {
     if ("unit" in source) return source.unit.open(source as never, this, loops);
     this.sampler = new Sampler(this.engine, source, loops);
@@ -59,22 +116,23 @@ export class Voice extends Playback {
     return this.sampler;
   }
 
-  override begin(): void {
-    const { engine, node } = this;
-    const loops = node.loops === 0 ? 0 : Math.max(Math.round(engine.draw(node.loops ?? 1)), 1);
+  protected override begin(): void {
+    const { engine } = this;
+    const loops = this.drawLoops();
     this.continuous ||= !loops;
     this.#cursor = engine.now;
     this.enter("scheduled");
     engine.voices.push(this);
-    this.source = this.open(node.source, loops);
+    this.source = this.open(this.node.source, loops);
 
     for (const holder of this.holders) {
       for (const feature of holder.features ?? []) {
         if (!this.ended) feature.unit.attach?.(feature as never, this, holder);
       }
     }
-    for (const admit of engine.voiceHooks) if (!this.ended) admit(this);
-    if (!this.ended && !this.virtual) claimSlot(this);
+    if (!this.ended) this.announce("attached");
+    if (!this.ended) this.announce("admitting");
+    if (!this.ended && !this.virtual) engine.pools.admit(this);
   }
 
   /** Works out its levels and pitch, if anything has changed. */
@@ -91,19 +149,19 @@ export class Voice extends Playback {
 
   /** Renders up to `end`, which is within the current block. */
   render(end: number): void {
-    const { engine, source } = this;
+    const { engine } = this;
     const start = this.#cursor;
     const frames = end - start;
     this.#cursor = end;
-    if (this.state === "scheduled" && source.waiting) {
-      this.lag += frames;
-      return;
-    }
+    if (this.state === "scheduled" && this.waiting) return this.clock.wait(frames);
     engine.now = start;
     this.update();
     if (this.ended || frames < 1) return;
 
-    const made = this.silently ? this.silently(frames) : this.#sound(start, frames);
+    const watchers = this.#watchers;
+    const from = watchers ? this.sampler!.position : 0;
+    const made = this.silent ? this.#skip(frames) : this.#sound(start, frames);
+    if (watchers) for (const watcher of watchers) watcher(from, start + made);
     if (made < frames) {
       // Whatever follows it starts on the frame after its last.
       engine.now = start + made;
@@ -111,22 +169,45 @@ export class Voice extends Playback {
     }
   }
 
-  #sound(start: number, frames: number): number {
-    const { source } = this;
-    const buffers = this.engine.voiceScratch;
-    if (this.state === "scheduled") this.enter("active");
-    const made = source.read(buffers, frames, this.speed);
+  #skip(frames: number): number {
+    const { source, speed } = this;
+    if (this.clock.stopped) return frames;
+    for (const absence of this.absences) if (absence.holdsTime) return frames;
+    return (
+      source.skip?.(frames, speed) ?? source.read(this.engine.loops.voiceScratch, frames, speed)
+    );
+  }
 
+  /** Whether the next `frames` are only media through its connections, and not its last. */
+  #isPlain(offset: number, frames: number): boolean {
+    if (this.#chain || this.#sampleStages || this.#watchers) return false;
+    return !!this.sampler?.outlasts(frames, this.speed) && !this.outlet.tap?.isBusy(offset);
+  }
+
+  #sound(start: number, frames: number): number {
+    const { batch, loops } = this.engine;
+    const offset = start % BLOCK_FRAMES;
+    if (this.state === "scheduled") this.enter("active");
     // A slice ends wherever a fade does, so a straight line across it follows the fade closely.
     const gain = this.gainAt(start);
     const step = (this.gainAt(start + frames) - gain) / frames;
-    if (gain !== 1 || step) {
-      for (let channel = 0; channel < source.channels; channel++) {
-        const samples = buffers[channel];
-        for (let frame = 0; frame < made; frame++) samples[frame] *= gain + step * frame;
-      }
+    const fading = gain !== 1 || step !== 0;
+    if (batch && !fading && this.#isPlain(offset, frames)) {
+      batch.add(this, offset, frames);
+      return frames;
     }
-    this.outlet.mix(buffers, source.channels, made, start % BLOCK_FRAMES);
+
+    const buffers = loops.voiceScratch;
+    const made = (this.#chain ?? this.source).read(buffers, frames, this.speed);
+    let { channels } = this.source;
+    for (let channel = 0; fading && channel < channels; channel++) {
+      const samples = buffers[channel];
+      for (let frame = 0; frame < made; frame++) samples[frame] *= gain + step * frame;
+    }
+    if (this.#sampleStages) {
+      for (const stage of this.#sampleStages.list) channels = stage(buffers, channels, made);
+    }
+    this.outlet.mix(buffers, channels, made, offset);
     return made;
   }
 
@@ -142,7 +223,7 @@ export class Voice extends Playback {
   override interrupt(): void {
     this.stopping = true;
     if (this.state === "active") this.enter("releasing");
-    else if (this.state !== "releasing") this.end();
+    if (this.state !== "releasing" || this.clock.stopped) this.end();
   }
 
   /** The engine's own fade, which nothing that is authored can shorten or bypass. */
@@ -150,7 +231,7 @@ export class Voice extends Playback {
     if (this.closed) return;
     this.closed = true;
     this.interrupt();
-    if (this.ended || this.silently || !this.gainAt(this.engine.now)) return this.end();
+    if (this.ended || this.silent || !this.gainAt(this.engine.now)) return this.end();
     const release = new Ramp(1);
     const frames = this.engine.frames(Math.max(this.node.release ?? 0, RELEASE_SECONDS));
     this.fades.push(release);

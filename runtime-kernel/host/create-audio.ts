@@ -99,6 +99,13 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     throw error;
   }
   node.port.onmessage = ({ data }): void => session.receive(data);
+  node.onprocessorerror = (event): void => {
+    const cause = event.message || "the browser gives no cause";
+    session.receive(["diagnostic", "ERR_RUNTIME_FAULT", `The audio thread has stopped: ${cause}`]);
+    for (const id of session.endings.keys()) session.receive(["ended", id, "failed"]);
+    // Nothing would ever answer it again.
+    void session.dispose();
+  };
   node.connect(options.destination ?? context.destination);
   return Object.assign(new Audio(session, 0), { context, node });
 }

@@ -11,8 +11,10 @@ function refuseIfOneShot(voice: Voice): void {
 /** The events whose later one-shots, such as delayed ones, are refused as they start. */
 function createDropped(engine: Engine): WeakSet<PlayingEvent> {
   const dropped = new WeakSet<PlayingEvent>();
-  engine.voiceHooks.push((voice) => {
-    if (dropped.has(voice.event)) refuseIfOneShot(voice);
+  engine.observe({
+    admitting: (voice) => {
+      if (dropped.has(voice.event)) refuseIfOneShot(voice);
+    },
   });
   return dropped;
 }

@@ -15,11 +15,12 @@ const OPERATIONS = {
   run(engine: Engine, seconds: number, ...timed: LiveCommand): void {
     const frame = engine.frames(seconds) - engine.origin;
     if (frame < engine.now) return runCommand(engine, timed);
-    if (timed[0] !== "post") return void engine.clock.add(frame, () => runCommand(engine, timed));
+    if (timed[0] !== "post")
+      return void engine.scheduler.add(frame, () => runCommand(engine, timed));
 
     const [, event, id, emitter] = timed;
     const posts = engine.use(createPosts);
-    const task = engine.clock.add(frame, () => {
+    const task = engine.scheduler.add(frame, () => {
       posts.delete(id);
       runCommand(engine, timed);
     });
@@ -33,7 +34,7 @@ const OPERATIONS = {
       if (!post || (onlyEndless && !post.event.endless)) continue;
       if (emitter !== undefined && post.emitter !== emitter) continue;
       if (event !== undefined && post.event.id !== event) continue;
-      post.task.owner.delete(post.task);
+      post.task.group.delete(post.task);
       posts.delete(id);
       engine.notify(["ended", id, reason ?? "stopped"]);
     }

@@ -215,5 +215,5 @@ test("a sound that is stopped while paused leaves no envelope on the clock", asy
   on(100, () => pause(hum));
   on(1000, () => hum.stop());
   await render(12_000);
-  expect([audio.idle, audio.engine.clock.queue.length]).toEqual([true, 0]);
+  expect([audio.idle, audio.engine.scheduler.queue.length]).toEqual([true, 0]);
 });

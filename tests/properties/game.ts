@@ -18,21 +18,28 @@ export async function played(title, commands, seed = 0) {
   /** By event name, the most frames for which a post has been seen alive. */
   const oldest = new Map<string, number>();
   const postedAt = new Map<number, number>();
-  const render = engine.render.bind(engine);
-  engine.render = () => {
-    render();
+  const afterBlock = () => {
     output.push(...engine.output.buffers[0], ...engine.output.buffers[1]);
     for (const pool of [0, 1]) {
       const held = engine.voices.filter(
-        (voice) => +voice.continuous === pool && !voice.virtual && !voice.closed,
+        (voice) =>
+          +voice.continuous === pool &&
+          !voice.virtual &&
+          !voice.closed &&
+          !engine.pools.isWaiting(voice),
       );
-      fullest[pool] = Math.max(fullest[pool], engine.pools[pool].size, held.length);
+      fullest[pool] = Math.max(
+        fullest[pool],
+        engine.pools[pool ? "continuous" : "oneShots"].size,
+        held.length,
+      );
     }
     for (const { id, record } of engine.events.values()) {
       const age = engine.now - (postedAt.get(id) ?? engine.now);
       oldest.set(record.name, Math.max(oldest.get(record.name) ?? 0, age));
     }
   };
+  engine.observe({ afterBlock });
 
   const emitters = [audio.emitter(), audio.emitter()];
   const handles: any[] = [];

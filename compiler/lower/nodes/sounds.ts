@@ -30,8 +30,6 @@ export function leafFields(lowering: Lowering, leaf: Node): Omit<SettingsOf<"sou
         ...lowerModifiers(lowering, router, OUTPUT, placeOf("node", router)),
         ...lowerModifiers(lowering, leaf, ["initialDelay"], placeOf("node", leaf)),
       ],
-      // In this order: admission sees the source before effects wrap it, and sends exist before
-      // they are positioned.
       features: present([
         ...admissionFeatures(lowering, leaf),
         effectsOwner && lowerInserts(lowering, effectsOwner),

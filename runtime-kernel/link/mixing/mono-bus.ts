@@ -1,7 +1,7 @@
 import unit from "#unit/mixing/mono-bus";
 import type { Feature } from "../records.ts";
 
-/** Mixes a bus in mono. It is listed after the bus's effects, and works on both sides of them. */
+/** Mixes a bus in mono. It works on both sides of the bus's effects. */
 export function monoBus(): Feature {
   return { kind: "monoBus", unit };
 }

@@ -1,5 +1,4 @@
-import { Voice, type PlayingEvent, type Task } from "../../engine/index.ts";
-import type { Controllable } from "./controllable.ts";
+import { Voice, type Playback, type PlayingEvent, type Task } from "../../engine/index.ts";
 import { onceBegun } from "./subtree.ts";
 
 /** Lets the present pass finish, and whatever the media has after its loop. */
@@ -10,8 +9,8 @@ function leaveLoop(voice: Voice): void {
   sampler.repeats = Math.min(sampler.repeats, Math.max(passes, 0));
 }
 
-export function breakPlayback(playback: Controllable): void {
-  if (playback.break) playback.break();
+export function breakPlayback(playback: Playback): void {
+  if (playback.player.break) playback.player.break();
   else if (playback instanceof Voice) leaveLoop(playback);
   for (const child of playback.children) breakPlayback(child);
   onceBegun(playback, () => breakPlayback(playback));

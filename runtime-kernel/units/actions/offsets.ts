@@ -1,21 +1,23 @@
 import { Voice } from "../../engine/index.ts";
-import type { Bus, Connection, Emitter, Engine, Holder, Subject } from "../../engine/index.ts";
+import type { Bus, Emitter, Engine, Holder, Subject } from "../../engine/index.ts";
 import { OffsetStore, type Owner } from "./offset-store.ts";
 
 /** Brings stored offsets into the mix. While there are none, it takes no part in it. */
 class Offsets {
   readonly store: OffsetStore;
   readonly #engine: Engine;
-  readonly #followed = new WeakSet<Voice | Connection>();
+  readonly #followed = new WeakSet<Voice>();
   #contributing = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.store = new OffsetStore(engine);
-    engine.blockHooks.push(() => {
-      if (!this.#contributing) return;
-      this.store.advance();
-      this.update();
+    engine.observe({
+      beforeBlock: () => {
+        if (!this.#contributing) return;
+        this.store.advance();
+        this.update();
+      },
     });
   }
 
@@ -54,24 +56,14 @@ class Offsets {
 
   #followSends(voice: Voice): void {
     if (this.#followed.has(voice)) return;
-    this.#followed.add(voice).add(voice.outlet.dry);
-    // The game can add a send at any update.
-    voice.outlet.stages.push(() => {
-      for (const send of voice.outlet.connections) {
-        if (!this.#followed.has(send)) this.#followSend(send, voice.emitter);
+    const { outlet, emitter } = voice;
+    this.#followed.add(voice);
+    outlet.stages.add("emitterVolume", () => {
+      for (const send of outlet.connections) {
+        if (send === outlet.dry) continue;
+        send.volume += this.#alongRoute(emitter, (send.destination as Bus).record);
       }
     });
-  }
-
-  #followSend(send: Connection, emitter: Emitter): void {
-    const aim = send.aim.bind(send);
-    this.#followed.add(send);
-    send.aim = (shared) => {
-      const { volume } = send;
-      send.volume += this.#alongRoute(emitter, (send.destination as Bus).record);
-      aim(shared);
-      send.volume = volume;
-    };
   }
 }
 

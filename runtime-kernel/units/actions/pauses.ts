@@ -1,7 +1,6 @@
 import { RELEASE_SECONDS, Voice } from "../../engine/index.ts";
 import type { Engine, Playback, PlayingEvent, Task } from "../../engine/index.ts";
 import type { CurveShape } from "../../link/records.ts";
-import { Parking } from "./parking.ts";
 import { PauseState } from "./pause-state.ts";
 import { subtree } from "./subtree.ts";
 
@@ -22,20 +21,23 @@ function hasSounded(playback: Playback): boolean {
  */
 class Pauses {
   readonly #engine: Engine;
-  readonly #parking: Parking;
   readonly #states = new WeakMap<Playback, PauseState>();
   readonly #taskCounts = new WeakMap<Task, number>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#parking = new Parking(engine);
-    const instantiate = engine.instantiate.bind(engine);
-    engine.instantiate = (node, parent) => {
-      const child = instantiate(node, parent);
-      const state = this.#states.get(parent);
-      if (state?.inForce) this.#stateOf(child).inherit(state);
-      return child;
-    };
+    engine.observe({
+      created: (child) => {
+        const state = child.parent && this.#states.get(child.parent);
+        if (state?.inForce) this.#stateOf(child).inherit(state);
+      },
+      stopping: (root) => {
+        for (const playback of subtree(root)) {
+          const state = this.#states.get(playback);
+          if (state?.count) state.stopped = true;
+        }
+      },
+    });
   }
 
   pause(root: Playback, { seconds, shape }: Fade): void {
@@ -58,13 +60,13 @@ class Pauses {
 
   pauseTask(task: Task): void {
     this.#taskCounts.set(task, (this.#taskCounts.get(task) ?? 0) + 1);
-    this.#parking.park(task);
+    this.#engine.scheduler.park(task);
   }
 
   resumeTask(task: Task, event: PlayingEvent, master: boolean | undefined): void {
     const count = master ? 0 : Math.max((this.#taskCounts.get(task) ?? 0) - 1, 0);
     this.#taskCounts.set(task, count);
-    if (!count) this.#parking.restore(task);
+    if (!count) this.#engine.scheduler.restore(task);
     this.#lowerFrom(event, count);
   }
 
@@ -79,7 +81,7 @@ class Pauses {
 
   #stateOf(playback: Playback): PauseState {
     if (!this.#states.has(playback)) {
-      this.#states.set(playback, new PauseState(playback, this.#parking));
+      this.#states.set(playback, new PauseState(playback));
     }
     return this.#states.get(playback)!;
   }

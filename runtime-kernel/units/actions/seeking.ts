@@ -1,5 +1,5 @@
-import { Voice, type Sampler } from "../../engine/index.ts";
-import type { Controllable } from "./controllable.ts";
+import { Voice, type Playback, type Sampler } from "../../engine/index.ts";
+import { crossfadeJump } from "./seek-crossfade.ts";
 import { onceBegun } from "./subtree.ts";
 
 export interface Seek {
@@ -22,17 +22,19 @@ function seekVoice(voice: Voice, sampler: Sampler, seek: Seek): void {
   let position = Math.round(seek.position * (seek.relative ? whole : shape.sampleRate));
   if (seek.snapsToMarker && position < length) position += toNearestMarker(sampler, position);
   if (!(position < length)) return voice.stop();
+  crossfadeJump(voice);
   sampler.position = position;
   sampler.moved?.();
 }
 
-function isSeekable({ unseekable, parent }: Controllable): boolean {
-  return !unseekable && (!parent || isSeekable(parent));
+function isSeekable({ player, parent }: Playback): boolean {
+  return !player.unseekable && (!parent || isSeekable(parent));
 }
 
-export function seekPlayback(playback: Controllable, seek: Seek): void {
+export function seekPlayback(playback: Playback, seek: Seek): void {
   if (!isSeekable(playback)) return;
-  if (playback.seek) return playback.seek(seek.position, !!seek.relative, !!seek.snapsToMarker);
+  const { player } = playback;
+  if (player.seek) return player.seek(seek.position, !!seek.relative, !!seek.snapsToMarker);
   if (playback instanceof Voice && playback.sampler) seekVoice(playback, playback.sampler, seek);
   onceBegun(playback, () => seekPlayback(playback, seek));
   // A child that is sought past its end can start the next, which must play from its start.

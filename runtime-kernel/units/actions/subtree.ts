@@ -1,4 +1,4 @@
-import { Voice, type Playback } from "../../engine/index.ts";
+import type { Playback } from "../../engine/index.ts";
 
 /** A playback and everything under it, parents first. */
 export function subtree(root: Playback): Playback[] {
@@ -9,12 +9,5 @@ export function subtree(root: Playback): Playback[] {
 
 /** If a playback is still in its initial delay, does the work once that has passed. */
 export function onceBegun(playback: Playback, work: () => void): void {
-  const hasBegun =
-    playback instanceof Voice ? playback.state !== "created" : playback.children.size;
-  if (hasBegun) return;
-  const begin = playback.begin.bind(playback);
-  playback.begin = () => {
-    begin();
-    if (!playback.ended) work();
-  };
+  if (playback.pending) playback.observe({ begun: (begun) => begun === playback && work() });
 }

@@ -1,7 +1,7 @@
 import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
 import type { ContinuousSequenceSettings } from "../../link/containers/continuous-sequence.ts";
 import type { Cue } from "./cue.ts";
-import { placesOf } from "./places.ts";
+import { resumePointsOf } from "./resume-points.ts";
 import { cuePlaylist, passesOf } from "./playlist.ts";
 import { indexAt } from "./sequence-order.ts";
 
@@ -12,8 +12,8 @@ export function cue(container: Container, above: Playback): Cue {
   const { children, keepsPlace, reversesAtEnd } = container;
   const id = container.historyId ?? container.id;
   const count = children.length;
-  const places = keepsPlace ? placesOf(above) : undefined;
-  let step = places?.get(id) ?? 0;
+  const points = keepsPlace ? resumePointsOf(above) : undefined;
+  let step = points?.get(id) ?? 0;
 
   // Only the very first pass of a list that reverses includes both of its ends.
   const laterPass = reversesAtEnd && count > 1 ? count - 1 : count;
@@ -21,7 +21,7 @@ export function cue(container: Container, above: Playback): Cue {
   return cuePlaylist(container, above, {
     length: firstPass + laterPass * (passesOf(above.engine, container) - 1),
     next: () => indexAt(step++, count, reversesAtEnd),
-    started: () => places?.set(id, step),
+    started: () => points?.set(id, step),
   });
 }
 

@@ -3,7 +3,7 @@ import type { ContinuousSwitchSettings } from "../../link/containers/continuous-
 import { breakPlayback } from "../actions/breaking.ts";
 import { choose } from "./first-only-switch.ts";
 import { follow } from "./follow.ts";
-import { placesOf } from "./places.ts";
+import { resumePointsOf } from "./resume-points.ts";
 import { caseOf } from "./switch.ts";
 
 export function play(container: Live<ContinuousSwitchSettings>, playback: Playback): void {
@@ -36,7 +36,7 @@ export function play(container: Live<ContinuousSwitchSettings>, playback: Playba
     if (current === undefined) {
       for (const node of choose(container, playback)) running.set(node, playback.play(node));
     } else if (value !== current) {
-      placesOf(playback).set(container.id, value);
+      resumePointsOf(playback).set(container.id, value);
       change(cases[value] ?? []);
     }
     current = value;

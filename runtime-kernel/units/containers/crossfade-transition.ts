@@ -43,13 +43,11 @@ export function conduct(playlist: Playlist): void {
   });
 
   // A child whose length was never known is followed with no fade.
-  const childEnded = playback.childEnded.bind(playback);
-  playback.childEnded = (child: Playback): void => {
-    childEnded(child);
+  function childEnded(child: Playback): void {
     if (child !== current || playback.stopping) return;
     current = undefined;
     playlist.schedule(0, () => start(0, child.reason !== "failed"));
-  };
-  playback.unseekable = true;
+  }
+  playback.setPlayer({ childEnded, unseekable: true });
   start(0);
 }

@@ -76,8 +76,5 @@ export function playCue(
   { node, begin }: Cue,
   prepare?: (child: Playback) => void,
 ): Playback {
-  return parent.play(node, (child) => {
-    if (begin) child.begin = (): void => begin(child);
-    prepare?.(child);
-  });
+  return parent.play(node, prepare, begin);
 }

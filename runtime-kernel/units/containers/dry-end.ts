@@ -1,4 +1,4 @@
-import type { Live, SoundRecord, Voice, VoiceSource } from "../../engine/index.ts";
+import type { Live, SoundRecord, Voice } from "../../engine/index.ts";
 import type { InsertsSettings } from "../../link/mixing/inserts.ts";
 
 type Inserts = Live<InsertsSettings>;
@@ -14,21 +14,15 @@ export function effectsOf({ features = [] }: SoundRecord): Inserts["chain"] {
  */
 export function onDryEnd(voice: Voice, callback: (made: number) => void): void {
   if (effectsOf(voice.node).some(({ unit }) => unit && "createLengthEffect" in unit)) return;
-  const open = voice.open.bind(voice);
-  voice.open = (record, loops): VoiceSource => {
-    // A source may open another inside itself, which is not to be wrapped too.
-    voice.open = open;
-    const source = open(record, loops);
-    const read = source.read.bind(source);
-    let ended = false;
-    source.read = (buffers, frames, speed): number => {
-      const made = read(buffers, frames, speed);
+  let ended = false;
+  voice.addSourceStage("dryEnd", {
+    read(input, buffers, frames, speed): number {
+      const made = input.read(buffers, frames, speed);
       if (made < frames && !ended) {
         ended = true;
         callback(made);
       }
       return made;
-    };
-    return source;
-  };
+    },
+  });
 }

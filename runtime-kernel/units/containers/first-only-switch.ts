@@ -1,13 +1,13 @@
 import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
 import type { FirstOnlySettings } from "../../link/containers/first-only-switch.ts";
-import { placesOf } from "./places.ts";
+import { resumePointsOf } from "./resume-points.ts";
 import { caseOf } from "./switch.ts";
 
 export function choose(container: Live<FirstOnlySettings>, playback: Playback): NodeRecord[] {
   const value = caseOf(container, playback);
-  const places = placesOf(playback);
-  const changed = places.get(container.id) !== value;
-  places.set(container.id, value);
+  const points = resumePointsOf(playback);
+  const changed = points.get(container.id) !== value;
+  points.set(container.id, value);
   const children = container.cases[value] ?? [];
   return children.filter(({ id }) => changed || !container.firstOnly?.includes(id));
 }

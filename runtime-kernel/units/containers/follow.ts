@@ -1,13 +1,14 @@
-import type { BusRecord, Engine } from "../../engine/index.ts";
-import { isPaused } from "../actions/controllable.ts";
-import { joinBus, type Lasting } from "./lasting.ts";
+import type { BusRecord, Engine, Playback } from "../../engine/index.ts";
+import { joinBus } from "./join-bus.ts";
 import { watch } from "./watch.ts";
 
-/** Some values are computed, and change with no sync hook; others must be followed at once. */
+/** Some values are computed, and change without being stored; others must be followed at once. */
 function createChecks(engine: Engine): Set<() => void> {
   const checks = new Set<() => void>();
-  engine.syncHooks.push(() => {
-    for (const check of checks) check();
+  engine.observe({
+    stored: () => {
+      for (const check of checks) check();
+    },
   });
   return checks;
 }
@@ -16,7 +17,7 @@ function createChecks(engine: Engine): Set<() => void> {
  * Keeps a playback open until it is stopped or broken. Calls `update` now, and again whenever a
  * game sync may have changed. A paused one catches up when it resumes.
  */
-export function follow(playback: Lasting, bus: BusRecord | undefined, update: () => void): void {
+export function follow(playback: Playback, bus: BusRecord | undefined, update: () => void): void {
   const { engine, emitter } = playback;
   let broken = false;
   let updating = false;
@@ -25,7 +26,7 @@ export function follow(playback: Lasting, bus: BusRecord | undefined, update: ()
 
   function check(): void {
     const latest = engine.version + emitter.version;
-    if (updating || !lives() || isPaused(playback)) return;
+    if (updating || !lives() || playback.clock.stopped) return;
     if (latest === version && !playback.stale) return;
     version = latest;
     playback.stale = false;
@@ -34,15 +35,11 @@ export function follow(playback: Lasting, bus: BusRecord | undefined, update: ()
     updating = false;
   }
 
-  const settle = playback.settle.bind(playback);
-  playback.settle = (): void => {
-    if (!lives()) settle();
-  };
-  playback.break = (): void => {
+  function stopFollowing(): void {
     broken = true;
     playback.settle();
-  };
-  playback.hasMore = lives;
+  }
+  playback.setPlayer({ holdsOpen: lives, hasMore: lives, break: stopFollowing });
   playback.continuous = true;
   joinBus(playback, bus);
 

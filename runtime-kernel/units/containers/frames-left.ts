@@ -1,6 +1,4 @@
-import { Voice } from "../../engine/index.ts";
-import { isPaused } from "../actions/controllable.ts";
-import type { Lasting } from "./lasting.ts";
+import { Voice, type Playback } from "../../engine/index.ts";
 
 /** Output frames for which a voice's media plays from `position`, at its present pitch. */
 function framesFrom({ sampler, speed, engine }: Voice, position: number): number {
@@ -9,22 +7,22 @@ function framesFrom({ sampler, speed, engine }: Voice, position: number): number
 }
 
 /** How long until the last of a playback's sources ends; Infinity while that is unknown. */
-export function framesLeft(playback: Lasting): number {
-  if (isPaused(playback)) return Infinity;
-  const { progress } = playback;
+export function framesLeft(playback: Playback): number {
+  if (playback.clock.stopped) return Infinity;
+  const { progress } = playback.player;
   if (progress) return progress.made ? progress.left() : Infinity;
   if (playback instanceof Voice) {
     const { sampler } = playback;
     return sampler?.position ? framesFrom(playback, sampler.position) : Infinity;
   }
-  let frames = playback.tasks.size || playback.hasMore?.() ? Infinity : 0;
+  let frames = playback.tasks.size || playback.player.hasMore?.() ? Infinity : 0;
   for (const child of playback.children) frames = Math.max(frames, framesLeft(child));
   return frames;
 }
 
 /** The whole length of the longest source that a playback is sounding. */
-export function framesInAll(playback: Lasting): number {
-  const { progress } = playback;
+export function framesInAll(playback: Playback): number {
+  const { progress } = playback.player;
   if (progress) return progress.made + progress.left();
   if (playback instanceof Voice) return framesFrom(playback, 0);
   let frames = 0;

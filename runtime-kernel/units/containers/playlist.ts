@@ -1,7 +1,7 @@
 import type { Engine, Live, NodeRecord, Playback } from "../../engine/index.ts";
 import type { ContinuousSettings } from "../../link/containers/continuous.ts";
 import { cueOf, playCue, type Cue } from "./cue.ts";
-import { joinBus, type Lasting } from "./lasting.ts";
+import { joinBus } from "./join-bus.ts";
 import { StallGuard, warnOfStall } from "./stall-guard.ts";
 
 type Container = Live<ContinuousSettings> & NodeRecord;
@@ -19,10 +19,6 @@ export interface Order {
 /** What a transition's unit exports. `conduct` starts the first child, and arranges the rest. */
 interface TransitionUnit {
   conduct(playlist: Playlist): void;
-}
-
-export interface PlaylistPlayback extends Lasting {
-  playlist?: Playlist;
 }
 
 /** A play's passes; Infinity when endless. */
@@ -52,7 +48,7 @@ function warnIfEndless({ loops }: Container, playback: Playback): void {
 /** One play of a continuous container. Its transition decides when each child starts. */
 export class Playlist {
   readonly container: Container;
-  readonly playback: PlaylistPlayback;
+  readonly playback: Playback;
   /** The next child, chosen when the one before it starts so that its media has time to load. */
   next?: Cue;
   /** Children started so far. */
@@ -60,17 +56,15 @@ export class Playlist {
   readonly #order: Order;
   readonly #guard: StallGuard;
 
-  constructor(container: Container, playback: PlaylistPlayback, order: Order, next: Cue) {
+  constructor(container: Container, playback: Playback, order: Order, next: Cue) {
     this.container = container;
     this.playback = playback;
     this.next = next;
     this.#order = order;
     this.#guard = new StallGuard(playback, container.children.length);
 
-    playback.playlist = this;
     playback.continuous ||= this.endless;
-    playback.hasMore = (): boolean => !!this.next;
-    playback.break = (): void => this.finish();
+    playback.setPlayer({ hasMore: () => !!this.next, break: () => this.finish() });
     joinBus(playback, container.bus);
   }
 

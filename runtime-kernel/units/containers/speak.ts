@@ -4,36 +4,36 @@ import { cueOf, playCue } from "./cue.ts";
 import { happens } from "./decision-tree.ts";
 import { lineOf } from "./dialogue.ts";
 import { onDryEnd } from "./dry-end.ts";
-import { eachVoice } from "./each-voice.ts";
 import { framesLeft } from "./frames-left.ts";
 
-interface Line extends PlayingEvent {
-  /** Called when its words end, which is before its effects' tails do. */
-  followers?: (() => void)[];
-  spoken?: boolean;
+/** A line's words end before its effects' tails do. */
+interface Words {
+  spoken: boolean;
+  readonly followers: (() => void)[];
 }
 
-function announceEnd(line: Line): void {
-  const followers: (() => void)[] = (line.followers = []);
-  eachVoice(line, (voice) =>
-    onDryEnd(voice, (made) =>
-      voice.after(made, () => {
-        if (line.stopping || framesLeft(line) > 0) return;
-        line.spoken = true;
-        for (const follower of followers) follower();
-      }),
-    ),
-  );
+const createWords = (): WeakMap<PlayingEvent, Words> => new WeakMap();
+
+function announceEnd(line: PlayingEvent): void {
+  const words: Words = { spoken: false, followers: [] };
+  line.engine.use(createWords).set(line, words);
+  line.observe({
+    attached: (voice) =>
+      onDryEnd(voice, (made) =>
+        voice.after(made, () => {
+          if (line.stopping || framesLeft(line) > 0) return;
+          words.spoken = true;
+          for (const follower of words.followers) follower();
+        }),
+      ),
+  });
 }
 
 /** Holds a line open until its turn. If the one before it is stopped, so is this one. */
-function waitFor(previous: Line, line: Line, start: () => void): void {
+function waitFor(previous: PlayingEvent, line: PlayingEvent, start: () => void): void {
   const { engine } = line;
-  const settle = line.settle.bind(line);
   let waiting = true;
-  line.settle = (): void => {
-    if (!waiting || line.stopping) settle();
-  };
+  line.setPlayer({ holdsOpen: () => waiting && !line.stopping });
 
   function takeTurn(): void {
     if (!waiting) return;
@@ -41,14 +41,19 @@ function waitFor(previous: Line, line: Line, start: () => void): void {
     if (previous.reason === "stopped") line.stop();
     else if (!line.ended) line.run(start);
   }
-  // Through the clock, so that a long queue of empty lines does not deepen the stack.
-  const soon = (): void => void engine.clock.add(engine.now, takeTurn);
-  previous.followers?.push(soon);
+  // Through the scheduler, so that a long queue of empty lines does not deepen the stack.
+  const soon = (): void => void engine.scheduler.add(engine.now, takeTurn);
+  engine.use(createWords).get(previous)?.followers.push(soon);
   previous.cleanUps.push(soon);
 }
 
 /** The line is chosen at once, so that its media loads while it waits. */
-export function perform(line: Line, values: (number | null)[], after: number, delay: number): void {
+export function perform(
+  line: PlayingEvent,
+  values: (number | null)[],
+  after: number,
+  delay: number,
+): void {
   const { engine } = line;
   const [tree] = (line.record as Live<Dialogue>).actions;
   const node = happens(engine, tree.probability) ? lineOf(tree, line, values) : undefined;
@@ -63,7 +68,7 @@ export function perform(line: Line, values: (number | null)[], after: number, de
     else playCue(line, cue);
   }
 
-  const previous: Line | undefined = engine.events.get(after);
-  if (previous && !previous.spoken) waitFor(previous, line, start);
+  const previous = engine.events.get(after);
+  if (previous && !engine.use(createWords).get(previous)?.spoken) waitFor(previous, line, start);
   else start();
 }

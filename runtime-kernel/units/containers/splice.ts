@@ -1,15 +1,4 @@
-import type { MediaRecord, Sampler, Voice } from "../../engine/index.ts";
-
-/** Lets the interpolator see past the end of a sampler's media, into the media that follows. */
-export function lookAhead(sampler: Sampler, following: () => MediaRecord | undefined): void {
-  const sampleAt = sampler.sampleAt.bind(sampler);
-  sampler.sampleAt = (position, channel): number => {
-    const beyond = position - sampler.length;
-    const media = beyond >= 0 && following();
-    if (!media) return sampleAt(position, channel);
-    return sampler.engine.media.decoded.get(media)?.[channel]?.[beyond] ?? 0;
-  };
-}
+import type { Sampler, Voice } from "../../engine/index.ts";
 
 export interface Ending {
   /** Seconds of media by which the last step passed the end. */
@@ -30,16 +19,13 @@ export function endingOf(sampler: Sampler): Ending {
 export function takeOver(sampler: Sampler, { overshoot, behind }: Ending): void {
   sampler.position += overshoot * sampler.shape.sampleRate;
   sampler.moved?.();
-  const sampleAt = sampler.sampleAt.bind(sampler);
-  sampler.sampleAt = (position, channel): number =>
-    position < 0 ? (behind[channel] ?? 0) : sampleAt(position, channel);
+  sampler.before = behind;
 }
 
-/** Passes an ended voice's way into its bus to the next, so that its filters keep their state. */
+/** Passes an ended voice's filters to the next, with their state. */
 export function keepFilters(voice: Voice, last: Voice): void {
   const { dry, lowPass, highPass } = last.outlet;
   const filters = lowPass || highPass || dry.lowPass || dry.highPass;
   if (!filters || !last.ended || dry.destination !== voice.outlet.dry.destination) return;
-  dry.rest();
-  Object.assign(voice.outlet, { dry }).connections[0] = dry;
+  voice.outlet.dry.continueFrom(dry);
 }

@@ -1,6 +1,5 @@
-import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
+import { Voice, type Live, type NodeRecord, type Playback } from "../../engine/index.ts";
 import type { TrackedBlendSettings } from "../../link/containers/tracked-blend.ts";
-import { eachVoice } from "./each-voice.ts";
 
 type Blend = Live<TrackedBlendSettings>;
 
@@ -12,9 +11,10 @@ export function playOnTracks(
 ): Playback {
   const modifiers = tracks?.[node.id];
   const holder = { kind: "blendTracks", id, modifiers };
-  return playback.play(node, (child) => {
-    if (modifiers) eachVoice(child, (voice) => voice.holders.splice(1, 0, holder));
-  });
+  function beginning(voice: Playback): void {
+    if (voice instanceof Voice) voice.holders.splice(1, 0, holder);
+  }
+  return playback.play(node, (child) => modifiers && child.observe({ beginning }));
 }
 
 export function play(container: Blend, playback: Playback): void {

@@ -19,14 +19,10 @@ export function conduct(playlist: Playlist): void {
       counting = true;
       playlist.schedule(Math.max(playlist.duration(), least), () => playlist.advance(prepare));
     }
-    const begin = child.begin.bind(child);
-    child.begin = (): void => {
-      count();
-      begin();
-    };
+    child.observe({ beginning: count });
     child.cleanUps.push(count);
   }
 
-  playback.unseekable = true;
+  playback.setPlayer({ unseekable: true });
   playlist.advance(prepare);
 }

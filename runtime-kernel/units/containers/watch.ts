@@ -2,8 +2,10 @@ import type { Engine, Playback } from "../../engine/index.ts";
 
 function createWatchers(engine: Engine): Set<() => void> {
   const watchers = new Set<() => void>();
-  engine.blockHooks.push(() => {
-    for (const watcher of watchers) watcher();
+  engine.observe({
+    beforeBlock: () => {
+      for (const watcher of watchers) watcher();
+    },
   });
   return watchers;
 }

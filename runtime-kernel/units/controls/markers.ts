@@ -28,28 +28,18 @@ class MarkerWatch {
   readonly #watched = new WeakSet<Voice>();
 
   constructor(engine: Engine) {
-    engine.voiceHooks.push((voice) => this.consider(voice));
+    engine.observe({ attached: (voice) => this.consider(voice) });
   }
 
   consider(voice: Voice): void {
-    const { sampler, event, engine } = voice;
+    const { sampler, event } = voice;
     if (!sampler?.shape.markers || !this.playing.has(event.id) || this.#watched.has(voice)) return;
     this.#watched.add(voice);
 
-    /** Where the slice being rendered began. A seek falls between slices, so passes no markers. */
-    let from = Infinity;
-    const report = (frame: number): void => {
+    // A seek falls between slices, so passes no markers.
+    voice.watchSlices((from, frame) => {
       if (from < sampler.position) notifyPassed(voice, sampler, from, frame);
-      from = Infinity;
-    };
-    const render = voice.render.bind(voice);
-    voice.render = (end) => {
-      from = sampler.position;
-      render(end);
-      report(end);
-    };
-    // The last markers must reach the game before the news that the event has ended.
-    voice.cleanUps.push(() => report(engine.now));
+    });
   }
 }
 

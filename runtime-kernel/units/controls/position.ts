@@ -1,8 +1,7 @@
-import { Voice, type Engine } from "../../engine/index.ts";
-import type { Controllable } from "../actions/controllable.ts";
+import { Voice, type Engine, type Playback } from "../../engine/index.ts";
 
-function positionOf(playback: Controllable): number | undefined {
-  if (playback.position) return playback.position();
+function positionOf(playback: Playback): number | undefined {
+  if (playback.player.position) return playback.player.position();
   if (playback instanceof Voice && playback.sampler) {
     const { sampler } = playback;
     return sampler.frameAt(sampler.position) / sampler.shape.sampleRate;

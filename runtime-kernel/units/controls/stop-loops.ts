@@ -1,19 +1,11 @@
 import type { Engine, Playback } from "../../engine/index.ts";
 import type { Fade } from "../actions/pauses.ts";
-import { onceBegun } from "../actions/subtree.ts";
 import { selected, type Selection } from "./selection.ts";
 
-/** Stops what has no end of its own, now and whenever more of it starts. */
+/** Stops what has no end of its own. */
 function stopEndless(playback: Playback, fade: Fade): void {
   if (playback.continuous) return playback.stop(fade.seconds, fade.shape);
   for (const child of Array.from(playback.children)) stopEndless(child, fade);
-  onceBegun(playback, () => playback.continuous && playback.stop());
-  const play = playback.play.bind(playback);
-  playback.play = (node, prepare) => {
-    const child = play(node, prepare);
-    if (!child.ended) stopEndless(child, fade);
-    return child;
-  };
 }
 
 export function command(engine: Engine, selection: Selection, fade: Fade): void {
@@ -23,6 +15,11 @@ export function command(engine: Engine, selection: Selection, fade: Fade): void 
       if (task.action && "event" in task.action) event.tasks.delete(task);
     }
     stopEndless(event, fade);
+    event.observe({
+      begun(playback) {
+        if (playback.continuous && !playback.parent!.continuous) stopEndless(playback, fade);
+      },
+    });
     event.settle();
   }
 }

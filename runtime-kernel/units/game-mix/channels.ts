@@ -1,5 +1,5 @@
-import { BLOCK_FRAMES, stereoBuffers, Voice } from "../../engine/index.ts";
-import type { Bus, BusRecord, Destination, Engine, Outlet } from "../../engine/index.ts";
+import { BLOCK_FRAMES, isBus, Voice } from "../../engine/index.ts";
+import type { Bus, BusRecord, Connection, Destination, Engine, Tap } from "../../engine/index.ts";
 import type { Place } from "../../host/game-mix/place.ts";
 
 /** Works on frames `from` to `to` of the block that starts at the engine's frame `block`. */
@@ -9,18 +9,14 @@ export interface Processor {
 
 /** What the game has put on the master, a bus, an emitter or a playing event. */
 export class Channel {
-  fader?: Processor & { worksAt(frame: number): boolean };
+  fader?: Processor & { worksAt(frame: number): boolean; readonly target: number };
   readonly analysers: Processor[] = [];
 }
 
-/** Nothing for the engine's output. */
-function busAt(destination: Destination): Bus | undefined {
-  return "outlet" in destination ? (destination as Bus) : undefined;
-}
-
 function isUnder(destination: Destination, bus: Bus): boolean {
-  const at = busAt(destination);
-  return !!at && (at === bus || isUnder(at.outlet.dry.destination, bus));
+  return (
+    isBus(destination) && (destination === bus || isUnder(destination.outlet.dry.destination, bus))
+  );
 }
 
 /**
@@ -29,110 +25,86 @@ function isUnder(destination: Destination, bus: Bus): boolean {
  */
 export class Channels {
   readonly master = new Channel();
-  /** Called when a block is complete. */
-  readonly afterBlock: (() => void)[] = [];
-  readonly #engine: Engine;
   /** By bus ID, which outlives regenerated code. */
-  readonly #ofBuses = new Map<number, Channel>();
+  readonly ofBuses = new Map<number, Channel>();
   /** By emitter or playing event. */
-  readonly #ofOwners = new WeakMap<object, Channel>();
-  readonly #diverted = new WeakSet<Outlet>();
-  /** For each connection of the outlet being mixed: its destination, and what stands in for it. */
-  readonly #destinations: Destination[] = [];
-  readonly #standIns: Destination[] = [];
+  readonly ofOwners = new WeakMap<object, Channel>();
+  readonly #engine: Engine;
 
   constructor(engine: Engine) {
-    const bus = engine.bus.bind(engine);
-    const render = engine.render.bind(engine);
+    const { mixer, output } = engine;
+    const tap = (subject: Voice | Bus): void => {
+      subject.outlet.tap = new ChannelTap(this, subject);
+    };
+    const finish = (processor: Processor | undefined): void =>
+      processor?.work(output.buffers, engine.now - BLOCK_FRAMES, 0, BLOCK_FRAMES, false);
     this.#engine = engine;
-    for (const existing of engine.buses) this.#divert(existing);
-    for (const voice of engine.voices) this.#divert(voice);
-    engine.voiceHooks.push((voice) => this.#divert(voice));
-    engine.bus = (record): Bus => {
-      const made = bus(record);
-      this.#divert(made);
-      return made;
-    };
-    engine.beforeLimiter = (): void =>
-      this.master.fader?.work(
-        engine.output.buffers,
-        engine.now - BLOCK_FRAMES,
-        0,
-        BLOCK_FRAMES,
-        false,
-      );
-    engine.render = (): void => {
-      render();
-      this.#finishBlock();
-    };
+    for (const subject of [...mixer.buses, ...engine.voices]) tap(subject);
+    engine.observe({ attached: tap, busCreated: tap });
+    mixer.stages.add("fader", () => finish(this.master.fader));
+    mixer.stages.add("analysers", () => this.master.analysers.forEach(finish));
   }
 
   /** Nothing if the place is an event that has ended. */
   at({ bus, emitter, playing }: Place<BusRecord>): Channel | undefined {
     if (bus) {
-      if (!this.#ofBuses.has(bus.id)) this.#ofBuses.set(bus.id, new Channel());
-      return this.#ofBuses.get(bus.id);
+      if (!this.ofBuses.has(bus.id)) this.ofBuses.set(bus.id, new Channel());
+      return this.ofBuses.get(bus.id);
     }
     if (!emitter && !playing) return this.master;
     const owner = playing ? this.#engine.events.get(playing) : this.#engine.emitter(emitter!);
-    if (owner && !this.#ofOwners.has(owner)) this.#ofOwners.set(owner, new Channel());
-    return owner && this.#ofOwners.get(owner);
+    if (owner && !this.ofOwners.has(owner)) this.ofOwners.set(owner, new Channel());
+    return owner && this.ofOwners.get(owner);
+  }
+}
+
+/** A bus's own channel, or those of a voice's playing event and emitter. */
+class ChannelTap implements Tap {
+  readonly #channels: Channels;
+  readonly #subject: Voice | Bus;
+
+  constructor(channels: Channels, subject: Voice | Bus) {
+    this.#channels = channels;
+    this.#subject = subject;
   }
 
-  #finishBlock(): void {
-    const { output, now } = this.#engine;
-    const block = now - BLOCK_FRAMES;
-    for (const analyser of this.master.analysers) {
-      analyser.work(output.buffers, block, 0, BLOCK_FRAMES, false);
+  isBusy(offset: number): boolean {
+    const block = this.#blockAt(offset);
+    const mayFadeSends =
+      this.#subject.outlet.connections.length > 1 && !!this.#channels.ofBuses.size;
+    return mayFadeSends || isBusy(this.#first, block) || isBusy(this.#second, block);
+  }
+
+  work(way: Connection, buffers: Float32Array[], from: number, to: number): void {
+    const { dry } = this.#subject.outlet;
+    const block = this.#blockAt(from);
+    const mono = this.#subject instanceof Voice && this.#subject.source.channels < 2;
+    run(this.#first, way === dry, buffers, block, from, to, mono);
+    run(this.#second, way === dry, buffers, block, from, to, mono);
+    // A send that leaves a bus's branch takes its fader along, or a muted bus would be heard.
+    let bus = dry.destination;
+    for (; isBus(bus) && !isUnder(way.destination, bus); bus = bus.outlet.dry.destination) {
+      run(this.#channels.ofBuses.get(bus.record.id), false, buffers, block, from, to, false);
     }
-    for (const call of this.afterBlock) call();
   }
 
-  #divert(subject: Voice | Bus): void {
-    const { outlet, engine } = subject;
-    if (this.#diverted.has(outlet)) return;
-    this.#diverted.add(outlet);
-    const isBus = !(subject instanceof Voice);
-    const { connections } = outlet;
-    const mix = outlet.mix.bind(outlet);
+  gain(): number {
+    return (this.#first?.fader?.target ?? 1) * (this.#second?.fader?.target ?? 1);
+  }
 
-    outlet.mix = (input, channels, frames, from): void => {
-      const block = engine.now - (isBus ? BLOCK_FRAMES : from);
-      const to = from + frames;
-      const first = isBus
-        ? this.#ofBuses.get(subject.record.id)
-        : this.#ofOwners.get(subject.event);
-      const second = isBus ? undefined : this.#ofOwners.get(subject.emitter);
-      const mayFadeSends = connections.length > 1 && this.#ofBuses.size;
-      if (!isBusy(first, block) && !isBusy(second, block) && !mayFadeSends) {
-        return mix(input, channels, frames, from);
-      }
+  get #first(): Channel | undefined {
+    const subject = this.#subject;
+    const { ofOwners, ofBuses } = this.#channels;
+    return subject instanceof Voice ? ofOwners.get(subject.event) : ofBuses.get(subject.record.id);
+  }
 
-      for (let index = 0; index < connections.length; index++) {
-        const standIn = (this.#standIns[index] ??= { buffers: stereoBuffers(), fed: false });
-        for (const buffer of standIn.buffers) buffer.fill(0, from, to);
-        this.#destinations[index] = connections[index].destination;
-        connections[index].destination = standIn;
-      }
-      mix(input, channels, frames, from);
-      for (let index = 0; index < connections.length; index++) {
-        const destination = (connections[index].destination = this.#destinations[index]);
-        const { buffers } = this.#standIns[index];
-        run(first, !index, buffers, block, from, to, channels < 2);
-        run(second, !index, buffers, block, from, to, channels < 2);
-        // A send that leaves a bus's branch takes its fader along, or a muted bus would be heard.
-        let bus = index ? busAt(outlet.dry.destination) : undefined;
-        for (; bus && !isUnder(destination, bus); bus = busAt(bus.outlet.dry.destination)) {
-          run(this.#ofBuses.get(bus.record.id), false, buffers, block, from, to, false);
-        }
-        for (let side = 0; side < 2; side++) {
-          const sum = destination.buffers[side];
-          const samples = buffers[side];
-          for (let at = from; at < to; at++) sum[at] += samples[at];
-        }
-        destination.fed = true;
-      }
-    };
+  get #second(): Channel | undefined {
+    const subject = this.#subject;
+    return subject instanceof Voice ? this.#channels.ofOwners.get(subject.emitter) : undefined;
+  }
+
+  #blockAt(offset: number): number {
+    return this.#subject.engine.now - (this.#subject instanceof Voice ? offset : BLOCK_FRAMES);
   }
 }
 

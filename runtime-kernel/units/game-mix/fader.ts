@@ -12,6 +12,11 @@ class Fader implements Processor {
   /** Gains from left to left and right, then from right. */
   readonly #matrix = new Float64Array(4);
 
+  /** The gain that it is heading for. */
+  get target(): number {
+    return this.controls.gain.target * this.controls.audible.target;
+  }
+
   worksAt(frame: number): boolean {
     const { gain, audible, balance } = this.controls;
     return frame < this.#stillFrom || gain.target !== 1 || !audible.target || !!balance.target;
@@ -59,7 +64,7 @@ class Fader implements Processor {
 /** Whether a sudden change at this place could click. */
 function isSounding(engine: Engine, { bus, emitter, playing }: Place<BusRecord>): boolean {
   const reaches = ({ connections }: Outlet): boolean =>
-    !bus || connections.some(({ destination }) => feeds(destination, engine.bus(bus)));
+    !bus || connections.some(({ destination }) => feeds(destination, engine.mixer.bus(bus)));
   const passes = (voice: Voice): boolean =>
     playing ? voice.event.id === playing : !emitter || voice.emitter.id === emitter;
   if (
@@ -67,8 +72,8 @@ function isSounding(engine: Engine, { bus, emitter, playing }: Place<BusRecord>)
   ) {
     return true;
   }
-  const target = bus && engine.bus(bus);
-  const ringing = engine.buses.filter(({ ringsUntil }) => ringsUntil > engine.now);
+  const target = bus && engine.mixer.bus(bus);
+  const ringing = engine.mixer.buses.filter(({ ringsUntil }) => ringsUntil > engine.now);
   return !emitter && !playing && ringing.some((one) => !target || feeds(one, target));
 }
 

@@ -37,7 +37,7 @@ export function act({ settings }: { settings: Settings }, event: PlayingEvent): 
     if (seconds === undefined) return sampler;
     // A timer stands still while the voice is paused.
     const stop = (): void => voice.stop(0, undefined, "finished");
-    engine.clock.add(engine.now + engine.frames(seconds), stop, voice.timers);
+    engine.scheduler.add(engine.now + engine.frames(seconds), stop, voice.timers);
     return sampler;
   });
 }

@@ -2,13 +2,6 @@ import { lineage, type Engine, type Holder, type Voice } from "../../engine/inde
 import { Contender, type Behaviour } from "./contender.ts";
 import { Counter, dropClosed, type Limit } from "./counter.ts";
 
-declare module "../../engine/engine.ts" {
-  interface Engine {
-    /** The arbiter is in use, and applies the project's limit with the others. */
-    arbitrated?: boolean;
-  }
-}
-
 /** How often playing voices are looked at again: the shorter of Wwise's two control frames. */
 const REVIEW_FRAMES = 512;
 
@@ -33,12 +26,13 @@ export class Arbiter {
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    engine.arbitrated = true;
-    // The last is the voice that brought the arbiter in, which has yet to reach its hook.
+    // The last is the voice that brought the arbiter in, which has yet to be admitted.
     for (const voice of engine.voices.slice(0, -1)) this.#join(new Contender(voice));
-    engine.voiceHooks.push((voice) => this.#admit(voice));
-    engine.blockHooks.push(() => {
-      if (engine.now % REVIEW_FRAMES === 0) this.#review();
+    engine.observe({
+      admitting: (voice) => this.#admit(voice),
+      beforeBlock: () => {
+        if (engine.now % REVIEW_FRAMES === 0) this.#review();
+      },
     });
   }
 
@@ -81,13 +75,14 @@ export class Arbiter {
   }
 
   #admit(voice: Voice): void {
+    if (voice.ended) return;
     const contender = new Contender(voice);
     contender.behaviour = this.behaviours.get(voice);
-    if (contender.behaviour) voice.outlet.stages.push(() => (contender.dormant = false));
+    if (contender.behaviour) voice.outlet.stages.add("monitor", () => (contender.dormant = false));
     const counters = this.#join(contender);
     if (contender.behaviour || contender.prioritySettings?.priorityDistanceOffset) {
       voice.update();
-      // A later hook may still add a stage.
+      // Its first levels are those of its first sample.
       voice.stale = true;
     }
     contender.measure(++this.#occasion);

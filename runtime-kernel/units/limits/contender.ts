@@ -23,7 +23,6 @@ export class Contender {
   readonly voice: Voice;
   /** Higher for a newer voice. */
   order = 0;
-  priority = 50;
   prioritySettings?: Live<VoicePrioritySettings> = undefined;
   behaviour?: Behaviour = undefined;
   /** It is below the volume threshold. */
@@ -48,7 +47,8 @@ export class Contender {
 
   /** Looks again at its level and priority, and returns whether its standing changed. */
   measure(review: number): boolean {
-    const { voice, priority, quiet, prioritySettings: settings } = this;
+    const { voice, quiet, prioritySettings: settings } = this;
+    const { priority } = voice;
     if (this.behaviour) {
       this.quiet = this.behaviour.isQuiet(review);
       this.dormant = this.behaviour.settled;
@@ -56,9 +56,9 @@ export class Contender {
     if (settings) {
       const offset = (settings.priorityDistanceOffset ?? 0) * (voice.distanceRatio ?? 0);
       const value = voice.engine.value(settings, "priority", voice, settings.priority);
-      this.priority = clamp(value + offset, 0, 100);
+      voice.priority = clamp(value + offset, 0, 100);
     }
-    return this.priority !== priority || this.quiet !== quiet;
+    return voice.priority !== priority || this.quiet !== quiet;
   }
 
   /** Kills it, makes it virtual or brings it back, as its standing asks. */
@@ -66,7 +66,7 @@ export class Contender {
     const { voice, lostTo, quiet, behaviour } = this;
     if (voice.closed) return;
     if (lostTo ? !lostTo.spares(this) : quiet && this.fate === "kill") {
-      voice.engine.explain?.(voice, lostTo?.cause() ?? { threshold: behaviour!.threshold });
+      voice.engine.explain(voice, lostTo?.cause() ?? { threshold: behaviour!.threshold });
       voice.stop(0, undefined, voice.state === "scheduled" ? "refused" : "stopped");
     } else behaviour?.setHeard(!lostTo && !quiet, lostTo);
   }

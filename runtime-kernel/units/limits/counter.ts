@@ -1,3 +1,4 @@
+import { isAudible } from "../../engine/index.ts";
 import type { Emitter, Engine, Holder, Live, Subject } from "../../engine/index.ts";
 import type { VoiceLimitSettings } from "../../link/limits/voice-limit.ts";
 import type { Contender } from "./contender.ts";
@@ -45,11 +46,16 @@ export class Counter implements Subject {
     if (places < 1 || members.length <= places) return;
     this.#sort();
     for (const member of members) {
-      if (!member.counts || places-- > 0) continue;
+      if (!this.#counts(member) || places-- > 0) continue;
       if (limit.usesVirtualBehaviour && member.fate === "continue") continue;
       member.lostTo = this;
       losers?.push(member);
     }
+  }
+
+  /** Under the project's maximum, the pools keep inaudible voices only while there is room. */
+  #counts({ counts, voice }: Contender): boolean {
+    return counts && (!!this.holder || (!this.engine.pools.isWaiting(voice) && isAudible(voice)));
   }
 
   /** Best first. An insertion sort allocates nothing, and they are nearly in order already. */
@@ -61,7 +67,9 @@ export class Counter implements Subject {
       let at = next;
       for (; at > 0; at--) {
         const other = members[at - 1];
-        const lead = member.priority - other.priority || (member.order - other.order) * newestFirst;
+        const lead =
+          member.voice.priority - other.voice.priority ||
+          (member.order - other.order) * newestFirst;
         if (lead < 0) break;
         members[at] = other;
       }

@@ -44,7 +44,7 @@ export function act(limit: Limit, event: PlayingEvent): void {
 
   const cooling = engine.now - posts.last < engine.frames(cooldown);
   if (cooling || posts.playing.length >= instances) {
-    engine.explain?.(event, cooling ? { cooldown } : { instances });
+    engine.explain(event, cooling ? { cooldown } : { instances });
     event.reason = "refused";
     return;
   }

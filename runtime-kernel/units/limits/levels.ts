@@ -1,4 +1,4 @@
-import type { Bus, Outlet, Playback } from "../../engine/index.ts";
+import { isBus, type Bus, type Outlet } from "../../engine/index.ts";
 
 interface Measured {
   occasion: number;
@@ -33,7 +33,7 @@ export class Levels {
     result.level = -Infinity;
     for (let at = 0; at < connections.length; at++) {
       const { volume, destination } = connections[at];
-      const beyond = "outlet" in destination ? this.#from(destination as Bus, occasion) : OUTPUT;
+      const beyond = isBus(destination) ? this.#from(destination, occasion) : OUTPUT;
       result.level = Math.max(result.level, outlet.volume + volume + beyond.level);
     }
   }
@@ -55,19 +55,4 @@ export class Levels {
 
 export function createLevels(): Levels {
   return new Levels();
-}
-
-/**
- * The gain of the fades over a playback, less `ignored`. A rising fade counts as where it is going,
- * so that nothing is lost as it fades in.
- */
-export function fadeGain(playback: Playback, ignored: object): number {
-  const { now } = playback.engine;
-  let gain = 1;
-  for (let at: Playback | undefined = playback; at; at = at.parent) {
-    for (const fade of at.fades) {
-      if (fade !== ignored) gain *= Math.max(fade.at(now - at.lag), fade.to);
-    }
-  }
-  return gain;
 }

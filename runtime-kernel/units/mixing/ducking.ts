@@ -49,7 +49,7 @@ class Ducker {
     for (const duck of this.#ducks) {
       victims.set(duck.rule.bus, [...(victims.get(duck.rule.bus) ?? []), duck]);
     }
-    engine.blockHooks.push(() => this.#advance());
+    engine.observe({ beforeBlock: () => this.#advance() });
   }
 
   /** A voice that still waits for its media, or was refused, has not played. */
@@ -60,7 +60,7 @@ class Ducker {
     for (const voice of voices) {
       played ||= voice.ended
         ? voice.reason === "finished"
-        : voice.state !== "scheduled" || !voice.source.waiting;
+        : voice.state !== "scheduled" || !voice.waiting;
       if (!voice.ended) voices[kept++] = voice;
     }
     voices.length = kept;

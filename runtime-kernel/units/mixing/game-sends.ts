@@ -2,7 +2,7 @@ import { Voice } from "../../engine/index.ts";
 import type { Bus, BusRecord, Emitter, Engine, Holder, Live } from "../../engine/index.ts";
 import type { GameSendsSettings } from "../../link/mixing/sends.ts";
 import { feeds, sortBuses } from "./bus-graph.ts";
-import { restSendsWith, Send, sendProperties } from "./send.ts";
+import { Send, sendProperties } from "./send.ts";
 
 const PROPERTIES = sendProperties("gameSend");
 /** A send that the game has taken away has ramped to silence after this long, even in 3D. */
@@ -38,7 +38,7 @@ class Sender {
 
   constructor(record: Holder, subject: Voice | Bus) {
     this.#subject = subject;
-    subject.outlet.stages.push(() => {
+    subject.outlet.stages.add("sends", () => {
       for (const send of this.#sends) {
         send.reset(record, PROPERTIES, subject);
         send.volume += send.level;
@@ -81,8 +81,7 @@ class Sender {
     subject.outlet.connections.push(send);
     if (!(subject instanceof Voice)) sortBuses(engine);
     else if (subject.state === "scheduled") return;
-    // Mixing nothing starts it at silence, so that it ramps in under a sound that is playing.
-    send.mix(engine.voiceScratch, 0, 0, 0);
+    send.fadeIn();
   }
 }
 
@@ -111,9 +110,8 @@ export function attachToBus(record: Live<GameSendsSettings>, bus: Bus): void {
   const { engine } = bus;
   const routing = routingOf(engine, engine.emitter(0));
   const sender = new Sender(record, bus);
-  restSendsWith(bus);
   // The bus is still being made, and cannot be sorted among the others until it has been.
-  engine.clock.add(engine.now, () => {
+  engine.scheduler.add(engine.now, () => {
     routing.senders.add(sender);
     settle(engine, routing, [sender]);
   });
@@ -121,9 +119,11 @@ export function attachToBus(record: Live<GameSendsSettings>, bus: Bus): void {
 
 export function command(engine: Engine, emitter: number, sends: [BusRecord, number][]): void {
   const routing = routingOf(engine, engine.emitter(emitter));
-  routing.levels = new Map(sends.map(([bus, gain]) => [engine.bus(bus), 20 * Math.log10(gain)]));
+  routing.levels = new Map(
+    sends.map(([bus, gain]) => [engine.mixer.bus(bus), 20 * Math.log10(gain)]),
+  );
   for (const sender of routing.senders) sender.follow(routing.levels);
-  engine.clock.add(engine.now + engine.frames(RETIRING_SECONDS), () =>
+  engine.scheduler.add(engine.now + engine.frames(RETIRING_SECONDS), () =>
     settle(engine, routing, routing.senders),
   );
 }

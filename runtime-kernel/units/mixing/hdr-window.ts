@@ -55,14 +55,14 @@ export class HdrWindow {
     this.#record = record;
     this.#envelopes = bus.engine.use(createEnvelopes);
     this.#advance();
-    bus.engine.blockHooks.push(() => this.#advance());
+    bus.engine.observe({ beforeBlock: () => this.#advance() });
   }
 
   add(voice: Voice): void {
     const { outlet } = voice;
     const member = { voice, level: -Infinity };
     this.#members.push(member);
-    outlet.stages.push(() => {
+    outlet.stages.add("hdr", () => {
       const path = loudestPath(outlet, outlet.dry.volume, this.#bus);
       member.level = outlet.volume - voice.makeUpGain + path;
       // Attack is instant.

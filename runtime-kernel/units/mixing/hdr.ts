@@ -4,5 +4,6 @@ import { HdrWindow } from "./hdr-window.ts";
 
 export function attach(record: Live<HdrSettings>, voice: Voice, holder: Holder): void {
   const { engine } = voice;
-  engine.use(() => new HdrWindow(record, engine.bus(holder as BusRecord)), record).add(voice);
+  const bus = engine.mixer.bus(holder as BusRecord, voice.listener);
+  engine.use(() => new HdrWindow(record, bus), bus).add(voice);
 }

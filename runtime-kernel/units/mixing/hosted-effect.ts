@@ -107,9 +107,9 @@ export class HostedEffect {
     const silence = stereoBuffers();
     const fall = (): void => {
       meter.process(silence, BLOCK_FRAMES);
-      if (engine.now < end) engine.clock.add(engine.now + BLOCK_FRAMES, fall, this.#fall);
+      if (engine.now < end) engine.scheduler.add(engine.now + BLOCK_FRAMES, fall, this.#fall);
     };
-    engine.clock.add(engine.now, fall, this.#fall);
+    engine.scheduler.add(engine.now, fall, this.#fall);
   }
 
   #keepDry(buffers: Float32Array[], frames: number): void {

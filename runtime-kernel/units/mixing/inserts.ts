@@ -1,5 +1,5 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
-import type { Bus, Holder, Voice, VoiceSource } from "../../engine/index.ts";
+import type { Bus, Holder, SourceStage, Voice } from "../../engine/index.ts";
 import { Slot, type Inserts, type SlotRecord } from "./slot.ts";
 
 /**
@@ -8,29 +8,25 @@ import { Slot, type Inserts, type SlotRecord } from "./slot.ts";
  */
 const SLEEP_SECONDS = 0.05;
 
-/** A voice in a sample-accurate chain may take over a slot from the voice before it. */
-export interface SlotHeir extends Voice {
-  inheritSlot?(record: SlotRecord, fresh: Slot): Slot;
+/** By voice: how one in a sample-accurate chain takes over slots from the voice before it. */
+export function createHeirs(): WeakMap<Voice, (record: SlotRecord, fresh: Slot) => Slot> {
+  return new WeakMap();
 }
 
 /** Runs an effect on a source, and goes on after the source ends for as long as its tail. */
-function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
-  const { channels } = input;
+function stageOf(slot: Slot): SourceStage {
   const used: Float32Array[] = [];
   /** Frames of tail left; undefined until the input ends. */
   let tail: number | undefined;
   return {
-    channels,
-    get waiting(): boolean {
-      return input.waiting || slot.waiting;
-    },
-    read(buffers: Float32Array[], frames: number, speed: number): number {
+    waits: (input) => input.waiting || slot.waiting,
+    read(input, buffers, frames, speed): number {
       const effect = slot.active;
       if (effect?.changesLength) return effect.pull(input, buffers, frames, speed);
       const made = tail === undefined ? input.read(buffers, frames, speed) : 0;
       if (!effect) return made;
 
-      for (let channel = 0; channel < channels; channel++) {
+      for (let channel = 0; channel < input.channels; channel++) {
         used[channel] = buffers[channel].fill(0, made, frames);
       }
       slot.process(used, frames);
@@ -44,15 +40,16 @@ function throughSlot(input: VoiceSource, slot: Slot): VoiceSource {
   };
 }
 
-export function attach(inserts: Inserts, voice: SlotHeir, holder: Holder): void {
+export function attach(inserts: Inserts, voice: Voice, holder: Holder): void {
   // A bus's effects run once on its sum, not on each voice that it carries.
   if (holder.kind === "bus") return;
+  const inherit = voice.engine.use(createHeirs).get(voice);
   for (const record of inserts.chain) {
     const fresh = new Slot(inserts, record, voice, voice.source.channels);
     // An effect that pulls its own input is tied to this voice's.
-    const slot = (!fresh.hosted?.changesLength && voice.inheritSlot?.(record, fresh)) || fresh;
-    voice.outlet.stages.push(() => slot.update());
-    voice.source = throughSlot(voice.source, slot);
+    const slot = (!fresh.hosted?.changesLength && inherit?.(record, fresh)) || fresh;
+    voice.outlet.stages.add("settings", () => slot.update());
+    voice.addSourceStage("effects", stageOf(slot));
     voice.cleanUps.push(() => {
       // One that ends by itself has run its tail, or handed the slot on.
       if (voice.stopping) slot.hosted?.retire();
@@ -68,8 +65,8 @@ export function attachToBus(inserts: Inserts, bus: Bus): void {
   let lastRun = 0;
   let wasFed = false;
 
-  for (const slot of slots) bus.outlet.stages.push(() => slot.update());
-  bus.processors.push(() => {
+  for (const slot of slots) bus.outlet.stages.add("settings", () => slot.update());
+  bus.stages.add("effects", () => {
     const { now } = engine;
     const waking = now - lastRun > sleep;
     let end = now;

@@ -1,10 +1,10 @@
 import { BLOCK_FRAMES, type Bus } from "../../engine/index.ts";
 
-export function attachToBus(_: object, { buffers: [left, right], processors }: Bus): void {
-  processors.unshift(() => {
+export function attachToBus(_: object, { buffers: [left, right], stages }: Bus): void {
+  stages.add("downmix", () => {
     for (let at = 0; at < BLOCK_FRAMES; at++) left[at] = (left[at] + right[at]) * Math.SQRT1_2;
   });
-  processors.push(() => {
+  stages.add("upmix", () => {
     for (let at = 0; at < BLOCK_FRAMES; at++) right[at] = left[at] *= Math.SQRT1_2;
   });
 }

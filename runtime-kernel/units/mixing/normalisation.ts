@@ -4,7 +4,7 @@ import { measurementOf } from "./measured.ts";
 
 export function attach({ gains }: NormalisationSettings, voice: Voice): void {
   const gain = measurementOf(gains, voice) ?? 0;
-  voice.outlet.stages.push(() => {
+  voice.outlet.stages.add("levelling", () => {
     voice.makeUpGain += gain;
     voice.outlet.volume += gain;
   });

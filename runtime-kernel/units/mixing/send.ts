@@ -1,5 +1,5 @@
 import { Connection } from "../../engine/index.ts";
-import type { Bus, Destination, Engine, Holder, Subject } from "../../engine/index.ts";
+import type { Destination, Engine, Holder, Subject } from "../../engine/index.ts";
 
 /** The names of a send's volume, low-pass and high-pass properties. */
 export type SendProperties = readonly [volume: string, lowPass: string, highPass: string];
@@ -23,14 +23,4 @@ export class Send extends Connection {
     this.lowPass = engine.value(holder, properties[1], subject);
     this.highPass = engine.value(holder, properties[2], subject);
   }
-}
-
-/** An idle bus rests its dry connection; this makes its sends rest too. */
-export function restSendsWith({ outlet }: Bus): void {
-  const { dry, connections } = outlet;
-  const rest = dry.rest.bind(dry);
-  dry.rest = (): void => {
-    rest();
-    for (let index = 1; index < connections.length; index++) connections[index].rest();
-  };
 }

@@ -9,6 +9,8 @@ export type SlotRecord = Live<EffectChain[number]>;
 /** One place in a chain: which effect it holds now, and whether that is bypassed. */
 export class Slot {
   hosted?: HostedEffect;
+  /** Set as it is handed on to the next voice: it takes only these frames, and has no tail. */
+  lastFrames?: number = undefined;
   readonly #inserts: Inserts;
   readonly #record: SlotRecord;
   readonly #subject: Voice | Bus;
@@ -39,12 +41,13 @@ export class Slot {
   }
 
   process(buffers: Float32Array[], frames: number): void {
-    this.active?.process(buffers, frames);
+    const taken = this.lastFrames ?? frames;
+    if (taken) this.active?.process(buffers, taken);
   }
 
   /** Frames for which it may still sound once its input ends. */
   tail(): number {
-    return this.active?.tail ?? 0;
+    return this.lastFrames === undefined ? (this.active?.tail ?? 0) : 0;
   }
 
   update(): void {
@@ -67,7 +70,7 @@ export class Slot {
   #isOn(property: string, key: string, authored: number): boolean {
     const subject = this.#subject;
     const { engine } = subject;
-    const own = "emitter" in subject ? subject.emitter.values.get(key) : undefined;
+    const own = subject.emitter?.values.get(key);
     const base = own ?? engine.values.get(key) ?? authored;
     return engine.value(this.#inserts, property, subject, base) >= 0.5;
   }

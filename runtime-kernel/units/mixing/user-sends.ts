@@ -1,6 +1,6 @@
 import type { Bus, Holder, Live, Voice } from "../../engine/index.ts";
 import type { UserSendsSettings } from "../../link/mixing/sends.ts";
-import { restSendsWith, Send, sendProperties } from "./send.ts";
+import { Send, sendProperties } from "./send.ts";
 
 type UserSends = Live<UserSendsSettings>;
 
@@ -8,10 +8,10 @@ function connect(record: UserSends, subject: Voice | Bus): void {
   const { engine, outlet } = subject;
   for (const [slot, bus] of record.buses.entries()) {
     if (!bus) continue;
-    const send = new Send(engine, engine.bus(bus), "user");
+    const send = new Send(engine, engine.mixer.bus(bus, subject.listener), "user");
     const properties = sendProperties(`userSend${slot}`);
     outlet.connections.push(send);
-    outlet.stages.push(() => send.reset(record, properties, subject));
+    outlet.stages.add("sends", () => send.reset(record, properties, subject));
   }
 }
 
@@ -22,5 +22,4 @@ export function attach(record: UserSends, voice: Voice, holder: Holder): void {
 
 export function attachToBus(record: UserSends, bus: Bus): void {
   connect(record, bus);
-  restSendsWith(bus);
 }

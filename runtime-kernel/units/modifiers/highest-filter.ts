@@ -11,13 +11,11 @@ function highest(voice: Voice, property: string): number {
 
 /** Randomisers act on properties of their own, which are summed, so that they come afterwards. */
 export function attach(_: unknown, voice: Voice): void {
-  const sum = voice.sum.bind(voice);
-  voice.sum = (property) => {
-    if (property === "lowPass") return highest(voice, property) + sum("lowPassOffset");
-    if (property === "highPass") return highest(voice, property) + sum("highPassOffset");
-    return sum(property);
-  };
-  voice.stale = true;
+  const { outlet } = voice;
+  outlet.stages.add("filters", () => {
+    outlet.lowPass = highest(voice, "lowPass") + voice.sum("lowPassOffset");
+    outlet.highPass = highest(voice, "highPass") + voice.sum("highPassOffset");
+  });
 }
 
 /** A connection adds its filter to the voice's, so it keeps only what it has above that. */

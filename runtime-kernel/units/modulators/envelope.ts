@@ -1,4 +1,4 @@
-import { clamp, type Playback, type Subject } from "../../engine/index.ts";
+import { clamp, type Clock, type Subject } from "../../engine/index.ts";
 import type { EnvelopeSettings } from "../../link/syncs/envelope-modulator.ts";
 import { Run, type ModulatorRecord } from "./run.ts";
 
@@ -69,7 +69,7 @@ class Envelope extends Run<EnvelopeSettings> {
 export function start(
   record: ModulatorRecord,
   subject: Subject,
-  clock?: Playback,
+  clock?: Clock,
 ): Run<EnvelopeSettings> {
   return new Envelope(record, subject, clock);
 }

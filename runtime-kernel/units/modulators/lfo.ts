@@ -1,4 +1,4 @@
-import { clamp, type Playback, type Subject } from "../../engine/index.ts";
+import { clamp, type Clock, type Subject } from "../../engine/index.ts";
 import type { LfoSettings } from "../../link/syncs/lfo-modulator.ts";
 import { Run, type ModulatorRecord } from "./run.ts";
 import { waveAt, type Wave } from "./waveforms.ts";
@@ -37,10 +37,6 @@ class Lfo extends Run<LfoSettings> {
   }
 }
 
-export function start(
-  record: ModulatorRecord,
-  subject: Subject,
-  clock?: Playback,
-): Run<LfoSettings> {
+export function start(record: ModulatorRecord, subject: Subject, clock?: Clock): Run<LfoSettings> {
   return new Lfo(record, subject, clock);
 }

@@ -37,7 +37,7 @@ function declareLevels(voice: Voice, runs: Map<Modulation, Run>): void {
     voice.makeUpGain -= level;
     if (run.moving) dip.decibels += Math.min(level, 0);
   };
-  voice.outlet.stages.unshift(() => {
+  voice.outlet.stages.add("modulation", () => {
     dip.decibels = 0;
     runs.forEach(declare);
   });
@@ -45,8 +45,7 @@ function declareLevels(voice: Voice, runs: Map<Modulation, Run>): void {
 
 /** Scales each sample on its way to the voice's outputs. */
 function modulateSamples(voice: Voice, modulation: Modulation, run: Run): void {
-  const { engine, outlet } = voice;
-  const mix = outlet.mix.bind(outlet);
+  const { engine } = voice;
   // Unscaled, a curve in decibels is nearly the gain already, which saves two logarithms a sample.
   const unscaled = modulation.scaling === "decibels" && { points: modulation.points };
   const gainAt = (x: number): number => {
@@ -54,7 +53,7 @@ function modulateSamples(voice: Voice, modulation: Modulation, run: Run): void {
     const y = curveAt(unscaled, x);
     return y > 0 ? 1 / Math.max(1 - y, 1e-10) : Math.max(1 + y, 0);
   };
-  outlet.mix = (input, channels, frames, offset) => {
+  voice.addSampleStage("modulation", (input, channels, frames) => {
     const { elapsed } = run;
     let last = NaN;
     let gain = 1;
@@ -63,8 +62,8 @@ function modulateSamples(voice: Voice, modulation: Modulation, run: Run): void {
       if (x !== last) gain = gainAt((last = x));
       for (let channel = 0; channel < channels; channel++) input[channel][frame] *= gain;
     }
-    mix(input, channels, frames, offset);
-  };
+    return channels;
+  });
 }
 
 /** A voice's volume follows a modulator sample by sample, and any other property block by block. */

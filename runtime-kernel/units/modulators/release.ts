@@ -1,16 +1,13 @@
 import type { Playback } from "../../engine/index.ts";
 
-declare module "../../engine/playback.ts" {
-  interface Playback {
-    /** Moves its envelopes to their release. Only a playback that has envelopes has it. */
-    releaseEnvelopes?(): void;
-  }
-}
+const createReleases = (): WeakMap<Playback, (() => void)[]> => new WeakMap();
 
 export function onReleaseEnvelopes(playback: Playback, release: () => void): void {
-  const others = playback.releaseEnvelopes;
-  playback.releaseEnvelopes = () => {
-    others?.call(playback);
-    release();
-  };
+  const releases = playback.engine.use(createReleases);
+  releases.set(playback, [...(releases.get(playback) ?? []), release]);
+}
+
+/** Moves the envelopes that a playback reads to their release. */
+export function releaseEnvelopes(playback: Playback): void {
+  for (const release of playback.engine.use(createReleases).get(playback) ?? []) release();
 }

@@ -1,4 +1,4 @@
-import type { Engine, Live, Playback, Subject } from "../../engine/index.ts";
+import type { Clock, Engine, Live, Playback, Subject } from "../../engine/index.ts";
 import type { Sync } from "../../link/records.ts";
 import type { ModulatorSettings } from "../../link/syncs/modulator.ts";
 
@@ -20,18 +20,18 @@ export abstract class Run<Settings = object> {
   /** The seconds at which its settings were last read. */
   protected updated = 0;
   readonly #subject: Subject;
-  readonly #clock?: Playback;
+  readonly #clock?: Clock;
   readonly #start: number;
   #fresh = true;
   #alarm = Infinity;
 
-  /** Its own RTPCs are read for `subject`, and it stands still while `clock` is paused. */
-  constructor(record: ModulatorRecord, subject: Subject, clock?: Playback) {
+  /** Its own RTPCs are read for `subject`, and it counts on `clock`. */
+  constructor(record: ModulatorRecord, subject: Subject, clock?: Clock) {
     this.engine = subject.engine;
     this.record = record as ModulatorRecord & Live<Settings>;
     this.#subject = subject;
     this.#clock = clock;
-    this.#start = this.engine.now - (clock?.lag ?? 0);
+    this.#start = this.#clock?.now ?? this.engine.now;
   }
 
   /** The value at a time since its start. */
@@ -47,7 +47,7 @@ export abstract class Run<Settings = object> {
   /** Seconds since its start. */
   get elapsed(): number {
     const { now, sampleRate } = this.engine;
-    return Math.max(now - (this.#clock?.lag ?? 0) - this.#start, 0) / sampleRate;
+    return Math.max((this.#clock?.now ?? now) - this.#start, 0) / sampleRate;
   }
 
   /** Only an envelope has a release. */
@@ -62,7 +62,7 @@ export abstract class Run<Settings = object> {
       this.updated = elapsed;
     }
     const due = engine.now + engine.frames(this.end - elapsed);
-    if (due < this.#alarm) engine.clock.add((this.#alarm = due), this.#wake);
+    if (due < this.#alarm) engine.scheduler.add((this.#alarm = due), this.#wake);
   }
 
   /** A pause or an RTPC may have put the end off since the alarm was set. */

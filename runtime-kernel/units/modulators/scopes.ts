@@ -1,10 +1,17 @@
-import { Playback, type Bus, type Engine, type Holder, type Subject } from "../../engine/index.ts";
+import {
+  Playback,
+  type Bus,
+  type Clock,
+  type Engine,
+  type Holder,
+  type Subject,
+} from "../../engine/index.ts";
 import { onReleaseEnvelopes } from "./release.ts";
 import type { ModulatorRecord, Run } from "./run.ts";
 
 /** What each modulator's unit exports beside `read`. */
 export interface ModulatorUnit {
-  start(record: ModulatorRecord, subject: Subject, clock?: Playback): Run;
+  start(record: ModulatorRecord, subject: Subject, clock?: Clock): Run;
 }
 
 /** The running modulators of each voice, event, emitter or engine, by key. */
@@ -40,7 +47,7 @@ function shared(record: ModulatorRecord, subject: Subject): Run {
     if (owner === engine) run = start(record, { engine, stale: false });
     else if (owner === emitter) run = start(record, { engine, emitter, stale: false });
     else if (!(subject instanceof Playback)) run = start(record, subject);
-    else run = start(record, subject, owner === subject ? subject : played(subject));
+    else run = start(record, subject, (owner === subject ? subject : played(subject)).clock);
     runs.set(record.key, run);
   }
   return run;
@@ -69,10 +76,12 @@ export function join(record: ModulatorRecord, subject: Subject, holder?: Holder)
     if (subject instanceof Playback) attach(run, subject, holder);
     else if ("buffers" in subject) {
       // A bus outlives its modulators, so the voices that play through it start and release them.
-      engine.voiceHooks.push((voice) => {
-        if (!voice.holders.includes((subject as Bus).record)) return;
-        joined.set(record.key, join(record, voice));
-        subject.stale = true;
+      engine.observe({
+        attached: (voice) => {
+          if (!voice.holders.includes((subject as Bus).record)) return;
+          joined.set(record.key, join(record, voice));
+          subject.stale = true;
+        },
       });
     }
   }

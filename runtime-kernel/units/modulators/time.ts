@@ -1,4 +1,4 @@
-import { clamp, type Playback, type Subject } from "../../engine/index.ts";
+import { clamp, type Clock, type Subject } from "../../engine/index.ts";
 import type { TimeSettings } from "../../link/syncs/time-modulator.ts";
 import { Run, type ModulatorRecord } from "./run.ts";
 
@@ -30,10 +30,6 @@ class Time extends Run<TimeSettings> {
   }
 }
 
-export function start(
-  record: ModulatorRecord,
-  subject: Subject,
-  clock?: Playback,
-): Run<TimeSettings> {
+export function start(record: ModulatorRecord, subject: Subject, clock?: Clock): Run<TimeSettings> {
   return new Time(record, subject, clock);
 }

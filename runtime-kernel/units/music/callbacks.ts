@@ -80,7 +80,7 @@ function report(conductor: Conductor, { id, types, lead, reported, synced }: Sub
 
 function createSubscriptions(engine: Engine): Map<number, Subscription> {
   const subscriptions = new Map<number, Subscription>();
-  musicOf(engine).riders.push((conductor) => {
+  musicOf(engine).riders.add("plans", (conductor) => {
     for (const subscription of subscriptions.values()) {
       if (subscription.event === conductor.playback.event.id) report(conductor, subscription);
     }

@@ -18,7 +18,7 @@ export function automate(
     return gain;
   });
   if (lowPass || highPass) {
-    outlet.stages.push(() => {
+    outlet.stages.add("levelling", () => {
       const seconds = secondsAt(conductor.now);
       if (lowPass) outlet.lowPass += curveAt(lowPass, seconds);
       if (highPass) outlet.highPass += curveAt(highPass, seconds);

@@ -11,7 +11,7 @@ import type { Span } from "./span.ts";
  */
 export class Conductor {
   readonly engine: Engine;
-  readonly playback: ReturnType<typeof holdOpen>;
+  readonly playback: Playback;
   readonly root: Part;
   /** What plays over the root and holds the instance open: stingers. */
   readonly overlays = new Set<Part>();
@@ -38,10 +38,12 @@ export class Conductor {
     this.playback = holdOpen(playback, () => this.root.done && !this.overlays.size);
     this.root = unitOf(node).createPart(node, this);
     this.root.control(this.playback);
-    this.playback.pauseChanged = () => {
-      if (this.playback.frozen) for (const hook of this.pauseHooks) hook();
-      this.wake();
-    };
+    this.playback.setPlayer({
+      pauseChanged: () => {
+        if (playback.clock.stopped) for (const hook of this.pauseHooks) hook();
+        this.wake();
+      },
+    });
     this.root.open();
     const { conductors } = musicOf(this.engine);
     conductors.add(this);
@@ -64,12 +66,14 @@ export class Conductor {
   }
 
   timeAt(frame: number): number {
-    return this.#baseTime + (frame - this.playback.lag - this.#baseFrame) * this.speed;
+    return this.#baseTime + (frame - this.playback.clock.lag - this.#baseFrame) * this.speed;
   }
 
   /** The engine's frame that is nearest to a time. */
   frameAt(time: number): number {
-    return Math.round((time - this.#baseTime) / this.speed) + this.#baseFrame + this.playback.lag;
+    return (
+      Math.round((time - this.#baseTime) / this.speed) + this.#baseFrame + this.playback.clock.lag
+    );
   }
 
   /** Whether a time has come. If not, there will be an update when it does. */
@@ -81,7 +85,7 @@ export class Conductor {
 
   /** Has an update follow whatever else is done on this frame. */
   readonly wake = (): void => {
-    this.#missedUpdate = !!this.playback.frozen;
+    this.#missedUpdate = !!this.playback.clock.stopped;
     if (!this.#missedUpdate) this.#sleep(0);
   };
 
@@ -113,13 +117,13 @@ export class Conductor {
       root.follow();
       if (!root.ready()) return this.#sleep(BLOCK_FRAMES - (engine.now % BLOCK_FRAMES));
       this.started = true;
-      this.#baseFrame = engine.now - playback.lag;
+      this.#baseFrame = playback.clock.now;
     }
     this.#wakeTime = Infinity;
     root.follow();
     this.#followSpeed();
     for (const work of this.requests.splice(0)) work();
-    for (const ride of musicOf(engine).riders) ride(this);
+    for (const ride of musicOf(engine).riders.list) ride(this);
     root.update();
     for (const overlay of this.overlays) {
       overlay.update();
@@ -145,7 +149,7 @@ export class Conductor {
     const speed = this.#speedNow();
     if (speed !== this.speed) {
       this.#baseTime = this.now;
-      this.#baseFrame = this.engine.now - this.playback.lag;
+      this.#baseFrame = this.playback.clock.now;
       this.speed = speed;
       markStale(this.playback);
     }

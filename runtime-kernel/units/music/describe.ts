@@ -1,8 +1,6 @@
-import type { Engine, Playback } from "../../engine/index.ts";
 import type { MusicMoment } from "../../link/music/reports.ts";
 import type { Conductor } from "./conductor.ts";
 import { contextTime, momentAt } from "./moment.ts";
-import { musicOf } from "./music.ts";
 import type { Part } from "./part.ts";
 
 /** A segment or container that is planned or playing, with the context time of its sync point. */
@@ -22,12 +20,7 @@ export interface MusicDescription {
   readonly stingers: Planned[];
 }
 
-/** A top-level playback of music, once `describeMusic` has been called. */
-export interface Describable extends Playback {
-  describe?(): MusicDescription;
-}
-
-function describe(conductor: Conductor): MusicDescription {
+export function describeMusic(conductor: Conductor): MusicDescription {
   const { now, started } = conductor;
   const planned = ({ node, entry }: Part): Planned => ({
     node: node.id,
@@ -46,19 +39,4 @@ function describe(conductor: Conductor): MusicDescription {
     transitions: started ? transitionsOf(conductor.root).map(planned) : [],
     stingers: [...conductor.overlays].map(planned),
   };
-}
-
-function addDescribe(conductor: Conductor): void {
-  (conductor.playback as Describable).describe ??= () => describe(conductor);
-}
-
-function addToAll(engine: Engine): void {
-  const { conductors, riders } = musicOf(engine);
-  conductors.forEach(addDescribe);
-  riders.push(addDescribe);
-}
-
-/** Gives every top-level playback of music, now and later, a `describe` method. */
-export function describeMusic(engine: Engine): void {
-  engine.use(addToAll);
 }

@@ -1,4 +1,4 @@
-import { Ramp, type Playback } from "../../engine/index.ts";
+import type { Playback } from "../../engine/index.ts";
 import type { Conductor } from "./conductor.ts";
 
 /** Gives a playback a gain that is a function of music time, so it follows speed and pauses. */
@@ -7,7 +7,8 @@ export function addEnvelope(
   playback: Playback,
   gainAt: (time: number) => number,
 ): void {
-  const envelope = new Ramp(1);
-  envelope.at = (frame) => gainAt(conductor.timeAt(frame + playback.lag));
-  playback.fades.push(envelope);
+  playback.fades.push({
+    at: (frame) => gainAt(conductor.timeAt(frame + playback.clock.lag)),
+    to: 1,
+  });
 }

@@ -1,5 +1,4 @@
 import { lineage, type NodeRecord, type Playback } from "../../engine/index.ts";
-import type { Controllable } from "../actions/controllable.ts";
 import type { Conductor } from "./conductor.ts";
 import { entryAt, progressOf, TOLERANCE, type Entry, type Exit } from "./edges.ts";
 import { addEnvelope } from "./envelope.ts";
@@ -7,14 +6,10 @@ import type { MusicRecord, RuleRecord, SegmentRecord } from "./records.ts";
 import type { Span } from "./span.ts";
 
 /** Keeps a playback open until `over`, and playing through the fade of a stop. */
-export function holdOpen(playback: Playback, over: () => boolean): Controllable {
-  const { settle } = playback;
+export function holdOpen(playback: Playback, over: () => boolean): Playback {
   playback.holders.push(...lineage((playback.node as MusicRecord).bus));
   playback.continuous = true;
-  playback.interrupt = () => void (playback.stopping = true);
-  playback.settle = () => {
-    if (playback.closed || over()) settle.call(playback);
-  };
+  playback.setPlayer({ interrupt() {}, holdsOpen: () => !over() });
   return playback;
 }
 
@@ -36,7 +31,7 @@ export class Part {
   pending = false;
   /** A switch container's transition leads to it. */
   switchedTo = false;
-  playback?: Controllable;
+  playback?: Playback;
   /** It is paused while the music around it goes on, so nothing can be laid out after it yet. */
   held = false;
   /** It will start nothing more. */
@@ -92,21 +87,23 @@ export class Part {
   break(): void {}
 
   /** Gives a playback that stands for it the controls of music. */
-  control(playback: Controllable): void {
+  control(playback: Playback): void {
     const { conductor } = this;
-    playback.break = () => {
-      this.break();
-      conductor.wake();
-    };
-    playback.seek = (...target) =>
-      conductor.request(() => {
-        const active = this.spanAt(conductor.now + TOLERANCE);
-        (active.stamp ?? this.spanAt(active.end).stamp)?.seek(...target);
-      });
-    playback.position = () => {
-      const { stamp } = conductor.active;
-      return stamp && (conductor.now - stamp.entryTime) / conductor.frames(1);
-    };
+    playback.setPlayer({
+      break: () => {
+        this.break();
+        conductor.wake();
+      },
+      seek: (...target) =>
+        conductor.request(() => {
+          const active = this.spanAt(conductor.now + TOLERANCE);
+          (active.stamp ?? this.spanAt(active.end).stamp)?.seek(...target);
+        }),
+      position() {
+        const { stamp } = conductor.active;
+        return stamp && (conductor.now - stamp.entryTime) / conductor.frames(1);
+      },
+    });
   }
 
   update(): void {
@@ -134,14 +131,14 @@ export class Part {
   }
 
   /** Its playback, which is made when something under it first needs one. */
-  sound(): Controllable {
+  sound(): Playback {
     if (this.playback) return this.playback;
     const { conductor } = this;
     const above = this.parent?.sound() ?? conductor.playback;
     // With no unit, a track's record would make a voice.
     const node = this.node.unit ? this.node : { ...this.node, unit: above.node.unit };
     const playback = holdOpen(conductor.engine.instantiate(node, above), () => this.done);
-    playback.pauseChanged = conductor.wake;
+    playback.setPlayer({ pauseChanged: conductor.wake });
     playback.cleanUps.push(() => this.done || conductor.wake());
     this.control(playback);
     addEnvelope(conductor, playback, (time) => this.#gainAt(time));

@@ -32,6 +32,8 @@ export class Stamp extends Part {
   item?: ItemRecord;
   /** Set by a playlist, which must lay out what follows again after a seek or a pause. */
   onMove?: () => void;
+  /** The engine's frame at which a seek last left a place that was sounding. */
+  jumpedAt?: number;
   #heldSince = 0;
   #sounding = false;
   /** The time up to which its clips' media has been asked for. */
@@ -91,6 +93,7 @@ export class Stamp extends Part {
       const distance = (time: number): number => Math.abs(time - wanted);
       [target] = [entry, ...cues.map(({ time }) => time)].sort((a, b) => distance(a) - distance(b));
     }
+    if (this.#sounding && conductor.now > 0) this.jumpedAt = conductor.engine.now;
     for (const track of this.parts.splice(0)) track.drop();
     this.#sounding = false;
     const { now } = conductor;
@@ -127,7 +130,7 @@ export class Stamp extends Part {
     if (!this.#sounding && conductor.due(this.entry.from)) {
       this.#sounding = true;
       // It is paused from its start under a container that is.
-      if (this.sound().frozen) conductor.wake();
+      if (this.sound().clock.stopped) conductor.wake();
       this.parts = node.tracks.map((track) => this.#createTrack(track));
     }
     for (const track of this.parts) track.update();
@@ -135,7 +138,7 @@ export class Stamp extends Part {
 
   /** The conductor is running, so a pause that is seen here is not one of the whole piece. */
   #followPause(): void {
-    const paused = !!this.playback?.frozen;
+    const paused = !!this.playback?.clock.stopped;
     if (paused === this.held || this.done) return;
     const { now } = this.conductor;
     if (paused && now >= this.exitTime - TOLERANCE) return this.drop();

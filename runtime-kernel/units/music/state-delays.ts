@@ -1,4 +1,10 @@
-import { BLOCK_FRAMES, type Engine, type Live, type SyncRecord } from "../../engine/index.ts";
+import {
+  BLOCK_FRAMES,
+  type Engine,
+  type Level,
+  type Live,
+  type SyncRecord,
+} from "../../engine/index.ts";
 import type { SyncPoint } from "../../link/music/shapes.ts";
 import type { StateDelaysSettings } from "../../link/music/state-delays.ts";
 import type { Conductor } from "./conductor.ts";
@@ -40,7 +46,8 @@ function inNextSegment(conductor: Conductor, span: Span, group: SyncRecord): Mom
 
 /** When one instance wants a group to change; undefined if it is not registered to it. */
 function momentFor(conductor: Conductor, group: SyncRecord): Moment | undefined {
-  if (!conductor.started || conductor.playback.frozen || conductor.root.done) return undefined;
+  if (!conductor.started || conductor.playback.clock.stopped || conductor.root.done)
+    return undefined;
   const { active, root } = conductor;
   const points = pointsOf(active, group);
   if (!points) return undefined;
@@ -63,19 +70,19 @@ function intercept(engine: Engine): void {
     change.apply();
   };
 
-  const set = engine.set.bind(engine);
-  engine.set = (group, ...values) => {
-    const apply = (): void => set(group, ...values);
-    if (group.kind !== "stateGroup") return apply();
+  /** Returns whether the change has to wait. */
+  function setting(group: SyncRecord, value: number, level: Level): boolean {
+    if (group.kind !== "stateGroup") return false;
     changes.delete(group.key);
     const moments = [...conductors].flatMap((conductor) => momentFor(conductor, group) ?? []);
     const [moment] = moments.sort((a, b) => frameOf(a) - frameOf(b));
-    if (!moment || frameOf(moment) - engine.now <= BLOCK_FRAMES) return apply();
+    if (!moment || frameOf(moment) - engine.now <= BLOCK_FRAMES) return false;
 
     const { conductor } = moment;
+    const apply = (): void => engine.apply(group, value, level);
     changes.set(group.key, { moment, askedIn: conductor.active.stamp, group, apply });
     conductor.wake();
-    if (watched.has(conductor)) return;
+    if (watched.has(conductor)) return true;
     watched.add(conductor);
     // Music that has stopped or is paused would keep the rest of the game waiting.
     const releaseAll = (): void => {
@@ -84,10 +91,11 @@ function intercept(engine: Engine): void {
     };
     conductor.playback.cleanUps.push(releaseAll);
     conductor.pauseHooks.push(releaseAll);
-  };
+    return true;
+  }
+  engine.observe({ setting });
 
-  // The state changes first, so that nothing starts which the change would have replaced.
-  riders.unshift((conductor) => {
+  riders.add("states", (conductor) => {
     for (const change of changes.values()) {
       if (change.moment.conductor !== conductor) continue;
       if (!change.moment.holds()) {

@@ -105,7 +105,7 @@ class Stingers {
 function listen(engine: Engine): void {
   const { conductors, riders } = musicOf(engine);
   const all = new WeakMap<Conductor, Stingers>();
-  riders.push((conductor) => all.get(conductor)?.update());
+  riders.add("plans", (conductor) => all.get(conductor)?.update());
   engine.use(createTriggerListeners).push((trigger, emitter) => {
     for (const conductor of conductors) {
       if (emitter && emitter !== conductor.playback.emitter) continue;

@@ -1,5 +1,5 @@
-import type { SoundRecord, SourceRecord, Voice, VoiceSource } from "../../engine/index.ts";
-import type { Controllable } from "../actions/controllable.ts";
+import { RELEASE_SECONDS } from "../../engine/index.ts";
+import type { Playback, SoundRecord, SourceRecord, Voice } from "../../engine/index.ts";
 import { prepare } from "../sources/readiness.ts";
 import { Part } from "./part.ts";
 import { unitOf, type ClipRecord, type TrackRecord } from "./records.ts";
@@ -35,7 +35,7 @@ export function prepareClips(
 
 interface Sounding {
   readonly clip: ClipRecord;
-  readonly voice: Voice & Controllable;
+  readonly voice: Voice;
   /** It is paused while its segment plays on. */
   behind: boolean;
   cut(): void;
@@ -68,8 +68,8 @@ export class Take extends Part {
     return prepareClips(this.#stamp, this.#waiting, from, Math.max(from, sync) + 1);
   }
 
-  override control(playback: Controllable): void {
-    playback.seek = ignore;
+  override control(playback: Playback): void {
+    playback.setPlayer({ seek: ignore });
   }
 
   override advance(): void {
@@ -93,8 +93,8 @@ export class Take extends Part {
         continue;
       }
       // A layer that is resumed joins the others where they now are.
-      if (sounding.behind && !voice.frozen && !voice.ended) this.#position(voice, clip);
-      sounding.behind = !!voice.frozen;
+      if (sounding.behind && !voice.clock.stopped && !voice.ended) this.#position(voice, clip);
+      sounding.behind = !!voice.clock.stopped;
       sounding.automate?.();
     }
   }
@@ -111,22 +111,20 @@ export class Take extends Part {
     if (playback.closed) return;
     const node: SoundRecord = { ...this.node, source: clip.source! };
     playback.play(node, (child) => {
-      const voice = child as Voice & Controllable;
+      const voice = child as Voice;
       let over = false;
-      Object.assign(voice, { pauseChanged: conductor.wake, break: ignore, seek: ignore });
-      voice.outlet.stages.push(() => void (voice.speed = conductor.speed));
-
-      const { open } = voice;
-      voice.open = (source, loops): VoiceSource => {
-        voice.open = open;
-        const opened = voice.open(source, loops);
-        this.#position(voice, clip);
-        // It never waits: late media is silence while the position runs on.
-        return {
-          channels: opened.channels,
-          read: (buffers, frames, speed) => (over ? 0 : opened.read(buffers, frames, speed)),
-        };
-      };
+      voice.setPlayer({ pauseChanged: conductor.wake, break: ignore, seek: ignore });
+      voice.outlet.stages.add("settings", () => void (voice.speed = conductor.speed));
+      voice.observe({ attached: () => this.#position(voice, clip) });
+      voice.addSourceStage("clip", {
+        // Late media is silence while the position runs on.
+        waits: () => false,
+        read: (input, buffers, frames, speed) => (over ? 0 : input.read(buffers, frames, speed)),
+      });
+      // It crosses with the release of what the seek has left.
+      if (this.#stamp.jumpedAt === conductor.engine.now) {
+        voice.fadeIn(conductor.engine.frames(RELEASE_SECONDS));
+      }
       const { automation } = clip;
       const start = (): number => this.#stamp.timeOf(clip.start);
       this.#sounding.add({
@@ -137,7 +135,7 @@ export class Take extends Part {
         cut: () => {
           // One that is being released has a fade to finish.
           over = !voice.closed;
-          if (voice.silently) voice.end();
+          if (voice.silent) voice.end();
         },
       });
     });
@@ -150,7 +148,9 @@ export class Take extends Part {
     const { now, speed } = this.conductor;
     if (clip.period) {
       const loopFrames = Math.max(Math.round(clip.period * sampleRate), 1);
-      Object.assign(sampler, { loopStart: 0, loopFrames, repeats: Infinity });
+      sampler.loopStart = 0;
+      sampler.loopFrames = loopFrames;
+      sampler.repeats = Infinity;
     }
     const position = sourceSeconds(this.#stamp, clip, now) * sampleRate;
     // Media that needs no resampling starts on its nearest frame, so that it is not filtered.

@@ -1,7 +1,6 @@
 import type { Live, NodeRecord, Playback } from "../../engine/index.ts";
 import type { SwitchSettings } from "../../link/containers/switch.ts";
 import type { Cause } from "../../link/profiler/reports.ts";
-import type { Lasting } from "../containers/lasting.ts";
 import { caseOf } from "../containers/switch.ts";
 import { musicOf } from "../music/music.ts";
 import type { Journal } from "./journal.ts";
@@ -55,15 +54,18 @@ export function watchChoices(journal: Journal): void {
     return seen;
   }
 
-  function watchSwitch(playback: Lasting): void {
-    const begin = playback.begin.bind(playback);
-    playback.begin = (): void => {
-      const seen = check(playback);
-      begin();
-      if (playback.ended || !(playback.hasMore || treeOf(playback.node))) return;
-      following.set(playback, seen);
-      playback.cleanUps.push(() => following.delete(playback));
-    };
+  function watchSwitch(playback: Playback): void {
+    let seen = "";
+    playback.observe({
+      beginning(begun) {
+        if (begun === playback) seen = check(playback);
+      },
+      begun(begun) {
+        if (begun !== playback || !(playback.player.hasMore || treeOf(playback.node))) return;
+        following.set(playback, seen);
+        playback.cleanUps.push(() => following.delete(playback));
+      },
+    });
   }
 
   function noteChild(parent: Playback, child: NodeRecord): void {
@@ -75,14 +77,15 @@ export function watchChoices(journal: Journal): void {
     else journal.note("chose", parent, { ...details, cause: read(parent)?.cause });
   }
 
-  const instantiate = engine.instantiate.bind(engine);
-  engine.instantiate = (node, parent): Playback => {
-    noteChild(parent, node);
-    const child = instantiate(node, parent);
-    if (treeOf(node) || (node as Partial<SwitchSettings>).cases) watchSwitch(child);
-    return child;
-  };
-  engine.syncHooks.push(() => {
-    for (const playback of following.keys()) following.set(playback, check(playback));
+  engine.observe({
+    created(child) {
+      const { parent, node } = child;
+      if (!parent) return;
+      noteChild(parent, node);
+      if (treeOf(node) || (node as Partial<SwitchSettings>).cases) watchSwitch(child);
+    },
+    stored() {
+      for (const playback of following.keys()) following.set(playback, check(playback));
+    },
   });
 }

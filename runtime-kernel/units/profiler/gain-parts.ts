@@ -1,9 +1,10 @@
+import { isBus } from "../../engine/index.ts";
 import type { Bus, Holder, Live, SyncRecord, Voice } from "../../engine/index.ts";
 import type { GainPart } from "../../link/profiler/reports.ts";
 import type { RtpcSettings } from "../../link/syncs/rtpc.ts";
 import { duckOf } from "../mixing/ducking.ts";
 import { curveAt } from "../modifiers/curve.ts";
-import { isBus, objectOf } from "./objects.ts";
+import { objectOf } from "./objects.ts";
 import { stageSharesOf } from "./stage-shares.ts";
 
 /** Less than this, in dB, is rounding. */
@@ -75,7 +76,7 @@ export function gainParts(voice: Voice): GainPart[] {
     part("levelling", stageSharesOf(voice).levelling),
     ...voice.holders.flatMap((holder) => modulatedParts(holder, voice)),
     ...outputParts(voice.node, voice),
-    part("fade", voice.silently ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
+    part("fade", voice.silent ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
   ];
   for (let bus = outlet.dry.destination; isBus(bus); bus = bus.outlet.dry.destination) {
     parts.push(...partsOf(bus.record, "busVolume", bus), ...outputParts(bus.record, bus));

@@ -7,20 +7,13 @@ import { watchStages } from "./stage-shares.ts";
 export class Meters {
   enabled = true;
   load = 0;
-  /** Called with each bus that the engine makes from now on. */
-  onBus?: (bus: Bus) => void;
   readonly #engine: Engine;
   readonly #peaks = new Map<Bus, Float64Array>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    for (const bus of engine.buses) this.#measure(bus);
-    const busOf = engine.bus.bind(engine);
-    engine.bus = (record): Bus => {
-      const bus = busOf(record);
-      if (!this.#peaks.has(bus)) this.#measure(bus);
-      return bus;
-    };
+    for (const bus of engine.mixer.buses) this.#measure(bus);
+    engine.observe({ busCreated: (bus) => this.#measure(bus) });
     this.#timeRendering();
   }
 
@@ -38,9 +31,8 @@ export class Meters {
     const peaks = new Float64Array(2);
     this.#peaks.set(bus, peaks);
     watchStages(bus);
-    this.onBus?.(bus);
-    bus.processors.push(() => {
-      if (!this.enabled || !outlet.dry.pan.some(Boolean)) return;
+    bus.stages.add("meters", () => {
+      if (!this.enabled || !outlet.dry.matrix.some(Boolean)) return;
       const gain = decibelsToGain(outlet.volume);
       for (let side = 0; side < 2; side++) {
         const samples = buffers[side];
@@ -54,12 +46,13 @@ export class Meters {
   /** A worklet's only clock counts whole milliseconds, so a second's worth of blocks is summed. */
   #timeRendering(): void {
     const engine = this.#engine;
-    const render = engine.render.bind(engine);
     let milliseconds = 0;
     let since = engine.now;
-    engine.render = (): void => {
-      const start = Date.now();
-      render();
+    let start = 0;
+    function beforeBlock(): void {
+      start = Date.now();
+    }
+    const afterBlock = (): void => {
       milliseconds += Date.now() - start;
       const seconds = (engine.now - since) / engine.sampleRate;
       if (seconds < 1) return;
@@ -67,5 +60,6 @@ export class Meters {
       milliseconds = 0;
       since = engine.now;
     };
+    engine.observe({ beforeBlock, afterBlock });
   }
 }

@@ -1,5 +1,11 @@
-import { lineage, Voice, type Bus, type Destination, type Engine } from "../../engine/index.ts";
-import { isBus } from "./objects.ts";
+import {
+  isBus,
+  lineage,
+  Voice,
+  type Bus,
+  type Destination,
+  type Engine,
+} from "../../engine/index.ts";
 
 /**
  * Mute and solo. They zero a connection's panning and leave its levels alone, so that limits,
@@ -20,13 +26,12 @@ export class Monitor {
     this.#engine.version++;
   }
 
-  /** Call it after the features have attached, so that it has the last word. */
   add(subject: Voice | Bus): void {
     const { connections, stages } = subject.outlet;
-    stages.push(() => {
+    stages.add("monitor", () => {
       if (!this.#muted.length && !this.#soloed.length) return;
-      for (const { destination, pan } of connections) {
-        if (!this.#isHeard(subject, destination)) pan.fill(0);
+      for (const { destination, matrix } of connections) {
+        if (!this.#isHeard(subject, destination)) matrix.fill(0);
       }
     });
   }
@@ -48,7 +53,7 @@ export class Monitor {
   }
 
   #isAboveSolo({ record: above }: Bus): boolean {
-    return this.#engine.buses.some(
+    return this.#engine.mixer.buses.some(
       ({ record }) => this.#soloed.includes(record.id) && lineage(record).includes(above),
     );
   }

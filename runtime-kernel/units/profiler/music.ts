@@ -1,12 +1,12 @@
 import type { Engine } from "../../engine/index.ts";
 import type { MusicProfile } from "../../link/profiler/reports.ts";
-import { describeMusic, type Describable } from "../music/describe.ts";
+import { describeMusic } from "../music/describe.ts";
 import { musicOf } from "../music/music.ts";
 
 export function musicProfiles(engine: Engine): MusicProfile[] {
-  describeMusic(engine);
-  return [...musicOf(engine).conductors].map(({ playback, speed }) => {
-    const { active, transitions, stingers } = (playback as Describable).describe!();
+  return [...musicOf(engine).conductors].map((conductor) => {
+    const { playback, speed } = conductor;
+    const { active, transitions, stingers } = describeMusic(conductor);
     const segment = active && {
       id: active.segment,
       position: active.position,

@@ -1,4 +1,4 @@
-import type { Bus, Destination, Engine, Holder, SyncRecord } from "../../engine/index.ts";
+import type { Engine, Holder, SyncRecord } from "../../engine/index.ts";
 import type { GroupValue, ProfiledObject } from "../../link/profiler/reports.ts";
 
 export function objectOf({ kind, id }: Holder): ProfiledObject {
@@ -7,10 +7,6 @@ export function objectOf({ kind, id }: Holder): ProfiledObject {
 
 export function groupValue({ kind, id }: SyncRecord, value: number): GroupValue {
   return { kind: kind === "stateGroup" ? "state" : "switch", group: id, value };
-}
-
-export function isBus(destination: Destination): destination is Bus {
-  return !!(destination as Partial<Bus>).outlet;
 }
 
 /** On the context's clock. */

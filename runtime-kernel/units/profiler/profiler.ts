@@ -16,16 +16,18 @@ interface Instruments {
   monitor: Monitor;
 }
 
-/** Others may wrap what it has wrapped, so it is never taken out again: it only falls idle. */
+/** Its stages stay on voices and buses, so it is never taken out again: it only falls idle. */
 function install(engine: Engine): Instruments {
   const journal = new Journal(engine);
   const meters = new Meters(engine);
   const monitor = new Monitor(engine);
   watchPosts(journal);
   watchChoices(journal);
-  for (const subject of [...engine.voices, ...engine.buses]) monitor.add(subject);
-  engine.voiceHooks.push((voice) => monitor.add(voice));
-  meters.onBus = (bus): void => monitor.add(bus);
+  for (const subject of [...engine.voices, ...engine.mixer.buses]) monitor.add(subject);
+  engine.observe({
+    attached: (voice) => monitor.add(voice),
+    busCreated: (bus) => monitor.add(bus),
+  });
   return { journal, voices: new VoiceWatch(journal), meters, monitor };
 }
 

@@ -15,17 +15,18 @@ export function watchStages(subject: Voice | Bus): void {
   const { engine, outlet } = subject;
   const shares: StageShares = { levelling: 0, position: 0 };
   engine.use(createShares).set(subject, shares);
-  // Only occlusion puts its stage ahead of this one.
+  let before = 0;
+  let dry = 0;
   let occluded = 0;
-  outlet.stages.unshift(() => (occluded = outlet.volume));
-  const update = outlet.update.bind(outlet);
-  outlet.update = (holder, channels): void => {
-    const before = outlet.volume;
-    update(holder, channels);
-    const dry = outlet.dry.volume - engine.value(holder, "outputBusVolume", subject);
-    shares.position = dry + occluded - before || 0;
+  outlet.stages.add("settings", () => {
+    before = outlet.volume;
+    dry = outlet.dry.volume;
+  });
+  outlet.stages.add("sends", () => (occluded = outlet.volume));
+  outlet.stages.add("monitor", () => {
+    shares.position = outlet.dry.volume - dry + occluded - before || 0;
     shares.levelling = outlet.volume - occluded || 0;
-  };
+  });
 }
 
 export function stageSharesOf(subject: Voice | Bus): StageShares {

@@ -1,12 +1,18 @@
-import { Voice, type Holder, type Outlet, type Playback } from "../../engine/index.ts";
+import {
+  INAUDIBLE_DECIBELS,
+  isBus,
+  Voice,
+  type Holder,
+  type Outlet,
+  type Playback,
+} from "../../engine/index.ts";
+import type { EndReason } from "../../link/protocol.ts";
 import type { Cause, VoiceProfile } from "../../link/profiler/reports.ts";
 import { gainParts, totalOf } from "./gain-parts.ts";
 import type { Journal } from "./journal.ts";
-import { isBus, objectOf } from "./objects.ts";
+import { objectOf } from "./objects.ts";
 import { watchStages } from "./stage-shares.ts";
 
-/** Wwise's usual volume threshold, for voices that were authored with no behaviour below it. */
-const INAUDIBLE_DECIBELS = -80;
 const REVIEW_FRAMES = 1024;
 
 interface Watched {
@@ -27,8 +33,13 @@ function levelOf({ volume, connections }: Outlet): number {
   return volume + loudest;
 }
 
+/** As authored, or for want of a slot. */
+function isVirtual(voice: Voice): boolean {
+  return voice.virtual || voice.engine.pools.isWaiting(voice);
+}
+
 function hasLevels(voice: Voice): boolean {
-  return voice.state !== "scheduled" || (!!voice.silently && !voice.source.waiting);
+  return voice.state !== "scheduled" || (voice.silent && !voice.waiting);
 }
 
 function quietCause(voice: Voice, threshold: number): Cause {
@@ -42,9 +53,9 @@ function quietCause(voice: Voice, threshold: number): Cause {
 }
 
 function statusOf(voice: Voice): VoiceProfile["status"] {
-  if (voice.virtual) return "virtual";
+  if (isVirtual(voice)) return "virtual";
   if (!hasLevels(voice)) return "starting";
-  return voice.silently ? "silent" : voice.stopping ? "fading" : "real";
+  return voice.silent ? "silent" : voice.stopping ? "fading" : "real";
 }
 
 /** Follows each voice, and notes what limits, thresholds and faults do to it. */
@@ -58,26 +69,21 @@ export class VoiceWatch {
     this.#journal = journal;
     for (const voice of engine.voices) this.#watch(voice);
 
-    // Not a voice hook: a feature can refuse a voice before those run.
-    const instantiate = engine.instantiate.bind(engine);
-    engine.instantiate = (node, parent): Playback => {
-      const child = instantiate(node, parent);
-      if (child instanceof Voice) this.#watchFromStart(child);
-      return child;
-    };
-    engine.explain = (playback, cause): void => this.#explain(playback, cause);
-
-    const report = engine.report.bind(engine);
-    engine.report = (code, text, subject): void => {
-      const cause = { code, text };
-      if (code === "WARN_VOICE_LIMIT" || code === "WARN_MEDIA_LATE") {
-        this.#explain(subject as Voice, cause);
-      } else journal.note("warning", subject?.event, { cause });
-      report(code, text, subject);
-    };
-    engine.blockHooks.push(() => {
-      if (!journal.enabled || engine.now % REVIEW_FRAMES) return;
-      for (const voice of engine.voices) if (!voice.stopping) this.#review(voice);
+    engine.observe({
+      created: (playback) => playback instanceof Voice && this.#watch(playback),
+      begun: (playback) => playback instanceof Voice && this.#noteStart(playback),
+      stopping: (playback, reason) => playback instanceof Voice && this.#noteStop(playback, reason),
+      explained: (playback, cause) => this.#explain(playback, cause),
+      reported: (code, text, subject) => {
+        const cause = { code, text };
+        if (code === "WARN_VOICE_LIMIT" || code === "WARN_MEDIA_LATE") {
+          this.#explain(subject as Voice, cause);
+        } else journal.note("warning", subject?.event, { cause });
+      },
+      beforeBlock: () => {
+        if (!journal.enabled || engine.now % REVIEW_FRAMES) return;
+        for (const voice of engine.voices) if (!voice.stopping) this.#review(voice);
+      },
     });
   }
 
@@ -108,44 +114,41 @@ export class VoiceWatch {
     else this.#journal.note("refused", playback, { cause });
   }
 
-  #watchFromStart(voice: Voice): void {
-    this.#watch(voice);
-    const begin = voice.begin.bind(voice);
-    voice.begin = (): void => {
-      begin();
-      if (voice.ended) return;
-      this.#journal.note("started", voice);
-      // Its behaviour below the threshold has already had its say.
-      this.#watched.get(voice)!.wasQuiet = true;
-      this.#review(voice);
-    };
+  /** A voice can have been created before the profiler started, and begin after. */
+  #watch(voice: Voice): Watched {
+    if (!this.#watched.has(voice)) {
+      this.#watched.set(voice, { key: ++this.#count, standing: "audible" });
+      watchStages(voice);
+      voice.stale = true;
+    }
+    return this.#watched.get(voice)!;
   }
 
-  #watch(voice: Voice): void {
-    const watched: Watched = { key: ++this.#count, standing: "audible" };
-    this.#watched.set(voice, watched);
-    watchStages(voice);
-    const stop = voice.stop.bind(voice);
-    voice.stop = (seconds, shape, reason): void => {
-      const { cause } = watched;
-      watched.cause = undefined;
-      if (!voice.closed && (cause || (reason && reason !== "stopped"))) {
-        const type = reason === "refused" || reason === "failed" ? reason : "evicted";
-        this.#journal.note(type, voice, { cause });
-      }
-      stop(seconds, shape, reason);
-    };
+  #noteStart(voice: Voice): void {
+    this.#journal.note("started", voice);
+    // Its behaviour below the threshold has already had its say.
+    this.#watch(voice).wasQuiet = true;
+    this.#review(voice);
+  }
+
+  #noteStop(voice: Voice, reason: EndReason): void {
+    const watched = this.#watch(voice);
+    const { cause } = watched;
+    watched.cause = undefined;
+    if (!cause && reason === "stopped") return;
+    const type = reason === "refused" || reason === "failed" ? reason : "evicted";
+    this.#journal.note(type, voice, { cause });
   }
 
   #review(voice: Voice): void {
     const watched = this.#watched.get(voice)!;
-    if (!voice.virtual && !hasLevels(voice)) return;
+    if (!isVirtual(voice) && !hasLevels(voice)) return;
     const isQuiet = levelOf(voice.outlet) < INAUDIBLE_DECIBELS;
     const hasJustFallen = isQuiet && !watched.wasQuiet;
     watched.wasQuiet = isQuiet;
     // It may be about to go virtual or be killed, which would say the same.
-    if (hasJustFallen && !voice.virtual) return;
-    const standing = voice.virtual ? "virtual" : isQuiet ? "inaudible" : "audible";
+    if (hasJustFallen && !isVirtual(voice)) return;
+    const standing = isVirtual(voice) ? "virtual" : isQuiet ? "inaudible" : "audible";
     const { cause } = watched;
     watched.cause = undefined;
     if (standing === watched.standing) return;

@@ -3,7 +3,7 @@ import { SimdLoops } from "./simd-loops.ts";
 
 export function command(engine: Engine): void {
   try {
-    engine.innerLoops = engine.use(createLoops);
+    engine.loops = engine.use(createLoops);
   } catch (error) {
     engine.report("WARN_NO_SIMD", `Mixing in plain JavaScript, as WebAssembly failed: ${error}`);
   }

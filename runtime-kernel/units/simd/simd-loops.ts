@@ -26,26 +26,28 @@ export class SimdLoops implements Loops {
   readonly #memory: ArrayBuffer;
   readonly #numbers: Float64Array;
   readonly #window: Float32Array;
-  readonly #voiceScratch: Float32Array[];
-  readonly #filterScratch: Float32Array[];
+  readonly voiceScratch: Float32Array[];
+  readonly filterScratch: Float32Array[];
   /** Where to add what is bound for a pair of buffers; 0 if there was no room. */
   readonly #sums = new Map<Float32Array[], number>();
   #nextSum = SUMS;
 
   constructor(engine: Engine) {
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(bytes)));
-    this.#plain = engine.innerLoops;
+    this.#plain = engine.loops;
     this.#resample = exports["resample"] as Loop;
     this.#filter = exports["filter"] as Loop;
     this.#add = exports["add"] as Loop;
     this.#memory = (exports["memory"] as WebAssembly.Memory).buffer;
     this.#numbers = new Float64Array(this.#memory, 0, 14);
     this.#window = new Float32Array(this.#memory, WINDOW, WINDOW_FRAMES);
-    this.#voiceScratch = Object.assign(engine.voiceScratch, this.#stereoAt(VOICE_SCRATCH));
-    this.#filterScratch = Object.assign(engine.filterScratch, this.#stereoAt(FILTER_SCRATCH));
-    this.#sums.set(this.#filterScratch, FILTER_SCRATCH);
-    engine.blockHooks.push(() => {
-      for (const bus of engine.buses) if (!this.#sums.has(bus.buffers)) this.#giveSum(bus);
+    this.voiceScratch = this.#stereoAt(VOICE_SCRATCH);
+    this.filterScratch = this.#stereoAt(FILTER_SCRATCH);
+    this.#sums.set(this.filterScratch, FILTER_SCRATCH);
+    engine.observe({
+      beforeBlock: () => {
+        for (const bus of engine.mixer.buses) if (!this.#sums.has(bus.buffers)) this.#giveSum(bus);
+      },
     });
   }
 
@@ -56,7 +58,7 @@ export class SimdLoops implements Loops {
     output: Float32Array,
     count: number,
   ): void {
-    const scratch = this.#voiceScratch;
+    const scratch = this.voiceScratch;
     const span = ((count * sampler.stride) | 0) + 5;
     if (!count || span > WINDOW_FRAMES || (output !== scratch[0] && output !== scratch[1])) {
       return this.#plain.interpolate(sampler, samples, base, output, count);
@@ -90,9 +92,7 @@ export class SimdLoops implements Loops {
     const size = (end - start) * 4;
     const sum = this.#sums.get(output);
     const scratch =
-      input === this.#voiceScratch
-        ? VOICE_SCRATCH
-        : input === this.#filterScratch && FILTER_SCRATCH;
+      input === this.voiceScratch ? VOICE_SCRATCH : input === this.filterScratch && FILTER_SCRATCH;
     if (!sum || !scratch || !size || size % 16) {
       return this.#plain.mix(input, channel, output, gains, start, end, offset, filter);
     }
@@ -103,13 +103,13 @@ export class SimdLoops implements Loops {
     for (let index = 0; index < 4; index++) numbers[index] = gains[at + index];
     if (filter) {
       for (let index = 0; index < 4; index++) {
-        numbers[4 + index] = filter[at + index];
-        numbers[8 + index] = filter[8 + index];
+        numbers[4 + index] = filter[4 + at + index];
+        numbers[8 + index] = filter[index];
       }
       this.#filter(from, FILTERED, size);
       // As in the plain loop, a dying tail is rounded to zero.
       for (let index = 0; index < 4; index++)
-        filter[at + index] = numbers[4 + index] + 1e-18 - 1e-18;
+        filter[4 + at + index] = numbers[4 + index] + 1e-18 - 1e-18;
       from = FILTERED;
     }
     this.#add(from, sum + (offset + start) * 4, size);
@@ -122,13 +122,13 @@ export class SimdLoops implements Loops {
   }
 
   /** Effects hold on to a bus's own buffers, so its sum joins those before anything reads them. */
-  #giveSum({ buffers, processors }: Bus): void {
+  #giveSum({ buffers, stages }: Bus): void {
     const address = this.#nextSum < this.#memory.byteLength ? this.#nextSum : 0;
     this.#sums.set(buffers, address);
     if (!address) return;
     this.#nextSum += STEREO_BYTES;
     const sums = this.#stereoAt(address);
-    processors.unshift(() => {
+    stages.add("gather", () => {
       for (let side = 0; side < 2; side++) {
         const sum = sums[side];
         const samples = buffers[side];

@@ -1,5 +1,4 @@
-import type { Engine, PlayingEvent, Voice } from "../../engine/index.ts";
-import { eachVoice } from "../containers/each-voice.ts";
+import { Voice, type Engine, type Playback, type PlayingEvent } from "../../engine/index.ts";
 import { createSupplies } from "./external.ts";
 
 /** By playing event: what each of its waiting voices does when more audio arrives. */
@@ -11,19 +10,18 @@ export function perform(event: PlayingEvent, promised: number[]): void {
   const waiting = new Set<() => void>();
   engine.use(createWaiting).set(id, waiting);
 
-  eachVoice(event, (voice: Voice) => {
+  function created(voice: Playback): void {
+    if (!(voice instanceof Voice)) return;
     const { kind, id: source = 0 } = voice.node.source as { kind: string; id?: number };
-    if (kind !== "externalSource" || !promised.includes(source)) return;
-    const begin = voice.begin.bind(voice);
+    const isSupplied = (): boolean => !!engine.use(createSupplies).get(id)?.has(source);
+    if (kind !== "externalSource" || !promised.includes(source) || isSupplied()) return;
+    const begin = voice.postpone();
     const beginIfSupplied = (): void => {
-      if (!engine.use(createSupplies).get(id)?.has(source)) waiting.add(beginIfSupplied);
-      else {
-        waiting.delete(beginIfSupplied);
-        if (!voice.ended) voice.run(begin);
-      }
+      if (isSupplied() && waiting.delete(beginIfSupplied)) begin();
     };
-    voice.begin = beginIfSupplied;
-  });
+    waiting.add(beginIfSupplied);
+  }
+  event.observe({ created });
   event.perform(event.record);
 }
 

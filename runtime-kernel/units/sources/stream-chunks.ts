@@ -20,7 +20,7 @@ export class StreamChunks {
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    engine.blockHooks.push(() => this.demands.forEach(this.#serve));
+    engine.observe({ beforeBlock: () => this.demands.forEach(this.#serve) });
   }
 
   use(chunk: MediaRecord): void {

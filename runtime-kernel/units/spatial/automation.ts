@@ -1,5 +1,11 @@
-import type { Engine, Playback, Voice } from "../../engine/index.ts";
-import { AHEAD, restingAxes, RIGHT, UP, type Axes } from "./axes.ts";
+import {
+  restingAxes,
+  type Engine,
+  type Listener,
+  type Playback,
+  type Voice,
+} from "../../engine/index.ts";
+import { AHEAD, RIGHT, UP, type Axes } from "./axes.ts";
 import type { Positioning } from "./hearing.ts";
 import { PathOrder, PathRun } from "./path-run.ts";
 import type { Mover } from "./positioning.ts";
@@ -25,7 +31,7 @@ function markStale(voice: Voice): void {
 
 function createAutomations(engine: Engine): Automations {
   const moving = new Set<Voice>();
-  engine.blockHooks.push(() => moving.forEach(markStale));
+  engine.observe({ beforeBlock: () => moving.forEach(markStale) });
   return { orders: new Map(), journeys: new WeakMap(), moving };
 }
 
@@ -36,45 +42,48 @@ function playOf(voice: Voice): Playback {
   return playback;
 }
 
-function journeyOf({ id, automation }: Positioning, traveller: Playback): Journey {
+function journeyOf(
+  { id, automation }: Positioning,
+  traveller: Playback,
+  listener: Listener,
+): Journey {
   const { engine } = traveller;
   const { orders, journeys } = engine.use(createAutomations);
   if (!orders.has(id)) orders.set(id, new PathOrder());
   if (!journeys.has(traveller)) journeys.set(traveller, new Map());
   const own = journeys.get(traveller)!;
   if (!own.has(id)) {
-    const run = new PathRun(engine, automation!, orders.get(id)!, engine.now - traveller.lag);
-    own.set(id, { run, startAxes: sceneOf(engine).axes.slice() });
+    const run = new PathRun(engine, automation!, orders.get(id)!, traveller.clock.now);
+    own.set(id, { run, startAxes: listener.axes.slice() });
   }
   return own.get(id)!;
 }
 
 /** The sounds of one play share a journey, unless each is to have a path of its own. */
 export function follow(record: Positioning, voice: Voice): Mover {
-  const { engine } = voice;
+  const { engine, listener } = voice;
   const { relativeTo, size, continuous, newPathForEachSound, holdListenerOrientation } =
     record.automation!;
-  const scene = sceneOf(engine);
   const traveller = newPathForEachSound && !continuous ? voice : playOf(voice);
-  const { run, startAxes } = journeyOf(record, traveller);
+  const { run, startAxes } = journeyOf(record, traveller, listener);
   const { moving } = engine.use(createAutomations);
   moving.add(voice);
   voice.cleanUps.push(() => moving.delete(voice));
 
-  const resting = restingAxes(scene.leftHanded);
-  const listener = [new Spot(undefined, holdListenerOrientation ? startAxes : scene.axes)];
+  const resting = restingAxes(sceneOf(engine).leftHanded);
+  const atListener = [new Spot(undefined, holdListenerOrientation ? startAxes : listener.axes)];
   const moved: Spot[] = [];
   return (emitterSpots) => {
-    run.advance(engine.now - traveller.lag);
+    run.advance(traveller.clock.now);
     const right = size * (run.point[0] + engine.value(record, "positionX", voice));
     const up = size * (run.point[1] + engine.value(record, "positionY", voice));
     const ahead = size * (run.point[2] + engine.value(record, "positionZ", voice));
 
-    const origins = relativeTo === "listener" ? listener : emitterSpots;
+    const origins = relativeTo === "listener" ? atListener : emitterSpots;
     moved.length = origins.length;
     for (let index = 0; index < origins.length; index++) {
       const origin = origins[index];
-      const from = origin.position ?? scene.position;
+      const from = origin.position ?? listener.position;
       const axes = origin.axes ?? resting;
       const spot = (moved[index] ??= new Spot(new Float64Array(3)));
       for (let axis = 0; axis < 3; axis++) {
@@ -84,8 +93,8 @@ export function follow(record: Positioning, voice: Voice): Mover {
           up * axes[UP + axis] +
           ahead * axes[AHEAD + axis];
       }
-      spot.axes = origins === listener ? undefined : origin.axes;
-      spot.measure(scene, origin.position && scene.probe?.position);
+      spot.axes = origins === atListener ? undefined : origin.axes;
+      spot.measure(listener, origin.position && listener.probe?.position);
     }
     return moved;
   };

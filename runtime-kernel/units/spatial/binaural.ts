@@ -44,20 +44,20 @@ export class Binaural implements Panner {
   #started = false;
 
   constructor(voice: Voice, responses: Float32Array) {
-    const { outlet, engine } = voice;
+    const { engine } = voice;
     this.#voice = voice;
     this.#responses = responses;
     this.#taps = responses.length / grid.DIRECTIONS / 2;
     this.#history = new Float32Array(this.#taps + BLOCK_FRAMES);
     this.#fadeFrames = engine.frames(CROSSFADE_SECONDS);
 
-    const mix = outlet.mix.bind(outlet);
-    outlet.mix = (input, channels, frames, offset): void => {
-      this.#process(input, channels, frames);
-      mix(this.#output, 2, frames, offset);
-    };
+    voice.addSampleStage("headphones", (buffers, channels, frames) => {
+      this.#process(buffers, channels, frames);
+      for (let ear = 0; ear < 2; ear++) buffers[ear].set(this.#output[ear]);
+      return 2;
+    });
     voice.cleanUps.push(() => {
-      if (this.#started && !voice.silently) this.#ringOut(stereoBuffers(), this.#taps);
+      if (this.#started && !voice.silent) this.#ringOut(stereoBuffers(), this.#taps);
     });
   }
 
@@ -66,7 +66,7 @@ export class Binaural implements Panner {
     const wanted = this.#wanted;
     if (spot) wanted.start = directionOf(spot) * 2 * this.#taps;
     wanted.share = share;
-    for (let index = 0; index < 4; index++) wanted.pan[index] = dry.pan[index] * (1 - share);
+    for (let index = 0; index < 4; index++) wanted.pan[index] = dry.matrix[index] * (1 - share);
     for (const connection of connections) connection.centre(2);
     const current = this.#current;
     this.#changed = wanted.start !== current.start || share !== current.share;
@@ -79,9 +79,10 @@ export class Binaural implements Panner {
     const { engine, outlet } = this.#voice;
     const offset = engine.now % BLOCK_FRAMES;
     const frames = Math.min(left, BLOCK_FRAMES - offset);
-    outlet.mix(silence, 1, frames, offset);
+    this.#process(silence, 1, frames);
+    outlet.mix(this.#output, 2, frames, offset);
     if (left > frames) {
-      engine.clock.add(engine.now + frames, () => this.#ringOut(silence, left - frames));
+      engine.scheduler.add(engine.now + frames, () => this.#ringOut(silence, left - frames));
     }
   }
 

@@ -39,7 +39,7 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
   const seconds = BLOCK_FRAMES / engine.sampleRate;
 
   const step = ({ emitter, readings }: Watch): void => {
-    const placement = scene.measure(emitter);
+    const placement = scene.measure(emitter, emitter.listener ?? engine.listener);
     for (const reading of readings) {
       const { sync } = reading;
       const target = measured(sync.measure, placement);
@@ -57,9 +57,11 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
       watch.playing = false;
     }
   };
-  engine.blockHooks.push(() => {
-    if (engine.now % (SWEEP_BLOCKS * BLOCK_FRAMES) === 0) sweep();
-    watches.forEach(step);
+  engine.observe({
+    beforeBlock: () => {
+      if (engine.now % (SWEEP_BLOCKS * BLOCK_FRAMES) === 0) sweep();
+      watches.forEach(step);
+    },
   });
   return watches;
 }
@@ -68,7 +70,10 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
 export function read(sync: BuiltIn, subject: Subject | undefined, engine: Engine): number {
   const emitter = subject?.emitter;
   if (!emitter) return engine.stored(sync);
-  const value = measured(sync.measure, sceneOf(engine).measure(emitter));
+  const value = measured(
+    sync.measure,
+    sceneOf(engine).measure(emitter, emitter.listener ?? engine.listener),
+  );
 
   const watches = engine.use(createWatches);
   if (!watches.has(emitter)) watches.set(emitter, { emitter, readings: [], playing: false });

@@ -1,4 +1,4 @@
-import type { BusRecord, Emitter, Engine } from "../../engine/index.ts";
+import type { BusRecord, Engine } from "../../engine/index.ts";
 import { sceneOf } from "./scene.ts";
 
 /** Puts a bus at an emitter. Emitter 0 takes it away again. */
@@ -9,7 +9,7 @@ export function command(engine: Engine, record: BusRecord, id: number): void {
   else busEmitters.delete(record.id);
 
   // An outlet follows the version of its subject's emitter.
-  const placed: { emitter?: Emitter; stale: boolean } = engine.bus(record);
+  const placed = engine.mixer.bus(record);
   placed.emitter = emitter;
   placed.stale = true;
   engine.version++;

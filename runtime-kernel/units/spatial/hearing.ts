@@ -10,7 +10,7 @@ export type Positioning = Live<PositioningSettings>;
 /** What position does to a sound. Lists are by way out: dry, user sends, game sends. */
 export class Heard {
   readonly volumes = new Float64Array(3);
-  /** As `Connection.pan`. From one spot, all are the same array. */
+  /** As `Connection.matrix`. From one spot, all are the same array. */
   pans: Float64Array[];
   /** On every way out. */
   lowPass = 0;
@@ -98,7 +98,7 @@ export class Hearing {
     const { attenuation } = this;
     const channels = this.#channels;
     const mix = this.#mix;
-    const speakers = this.#outlet.dry.pan;
+    const speakers = this.#outlet.dry.matrix;
     const pan = this.#heard.pans[0];
     let spread = clamp(valueAt(attenuation?.spread, distance) / 100, 0, 1);
     this.#heard.pointedness = spot.apart ? mix * (1 - spread) : 0;

@@ -57,8 +57,7 @@ function addStage(voice: Voice, amounts: Record<Obstacle, number>): void {
   const further = (curves: (Curve | null)[]): number =>
     Math.max(Math.max(valueOf(curves, 0), valueOf(curves, 2)) - shared(curves), 0);
 
-  // It goes first, so that the stages which judge a voice by its level see it.
-  outlet.stages.unshift(() => {
+  outlet.stages.add("obstacles", () => {
     outlet.volume += valueOf(volumes, 1) + valueOf(volumes, 3);
     dry.volume += valueOf(volumes, 0) + valueOf(volumes, 2);
     outlet.lowPass += shared(lowPasses);
@@ -71,9 +70,11 @@ function addStage(voice: Voice, amounts: Record<Obstacle, number>): void {
 
 function watchVoices(engine: Engine): void {
   const scene = sceneOf(engine);
-  engine.voiceHooks.unshift((voice) => {
-    const { obstacles } = scene.placement(voice.emitter);
-    if (obstacles) addStage(voice, obstacles);
+  engine.observe({
+    attached: (voice) => {
+      const { obstacles } = scene.placement(voice.emitter);
+      if (obstacles) addStage(voice, obstacles);
+    },
   });
 }
 

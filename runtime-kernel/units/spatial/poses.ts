@@ -5,6 +5,7 @@ import { sceneOf } from "./scene.ts";
 
 export function command(engine: Engine, [poses]: Float64Array[]): void {
   const scene = sceneOf(engine);
+  const { listener } = engine;
   let listenerMoved = false;
   for (let at = 0; at < poses.length; at += POSE_LENGTH) {
     const target = poses[at + 1];
@@ -16,8 +17,8 @@ export function command(engine: Engine, [poses]: Float64Array[]): void {
       continue;
     }
     listenerMoved = true;
-    if (poses[at] === POSE_ORIENTATION) orient(scene.axes, poses, at + 2, scene.leftHanded);
-    else for (let axis = 0; axis < 3; axis++) scene.position[axis] = poses[at + 2 + axis];
+    if (poses[at] === POSE_ORIENTATION) orient(listener.axes, poses, at + 2, scene.leftHanded);
+    else for (let axis = 0; axis < 3; axis++) listener.position[axis] = poses[at + 2 + axis];
   }
-  if (listenerMoved) scene.listenerMoved();
+  if (listenerMoved) listener.moved();
 }

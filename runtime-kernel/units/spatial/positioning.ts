@@ -1,7 +1,7 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
-import type { Bus, Connection, Holder, Outlet, Voice } from "../../engine/index.ts";
+import type { Bus, Connection, Holder, Listener, Outlet, Voice } from "../../engine/index.ts";
 import { Hearing, type Heard, type Positioning } from "./hearing.ts";
-import { sceneOf, type Placement, type Scene } from "./scene.ts";
+import { sceneOf, type Placement } from "./scene.ts";
 import { Spot } from "./spot.ts";
 
 /** Gains take one frame of a 60 Hz game to follow a move, so that its steps join up. */
@@ -28,7 +28,7 @@ function apply(heard: Heard, outlet: Outlet, rampFrames: number): void {
     const way = wayOut(connection);
     const pan = heard.pans[way];
     connection.volume += heard.volumes[way];
-    for (let index = 0; index < 4; index++) connection.pan[index] = pan[index];
+    for (let index = 0; index < 4; index++) connection.matrix[index] = pan[index];
     connection.rampFrames = rampFrames;
   }
 }
@@ -41,7 +41,7 @@ class Positioner {
   readonly hearing: Hearing;
   heard!: Heard;
   nearest!: Spot;
-  readonly #scene: Scene;
+  readonly #listener: Listener;
   readonly #outlet: Outlet;
   readonly #moveFrames: number;
   #distance = 0;
@@ -50,16 +50,16 @@ class Positioner {
 
   constructor(record: Positioning, subject: Voice | Bus, channels: number) {
     this.hearing = new Hearing(record, subject, channels);
-    this.#scene = sceneOf(subject.engine);
+    this.#listener = subject.listener;
     this.#outlet = subject.outlet;
     this.#moveFrames = subject.engine.frames(MOVE_SECONDS);
-    this.#scene.positioned.add(subject);
+    subject.listener.followers.add(subject);
   }
 
   update(placement: Placement): void {
     const { hearing, held, move } = this;
-    const scene = this.#scene;
-    if (held) for (const spot of held) spot.measure(scene, scene.probe?.position);
+    const listener = this.#listener;
+    if (held) for (const spot of held) spot.measure(listener, listener.probe?.position);
     const spots = move ? move(held ?? placement.spots) : (held ?? placement.spots);
     let nearest = spots[0];
     for (const spot of spots) if (spot.distance < nearest.distance) nearest = spot;
@@ -82,7 +82,7 @@ class Positioner {
 export function attach(record: Positioning, voice: Voice, holder: Holder): void {
   if (holder !== voice.node) return;
   const scene = sceneOf(voice.engine);
-  const placement = scene.measure(voice.emitter);
+  const placement = scene.measure(voice.emitter, voice.listener);
   const positioner = new Positioner(record, voice, voice.source.channels);
   if (record.holdEmitter) {
     positioner.held = placement.spots.map(
@@ -92,10 +92,10 @@ export function attach(record: Positioning, voice: Voice, holder: Holder): void 
   positioner.move = (record.automation?.unit as AutomationUnit | undefined)?.follow(record, voice);
   const panner = record.spatialisation && placement.createPanner?.(voice);
 
-  voice.cleanUps.push(() => scene.positioned.delete(voice));
-  voice.outlet.stages.push(() => {
+  voice.cleanUps.push(() => voice.listener.followers.delete(voice));
+  voice.outlet.stages.add("position", () => {
     if (record.ofBus && scene.busEmitters.has(record.id)) return panner?.aim();
-    positioner.update(scene.measure(voice.emitter, placement));
+    positioner.update(scene.measure(voice.emitter, voice.listener, placement));
     const { nearest, heard, hearing } = positioner;
     const reach = hearing.attenuation ? hearing.attenuation.maxDistance * hearing.scale : 0;
     voice.distance = nearest.distance;
@@ -108,8 +108,8 @@ export function attach(record: Positioning, voice: Voice, holder: Holder): void 
 export function attachToBus(record: Positioning, bus: Bus): void {
   const scene = sceneOf(bus.engine);
   const positioner = new Positioner(record, bus, 2);
-  bus.outlet.stages.push(() => {
+  bus.outlet.stages.add("position", () => {
     const emitter = scene.busEmitters.get(bus.record.id);
-    if (emitter) positioner.update(scene.measure(emitter));
+    if (emitter) positioner.update(scene.measure(emitter, bus.listener));
   });
 }

@@ -1,8 +1,7 @@
-import type { Emitter, Engine, Subject, Voice } from "../../engine/index.ts";
+import type { Emitter, Engine, Listener, Voice } from "../../engine/index.ts";
 import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
-import { restingAxes, type Axes } from "./axes.ts";
 import type { Heard, Hearing } from "./hearing.ts";
-import { Spot, type Listener } from "./spot.ts";
+import { Spot } from "./spot.ts";
 
 /** Takes over a voice's panning, as headphone rendering does. */
 export interface Panner {
@@ -23,33 +22,20 @@ export class Placement {
   /** Works out what is heard of several spots. */
   combine?: (hearing: Hearing, spots: Spot[]) => Heard;
   createPanner?: (voice: Voice) => Panner | undefined;
-  /** The sum of the scene's and the emitter's versions when it was last measured. */
+  /** From whom it was last measured, and the sum of that one's and the emitter's versions then. */
+  listener?: Listener;
   version = -1;
 }
 
-/** The listener, and where every emitter is. */
-export class Scene implements Listener {
+/** Where every emitter is. */
+export class Scene {
   readonly leftHanded: boolean;
-  readonly position = new Float64Array(3);
-  readonly axes: Axes;
-  /** Attenuation distances are measured from here. */
-  probe?: Emitter;
-  /** The voices and buses that must be updated when the listener moves. */
-  readonly positioned = new Set<Subject>();
   /** The emitters at which the game has put buses, by the bus's ID. */
   readonly busEmitters = new Map<number, Emitter>();
   readonly #placements = new WeakMap<Emitter, Placement>();
-  #version = 0;
 
   constructor(engine: Engine) {
     this.leftHanded = engine.options.handedness === "left";
-    this.axes = restingAxes(this.leftHanded);
-  }
-
-  /** Call it after moving or turning the listener or the probe. */
-  listenerMoved(): void {
-    this.#version++;
-    for (const subject of this.positioned) subject.stale = true;
   }
 
   /** Raise the emitter's version after changing what this returns. */
@@ -60,9 +46,10 @@ export class Scene implements Listener {
   }
 
   /** Brings an emitter's geometry up to date, once for all that ask. */
-  measure(emitter: Emitter, placement = this.placement(emitter)): Placement {
-    const version = this.#version + emitter.version;
-    if (placement.version === version) return placement;
+  measure(emitter: Emitter, listener: Listener, placement = this.placement(emitter)): Placement {
+    const version = listener.version + emitter.version;
+    if (placement.version === version && placement.listener === listener) return placement;
+    placement.listener = listener;
     placement.version = version;
 
     const { own } = placement;
@@ -71,7 +58,7 @@ export class Scene implements Listener {
     if (own.position && placement.spots[0] !== own) placement.spots = [own];
     placement.nearest = placement.spots[0];
     for (const spot of placement.spots) {
-      spot.measure(this, this.probe?.position);
+      spot.measure(listener, listener.probe?.position);
       if (spot.distance < placement.nearest.distance) placement.nearest = spot;
     }
     return placement;

@@ -6,9 +6,9 @@ type Panning = Live<SpeakerPanningSettings>;
 /** At the centre, both kinds equal direct assignment. */
 function addStage(record: Panning, subject: Voice | Bus, channels: number): void {
   const { engine, outlet } = subject;
-  outlet.stages.push(() => {
+  outlet.stages.add("speakers", () => {
     const x = clamp(engine.value(record, "panX", subject) / 100, -1, 1);
-    for (const { pan } of outlet.connections) {
+    for (const { matrix: pan } of outlet.connections) {
       if (record.steering && channels > 1) {
         pan[0] = Math.sqrt(1 - Math.max(x, 0));
         pan[1] = Math.sqrt(Math.max(x, 0));

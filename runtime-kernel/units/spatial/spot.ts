@@ -1,15 +1,10 @@
-import { clamp } from "../../engine/index.ts";
+import { clamp, type Listener } from "../../engine/index.ts";
 import { AHEAD, along, RIGHT, UP, type Axes } from "./axes.ts";
 
 export const DEGREES = 180 / Math.PI;
 
 /** Nearer than this, rounding decides the direction, so a source counts as at the listener. */
 const NO_DISTANCE = 1e-9;
-
-export interface Listener {
-  readonly position: Float64Array;
-  readonly axes: Axes;
-}
 
 /** One place that sound comes from, and how it lies from the listener. Angles are in radians. */
 export class Spot {

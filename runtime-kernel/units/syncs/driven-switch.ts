@@ -6,11 +6,13 @@ type Group = Live<DrivenSwitchGroup>;
 /** The groups that have been read. Whatever follows one is told when its parameter changes. */
 function createFollowed(engine: Engine): Map<string, Group> {
   const groups = new Map<string, Group>();
-  engine.syncHooks.push((sync, level) => {
-    for (const group of groups.values()) {
-      if (group.parameter.key !== sync.key) continue;
-      for (const hook of engine.syncHooks) hook(group, level);
-    }
+  engine.observe({
+    stored: (sync, level) => {
+      for (const group of groups.values()) {
+        if (group.parameter.key !== sync.key) continue;
+        engine.announceStored(group, level);
+      }
+    },
   });
   return groups;
 }

@@ -1,14 +1,14 @@
-import type { Engine } from "../../engine/index.ts";
-import type { Values } from "../../engine/interface.ts";
+import { PlayingEvent, type Engine, type Values } from "../../engine/index.ts";
 
 /** By playing event, the values that it will start with if its post is still to come. */
-export function createFirstValues({ events }: Engine): Map<number, Values> {
+export function createFirstValues(engine: Engine): Map<number, Values> {
   const waiting = new Map<number, Values>();
-  const enrol = events.set.bind(events);
-  events.set = (id, event): typeof events => {
-    for (const [key, value] of waiting.get(id) ?? []) event.values.set(key, value);
-    return enrol(id, event);
-  };
+  engine.observe({
+    created(event) {
+      if (!(event instanceof PlayingEvent)) return;
+      for (const [key, value] of waiting.get(event.id) ?? []) event.values.set(key, value);
+    },
+  });
   return waiting;
 }
 

@@ -1,7 +1,6 @@
-import type { Emitter, Engine, PlayingEvent, SyncRecord } from "../../engine/index.ts";
+import type { Engine, Level, SyncRecord } from "../../engine/index.ts";
 
-/** Where a value is set. Undefined is the global level. */
-export type Level = Emitter | PlayingEvent | undefined;
+export type { Level };
 
 /** The value that a level would have if it had none of its own. */
 export function inherited(engine: Engine, sync: SyncRecord, level: Level): number {
@@ -37,7 +36,7 @@ export class Motions<Kind extends Motion> {
 
   constructor(engine: Engine, advance: (motion: Kind) => void) {
     this.#engine = engine;
-    engine.blockHooks.push(() => this.#all.forEach(advance));
+    engine.observe({ beforeBlock: () => this.#all.forEach(advance) });
   }
 
   get(parameter: SyncRecord, level: Level): Kind | undefined {

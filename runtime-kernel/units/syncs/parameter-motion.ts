@@ -34,11 +34,7 @@ function advance(engine: Engine, timed: TimedSet): void {
 
 function createTimedSets(engine: Engine): Motions<TimedSet> {
   const timedSets = new Motions<TimedSet>(engine, (timed) => advance(engine, timed));
-  const set = engine.set.bind(engine);
-  engine.set = (sync, value, level) => {
-    timedSets.cancel(sync, level);
-    set(sync, value, level);
-  };
+  engine.observe({ setting: (sync, _, level) => timedSets.cancel(sync, level) });
   return timedSets;
 }
 
@@ -67,7 +63,7 @@ export function moveParameter(
   advance(engine, timed);
   if (!frames) return;
   // It arrives on its exact frame, for whatever else is due then.
-  engine.clock.add(path.end, () => {
+  engine.scheduler.add(path.end, () => {
     if (timedSets.get(parameter, level) === timed) advance(engine, timed);
   });
 }

@@ -19,7 +19,7 @@ function createTransitions(engine: Engine): Map<string, Transition> {
     if (transition.pausedAt === undefined) engine.version++;
     if (progressOf(engine, transition) === 1) transitions.delete(key);
   };
-  engine.blockHooks.push(() => transitions.forEach(advance));
+  engine.observe({ beforeBlock: () => transitions.forEach(advance) });
   return transitions;
 }
 

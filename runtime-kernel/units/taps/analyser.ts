@@ -101,13 +101,12 @@ export function command(
   const analysers = place && channels.at(place)?.analysers;
   if (!analysers) return;
 
-  const { afterBlock } = channels;
   const analyser = new Analyser(engine, handler, settings!);
   analysers.push(analyser);
-  afterBlock.push(analyser.finishBlock);
+  const unobserve = engine.observe({ afterBlock: analyser.finishBlock });
   removers.set(handler, () => {
     analysers.splice(analysers.indexOf(analyser), 1);
-    afterBlock.splice(afterBlock.indexOf(analyser.finishBlock), 1);
+    unobserve();
     removers.delete(handler);
   });
 }

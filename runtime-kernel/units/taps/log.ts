@@ -8,11 +8,9 @@ function fileOf({ sampler }: Voice): string | undefined {
 
 /** Adds an entry for each voice as it first sounds, and completes it when the voice ends. */
 export function keepLog(engine: Engine, log: HeardSound[]): void {
-  engine.voiceHooks.push((voice) => {
-    const enter = voice.enter.bind(voice);
-    voice.enter = (state): void => {
-      enter(state);
-      if (state !== "active") return;
+  engine.observe({
+    entered(voice) {
+      if (voice.state !== "active") return;
       const entry: HeardSound = {
         event: voice.event.record.name,
         sound: voice.node.id,
@@ -26,6 +24,6 @@ export function keepLog(engine: Engine, log: HeardSound[]): void {
       voice.cleanUps.push(() => {
         entry.endTime = engine.now / engine.sampleRate;
       });
-    };
+    },
   });
 }

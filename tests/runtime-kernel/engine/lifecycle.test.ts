@@ -10,17 +10,8 @@ const lastLevel = async (audio) => (await audio.step(0.05))[0].at(-1);
 /** Every state that the engine's next voice enters. */
 function watchStates(audio) {
   const states: string[] = [];
-  const { instantiate } = audio.engine;
-  audio.engine.instantiate = (node, parent) => {
-    const voice = instantiate.call(audio.engine, node, parent);
-    const { enter } = voice;
-    states.push(voice.state);
-    voice.enter = (state) => {
-      enter.call(voice, state);
-      states.push(state);
-    };
-    return voice;
-  };
+  const note = (playback) => playback.state && states.push(playback.state);
+  audio.engine.observe({ created: note, entered: note });
   return states;
 }
 
@@ -126,11 +117,12 @@ describe("pools", () => {
     expect(codes(audio)).toEqual(["WARN_VOICE_LIMIT"]);
   });
 
-  test("a continuous voice is refused, and never evicts one that is playing", async () => {
-    const { audio } = await started({ continuousVoices: 2 }, [loop(1), loop(2)]);
-    const refused = audio.post(loop(4));
+  test("a continuous voice evicts no equal, and waits for its slot", async () => {
+    const { audio, handles } = await started({ continuousVoices: 2 }, [loop(1), loop(2)]);
+    audio.post(loop(4));
     expect(await lastLevel(audio)).toBe(3);
-    expect(await refused.ended).toBe("refused");
+    handles[0].stop();
+    expect(await lastLevel(audio)).toBe(6);
     expect(codes(audio)).toEqual(["WARN_VOICE_LIMIT"]);
   });
 

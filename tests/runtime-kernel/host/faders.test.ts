@@ -151,7 +151,7 @@ describe("the game's buses", () => {
     await audio.step(0.01);
     disposeBus(audio, outer);
     expect((await audio.step(0.1))[0].at(-1)).toBe(0.25);
-    expect([await post.ended, audio.engine.buses.length]).toEqual(["stopped", 1]);
+    expect([await post.ended, audio.engine.mixer.buses.length]).toEqual(["stopped", 1]);
     expect(await audio.post(event).ended).toBe("refused");
     expect(audio.diagnostics.splice(0)).toMatchObject([{ code: "WARN_BUS_DISPOSED" }]);
     expect(() => disposeBus(audio, master)).toThrow(/createBus/);

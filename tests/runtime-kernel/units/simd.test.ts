@@ -1,7 +1,6 @@
 import { at, enableSimd } from "bankroll";
 import { bus, sound } from "bankroll/v2";
 import { afterEach, expect, test, vi } from "vitest";
-import { PLAIN_LOOPS } from "../../../runtime-kernel/engine/loops.ts";
 import { everyFeature } from "../../support/bank-writer/every-feature.ts";
 import { compiled } from "../../support/compiled.ts";
 import { clip, master, nextId, playing, rig, samplesOf, steady } from "../../support/rig.ts";
@@ -64,9 +63,10 @@ test("it takes over a voice that is playing, and leaves the plain loops only the
   const audio = rig();
   audio.post(playing(steady(0.5, 48_000, { pitch: 100, lowPass: 20 })));
   await audio.step(0.1);
+  const plain = audio.engine.loops;
   enableSimd(audio);
   enableSimd(audio);
-  const [resample, mix] = [vi.spyOn(PLAIN_LOOPS, "interpolate"), vi.spyOn(PLAIN_LOOPS, "mix")];
+  const [resample, mix] = [vi.spyOn(plain, "interpolate"), vi.spyOn(plain, "mix")];
   const [left] = await audio.step(0.1);
   expect(left.every((sample) => Math.abs(sample - 0.5) < 1e-6)).toBe(true);
   expect(resample).not.toHaveBeenCalled();

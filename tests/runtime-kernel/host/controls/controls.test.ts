@@ -104,7 +104,7 @@ test("seek takes seconds or a fraction, also before the media has loaded", async
   const playing = audio.post(Events.count);
   seek(playing, 0.1);
   on(1000, () => seek(playing, 0.5, { fraction: true }));
-  expect(countsAt(await render(1100), 0, 999, 1000)).toEqual([4800, 5799, 10_000]);
+  expect(countsAt(await render(1500), 0, 999, 1480)).toEqual([4800, 5799, 10_480]);
 });
 
 test("breakLoops lets the pass finish", async () => {

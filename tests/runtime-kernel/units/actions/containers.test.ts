@@ -110,7 +110,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
       resume,
       stop,
       stopLoops,
-      breakLoops,
+      (target) => breakLoops(target),
       (target) => seek(target, 0.01),
     ];
 

@@ -80,11 +80,10 @@ test.each([
   ["endless", "toTime", 2800],
   ["endless", "toFraction", 1500],
 ])("%s after %s is at frame %i", async (sound, seek, frame) => {
-  expect(countsAt(await after(600, sound, 500, seek), 499, 500, 510)).toEqual([
-    499,
-    frame,
-    frame + 10,
-  ]);
+  // The crossfade is over after 480 frames. Looping media goes back from frame 3000 to 1000.
+  const later = sound === "endless" && frame + 480 >= 3000 ? frame + 480 - 2000 : frame + 480;
+  const left = await after(1000, sound, 500, seek);
+  expect(countsAt(left, 499, 980, 990)).toEqual([499, later, later + 10]);
 });
 
 test("a seek past the end stops the sound, with the engine's release", async () => {

@@ -57,7 +57,8 @@ describe("order", () => {
       600,
     );
     expect(text(result)).toBe("0.1x100 0.2x150 0.1x100 0.2x150 0.1x100");
-    expect(result.audio.engine.pools.map(({ size }) => size)).toEqual([0, 1]);
+    const { pools } = result.audio.engine;
+    expect([pools.oneShots.size, pools.continuous.size]).toEqual([0, 1]);
   });
 });
 
@@ -219,9 +220,12 @@ describe("an endless container whose pass takes no time", () => {
   const nest = (depth: number) =>
     depth ? continuous([nest(depth - 1)], { loops: 30 }) : missing();
 
-  async function expectStall(play, options: (title: any) => object = () => ({})) {
-    const title = await compiled({ events: { play, bed: level(0.5, 100, { loops: 0 }) } });
-    const audio = title.start(options(title));
+  async function expectStall(play, settings = {}) {
+    const title = await compiled({
+      settings,
+      events: { play, bed: level(0.5, 100, { loops: 0 }) },
+    });
+    const audio = title.start();
     await audio.load(title.Events.bed);
     audio.post(title.Events.bed);
     let ended = false;
@@ -238,8 +242,7 @@ describe("an endless container whose pass takes no time", () => {
   test("stops at a trigger rate of 0", () =>
     expectStall(endless([level(0.001, 10)], { transition: "triggerRate", transitionDuration: 0 })));
   test("stops when nesting multiplies its steps", () => expectStall(endless([nest(8)])));
-  test("stops when its voices are refused", () =>
-    expectStall(endless(two()), () => ({ continuousVoices: 1 })));
+  test("stops when its voices are refused", () => expectStall(endless(two()), { maxVoices: 1 }));
   test.each(TRANSITIONS)("stops when its media is missing, with %s", (transition) =>
     expectStall(endless([missing()], { transition, transitionDuration: 0 })),
   );

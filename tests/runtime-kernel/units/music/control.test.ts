@@ -158,9 +158,11 @@ describe("for rhythm games", () => {
       tempo: 120,
       barDuration: 1,
     });
-    describeMusic(audio.engine);
-    const [{ playback }] = musicOf(audio.engine).conductors as Set<any>;
-    expect(playback.describe()).toMatchObject({ active: position, transitions: [{ time: 3.5 }] });
+    const [conductor] = musicOf(audio.engine).conductors;
+    expect(describeMusic(conductor)).toMatchObject({
+      active: position,
+      transitions: [{ time: 3.5 }],
+    });
     await audio.step(2);
     expect(await musicPosition(playing)).toBeUndefined();
   });

@@ -1,0 +1,58 @@
+import { Bus } from "./bus.ts";
+import type { Engine } from "./engine.ts";
+import type { BusRecord, Emitter } from "./interface.ts";
+import { Limiter } from "./limiter.ts";
+import type { Listener } from "./listener.ts";
+import { OUTPUT_STAGES, Stages } from "./stages.ts";
+
+/** The buses that have been needed so far, and what becomes of their sum. */
+export class Mixer {
+  /** Each comes before those that it feeds. */
+  readonly buses: Bus[] = [];
+  readonly limiter: Limiter;
+  /** Each works in place on the engine's `output`. */
+  readonly stages = new Stages<typeof OUTPUT_STAGES, () => void>(OUTPUT_STAGES);
+  readonly #instances = new WeakMap<BusRecord, Bus[]>();
+  readonly #engine: Engine;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.limiter = new Limiter(engine.sampleRate);
+    this.stages.add("limiter", () => this.limiter.process(engine.output.buffers));
+  }
+
+  /** A listener's instance of a bus or, given an emitter, one that mixes that emitter alone. */
+  bus(record: BusRecord, listener: Listener = this.#engine.listener, owner?: Emitter): Bus {
+    const instances = this.instancesOf(record);
+    for (const bus of instances) if (bus.listener === listener && bus.owner === owner) return bus;
+
+    // Making a bus makes those that it feeds, so it goes in ahead of them.
+    const bus = new Bus(this.#engine, record, listener, owner);
+    this.buses.unshift(bus);
+    this.#instances.set(record, [...instances, bus]);
+    for (const observer of this.#engine.observers.of("busCreated")) observer.busCreated!(bus);
+    return bus;
+  }
+
+  instancesOf(record: BusRecord): readonly Bus[] {
+    return this.#instances.get(record) ?? [];
+  }
+
+  /** Takes an instance out of the mix. What is still sent to it is lost. */
+  remove(bus: Bus): void {
+    const index = this.buses.indexOf(bus);
+    if (index < 0) return;
+    this.buses.splice(index, 1);
+    const others = this.instancesOf(bus.record).filter((other) => other !== bus);
+    this.#instances.set(bus.record, others);
+  }
+
+  render(): void {
+    const engine = this.#engine;
+    const { output } = engine;
+    for (const buffer of output.buffers) buffer.fill(0);
+    output.fed = false;
+    for (const bus of this.buses) bus.render();
+    for (const stage of this.stages.list) engine.guard(stage);
+  }
+}
