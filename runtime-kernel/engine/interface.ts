@@ -29,7 +29,7 @@ export type SoundRecord = NodeRecord & Live<Link.SoundSettings>;
 export type BusRecord = Live<Link.Bus>;
 export type EventRecord = Live<Link.Event>;
 export type MediaRecord = Live<Link.Media>;
-export type SourceRecord = Live<Link.SoundSource>;
+export type SourceRecord = Live<Link.SourceLink>;
 export type SyncRecord = Live<Link.Sync>;
 export type ActionRecord = Live<Link.Action & Partial<PlaySettings>> & {
   readonly target?: Link.Target;

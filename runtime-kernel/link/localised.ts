@@ -1,12 +1,12 @@
 import unit from "#unit/sources/localised";
-import type { SoundSource } from "./records.ts";
+import type { SourceLink } from "./records.ts";
 
 export interface LocalisedSettings {
   /** The first also serves a language that is not listed. */
-  readonly variants: readonly (readonly [language: string, source: SoundSource])[];
+  readonly variants: readonly (readonly [language: string, source: SourceLink])[];
 }
 
-export function localised(settings: LocalisedSettings): SoundSource {
+export function localised(settings: LocalisedSettings): SourceLink {
   const { variants } = settings;
   return {
     kind: "localised",

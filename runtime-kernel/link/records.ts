@@ -104,10 +104,10 @@ export interface Media extends MediaSettings {
 }
 
 /** What a sound plays: media, or a record whose unit makes the samples. */
-export type SoundSource = Media | (Linked & { readonly unit: UnitCode });
+export type SourceLink = Media | (Linked & { readonly unit: UnitCode });
 
 export interface SoundSettings extends NodeSettings, OutputProperties {
-  readonly source: SoundSource;
+  readonly source: SourceLink;
   readonly bus: Bus;
   /** Times played, 1 by default; 0 is endless. */
   readonly loops?: Randomised;

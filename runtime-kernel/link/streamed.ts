@@ -1,6 +1,6 @@
 import unit from "#unit/sources/stream";
 import { readAhead } from "./obtaining/read-ahead.ts";
-import type { Media, MediaShape, SoundSource } from "./records.ts";
+import type { Media, MediaShape, SourceLink } from "./records.ts";
 
 export interface StreamedSettings extends MediaShape {
   readonly fileRate?: number;
@@ -14,7 +14,7 @@ export interface Streamed extends MediaShape {
 }
 
 /** Long media, of which only a window ahead of each voice is held. */
-export function streamed({ files, fileRate, ...shape }: StreamedSettings): SoundSource & Streamed {
+export function streamed({ files, fileRate, ...shape }: StreamedSettings): SourceLink & Streamed {
   const { sampleRate, channels } = shape;
   const chunks: Media[] = files.map(([file, frames, skip], index) => ({
     kind: "media",
@@ -26,7 +26,7 @@ export function streamed({ files, fileRate, ...shape }: StreamedSettings): Sound
     skip,
     obtain: readAhead(() => record, index),
   }));
-  const record: SoundSource & Streamed = {
+  const record: SourceLink & Streamed = {
     kind: "streamed",
     unit,
     preload: (_, whole) => (whole ? chunks : [chunks[0]]),

@@ -17,7 +17,7 @@ export type {
   Parameter,
   Randomised,
   Scope,
-  SoundSource,
+  SourceLink,
   State,
   StateGroup,
   Switch,

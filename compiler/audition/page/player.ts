@@ -147,7 +147,7 @@ export class Player {
         const levels = state.sends.value;
         kernel.setAuxSends(
           emitter,
-          buses.map((bus) => ({ bus, level: levels[bus.id] / 100 })),
+          buses.map((bus) => ({ bus, level: (levels[bus.id] ?? 0) / 100 })),
         );
       },
       (): void => {

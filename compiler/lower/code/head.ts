@@ -17,7 +17,7 @@ export interface DeclaredTypes {
   Node: Kernel.Node;
   Parameter: Kernel.Parameter;
   Scope: Kernel.Scope;
-  SoundSource: Kernel.SoundSource;
+  SourceLink: Kernel.SourceLink;
   StateGroup: Kernel.StateGroup;
   SwitchGroup: Kernel.SwitchGroup;
   Sync: Kernel.Sync;

@@ -32,7 +32,7 @@ function mediaOf(lowering: Lowering, leaf: Node): Media[] {
   return [...new Set(media)];
 }
 
-type Measurements<Value> = (readonly [Declaration<Kernel.SoundSource>, Value])[];
+type Measurements<Value> = (readonly [Declaration<Kernel.SourceLink>, Value])[];
 
 /** A feature that lists one measurement of each of a leaf's media, made once all is lowered. */
 function measuredFeature<Value>(

@@ -31,7 +31,7 @@ function recordOf(
   lowering: Lowering,
   meaning: Meaning,
   converted: ConvertedMedia,
-): Call<Kernel.SoundSource> {
+): Call<Kernel.SourceLink> {
   const { sampleRate, fileRate, channels, frames, loop, markers, chunks } = converted;
   const shape = {
     sampleRate,
@@ -61,10 +61,10 @@ function recordOf(
 /** Declares audio, which is converted once everything has been lowered. */
 function declareAudio(
   lowering: Lowering,
-  head: DeclarationHead<"SoundSource" | "Media">,
+  head: DeclarationHead<"SourceLink" | "Media">,
   audio: Recording,
   chunkSeconds?: number,
-): Declaration<Kernel.SoundSource> {
+): Declaration<Kernel.SourceLink> {
   const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
   // `flac` asks for a second set of files, beside the Ogg ones.
   const { flac, ...options } = { ...conversion, chunkSeconds };
@@ -102,13 +102,13 @@ export function mediaFor({ title }: Lowering, id: Id, language?: string): Media 
   return copies.find((copy) => copy.language === language) ?? copies.find((copy) => !copy.language);
 }
 
-export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel.SoundSource> {
+export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel.SourceLink> {
   const { id, language, audio } = media;
   const { name } = lowering.describe("media", id);
-  const head: DeclarationHead<"SoundSource"> = {
+  const head: DeclarationHead<"SourceLink"> = {
     role: "media",
     id: language ? `${id}_${lowering.title.languages.indexOf(language)}` : id,
-    type: "SoundSource",
+    type: "SourceLink",
     name: mediaName(lowering, id),
     doc: [`Media ${id}${language ? ` in ${language}` : ""}${name ? `, from ${name}` : ""}.`],
   };

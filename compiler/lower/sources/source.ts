@@ -13,11 +13,11 @@ function lowerGenerator(
   lowering: Lowering,
   id: number,
   owner: Place,
-): Declaration<Kernel.SoundSource> | undefined {
+): Declaration<Kernel.SourceLink> | undefined {
   const lowered = lowerPlugin(lowering, id, owner, "source");
   if (!lowered) return undefined;
   const place: Place = { kind: "plugin", id, banks: lowering.title.plugins.get(id)?.banks };
-  return lowering.declare(lowering.headOf("source", "SoundSource", place), ({ meaning }) => {
+  return lowering.declare(lowering.headOf("source", "SourceLink", place), ({ meaning }) => {
     meaning.performs = true;
     return call("generator", { plugin: lowered.plugin, modifiers: listOf(lowered.modifiers) });
   });
@@ -41,7 +41,7 @@ export function lowerSource(
   source: Source,
   owner: Place,
   byLanguage: Record<string, Source> = {},
-): Reference<Kernel.SoundSource> | undefined {
+): Reference<Kernel.SourceLink> | undefined {
   if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
   if (source.kind === "midi")
     return lowering.cannot("WARN_MIDI", owner, "plays MIDI, which is not supported.");

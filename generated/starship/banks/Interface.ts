@@ -12,7 +12,7 @@ import {
   type Event,
   type Feature,
   type Node,
-  type SoundSource,
+  type SourceLink,
 } from "bankroll/v2";
 import { commsBus, uiBus } from "../graph/mixer.js";
 
@@ -37,7 +37,7 @@ const radioChain = (): EffectChain => [
 const radioChatterEffects: Feature = /* @__PURE__ */ inserts({ chain: radioChain });
 
 /** Media 1851967704, from radio_chatter.wav. */
-const radioChatterMedia: SoundSource = /* @__PURE__ */ media({
+const radioChatterMedia: SourceLink = /* @__PURE__ */ media({
   file: "f3c96afc0661ee62.flac",
   sampleRate: 32000,
   channels: 1,
@@ -64,7 +64,7 @@ export const radio_chatter: Event = /* @__PURE__ */ event({
 });
 
 /** Media 3072948874, from ui_click.wav. */
-const uiClickMedia: SoundSource = /* @__PURE__ */ media({
+const uiClickMedia: SourceLink = /* @__PURE__ */ media({
   file: "251054cc36c127ce.flac",
   sampleRate: 48000,
   channels: 1,
@@ -90,7 +90,7 @@ export const ui_click: Event = /* @__PURE__ */ event({
 });
 
 /** Media 278362918, from countdown_tick.wav. */
-const countdownTickMedia: SoundSource = /* @__PURE__ */ media({
+const countdownTickMedia: SourceLink = /* @__PURE__ */ media({
   file: "d39a0ffbaaf33b05.flac",
   sampleRate: 32000,
   channels: 1,
@@ -122,7 +122,7 @@ const countdownTickSound_3935660347: Node = /* @__PURE__ */ sound({
 });
 
 /** Media 3428920819, from countdown_go.wav. */
-const countdownGoMedia: SoundSource = /* @__PURE__ */ media({
+const countdownGoMedia: SourceLink = /* @__PURE__ */ media({
   file: "7e3a8ac01ad51b05.flac",
   sampleRate: 32000,
   channels: 1,

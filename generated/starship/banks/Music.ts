@@ -18,7 +18,7 @@ import {
   type MusicOption,
   type Node,
   type Scope,
-  type SoundSource,
+  type SourceLink,
 } from "bankroll/v2";
 import { musicBus } from "../graph/mixer.js";
 import { alertStateGroup, throttleParameter } from "../graph/syncs.js";
@@ -56,7 +56,7 @@ const musicStartStingers: MusicOption = /* @__PURE__ */ musicStingers({
 const arpeggioMusicPlaylistId: number = 2937832959;
 
 /** Media 568791283, from music_arpeggio.wav. */
-const musicArpeggioMedia: SoundSource = /* @__PURE__ */ media({
+const musicArpeggioMedia: SourceLink = /* @__PURE__ */ media({
   file: "96e4ed4ddfa90151.flac",
   sampleRate: 16000,
   channels: 1,
@@ -64,7 +64,7 @@ const musicArpeggioMedia: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Media 2290517346, from battle_drums_clip0.wav. */
-const battleDrumsClip0Media: SoundSource = /* @__PURE__ */ media({
+const battleDrumsClip0Media: SourceLink = /* @__PURE__ */ media({
   file: "ebb778d55b3d8374.flac",
   sampleRate: 16000,
   channels: 1,
@@ -72,7 +72,7 @@ const battleDrumsClip0Media: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Media 506546028, from music_pad.wav. */
-const musicPadMedia: SoundSource = /* @__PURE__ */ media({
+const musicPadMedia: SourceLink = /* @__PURE__ */ media({
   file: "6f45fc609a109410.flac",
   sampleRate: 16000,
   channels: 1,
@@ -175,7 +175,7 @@ const padMusicPlaylist: Node = /* @__PURE__ */ musicPlaylist({
 });
 
 /** Media 4004663003, from riser_clip0.wav. */
-const riserClip0Media: SoundSource = /* @__PURE__ */ media({
+const riserClip0Media: SourceLink = /* @__PURE__ */ media({
   file: "1fd824c5551869cd.flac",
   sampleRate: 16000,
   channels: 1,
@@ -245,7 +245,7 @@ export const music_start: Event = /* @__PURE__ */ event({
 });
 
 /** Media 391695919, from fanfare_clip0.wav. */
-const fanfareClip0Media: SoundSource = /* @__PURE__ */ media({
+const fanfareClip0Media: SourceLink = /* @__PURE__ */ media({
   file: "07298e60ea605d8a.flac",
   sampleRate: 16000,
   channels: 1,

@@ -19,7 +19,7 @@ import {
   type Feature,
   type Node,
   type Scope,
-  type SoundSource,
+  type SourceLink,
 } from "bankroll/v2";
 import { shipBus, weaponsBus } from "../graph/mixer.js";
 import {
@@ -30,7 +30,7 @@ import {
 } from "../graph/syncs.js";
 
 /** Media 925099431, from hull_hit_0.wav. */
-const hullHit0Media: SoundSource = /* @__PURE__ */ media({
+const hullHit0Media: SourceLink = /* @__PURE__ */ media({
   file: "b51edb5556bae006.flac",
   sampleRate: 32000,
   channels: 1,
@@ -45,7 +45,7 @@ const hullHit0Sound: Node = /* @__PURE__ */ sound({
 });
 
 /** Media 37259878, from hull_hit_1.wav. */
-const hullHit1Media: SoundSource = /* @__PURE__ */ media({
+const hullHit1Media: SourceLink = /* @__PURE__ */ media({
   file: "48a6ca424feb3f62.flac",
   sampleRate: 32000,
   channels: 1,
@@ -60,7 +60,7 @@ const hullHit1Sound: Node = /* @__PURE__ */ sound({
 });
 
 /** Media 3100860057, from hull_hit_2.wav. */
-const hullHit2Media: SoundSource = /* @__PURE__ */ media({
+const hullHit2Media: SourceLink = /* @__PURE__ */ media({
   file: "3bebf8a11ced185d.flac",
   sampleRate: 32000,
   channels: 1,
@@ -93,7 +93,7 @@ export const hull_hit: Event = /* @__PURE__ */ event({
 });
 
 /** Media 108200464, from klaxon.wav. */
-const klaxonMedia: SoundSource = /* @__PURE__ */ media({
+const klaxonMedia: SourceLink = /* @__PURE__ */ media({
   file: "ac53ae21eb869aed.flac",
   sampleRate: 16000,
   channels: 1,
@@ -144,7 +144,7 @@ const shieldUpEffect0Chain = (): EffectChain => [/* @__PURE__ */ gain({ gain: -6
 const shieldUpEffects: Feature = /* @__PURE__ */ inserts({ chain: shieldUpEffect0Chain });
 
 /** Media 1105362786, from shield_up.wav. */
-const shieldUpMedia: SoundSource = /* @__PURE__ */ media({
+const shieldUpMedia: SourceLink = /* @__PURE__ */ media({
   file: "92fb01136c50a117.flac",
   sampleRate: 16000,
   channels: 2,
@@ -171,7 +171,7 @@ export const shield_up: Event = /* @__PURE__ */ event({
 });
 
 /** Media 297149536, from engine_hum.wav. */
-const engineHumMedia: SoundSource = /* @__PURE__ */ media({
+const engineHumMedia: SourceLink = /* @__PURE__ */ media({
   file: "a3ac73dd63619299.flac",
   sampleRate: 16000,
   channels: 1,
@@ -265,7 +265,7 @@ const weaponFireScope: Scope = /* @__PURE__ */ scope({
 });
 
 /** Media 2783934682, from laser_small.wav. */
-const laserSmallMedia: SoundSource = /* @__PURE__ */ media({
+const laserSmallMedia: SourceLink = /* @__PURE__ */ media({
   file: "a8b474527d70b4fe.flac",
   sampleRate: 32000,
   channels: 1,
@@ -282,7 +282,7 @@ const laserSmallSound: Node = /* @__PURE__ */ sound({
 });
 
 /** Media 3113178102, from laser_large.wav. */
-const laserLargeMedia: SoundSource = /* @__PURE__ */ media({
+const laserLargeMedia: SourceLink = /* @__PURE__ */ media({
   file: "d5d0874669650c2c.flac",
   sampleRate: 32000,
   channels: 1,

@@ -1,5 +1,5 @@
 import unit from "#unit/music/segment";
-import type { Action, Modifier, Node, SoundSettings, SoundSource } from "../records.ts";
+import type { Action, Modifier, Node, SoundSettings, SourceLink } from "../records.ts";
 import type { MusicOption, MusicSettings } from "./shapes.ts";
 
 /** Times are seconds from the start of the segment. */
@@ -8,7 +8,7 @@ export interface MusicClip {
   readonly start: number;
   /** An event clip has an action, and nothing more. */
   readonly action?: Action;
-  readonly source?: SoundSource;
+  readonly source?: SourceLink;
   readonly end?: number;
   /** How far into its source it starts. */
   readonly offset?: number;

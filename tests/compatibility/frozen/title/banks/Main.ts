@@ -98,7 +98,7 @@ import {
   type Node,
   type Parameter,
   type Scope,
-  type SoundSource,
+  type SourceLink,
   type Sync,
   unmute,
   virtualVoice,
@@ -171,7 +171,7 @@ export const floor: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "beep_source" (3958099283) in bank Main. */
-const beepSource: SoundSource = /* @__PURE__ */ generator({
+const beepSource: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ sine$({ frequency: 1000, gain: -6, duration: 0.2 }),
 });
 
@@ -210,7 +210,7 @@ export const line: Event = /* @__PURE__ */ event({
 });
 
 /** Media 4042293373, from tone.wav. */
-const toneMedia: SoundSource = /* @__PURE__ */ media({
+const toneMedia: SourceLink = /* @__PURE__ */ media({
   file: "145ab6c90763f895.flac",
   sampleRate: 8000,
   channels: 1,
@@ -284,7 +284,7 @@ export const restore: Event = /* @__PURE__ */ event({
 });
 
 /** Media 474200198, from 1100-5500.wav. */
-const media_474200198: SoundSource = /* @__PURE__ */ streamed({
+const media_474200198: SourceLink = /* @__PURE__ */ streamed({
   sampleRate: 500,
   fileRate: 48000,
   channels: 1,
@@ -467,7 +467,7 @@ const sound_1998663536: Node = /* @__PURE__ */ sound({
 });
 
 /** Media 2261218413, from 12-240.wav. */
-const media_2261218413: SoundSource = /* @__PURE__ */ media({
+const media_2261218413: SourceLink = /* @__PURE__ */ media({
   file: "68e73a363bafc879.flac",
   sampleRate: 8000,
   channels: 1,
@@ -713,7 +713,7 @@ const scoreStingers: MusicOption = /* @__PURE__ */ musicStingers({
 const scoreMusicSwitchId: number = 2398231425;
 
 /** Media 3959238739, from 88-1600.wav. */
-const media_3959238739: SoundSource = /* @__PURE__ */ media({
+const media_3959238739: SourceLink = /* @__PURE__ */ media({
   file: "25551c3750034386.flac",
   sampleRate: 8000,
   channels: 1,
@@ -743,7 +743,7 @@ const musicSegment_2937832959: Node = /* @__PURE__ */ musicSegment({
 const musicPlaylistId_1319017392: number = 1319017392;
 
 /** Media 2393357291, from 44-1600.wav. */
-const media_2393357291: SoundSource = /* @__PURE__ */ media({
+const media_2393357291: SourceLink = /* @__PURE__ */ media({
   file: "d1c719deb84ce5bb.flac",
   sampleRate: 8000,
   channels: 1,
@@ -770,7 +770,7 @@ const musicSegment_3840766212: Node = /* @__PURE__ */ musicSegment({
 });
 
 /** Media 2754594739, from 66-1600.wav. */
-const media_2754594739: SoundSource = /* @__PURE__ */ media({
+const media_2754594739: SourceLink = /* @__PURE__ */ media({
   file: "df37668f95396b87.flac",
   sampleRate: 8000,
   channels: 1,
@@ -930,7 +930,7 @@ export const timeStretch: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "synthOne_source" (461808665) in bank Main. */
-const synthOneSource: SoundSource = /* @__PURE__ */ generator({
+const synthOneSource: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ synthOne$({
     baseFrequency: 1000,
     operation: "add",
@@ -1308,7 +1308,7 @@ export const matrixReverb: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "audioInput_source" (119704869) in bank Main. */
-const audioInputSource: SoundSource = /* @__PURE__ */ generator({
+const audioInputSource: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ audioInput$({ gain: -6 }),
 });
 
@@ -1333,7 +1333,7 @@ export const audioInput: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "silence_source" (2611353490) in bank Main. */
-const silenceSource: SoundSource = /* @__PURE__ */ generator({
+const silenceSource: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ silence$({ duration: 0.2, randomMin: 0, randomMax: 0 }),
 });
 
@@ -1668,7 +1668,7 @@ export const peakLimiter: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "toneGenerator_source" (758649664) in bank Main. */
-const toneGeneratorSource: SoundSource = /* @__PURE__ */ generator({
+const toneGeneratorSource: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ toneGenerator$({
     gain: -6,
     startFrequency: 1000,
@@ -2141,7 +2141,7 @@ export const echo: Event = /* @__PURE__ */ event({
 });
 
 /** Plug-in "sine_source" (1792685758) in bank Main. */
-const sineSource_1792685758: SoundSource = /* @__PURE__ */ generator({
+const sineSource_1792685758: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ sine$({ frequency: 1000, gain: -6, duration: 0.2 }),
 });
 

@@ -12,7 +12,7 @@ import {
   type Event,
   type Feature,
   type Node,
-  type SoundSource,
+  type SourceLink,
   virtualVoice,
 } from "bankroll/v2";
 import { masterAudioBus } from "../graph/mixer.js";
@@ -24,7 +24,7 @@ const placedPositioning: Feature = /* @__PURE__ */ positioning({
 });
 
 /** Plug-in "sfx.nodes.placed.source" (2624397085) in bank library. */
-const sineSource_2624397085: SoundSource = /* @__PURE__ */ generator({
+const sineSource_2624397085: SourceLink = /* @__PURE__ */ generator({
   plugin: /* @__PURE__ */ sine({ frequency: 440, gain: -12, duration: 1 }),
 });
 

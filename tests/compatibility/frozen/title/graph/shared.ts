@@ -10,7 +10,7 @@ import {
   type Dialogue,
   type Feature,
   type Node,
-  type SoundSource,
+  type SourceLink,
   userSends,
   virtualVoice,
   voiceLimit,
@@ -19,7 +19,7 @@ import { hallBus, sfxBus, voiceBus } from "./mixer.js";
 import { moodStateGroup, surfaceSwitchGroup } from "./syncs.js";
 
 /** Media 292890875, from 4-160.wav. */
-export const media_292890875: SoundSource = /* @__PURE__ */ media({
+export const media_292890875: SourceLink = /* @__PURE__ */ media({
   file: "93c25b89f8b394a8.flac",
   sampleRate: 8000,
   channels: 1,
@@ -27,7 +27,7 @@ export const media_292890875: SoundSource = /* @__PURE__ */ media({
 });
 
 /** Media 224126156, from 32-320.wav. */
-export const media_224126156: SoundSource = /* @__PURE__ */ media({
+export const media_224126156: SourceLink = /* @__PURE__ */ media({
   file: "82cee0f0b32b7446.flac",
   sampleRate: 8000,
   channels: 1,
