@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { encodeFloatWav } from "bankroll/node";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BROWSERS, useBrowser } from "../support/browsers.ts";
 import { IMPORT, level, useGame } from "./game.ts";
@@ -10,7 +11,12 @@ const START = `${IMPORT}
 
 beforeAll(() =>
   game.build(
-    { events: { hum: { name: "hum_sound", loops: 0, ...level(0.125, 0.1) } } },
+    {
+      events: {
+        radio: { external: "station", loops: 0 },
+        hum: { name: "hum_sound", loops: 0, ...level(0.125, 0.1) },
+      },
+    },
     { flags: ["--worklet-files"], conditions: ["bankroll-files"] },
   ),
 );
@@ -32,8 +38,8 @@ const errorPage = (response) =>
     .writeHead(200, { "content-type": "text/html", "cache-control": "max-age=31536000, immutable" })
     .end("<!doctype html>");
 
-const LOADS = `${START}
-  const audio = await start({ stallSeconds: 1 });
+const loads = (stallSeconds: number) => `${START}
+  const audio = await start({ stallSeconds: ${stallSeconds} });
   await audio.load(Events.hum);
   const bytes = await game.memoryUsed(audio);
   await audio.dispose();
@@ -49,7 +55,7 @@ describe.each(BROWSERS)("%s", (name) => {
         response.writeHead(200, { "content-length": bytes.length }).write(bytes.subarray(0, 50));
       return count < 2;
     });
-    expect(await run(site, LOADS)).toEqual(LOADED);
+    expect(await run(site, loads(1))).toEqual(LOADED);
   });
 
   test("an error page in the browser's cache is replaced", async () => {
@@ -58,7 +64,7 @@ describe.each(BROWSERS)("%s", (name) => {
       urls.push(request.url);
       return !count && errorPage(response);
     });
-    expect(await run(site, LOADS)).toEqual(LOADED);
+    expect(await run(site, loads(60))).toEqual(LOADED);
     expect(urls).toEqual([urls[0], urls[0]]);
   });
 
@@ -68,7 +74,7 @@ describe.each(BROWSERS)("%s", (name) => {
       /./,
       ({ request, response }) => !request.url.includes("?") && errorPage(response),
     );
-    expect(await run(site, LOADS)).toEqual(LOADED);
+    expect(await run(site, loads(60))).toEqual(LOADED);
   });
 
   test("a unit's file that stalls, and then is missing, is asked for again", async () => {
@@ -76,7 +82,7 @@ describe.each(BROWSERS)("%s", (name) => {
       if (count === 1) response.writeHead(404).end();
       return count < 2;
     });
-    expect(await run(site, LOADS)).toEqual(LOADED);
+    expect(await run(site, loads(1))).toEqual(LOADED);
   });
 
   test("an ambience comes back when the server does", async () => {
@@ -95,6 +101,23 @@ describe.each(BROWSERS)("%s", (name) => {
       await audio.dispose();
       return [level, diagnostics.map(({ code }) => code)];`;
     expect(await run(site, script)).toEqual([expect.closeTo(0.125, 4), ["ERR_MEDIA_LOAD"]]);
+  });
+
+  test("so does an endless event's external audio", async () => {
+    const site = await game.serve();
+    const wav = encodeFloatWav({ sampleRate: 48_000, channels: level(0.125, 0.1).samples });
+    let count = 0;
+    site.routes.set("/station.wav", (_, response) =>
+      count++ < 4 ? response.writeHead(404).end() : response.end(wav),
+    );
+    const script = `${START}
+      const audio = await start();
+      const samples = await game.record(audio);
+      game.postExternal(audio, Events.radio, [[game.ExternalSources.station, "/station.wav"]]);
+      await until(() => samples.at(-1) > 0.1);
+      await audio.dispose();
+      return diagnostics.map(({ code }) => code);`;
+    expect(await run(site, script)).toEqual(["ERR_MEDIA_LOAD"]);
   });
 
   test("relative URLs hold when a router changes the page's path", async () => {
