@@ -124,7 +124,11 @@ export class Problems {
     if (tables.some((table) => this.isDamaged([...table, ref]))) return;
     const guesses = !/^\d+$/.test(ref) && this.#guesses++ < MAX_GUESSES;
     const guess = guesses && nearest(ref, known(), Math.round(ref.length / 3));
-    const hint = guess ? ` Did you mean "${guess}"?` : "";
+    const looksAlike = guess && guess.normalize() === ref.normalize();
+    const remark = looksAlike
+      ? " Their accents are encoded differently: copy one over the other."
+      : "";
+    const hint = guess ? ` Did you mean "${guess}"?${remark}` : "";
     this.error(
       "ERR_MISSING_REFERENCE",
       path,

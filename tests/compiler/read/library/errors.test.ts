@@ -150,3 +150,8 @@ test("a one-shot must be proved to end", async () => {
     (await playable(save({ events: events("continuous"), nodes }))).program.events[0].duration,
   ).toBeNull();
 });
+
+test("a name that differs only in how its accent is encoded is said to", async () => {
+  const library = save({ events: { fire: "cafe\u0301 door" }, nodes: { "caf\u00e9 door": SOUND } });
+  expect(await refusals(readTitle([library]))).toEqual(matching("accents are encoded differently"));
+});
