@@ -80,9 +80,8 @@ export function oneOf(...names: string[]): Rule {
   };
 }
 
-/** A record of one of these kinds. */
-export function recordOf(expects: string, ...kinds: string[]): Rule {
-  return { expects, isType: (value) => isObject(value) && kinds.includes(value.kind as string) };
+export function isRecord(value: unknown, kind: string): boolean {
+  return isObject(value) && value.kind === kind;
 }
 
 export const NUMBER: Rule = { expects: "a number", isType: isNumber };

@@ -4,7 +4,7 @@ import { withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import type { NetworkOptions } from "./loading/downloads.ts";
-import { AUDIO_OPTIONS } from "./option-rules.ts";
+import { audioRules } from "./option-rules.ts";
 import { keepRunning } from "./page/keep-running.ts";
 import { Session, type SessionOptions } from "./session.ts";
 import { webLoading } from "./web-transport.ts";
@@ -34,7 +34,7 @@ const WIND_DOWN_MS = 100;
 
 /** Starts an engine. It does not wait for a gesture: sound begins with the first one. */
 export async function createAudio(options: AudioOptions = {}): Promise<WebAudio> {
-  checkOptions("createAudio", options, AUDIO_OPTIONS);
+  checkOptions("createAudio", options, audioRules());
   if (typeof AudioWorkletNode === "undefined") {
     throw codedError(
       "ERR_NO_WORKLET",

@@ -9,23 +9,25 @@ export const AUDIO_NODE = {
     isObject(value) && "context" in value && typeof value.connect === "function",
 };
 
-export const AUDIO_OPTIONS: Rules<AudioOptions> = {
-  mediaUrl: LOCATION,
-  workletUrl: LOCATION,
-  fetch: FUNCTION,
-  stallSeconds: /* @__PURE__ */ numberFrom(0.001, Infinity),
-  maxLateSeconds: /* @__PURE__ */ numberFrom(0, Infinity),
-  autoResume: BOOLEAN,
-  context: {
-    expects: "an AudioContext that is not closed",
-    isType: (value) => isObject(value) && "currentTime" in value && "state" in value,
-    isInRange: ({ state }: BaseAudioContext) => state !== "closed",
-  },
-  destination: AUDIO_NODE,
-  onDiagnostic: FUNCTION,
-  seed: FINITE,
-  language: STRING,
-  oneShotVoices: /* @__PURE__ */ numberFrom(1, Infinity),
-  continuousVoices: /* @__PURE__ */ numberFrom(1, Infinity),
-  handedness: /* @__PURE__ */ oneOf("right", "left"),
-};
+export function audioRules(): Rules<AudioOptions> {
+  return {
+    mediaUrl: LOCATION,
+    workletUrl: LOCATION,
+    fetch: FUNCTION,
+    stallSeconds: numberFrom(0.001, Infinity),
+    maxLateSeconds: numberFrom(0, Infinity),
+    autoResume: BOOLEAN,
+    context: {
+      expects: "an AudioContext that is not closed",
+      isType: (value) => isObject(value) && "currentTime" in value && "state" in value,
+      isInRange: ({ state }: BaseAudioContext) => state !== "closed",
+    },
+    destination: AUDIO_NODE,
+    onDiagnostic: FUNCTION,
+    seed: FINITE,
+    language: STRING,
+    oneShotVoices: numberFrom(1, Infinity),
+    continuousVoices: numberFrom(1, Infinity),
+    handedness: oneOf("right", "left"),
+  };
+}

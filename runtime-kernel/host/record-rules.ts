@@ -1,21 +1,39 @@
-import { oneOf, recordOf } from "./checks.ts";
+import { isRecord, type Rule } from "./checks.ts";
 
-export const EVENT = /* @__PURE__ */ recordOf("one of the generated Events", "event");
-export const LOADABLE = /* @__PURE__ */ recordOf(
-  "one of the generated Events or Banks",
-  "event",
-  "bank",
-);
-export const BUS = /* @__PURE__ */ recordOf("one of the generated Buses, or of createBus()", "bus");
-export const PARAMETER = /* @__PURE__ */ recordOf("one of the generated Parameters", "parameter");
-export const STATE = /* @__PURE__ */ recordOf("a value from the generated States", "state");
-export const SWITCH = /* @__PURE__ */ recordOf("a value from the generated Switches", "switch");
-export const TRIGGER = /* @__PURE__ */ recordOf("one of the generated Triggers", "trigger");
-export const POSITIONING = /* @__PURE__ */ recordOf(
-  "the result of distancePositioning()",
-  "positioning",
-);
-export const CURVE = /* @__PURE__ */ oneOf(
+export const EVENT: Rule = {
+  expects: "one of the generated Events",
+  isType: (value) => isRecord(value, "event"),
+};
+export const LOADABLE: Rule = {
+  expects: "one of the generated Events or Banks",
+  isType: (value) => isRecord(value, "event") || isRecord(value, "bank"),
+};
+export const BUS: Rule = {
+  expects: "one of the generated Buses, or of createBus()",
+  isType: (value) => isRecord(value, "bus"),
+};
+export const PARAMETER: Rule = {
+  expects: "one of the generated Parameters",
+  isType: (value) => isRecord(value, "parameter"),
+};
+export const STATE: Rule = {
+  expects: "a value from the generated States",
+  isType: (value) => isRecord(value, "state"),
+};
+export const SWITCH: Rule = {
+  expects: "a value from the generated Switches",
+  isType: (value) => isRecord(value, "switch"),
+};
+export const TRIGGER: Rule = {
+  expects: "one of the generated Triggers",
+  isType: (value) => isRecord(value, "trigger"),
+};
+export const POSITIONING: Rule = {
+  expects: "the result of distancePositioning()",
+  isType: (value) => isRecord(value, "positioning"),
+};
+
+const CURVES = [
   "linear",
   "log1",
   "log3",
@@ -26,4 +44,9 @@ export const CURVE = /* @__PURE__ */ oneOf(
   "sCurve",
   "invertedS",
   "constant",
-);
+];
+export const CURVE: Rule = {
+  expects: 'one of the curves, such as "linear" or "sCurve"',
+  isType: (value) => typeof value === "string",
+  isInRange: (name: string) => CURVES.includes(name),
+};

@@ -1,6 +1,6 @@
 import { check, checkOptions, FUNCTION, LOCATION, numberFrom, type Rules } from "../host/checks.ts";
 import type { AudioOptions } from "../host/create-audio.ts";
-import { AUDIO_OPTIONS } from "../host/option-rules.ts";
+import { audioRules } from "../host/option-rules.ts";
 import { setImmediate } from "node:timers/promises";
 import { TextDecoder, TextEncoder } from "node:util";
 import logUnit from "#unit/taps/log";
@@ -31,7 +31,7 @@ const MAX_SECONDS = 21_600;
 /** It takes a browser's options too, so that a game's own can be passed on. @internal */
 export function headlessRules(): Rules<HeadlessOptions & AudioOptions> {
   return {
-    ...AUDIO_OPTIONS,
+    ...audioRules(),
     media: {
       expects: "a folder or a function",
       isType: (value) => LOCATION.isType(value) || FUNCTION.isType(value),

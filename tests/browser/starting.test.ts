@@ -305,9 +305,10 @@ describe.each(BROWSERS)("%s, framed", (name) => {
       // A refusal has no answer, so only time can show it.
       await sleep(100);
       await Promise.race([plain.resume(), sleep(5000)]);
-      if (plain.state === "running") await until(() => audio.context.currentTime > 0);
+      const unlocked = until(() => audio.context.state !== "suspended");
+      if (plain.state === "running") await Promise.race([unlocked, sleep(15000)]);
       const states = [before, audio.context.state, plain.state];
-      await Promise.all([audio.dispose(), plain.close()]);
+      await audio.dispose();
       return states;`,
     );
     expect([before, after]).toEqual(["suspended", plain]);

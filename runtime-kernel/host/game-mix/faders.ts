@@ -19,10 +19,12 @@ export interface RampOptions {
 /** @internal */
 export type Control = "gain" | "audible" | "balance";
 
-const RAMP: Rules<RampOptions> = {
-  seconds: SECONDS,
-  curve: /* @__PURE__ */ oneOf("linear", "exponential", "logarithmic"),
-};
+function rampRules(): Rules<RampOptions> {
+  return {
+    seconds: SECONDS,
+    curve: oneOf("linear", "exponential", "logarithmic"),
+  };
+}
 
 /** Where one call acts, once its first arguments have been checked. */
 interface Fader {
@@ -49,7 +51,7 @@ function move(
   ramp: RampOptions = {},
 ): void {
   const { session } = target;
-  checkOptions(call, ramp, RAMP, "ramp");
+  checkOptions(call, ramp, rampRules(), "ramp");
   if (!isUsable(session, call, control === "balance" ? "pan" : "volume", value)) return;
   // The faders cannot join a block that has begun, so they are put in ahead of a timed change.
   if ((session.time ?? (target as Playing).time) !== undefined) session.sendAt(undefined, [unit]);

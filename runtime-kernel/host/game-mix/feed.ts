@@ -6,7 +6,7 @@ import { codedError } from "../diagnostics.ts";
 import { AUDIO_WITH_NODE, ofSameEngine, POSTER } from "../handle-rules.ts";
 import type { Emitter, Playing } from "../handles.ts";
 import { FEED_SOURCE, nodeOf } from "./feed-source.ts";
-import { ROUTING_OPTIONS, routingOf, type RoutingOptions } from "./routing.ts";
+import { routingRules, routingOf, type RoutingOptions } from "./routing.ts";
 
 export interface FeedOptions extends RoutingOptions {
   /** The emitter that it sounds from. */
@@ -40,7 +40,7 @@ function wideInputOf({ context, node }: WebAudio): WideInput {
 
 /** @internal */
 export function feedRules(audio: WebAudio): Rules<FeedOptions> {
-  return { ...ROUTING_OPTIONS, emitter: ofSameEngine(audio, POSTER) };
+  return { ...routingRules(), emitter: ofSameEngine(audio, POSTER) };
 }
 
 /** Plays a node, a media element or a stream into a bus, until the result is stopped. */

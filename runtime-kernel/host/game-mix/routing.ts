@@ -22,11 +22,13 @@ export interface Routing<BusRecord = Bus, FeatureRecord = Feature> {
 }
 
 /** @internal */
-export const ROUTING_OPTIONS: Rules<RoutingOptions> = {
-  bus: BUS,
-  volume: /* @__PURE__ */ numberFrom(0, Infinity),
-  positioning: POSITIONING,
-};
+export function routingRules(): Rules<RoutingOptions> {
+  return {
+    bus: BUS,
+    volume: numberFrom(0, Infinity),
+    positioning: POSITIONING,
+  };
+}
 
 /** @internal */
 export function routingOf({ bus, volume = 1, positioning }: RoutingOptions): Routing {

@@ -14,7 +14,7 @@ import { AUDIO, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
 import { EVENT } from "../record-rules.ts";
 import { ownId } from "./own-id.ts";
-import { ROUTING_OPTIONS, routingOf, type Routing, type RoutingOptions } from "./routing.ts";
+import { routingRules, routingOf, type Routing, type RoutingOptions } from "./routing.ts";
 import { checkSource, loadSource, type SoundSource } from "./sound-source.ts";
 
 export interface SoundOptions extends RoutingOptions {
@@ -73,7 +73,7 @@ const LOOP: Rule = {
 function soundRules(): Rules<SoundOptions> {
   const fromZero = numberFrom(0, Infinity);
   return {
-    ...ROUTING_OPTIONS,
+    ...routingRules(),
     loop: LOOP,
     offset: fromZero,
     duration: fromZero,

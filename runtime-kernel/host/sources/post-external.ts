@@ -1,7 +1,7 @@
 import unit from "#unit/sources/external-post";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Event } from "../../link/records.ts";
-import { ARRAY, check, isObject, LOCATION, recordOf, type Rule } from "../checks.ts";
+import { ARRAY, check, isObject, isRecord, LOCATION, type Rule } from "../checks.ts";
 import { DECODED, playable, type Samples } from "../game-mix/samples.ts";
 import { loadSource } from "../game-mix/sound-source.ts";
 import { POSTER } from "../handle-rules.ts";
@@ -19,7 +19,10 @@ const PAIRS: Rule = {
   expects: "a list of [source, audio] pairs",
   isType: (value) => isObject(value) && Symbol.iterator in value,
 };
-const SOURCE = /* @__PURE__ */ recordOf("one of the generated ExternalSources", "externalSource");
+const SOURCE: Rule = {
+  expects: "one of the generated ExternalSources",
+  isType: (value) => isRecord(value, "externalSource"),
+};
 
 /** A URL, or a playable copy of the samples. */
 function checkedAudio(name: string, audio: ExternalAudio): string | Samples {

@@ -38,23 +38,25 @@ export interface Analyser {
   readonly signal: AbortSignal;
 }
 
-const OPTIONS: Rules<AnalyserOptions> = {
-  bus: BUS,
-  fftSize: {
-    expects: "a power of two from 32 to 32768",
-    isType: (value) => typeof value === "number",
-    isInRange: (size: number) =>
-      size >= 32 && size <= 32_768 && 2 ** Math.round(Math.log2(size)) === size,
-  },
-  smoothing: {
-    expects: "at least 0 and less than 1",
-    isType: (value) => typeof value === "number",
-    isInRange: (share: number) => share >= 0 && share < 1,
-  },
-  channel: /* @__PURE__ */ oneOf("left", "right"),
-  minDecibels: FINITE,
-  maxDecibels: FINITE,
-};
+function analyserRules(): Rules<AnalyserOptions> {
+  return {
+    bus: BUS,
+    fftSize: {
+      expects: "a power of two from 32 to 32768",
+      isType: (value) => typeof value === "number",
+      isInRange: (size: number) =>
+        size >= 32 && size <= 32_768 && 2 ** Math.round(Math.log2(size)) === size,
+    },
+    smoothing: {
+      expects: "at least 0 and less than 1",
+      isType: (value) => typeof value === "number",
+      isInRange: (share: number) => share >= 0 && share < 1,
+    },
+    channel: oneOf("left", "right"),
+    minDecibels: FINITE,
+    maxDecibels: FINITE,
+  };
+}
 
 const READING: Rule = {
   expects: "a Float32Array or a Uint8Array",
@@ -86,7 +88,7 @@ function filled<Into extends Float32Array | Uint8Array>(
 /** Listens to the master, a bus, an emitter or a playing event, after its volume and panning. */
 export function createAnalyser(target: Mixable, options: AnalyserOptions = {}): Analyser {
   check("createAnalyser", "target", target, TARGET);
-  checkOptions("createAnalyser", options, OPTIONS);
+  checkOptions("createAnalyser", options, analyserRules());
   const { bus, minDecibels = -100, maxDecibels = -30 } = options;
   const { fftSize = 2048, smoothing = 0.8, channel } = options;
   const place = { ...placeOf(target), bus };

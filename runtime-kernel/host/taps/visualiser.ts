@@ -39,18 +39,20 @@ const CANVAS: Rule = {
   expects: "a canvas",
   isType: (value) => isObject(value) && "getContext" in value,
 };
-const OPTIONS: Rules<VisualiserOptions> = {
-  show: /* @__PURE__ */ oneOf("spectrum", "waveform", "both"),
-  background: STRING,
-  spectrumColor: STRING,
-  waveformColor: STRING,
-  bars: {
-    expects: "a whole number from 1 to 4096",
-    isType: (value) => typeof value === "number",
-    isInRange: (bars: number) => Number.isInteger(bars) && bars >= 1 && bars <= 4096,
-  },
-  animate: BOOLEAN,
-};
+function visualiserRules(): Rules<VisualiserOptions> {
+  return {
+    show: oneOf("spectrum", "waveform", "both"),
+    background: STRING,
+    spectrumColor: STRING,
+    waveformColor: STRING,
+    bars: {
+      expects: "a whole number from 1 to 4096",
+      isType: (value) => typeof value === "number",
+      isInRange: (bars: number) => Number.isInteger(bars) && bars >= 1 && bars <= 4096,
+    },
+    animate: BOOLEAN,
+  };
+}
 
 type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -81,7 +83,7 @@ export function createVisualiser(
 ): Visualiser {
   check("createVisualiser", "analyser", analyser, ANALYSER);
   check("createVisualiser", "canvas", canvas, CANVAS);
-  checkOptions("createVisualiser", options, OPTIONS);
+  checkOptions("createVisualiser", options, visualiserRules());
   const { show = "both", bars = 48, animate = true, background = "transparent" } = options;
   const { spectrumColor = "#3b82f6", waveformColor = "#f59e0b" } = options;
   const pen = canvas.getContext("2d") as Pen | null;
