@@ -13,7 +13,7 @@ export interface NetworkOptions {
 
 /** Silence is counted in ticks, so that a blocked game thread is not taken for a stalled server. */
 const TICKS_TO_STALL = 5;
-const LONGEST_TICK_MS = 2 ** 31 - 1;
+const LONGEST_TICK_MS = 0x7fff_ffff;
 
 export async function readBody(
   response: Response,
