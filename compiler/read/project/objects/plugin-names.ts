@@ -72,7 +72,7 @@ const RULES: Partial<Record<string, Rules>> = {
     crossfeedOn: "EnableCrossFeed",
   },
   synthOne: { operation: "OperationMode", noiseColor: "NoiseShape", oversampling: "OverSampling" },
-  timeStretch: { stretch: "TimeStretch", pitch: "PitchShift" },
+  timeStretch: { stretchMode: "QualityEnable", stretch: "TimeStretch", pitch: "PitchShift" },
   toneGenerator: {
     ...DYNAMICS,
     gain: "WaveGain",
