@@ -1,4 +1,3 @@
-// oxlint-disable import/namespace -- Each export is looked up by its name.
 import * as browser from "bankroll";
 import * as api from "bankroll/node";
 import fc from "fast-check";
