@@ -1,6 +1,5 @@
 import type { Recording, ConvertedMedia } from "./model/media.ts";
 import type { Title } from "./model/title.ts";
-import type { OriginalFacts } from "./read/project/media/original.ts";
 
 /** Holds what the last compile used and what this one has, so that it cannot grow without end. */
 export class Generations<Value> {
@@ -28,8 +27,8 @@ export class Generations<Value> {
 export class Reuse {
   /** Formatted statements, by their unformatted text. */
   readonly statements = new Generations<string>();
-  /** What is known of a project's originals, by their place and time of change. */
-  readonly originals = new Generations<OriginalFacts>();
+  /** What was read from a project's work units and originals, by their place and time of change. */
+  readonly originals = new Generations<unknown>();
   readonly #converted = new Generations<ConvertedMedia>();
   readonly #loudness = new Generations<{ value: number | null }>();
 

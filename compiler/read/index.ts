@@ -4,7 +4,7 @@ import { defaultSettings, emptyObjects, type Title } from "../model/title.ts";
 import { gatherFiles, shownName, type Input } from "./input/gather.ts";
 import { splitLibraries } from "./input/libraries.ts";
 import { Catalogue } from "./metadata/catalogue.ts";
-import type { FactStore } from "./project/media/original.ts";
+import type { FileMemory } from "./project/file-memory.ts";
 import { readGenerated, type NamedTitle } from "./title/generated.ts";
 import { completeNames, readWords } from "./title/names.ts";
 
@@ -54,35 +54,35 @@ async function emptyTitle(wordLists: string[]): Promise<NamedTitle> {
 async function readWwise(
   inputs: Input[],
   options: ReadOptions,
-  store?: FactStore,
+  memory?: FileMemory,
 ): Promise<NamedTitle> {
   const notes: Diagnostic[] = [];
   const gathered = await gatherFiles(inputs, options, notes);
   const { project, isProject, named } = gathered;
   if (project && isProject) {
     const { readProject } = await import("./project/index.ts");
-    const read = await readProject(project, options, store);
+    const read = await readProject(project, options, memory);
     return { ...read, inputPaths: [...named, ...read.inputPaths] };
   }
   const read = await readGenerated(gathered, shownName(inputs), options, notes);
   if (!project) return read;
   const { fillMedia } = await import("./project/fill-media.ts");
-  return { ...read, ...(await fillMedia(read, project, gathered.platforms, store)) };
+  return { ...read, ...(await fillMedia(read, project, gathered.platforms, memory)) };
 }
 
 /**
  * Reads banks or a project, then JSON libraries, into one title. Throws `InputError` on unusable
- * input. `store` spares a later read the originals that have not changed.
+ * input. `memory` spares a later read the files of a project that have not changed.
  */
 export async function readTitle(
   inputs: Input[],
   options: ReadOptions = {},
-  store?: FactStore,
+  memory?: FileMemory,
 ): Promise<ReadResult> {
   const { languages = [], names: wordLists = [] } = options;
   const { libraries, rest } = await splitLibraries(inputs);
   const hasBanks = rest.length > 0 || libraries.length === 0;
-  const read = hasBanks ? await readWwise(rest, options, store) : await emptyTitle(wordLists);
+  const read = hasBanks ? await readWwise(rest, options, memory) : await emptyTitle(wordLists);
   const { title, catalogue, words, diagnostics } = read;
   let onDisk = [...read.inputPaths, ...wordLists.map((path) => resolve(path))];
 

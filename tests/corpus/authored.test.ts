@@ -6,7 +6,7 @@ import { readTitle } from "../../compiler/read/index.ts";
 import { namedProject } from "../../compiler/read/input/project-files.ts";
 import { defaultOf } from "../../compiler/read/project/document/defaults.ts";
 import { isKnownName } from "../../compiler/read/project/document/known-names.ts";
-import { loadProject } from "../../compiler/read/project/document/project.ts";
+import { loadProject } from "../../compiler/read/project/document/load.ts";
 import { authoredName } from "../../compiler/read/project/objects/plugin-names.ts";
 import { modelDifferences } from "./authored-model.ts";
 import { compareRenders } from "./authored-renders.ts";

@@ -1,5 +1,5 @@
 import type { Authored } from "./document/authored.ts";
-import { isKnownName } from "./document/known-names.ts";
+import { isKnownName, isKnownPart } from "./document/known-names.ts";
 import type { Project } from "./document/project.ts";
 
 /** Plug-ins have properties of their own, which their reader checks. */
@@ -29,6 +29,9 @@ export function auditProject({ used, settings }: Project): void {
       .map(({ attributes }) => attributes.Name ?? "");
     for (const name of [...properties.filter((each) => !isInert(object, each)), ...links]) {
       if (!isKnownName(name)) ignore(object, `its ${name}`);
+    }
+    for (const { tag, children, text } of object.element.children) {
+      if (!isKnownPart(tag) && (children.length > 0 || text)) ignore(object, `its ${tag}`);
     }
   }
 }

@@ -7,8 +7,9 @@ import type { ProjectFiles } from "../input/project-files.ts";
 import { listed, warning } from "../title/messages.ts";
 import type { Authored } from "./document/authored.ts";
 import { likeliestPlatform } from "./document/platform.ts";
-import { loadProject, type Project } from "./document/project.ts";
-import type { FactStore } from "./media/original.ts";
+import { loadProject } from "./document/load.ts";
+import type { Project } from "./document/project.ts";
+import type { FileMemory } from "./file-memory.ts";
 import { Originals } from "./media/originals.ts";
 import { mediaIdsOf } from "./media/sources.ts";
 import { activeSources, languageOf } from "./objects/sound.ts";
@@ -69,15 +70,15 @@ export async function fillMedia(
   { title, diagnostics, inputPaths }: ReadResult,
   { files, find }: ProjectFiles,
   platforms: string[],
-  store?: FactStore,
+  memory?: FileMemory,
 ): Promise<Omit<ReadResult, "title">> {
   const gaps = gapsOf(title);
   if (gaps.length === 0) return { diagnostics, inputPaths };
-  const originals = new Originals(find, store);
+  const originals = new Originals(find, memory);
   const made = new Map<Id, string>();
   const notes: Diagnostic[] = [];
   try {
-    const project = await loadProject(files);
+    const project = await loadProject(files, memory);
     project.platform = likeliestPlatform(project, platforms);
     const sourceFor = sourceFinder(project);
     for (const gap of gaps) {

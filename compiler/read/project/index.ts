@@ -14,8 +14,9 @@ import { INIT_BANK_NAME, planBanks, type BankContents } from "./banks.ts";
 import { describeProject, incompleteObjects } from "./describe.ts";
 import type { Authored } from "./document/authored.ts";
 import { choosePlatform } from "./document/platform.ts";
-import { loadProject, type Project } from "./document/project.ts";
-import type { FactStore } from "./media/original.ts";
+import { loadProject } from "./document/load.ts";
+import type { Project } from "./document/project.ts";
+import type { FileMemory } from "./file-memory.ts";
 import { Originals } from "./media/originals.ts";
 import { languagesIn, readSources } from "./media/sources.ts";
 import { readBus, readDevice } from "./objects/bus.ts";
@@ -74,10 +75,10 @@ function countObjects({ nodes, buses, events, ...others }: Objects): Record<stri
 export async function readProject(
   { files, find }: ProjectFiles,
   options: ReadOptions,
-  store?: FactStore,
+  memory?: FileMemory,
 ): Promise<NamedTitle> {
   const notes: Diagnostic[] = [];
-  const project = await loadProject(files);
+  const project = await loadProject(files, memory);
   const { settings } = project;
   project.platform = choosePlatform(project, options.platform, notes);
   const catalogue = new Catalogue();
@@ -92,7 +93,7 @@ export async function readProject(
     settings.file.shown,
   );
   const reading = new Reading(contents.nodes, languages);
-  const originals = new Originals(find, store);
+  const originals = new Originals(find, memory);
   const media = await readSources(reading, originals, catalogue);
   readObjects(reading, project, contents);
   const { objects } = reading;

@@ -133,13 +133,12 @@ export class Authored {
 
   /** The elements at a path, less those of other platforms. */
   elements(path: string, from: Element = this.element): Element[] {
-    const applies = ({ attributes: { Platform = "Linked" } }: Element): boolean =>
-      Platform === "Linked" || Platform === this.project.platform;
-    let found = [from];
-    for (const step of path.split("/")) {
-      found = found.flatMap((element) => all(element, step)).filter(applies);
-    }
-    return found;
+    return all(
+      from,
+      path,
+      ({ attributes: { Platform = "Linked" } }) =>
+        Platform === "Linked" || Platform === this.project.platform,
+    );
   }
 
   /** The objects that are written out at a path. */

@@ -22,13 +22,21 @@ const UNHEARD_SECTIONS = [
 ];
 const CONFLICT_MARKER = /^<{7}(?: |\r?$)|^>{4} ORIGINAL /m;
 
-/** Follows a path of tags, in which `*` is any. */
-export function all(element: Element | undefined, path: string): Element[] {
+/** Follows a path of tags, in which `*` is any, through the elements that pass a test. */
+export function all(
+  element: Element | undefined,
+  path: string,
+  passes?: (element: Element) => boolean,
+): Element[] {
   let found = element ? [element] : [];
   for (const step of path.split("/")) {
-    found = found.flatMap(({ children }) =>
-      step === "*" ? children : children.filter(({ tag }) => tag === step),
-    );
+    const below: Element[] = [];
+    for (const { children } of found) {
+      for (const child of children) {
+        if ((step === "*" || child.tag === step) && (!passes || passes(child))) below.push(child);
+      }
+    }
+    found = below;
   }
   return found;
 }

@@ -63,6 +63,20 @@ const NAMES = new Set(
 /** Numbered slots; MIDI, which is reported where it would sound; and a studio's own properties. */
 const FAMILIES = /^((Bypass|Render)?Effect|UserAuxSend(Volume|LPF|HPF)?)[0-3]$|^Midi|:/;
 
+/** The parts of an object's XML. */
+const PARTS = new Set(
+  `ActiveSourceList ArgumentList AudioFile AudioNodeInfo AudioSourceRef BlendTrackAssocList
+  BlendTrackList ChildrenList ClipList Comment ConversionPluginInfoList ConvertedFileIDList CueList
+  Curve CurveUsageInfoList DuckingList EntryList GroupingInfo ItemRef Language MediaIDList MidiFile
+  MidiSourceRef ObjectLists ParentPluginID Path Playlist PluginData PluginInnerObjectList PointList
+  PositioningInfo Probability PropertyCurveList PropertyList ReferenceList SegmentRef SequenceList
+  StateInfo StingerList SwitchOnRTPC TransitionInfo TransitionList TriggerRef Weight`.split(/\s+/),
+);
+
+export function isKnownPart(tag: string): boolean {
+  return PARTS.has(tag);
+}
+
 export function isKnownName(name: string): boolean {
   return NAMES.has(name) || FAMILIES.test(name);
 }

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { riffChunks } from "../../../../runtime-kernel/codecs/wav.ts";
 import { inputError } from "../../../model/diagnostics.ts";
 import type { MediaShape } from "../../../model/media.ts";
@@ -6,11 +5,12 @@ import { causeOf, readBytes, type InputFile } from "../../input/file.ts";
 import type { ChannelLayout } from "../../media/channels.ts";
 import { createAudio } from "../../media/index.ts";
 import { readWav } from "../../media/standard-wav.ts";
+import { remembered, type FileMemory } from "../file-memory.ts";
 
 const REMEDY = "Export it again as a PCM WAV file.";
 
 /** What is kept of an original, whose samples are read only when they are converted. */
-export interface OriginalFacts {
+interface OriginalFacts {
   shape: MediaShape;
   layout: ChannelLayout;
   hash: string;
@@ -19,12 +19,6 @@ export interface OriginalFacts {
 export interface Original extends OriginalFacts {
   file: InputFile;
   decode(): Promise<Float32Array[]>;
-}
-
-/** Facts from an earlier read, by a key that changes with the file. */
-export interface FactStore {
-  get(key: string): OriginalFacts | undefined;
-  set(key: string, facts: OriginalFacts): unknown;
 }
 
 async function open(file: InputFile): Promise<Omit<Original, "file">> {
@@ -47,23 +41,14 @@ async function open(file: InputFile): Promise<Omit<Original, "file">> {
   }
 }
 
-function stampOf(disk: string): string {
-  const stats = statSync(disk, { bigint: true, throwIfNoEntry: false });
-  return [disk, stats?.ino, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join();
-}
-
-export async function readOriginal(file: InputFile, store?: FactStore): Promise<Original> {
-  const stamp = file.disk && stampOf(file.disk);
-  let facts = stamp ? store?.get(stamp) : undefined;
-  if (!facts) {
+export async function readOriginal(file: InputFile, memory?: FileMemory): Promise<Original> {
+  const facts = await remembered(memory, file, async (): Promise<OriginalFacts> => {
     const { shape, layout, hash } = await open(file);
-    facts = { shape, layout, hash };
-    if (stamp) store?.set(stamp, facts);
-  }
-  const { hash } = facts;
+    return { shape, layout, hash };
+  });
   async function decode(): Promise<Float32Array[]> {
     const now = await open(file);
-    if (now.hash === hash) return now.decode();
+    if (now.hash === facts.hash) return now.decode();
     throw inputError(
       "ERR_UNREADABLE_INPUT",
       file.shown,

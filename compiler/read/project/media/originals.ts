@@ -12,7 +12,8 @@ import { definitionOf, readSettings } from "../objects/plugin.ts";
 import { languageOf } from "../objects/sound.ts";
 import { convertedAudio } from "./converted.ts";
 import { impulseRecipe } from "./impulse-recipe.ts";
-import { readOriginal, type FactStore, type Original } from "./original.ts";
+import type { FileMemory } from "../file-memory.ts";
+import { readOriginal, type Original } from "./original.ts";
 import type { RenderedEffect } from "./recipe.ts";
 import { matrixOf, sourceRecipe } from "./source-recipe.ts";
 
@@ -25,16 +26,19 @@ export class Originals {
   /** The files on disk that were read. */
   readonly paths: string[] = [];
   readonly #find: FileFinder;
-  readonly #store?: FactStore;
+  readonly #memory?: FileMemory;
   readonly #read = new Map<string, Original | undefined>();
 
-  constructor(find: FileFinder, store?: FactStore) {
+  constructor(find: FileFinder, memory?: FileMemory) {
     this.#find = find;
-    this.#store = store;
+    this.#memory = memory;
   }
 
   /** What an audio source becomes. Undefined, once that is reported, if it has no usable file. */
-  async audioOf(source: Authored): Promise<{ audio: Recording; file: string } | undefined> {
+  async audioOf(
+    source: Authored,
+    offset = 0,
+  ): Promise<{ audio: Recording; file: string } | undefined> {
     const language = languageOf(source);
     const name = first(source.element, "AudioFile")?.text;
     const original = await this.#open(
@@ -52,7 +56,7 @@ export class Originals {
         const ringing = shape ? Math.ceil((shape.frames * sampleRate) / shape.sampleRate) : 0;
         return renderer!.lengthAfter(effect, frames, sampleRate, width) + ringing;
       }, dry);
-    const recipe = sourceRecipe(source, original, { effects, lengthen });
+    const recipe = sourceRecipe(source, original, { effects, lengthen }, offset);
     return { audio: convertedAudio(original, recipe, responses), file: original.file.path };
   }
 
@@ -111,7 +115,7 @@ export class Originals {
     }
     if (this.#read.has(file.path)) return this.#read.get(file.path);
     if (file.disk) this.paths.push(file.disk);
-    const original = await readOriginal(file, this.#store).catch((error: unknown): undefined => {
+    const original = await readOriginal(file, this.#memory).catch((error: unknown): undefined => {
       if (!(error instanceof InputError)) throw error;
       for (const fault of error.diagnostics) {
         if (fault.code === "ERR_BAD_IMPULSE") {

@@ -11,6 +11,7 @@ import { editsOf } from "./source-edits.ts";
 const CHANNELS = ["mono", "stereo", "monoDrop", "stereoDrop"] as const;
 /** `SampleRate` values below this stand for "As Input" and the automatic choices. */
 const LOWEST_RATE = 100;
+const DOWNMIX_DECIBELS = 10 * Math.log10(2);
 const USUAL_LOUDNESS = -23;
 const [DETECTED_MARKERS, MANUAL_MARKERS] = [1, 2];
 
@@ -72,7 +73,13 @@ export function matrixOf(source: Authored, { layout }: Original): number[][] | u
   return channelMatrix(layout, mode, conversion?.number("LRMix") ?? 0);
 }
 
-export function sourceRecipe(source: Authored, original: Original, rendering: Rendering): Recipe {
+/** `offset` is a gain in dB that plays with the media, as the gain of a downmix does. */
+export function sourceRecipe(
+  source: Authored,
+  original: Original,
+  rendering: Rendering,
+  offset: number,
+): Recipe {
   const conversion = conversionOf(source);
   const { loop, ...edits } = editsOf(source, original);
   const { start, end } = edits.trim;
@@ -88,6 +95,10 @@ export function sourceRecipe(source: Authored, original: Original, rendering: Re
   const channels = matrix?.length ?? original.shape.channels;
   const isDownmixed =
     original.shape.channels > 1 && CHANNELS[conversion?.number("Channels") ?? -1] === "mono";
+  const gain = offset + (isDownmixed ? DOWNMIX_DECIBELS : 0);
+  if (source.flag("ChannelConfigOverride") && original.shape.channels > 2) {
+    ignore(source, "its own choice of what its channels are");
+  }
   return {
     ...edits,
     matrix,
@@ -109,7 +120,7 @@ export function sourceRecipe(source: Authored, original: Original, rendering: Re
       markers: [...named, ...markersOf(source, original)]
         .filter(({ frame }) => frame >= start && frame <= end)
         .map(({ frame, label }) => ({ frame: scaled(frame - start), label })),
-      ...(isDownmixed && { gains: { downmix: 20 * Math.log10(Math.SQRT2) } }),
+      ...(gain !== 0 && { gains: { downmix: gain } }),
     },
   };
 }

@@ -35,6 +35,15 @@ export function languagesIn(nodes: Authored[]): string[] {
   return voice?.project.languages ?? [];
 }
 
+/** The gains of a source and its language, less what its sound has as make-up gain: its main source's. */
+function offsetOf(source: Authored, main: Authored): number {
+  const language = source.project.settings
+    .inner("LanguageList/Language")
+    .find(({ name }) => name === languageOf(source));
+  const folded = source.parent?.tag === "Sound" ? main.number("VolumeOffset") : 0;
+  return source.number("VolumeOffset") + (language?.number("VolumeOffset") ?? 0) - folded;
+}
+
 /** Settles what each source plays, and returns the media of them all. */
 export async function readSources(
   reading: Reading,
@@ -44,12 +53,13 @@ export async function readSources(
   const found: Pick<Title, "media" | "unusableMedia"> = { media: new Map(), unusableMedia: [] };
   const contents = new Map<Id, string | undefined>();
   for (const node of reading.nodes.keys()) {
-    for (const [language, source] of sourcesOf(node, reading.languages)) {
+    const sources = sourcesOf(node, reading.languages);
+    for (const [language, source] of sources) {
       let [id] = mediaIdsOf(source);
       if (source.tag === "MidiFileSource")
         reading.sources.set(source, { source: { kind: "midi", media: id } });
       if (source.tag !== "AudioFileSource") continue;
-      const made = await originals.audioOf(source);
+      const made = await originals.audioOf(source, offsetOf(source, sources[0][1]));
       // Wwise gives sources that are converted differently their own IDs only when it makes banks.
       const content = made?.audio.fingerprint();
       if (contents.has(id) && contents.get(id) !== content) id = idFromGuid(source.element);

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Sound, Source } from "../../../model/nodes.ts";
+import { ignore } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { first } from "../document/element.ts";
 import { pluginTypeOf } from "../document/ids.ts";
@@ -46,6 +47,8 @@ export function readSource(reading: Reading, source: Authored | undefined): Sour
   }
   if (source?.tag === "ExternalSource") return { kind: "external", cookie: source.id };
   const media = source && reading.sources.get(source);
+  if (source && !media)
+    ignore(source.parent!, `${source.label}, which is of a kind that is not known`);
   return media?.source ?? { kind: "media", media: 0, streamed: false };
 }
 

@@ -151,6 +151,20 @@ test("each language has its recording, or the reference language's", async () =>
   expect(frames).toEqual([1, 2, 1]);
 });
 
+test("a language's source keeps its own gain", async () => {
+  const voice = (name, language, VolumeOffset) =>
+    source(name, "../../SFX/tone.wav", { language, values: { VolumeOffset } });
+  const files = writeProject([
+    sound("hi", { children: [voice("en", "English(US)", -2), voice("fr", "French", -6)] }),
+    event("Greet", "hi"),
+  ]);
+  const { nodes, media } = (await readMemory(files)).title;
+  const { properties, sourceByLanguage } = nodes.get(shortId("hi"));
+  expect(
+    properties.makeUpGain + media.get(sourceByLanguage.French.media)[0].audio.shape.gains.downmix,
+  ).toBe(-6);
+});
+
 describe("banks", () => {
   const bank = (name, included, excluded = []) =>
     object("SoundBank", name, {
