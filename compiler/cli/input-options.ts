@@ -11,7 +11,7 @@ export interface InputFlags {
 }
 
 export const INPUT_HELP =
-  "a folder of banks, .bnk or .pck files, a .zip of them, or JSON libraries";
+  "a folder of banks, .bnk or .pck files, a .wproj, a .zip of them, or JSON libraries";
 
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -31,7 +31,7 @@ export function addInputOptions(command: Command): Command {
       collectList,
     )
     .option("--names <file>", "a word list, one name a line, matched by hash (repeatable)", collect)
-    .option("--project <path>", "the Wwise project, for paths, notes and parameter ranges");
+    .option("--project <path>", "the Wwise project, for paths, notes, ranges and missing media");
 }
 
 /** Adds `<input...>` and the shared options. */
