@@ -62,6 +62,40 @@ describe.each([
     await page.close();
   });
 
+  test.each([64, 256])("matches render in blocks of %i frames", async (size) => {
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    const [used, ...channels] = await page.evaluate(`(async () => {
+      const { start } = await import("/esbuild.js");
+      const shape = { numberOfChannels: 2, length: ${rendered[0].length}, sampleRate: 48000 };
+      const context = new OfflineAudioContext({ ...shape, renderSizeHint: ${size} });
+      const { audio } = await start({ context, seed: 5 });
+      await audio.flush();
+      const buffer = await context.startRendering();
+      return [context.renderQuantumSize, ...[0, 1].map((side) => buffer.getChannelData(side).join())];
+    })()`);
+    expect(used).toBe(size);
+    const samples = channels.map((text) => text.split(",").map(Number));
+    expect(largestDifference(samples, rendered)).toBeLessThan(1e-4);
+    await page.close();
+  });
+
+  test("hears of a processor that has died, and settles what was playing", async () => {
+    const page = await browser.newPage();
+    await page.goto(server.url);
+    const outcome = await page.evaluate(`(async () => {
+      const { start } = await import("/esbuild.js");
+      const context = new OfflineAudioContext(2, 128, 48000);
+      const codes = [];
+      const { audio, playing } = await start({ context, onDiagnostic: ({ code }) => codes.push(code) });
+      audio.node.dispatchEvent(new ErrorEvent("processorerror"));
+      await audio.flush();
+      return [await playing.ended, ...codes];
+    })()`);
+    expect(outcome).toEqual(["failed", "ERR_RUNTIME_FAULT"]);
+    await page.close();
+  });
+
   test("sounds in real time after a click, and ends", async () => {
     const page = await browser.newPage();
     await page.goto(server.url);
