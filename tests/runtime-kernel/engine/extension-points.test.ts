@@ -1,7 +1,8 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { Node, Project, SyntaxKind, type SourceFile } from "ts-morph";
 import { expect, test } from "vitest";
+import * as stages from "../../../runtime-kernel/engine/stages.ts";
 
 const ENGINE = resolve("runtime-kernel/engine");
 const isCore = (node: Node) => node.getSourceFile().getFilePath().startsWith(ENGINE);
@@ -66,4 +67,11 @@ test("the check finds each kind of patch", () => {
     "6",
     "7",
   ]);
+});
+
+test("the architecture page gives every list of stages, in order", () => {
+  const page = readFileSync("docs/architecture.md", "utf8");
+  for (const places of Object.values(stages).filter(Array.isArray)) {
+    expect(page).toContain(places.map((place) => `\`${place}\``).join(", "));
+  }
 });
