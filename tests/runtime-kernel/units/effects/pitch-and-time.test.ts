@@ -1,17 +1,15 @@
 import { describe, expect, test } from "vitest";
 import {
   bandPower,
-  cents,
   decibels,
   energy,
   largestError,
   peak,
-  pitchOf,
-  sineWave,
   spectrum,
   whiteNoise,
 } from "../../../support/measure.ts";
 import { FORMATS, start } from "../../../support/plugin-player.ts";
+import { expectTone, tones } from "../../../support/steady-tones.ts";
 
 const SHIFTERS = [
   {
@@ -27,17 +25,6 @@ const SHIFTERS = [
     latency: 1024,
   },
 ];
-
-/** A tone in each channel, the right one upside down, which a sum of the two would lose. */
-function tones(hertz, { sampleRate = 48000, channels = 1 } = {}) {
-  const left = sineWave(sampleRate * 0.6, hertz, sampleRate);
-  return [left, left.map((x) => -x)].slice(0, channels);
-}
-
-function expectTone(samples, sampleRate, hertz) {
-  expect(Math.abs(cents(pitchOf(samples, sampleRate) / hertz))).toBeLessThan(5);
-  expect(Math.abs(decibels((2 * energy(samples)) / samples.length))).toBeLessThan(1.5);
-}
 
 describe.each(SHIFTERS)("$name", ({ name, shift, filter, latency }) => {
   test("is a plain delay at no shift, which the dry signal can meet", () => {

@@ -1,25 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  cents,
-  decibels,
-  energy,
-  largestError,
-  pitchOf,
-  sineWave,
-  whiteNoise,
-} from "../../../support/measure.ts";
+import { decibels, energy, largestError, sineWave, whiteNoise } from "../../../support/measure.ts";
 import { FORMATS, start } from "../../../support/plugin-player.ts";
-
-/** A tone in each channel, the right one upside down, which a sum of the two would lose. */
-function tones(hertz, { sampleRate = 48000, channels = 1 } = {}) {
-  const left = sineWave(sampleRate * 0.6, hertz, sampleRate);
-  return [left, left.map((x) => -x)].slice(0, channels);
-}
-
-function expectTone(samples, sampleRate, hertz) {
-  expect(Math.abs(cents(pitchOf(samples, sampleRate) / hertz))).toBeLessThan(5);
-  expect(Math.abs(decibels((2 * energy(samples)) / samples.length))).toBeLessThan(1.5);
-}
+import { expectTone, tones } from "../../../support/steady-tones.ts";
 
 function expectStretch(settings, format = { sampleRate: 48000 }) {
   const { sampleRate } = format;
