@@ -43,6 +43,8 @@ const level = { unit: "dB", accumulation: "add", default: 0 } as const;
 const filter = { unit: "", accumulation: "filter", default: 0 } as const;
 const time = { unit: "s", accumulation: "add", default: 0 } as const;
 const amount = { unit: "", accumulation: "add", default: 0 } as const;
+const exclusive = { unit: "", accumulation: "replace", default: 0 } as const;
+const factor = { unit: "", accumulation: "multiply", default: 1 } as const;
 const flag = { unit: "", accumulation: "or", default: 0 } as const;
 
 type Connection<Name extends string, Reach> = Record<
@@ -81,15 +83,15 @@ export const PROPERTIES = {
   transitionDuration: { ...time, reach: "start" },
   priority: { ...amount, default: 50, reach: "priority" },
   priorityDistanceOffset: { ...amount, default: -10, reach: "priority" },
-  instanceLimit: { ...amount, reach: "limit" },
-  playbackSpeed: { unit: "", accumulation: "multiply", default: 1, reach: "music" },
+  instanceLimit: { ...exclusive, reach: "limit" },
+  playbackSpeed: { ...factor, reach: "music" },
   panX: { ...amount, reach: "panner" },
   panY: { ...amount, reach: "panner" },
   panZ: { ...amount, reach: "panner" },
-  centerPercent: { ...amount, reach: "center" },
-  spatialMix: { ...amount, unit: "%", default: 100, reach: "position" },
+  centerPercent: { ...exclusive, reach: "center" },
+  spatialMix: { ...exclusive, unit: "%", default: 100, reach: "position" },
   attenuationEnabled: { ...flag, default: 1, reach: "attenuation" },
-  attenuationScale: { ...amount, default: 1, reach: "attenuation" },
+  attenuationScale: { ...factor, reach: "attenuation" },
   positionX: { ...amount, reach: "path" },
   positionY: { ...amount, reach: "path" },
   positionZ: { ...amount, reach: "path" },
@@ -98,10 +100,10 @@ export const PROPERTIES = {
   coneVolume: { ...level, reach: "cone" },
   coneLowPass: { ...amount, reach: "cone" },
   coneHighPass: { ...amount, reach: "cone" },
-  hdrThreshold: { ...level, reach: "hdrBus" },
-  hdrRatio: { ...amount, default: 100, reach: "hdrBus" },
-  hdrRelease: { ...time, reach: "hdrBus" },
-  hdrActiveRange: { ...level, default: 12, reach: "hdrVoice" },
+  hdrThreshold: { ...exclusive, unit: "dB", reach: "hdrBus" },
+  hdrRatio: { ...exclusive, default: 100, reach: "hdrBus" },
+  hdrRelease: { ...exclusive, unit: "s", reach: "hdrBus" },
+  hdrActiveRange: { ...exclusive, unit: "dB", default: 12, reach: "hdrVoice" },
   bypassAllEffects: { ...flag, reach: "effects" },
 } as const satisfies Record<string, PropertyTraits>;
 

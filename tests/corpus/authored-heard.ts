@@ -1,6 +1,9 @@
 // Takes out of the model's objects what cannot be heard, and so may differ between two readers.
-import { MODEL_DEFAULTS } from "../../compiler/read/project/objects/properties.ts";
+import { PROPERTIES } from "../../compiler/model/properties.ts";
 
+const MODEL_DEFAULTS = Object.fromEntries(
+  Object.entries(PROPERTIES).map(([name, traits]) => [name, traits.default]),
+);
 const MODULATOR_DEFAULTS = {
   lfo: { depth: 100, frequency: 1, pulseWidth: 50 },
   envelope: { attack: 0.2, attackCurve: 50, decay: 0.2, sustainLevel: 100, release: 0.5 },

@@ -66,7 +66,8 @@ function lowerStates(
   owner: Place,
 ): Ordered[] {
   const { accumulation = "add" } = traitsFor(property, owner) ?? {};
-  const joining = joiningOf(lowering, accumulation);
+  // Only a curve replaces: a state holds an offset.
+  const joining = accumulation === "replace" ? "add" : joiningOf(lowering, accumulation);
   const neutral = joining === "multiply" ? 1 : 0;
   const group = { kind: "state", id: binding.group } as const;
   const values = binding.states

@@ -1,11 +1,12 @@
 import type { InstanceLimit, Mixable, NodeBase } from "../../../model/nodes.ts";
+import { traitsOf } from "../../../model/properties.ts";
 import type { Id, Property } from "../../../model/values.ts";
 import type { Authored } from "../document/authored.ts";
 import type { Reading } from "../reading.ts";
 import { readRtpcs, readStates } from "./controls.ts";
 import { addEffectControls, readEffectSlots } from "./effect-slots.ts";
 import { addPositioning } from "./positioning.ts";
-import { mixingControl, MODEL_DEFAULTS, PROPERTY_GROUPS, SEND_SLOTS } from "./properties.ts";
+import { mixingControl, PROPERTY_GROUPS, SEND_SLOTS } from "./properties.ts";
 
 const BELOW_THRESHOLD = ["continue", "kill", "virtual", "killIfFinite"] as const;
 const ON_RETURN = ["fromStart", "fromElapsed", "resume"] as const;
@@ -31,7 +32,7 @@ export function addProperties(
 ): void {
   for (const [name, key] of Object.entries(names)) {
     const { value, random } = object.randomised(name);
-    if (value !== (MODEL_DEFAULTS[key] ?? 0)) properties[key] = value;
+    if (value !== traitsOf(key)!.default) properties[key] = value;
     if (random) randomisers[key] = random;
   }
 }

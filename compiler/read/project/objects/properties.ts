@@ -1,4 +1,4 @@
-import type { Accumulation, Property } from "../../../model/values.ts";
+import { traitsOf, type Property } from "../../../model/properties.ts";
 import type { ControlOf } from "./controls.ts";
 
 export const SEND_SLOTS = [0, 1, 2, 3] as const;
@@ -49,17 +49,6 @@ export const PROPERTY_GROUPS = {
   panner: { PanX: "panX", PanY: "panY", PanZ: "panZ" },
 } satisfies Record<string, Record<string, Property>>;
 
-/** What the model takes an absent property to be, where that is not 0. */
-export const MODEL_DEFAULTS: Partial<Record<Property, number>> = {
-  playbackSpeed: 1,
-  priority: 50,
-  priorityDistanceOffset: -10,
-  hdrRatio: 100,
-  hdrActiveRange: 12,
-  spatialMix: 100,
-  attenuationScale: 1,
-};
-
 /** Also those that only RTPCs and states reach as properties. */
 export const MIXING_NAMES = new Map<string, Property>([
   ...Object.values(PROPERTY_GROUPS).flatMap((group) => Object.entries(group)),
@@ -71,16 +60,9 @@ export const MIXING_NAMES = new Map<string, Property>([
   ["PlayMechanismSpecialTransitionsValue", "transitionDuration"],
 ]);
 
-function accumulationOf(property: Property): Accumulation {
-  if (property.endsWith("Pass")) return "filter";
-  if (/^bypass|^attenuationEnabled/.test(property)) return "or";
-  if (/^(playbackSpeed|attenuationScale)/.test(property)) return "multiply";
-  return /^(hdr|centerPercent|spatialMix|instanceLimit)/.test(property) ? "replace" : "add";
-}
-
 export const mixingControl: ControlOf<Property> = (name) => {
   const property = MIXING_NAMES.get(name);
   // MIDI is reported where a MIDI clip would sound.
   if (!property) return name.startsWith("Midi") ? null : undefined;
-  return [property, accumulationOf(property)];
+  return [property, traitsOf(property)!.accumulation];
 };
