@@ -1,6 +1,5 @@
 import type { DiagnosticCode } from "../model/diagnostics.ts";
 import type { Event } from "../model/events.ts";
-import type { ConversionOptions, ConvertedMedia, Recording } from "../model/media.ts";
 import { descriptionKey } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
@@ -10,15 +9,8 @@ import type { Code } from "./code/call.ts";
 import { Declaration, Lazy, type Expression } from "./code/expression.ts";
 import type { DeclarationHead, DeclaredTypes, Problem, TypeName } from "./code/head.ts";
 import type { Kernel } from "./code/kernel.ts";
-
-export interface LowerOptions {
-  conversion?: ConversionOptions;
-  /** Lowers only these events. What folds still depends on the whole title. */
-  events?: ReadonlySet<Id>;
-  /** Stands in for `audio.convert`, so that a caller can remember results between compiles. */
-  convert?: (audio: Recording, options: ConversionOptions) => Promise<ConvertedMedia>;
-  onProgress?: (done: number, total: number) => void;
-}
+import { Ledger } from "./ledger.ts";
+import type { LowerOptions } from "./options.ts";
 
 /**
  * The four kinds of object that can lead to more of their own kind. Their parts reach them through
@@ -39,12 +31,12 @@ export class Lowering extends Survey {
   readonly options: LowerOptions;
   /** The files of `media/`, by name. */
   readonly mediaFiles = new Map<string, Uint8Array>();
-  readonly problems = new Map<string, Problem>();
+  readonly #ledger = new Ledger();
+  readonly problems = this.#ledger.problems;
   readonly #lowerers: Lowerers;
   readonly #declarations = new Map<string, Declaration>();
   readonly #lazy: (() => void)[] = [];
   readonly #deferred: (() => Promise<void>)[] = [];
-  #charged = new Set<Problem>();
 
   constructor(title: Title, options: LowerOptions, lowerers: Lowerers) {
     super(title);
@@ -101,9 +93,9 @@ export class Lowering extends Survey {
   override memo<Value>(key: string, compute: () => Value): Value {
     const { value, problems } = super.memo(key, () => {
       const found = new Set<Problem>();
-      return { value: this.#charging(found, compute), problems: found };
+      return { value: this.#ledger.charging(found, compute), problems: found };
     });
-    for (const problem of problems) this.#charged.add(problem);
+    this.#ledger.charge(problems);
     return value;
   }
 
@@ -159,7 +151,7 @@ export class Lowering extends Survey {
     if (!this.#declarations.has(key)) {
       const created = new Declaration(head);
       this.#declarations.set(key, created);
-      created.value = this.#charging(created.problems, () => {
+      created.value = this.#ledger.charging(created.problems, () => {
         if (head.place) this.checkWhole(head.place);
         return lower(created);
       });
@@ -168,28 +160,12 @@ export class Lowering extends Survey {
   }
 
   #raise(code: DiagnosticCode, place: Place, predicate: string, lowersSupport: boolean): void {
+    const { kind, id, banks } = place;
     const message = `${capitalised(this.label(place))} ${predicate}`;
-    const key = code + message;
-    if (!this.problems.has(key)) {
-      const object = { kind: place.kind, id: place.id };
-      const diagnostic = {
-        severity: "warning" as const,
-        code,
-        message,
-        bank: place.banks?.[0],
-        object,
-      };
-      this.problems.set(key, { diagnostic, lowersSupport });
-    }
-    this.#charged.add(this.problems.get(key)!);
-  }
-
-  #charging<Value>(problems: Set<Problem>, compute: () => Value): Value {
-    const outer = this.#charged;
-    this.#charged = problems;
-    const value = compute();
-    this.#charged = outer;
-    return value;
+    this.#ledger.raise({
+      diagnostic: { severity: "warning", code, message, bank: banks?.[0], object: { kind, id } },
+      lowersSupport,
+    });
   }
 }
 

@@ -7,7 +7,7 @@ import {
 import { createHeadlessAudio } from "../../runtime-kernel/node/index.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { lower } from "../lower/index.ts";
-import type { LowerOptions } from "../lower/lowering.ts";
+import type { LowerOptions } from "../lower/options.ts";
 import type { Program } from "../lower/program/program.ts";
 import type { Title } from "../model/title.ts";
 import type { Cue } from "./cues.ts";
