@@ -89,6 +89,7 @@ describe.each(BROWSERS)("%s", (name) => {
         } while (!condition(sharesNow().at(-1)));
       };
       await hear(([share]) => share !== 15);
+      await until(() => diagnostics.some(({ code }) => code === "ERR_MEDIA_LOAD"));
       await fetch("/heal");
       await hear(([share, frames]) => (share === 15 && frames > 96000) || share % 1);
       return finish({ shares: sharesNow().map(([share]) => share), peak, codes: diagnostics.map(({ code }) => code) });`,
