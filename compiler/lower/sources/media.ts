@@ -130,8 +130,12 @@ export function reportMissingMedia(
 ): undefined {
   const label = lowering.label({ kind: "media", id }) + (language ? ` in ${language}` : "");
   const unusable = lowering.title.unusableMedia.find((media) => media.id === id);
+  const fault =
+    unusable?.code === "WARN_MISSING_ORIGINAL"
+      ? "original is missing"
+      : `file, ${id}.wem, is incomplete or cannot be played`;
   const cause = unusable
-    ? `whose file, ${id}.wem, is incomplete or cannot be played (${unusable.code}).`
+    ? `whose ${fault} (${unusable.code}).`
     : `which is not in the input. Add ${id}.wem, or the bank or package that holds it.`;
   return lowering.cannot("WARN_MISSING_MEDIA", owner, `needs ${label}, ${cause}`);
 }

@@ -69,6 +69,7 @@ export function parseDocument(file: InputFile, bytes: Uint8Array): Element {
   const open: Element[] = [{ tag: "", attributes: {}, children: [], text: "" }];
   try {
     if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("it is not text in UTF-8");
+    if (!text.trim()) throw new Error("it is empty");
     scanXml(text, UNHEARD_SECTIONS, {
       open(tag, attributes) {
         const element = { tag, attributes, children: [], text: "" };
@@ -79,7 +80,7 @@ export function parseDocument(file: InputFile, bytes: Uint8Array): Element {
     });
     const document = first(open[0], "WwiseDocument");
     if (document) return document;
-    throw new Error(text.trim() ? "it is not a file of a Wwise project" : "it is empty");
+    throw new Error("it is not a file of a Wwise project");
   } catch (error) {
     const cause = `${causeOf(error)}. Restore the file, or save it again from Wwise.`;
     throw inputError("ERR_BAD_PROJECT", file.shown, cause);
