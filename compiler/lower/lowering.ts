@@ -9,6 +9,7 @@ import type { Code } from "./code/call.ts";
 import { Declaration, Lazy, type Expression } from "./code/expression.ts";
 import type { DeclarationHead, DeclaredTypes, Problem, TypeName } from "./code/head.ts";
 import type { Kernel } from "./code/kernel.ts";
+import { runAhead } from "./run-ahead.ts";
 import { Ledger } from "./ledger.ts";
 import type { LowerOptions } from "./options.ts";
 
@@ -36,7 +37,7 @@ export class Lowering extends Survey {
   readonly #lowerers: Lowerers;
   readonly #declarations = new Map<string, Declaration>();
   readonly #lazy: (() => void)[] = [];
-  readonly #deferred: (() => Promise<void>)[] = [];
+  readonly #deferred: (() => Promise<() => void>)[] = [];
 
   constructor(title: Title, options: LowerOptions, lowerers: Lowerers) {
     super(title);
@@ -76,15 +77,20 @@ export class Lowering extends Survey {
     return this.#declare({ ...head, factory: true }, () => lower() as Expression);
   }
 
-  /** A constant whose value takes slow work, such as converting media, which is done at the end. */
-  declareDeferred<Type extends TypeName>(
+  /**
+   * A constant that waits for slow work, such as converting media. At the end, several `work`s run
+   * at once, and then each `lower` in the order of declaring, so only that may change anything.
+   */
+  declareDeferred<Type extends TypeName, Result>(
     head: DeclarationHead<Type>,
-    lower: (declaration: Declaration) => Promise<NoInfer<Code<DeclaredTypes[Type]>>>,
+    work: () => Promise<Result>,
+    lower: (result: Result, declaration: Declaration) => NoInfer<Code<DeclaredTypes[Type]>>,
   ): Declaration<DeclaredTypes[Type]> {
     return this.#declare(head, (declaration) => {
-      this.#deferred.push(
-        async () => void (declaration.value = (await lower(declaration)) as Expression),
-      );
+      this.#deferred.push(async () => {
+        const result = await work();
+        return () => void (declaration.value = lower(result, declaration) as Expression);
+      });
       return undefined;
     });
   }
@@ -108,10 +114,10 @@ export class Lowering extends Survey {
 
   async finish(): Promise<void> {
     for (const resolve of this.#lazy) resolve();
-    for (const [index, work] of this.#deferred.entries()) {
-      await work();
+    await runAhead(this.#deferred, this.options.concurrency ?? 1, (settle, index) => {
+      settle();
       this.options.onProgress?.(index + 1, this.#deferred.length);
-    }
+    });
   }
 
   /** Something authored will not be performed. `predicate` continues a sentence about `place`. */

@@ -7,5 +7,7 @@ export interface LowerOptions {
   events?: ReadonlySet<Id>;
   /** Stands in for `audio.convert`, so that a caller can remember results between compiles. */
   convert?: (audio: Recording, options: ConversionOptions) => Promise<ConvertedMedia>;
+  /** How many conversions and measurements may be under way at once. */
+  concurrency?: number;
   onProgress?: (done: number, total: number) => void;
 }

@@ -49,8 +49,9 @@ function measuredFeature<Value>(
     async () => {
       const measured: Measurements<Value> = [];
       for (const [media, source] of all) measured.push([source, await measure(media)]);
-      return construct(measured);
+      return measured;
     },
+    construct,
   );
 }
 

@@ -68,11 +68,14 @@ function declareAudio(
   const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
   // `flac` asks for a second set of files, beside the Ogg ones.
   const { flac, ...options } = { ...conversion, chunkSeconds };
-  return lowering.declareDeferred(head, async ({ meaning }) => {
+  const work = async (): Promise<[ConvertedMedia, ConvertedMedia?]> => {
     const converted = await convert(audio, options);
+    if (!flac || converted.chunks[0].extension !== "ogg") return [converted];
+    return [converted, await convert(audio, { chunkSeconds, flac })];
+  };
+  return lowering.declareDeferred(head, work, ([converted, fallback], { meaning }) => {
     const record = recordOf(lowering, meaning, converted);
-    if (!flac || converted.chunks[0].extension !== "ogg") return record;
-    const fallback = await convert(audio, { chunkSeconds, flac });
+    if (!fallback) return record;
     return call("withFallback", record, recordOf(lowering, meaning, { ...fallback, markers: [] }));
   });
 }

@@ -6,6 +6,7 @@ import type {
 } from "../../model/media.ts";
 import { type ChannelLayout, downmix, needsDownmix } from "./channels.ts";
 import { encodeLossless, encodeOpus } from "./encode.ts";
+import { everySample, type SampleWindows } from "./sample-windows.ts";
 import type { PacketStream, Source } from "./source.ts";
 
 /** The label for media whose own rate some browser or format refuses. */
@@ -26,19 +27,29 @@ export async function convertMedia(
   };
   if (source.repack && !wide && !options.flac) return fromPackets(await source.repack());
 
-  let channels = await source.decode();
-  if (wide) channels = roundToBits(downmix(channels, layout), 24);
-  // More bits would double the download, to keep detail far below the codec's own noise.
-  else if (source.repack) channels = roundToBits(channels, 16);
-  if (options.opus && !options.flac && withinFullScale(channels)) {
-    return fromPackets(await encodeOpus({ sampleRate, channels }, options.opus.bitrate));
+  const windows = await shippedSamples(source, layout);
+  if (options.opus && !options.flac && everySample(windows, (sample) => Math.abs(sample) <= 1)) {
+    return fromPackets(await encodeOpus(windows, options.opus.bitrate));
   }
   const chunks: ConvertedChunk[] = [];
   for (const [start, end] of ranges) {
-    const part = channels.map((samples) => samples.subarray(start, end));
-    chunks.push(await encodeLossless({ sampleRate: label, channels: part }));
+    chunks.push(await encodeLossless({ sampleRate: label, channels: windows.read(start, end) }));
   }
   return { ...shape, fileRate: label, chunks };
+}
+
+/** What is to be encoded: at most two channels. */
+async function shippedSamples(source: Source, layout: ChannelLayout): Promise<SampleWindows> {
+  const { sampleRate, frames, decodeRange } = source;
+  const whole = decodeRange ? [] : await source.decode();
+  const wide = needsDownmix(layout);
+  function read(start: number, end: number): Float32Array[] {
+    const channels = decodeRange?.(start, end) ?? whole.map((side) => side.subarray(start, end));
+    if (wide) return roundToBits(downmix(channels, layout), 24);
+    // More bits would double the download, to keep detail far below the codec's own noise.
+    return source.repack ? roundToBits(channels, 16) : channels;
+  }
+  return { sampleRate, channelCount: wide ? 2 : layout.length, frames, read };
 }
 
 /** Web Audio promises 8 to 96 kHz, and FLAC counts rates above 65,535 Hz in tens. */
@@ -59,8 +70,4 @@ function chunkRanges(frames: number, chunkFrames: number): [start: number, end: 
 export function roundToBits(channels: Float32Array[], bits: number): Float32Array[] {
   const scale = 2 ** (bits - 1);
   return channels.map((samples) => samples.map((sample) => Math.round(sample * scale) / scale));
-}
-
-function withinFullScale(channels: Float32Array[]): boolean {
-  return channels.every((samples) => samples.every((sample) => Math.abs(sample) <= 1));
 }

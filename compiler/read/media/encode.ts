@@ -4,6 +4,7 @@ import { OPUS_RATE } from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import { encodeFloatWav } from "../../../runtime-kernel/codecs/wav.ts";
 import type { ConvertedChunk, Samples } from "../../model/media.ts";
 import { opusStream, timeOpusPackets } from "./opus-stream.ts";
+import type { SampleWindows } from "./sample-windows.ts";
 import type { PacketStream } from "./source.ts";
 
 /**
@@ -51,31 +52,32 @@ const OPUS_CHANNEL_BITRATES = { lowest: 3_000, highest: 256_000 };
  * Opus has one rate. The samples are encoded as if they had it, and play at their own, so that
  * nothing is resampled and every length and loop point stays exact. They must lie within ±1.
  */
-export async function encodeOpus(samples: Samples, bitrate: number): Promise<PacketStream> {
+export async function encodeOpus(samples: SampleWindows, bitrate: number): Promise<PacketStream> {
   const { default: OpusScript } = await import("opusscript");
-  const { channels, sampleRate } = samples;
+  const { channelCount, frames, sampleRate } = samples;
   const { lowest, highest } = OPUS_CHANNEL_BITRATES;
-  const channelBitrate = (bitrate * OPUS_RATE) / sampleRate / channels.length;
-  const encoder = new OpusScript(OPUS_RATE, channels.length, OpusScript.Application.AUDIO);
+  const channelBitrate = (bitrate * OPUS_RATE) / sampleRate / channelCount;
+  const encoder = new OpusScript(OPUS_RATE, channelCount, OpusScript.Application.AUDIO);
   try {
     encoder.setBitrate(
-      Math.round(Math.min(Math.max(channelBitrate, lowest), highest) * channels.length),
+      Math.round(Math.min(Math.max(channelBitrate, lowest), highest) * channelCount),
     );
-    const count = Math.ceil((channels[0].length + OPUS_ENCODER_DELAY) / OPUS_PACKET_FRAMES);
+    const count = Math.ceil((frames + OPUS_ENCODER_DELAY) / OPUS_PACKET_FRAMES);
     const packets = Array.from({ length: count }, (_, index) =>
-      encoder.encode(interleave(channels, index * OPUS_PACKET_FRAMES), OPUS_PACKET_FRAMES),
+      encoder.encode(interleave(samples, index * OPUS_PACKET_FRAMES), OPUS_PACKET_FRAMES),
     );
-    return opusStream(timeOpusPackets(packets), channels.length, OPUS_ENCODER_DELAY);
+    return opusStream(timeOpusPackets(packets), channelCount, OPUS_ENCODER_DELAY);
   } finally {
     encoder.delete();
   }
 }
 
 /** One packet's worth of 16-bit samples, silent past the end. */
-function interleave(channels: Float32Array[], start: number): Buffer {
+function interleave(windows: SampleWindows, start: number): Buffer {
+  const channels = windows.read(start, start + OPUS_PACKET_FRAMES);
   const bytes = Buffer.alloc(OPUS_PACKET_FRAMES * channels.length * 2);
   channels.forEach((samples, channel) => {
-    samples.subarray(start, start + OPUS_PACKET_FRAMES).forEach((sample, frame) => {
+    samples.forEach((sample, frame) => {
       const value = Math.min(Math.round(sample * 32768), 32767);
       bytes.writeInt16LE(value, (frame * channels.length + channel) * 2);
     });

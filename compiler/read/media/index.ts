@@ -97,7 +97,12 @@ export function createAudio(
   const shape: MediaShape = { codec: codec.codec, channels, sampleRate, frames, loop, markers };
   const gains = readStoredGains(header);
   if (gains) shape.gains = gains;
-  const source: Source = { ...codec, decode: async () => requireSound(await codec.decode()) };
+  const { decodeRange } = codec;
+  const source: Source = {
+    ...codec,
+    decode: async () => requireSound(await codec.decode()),
+    decodeRange: decodeRange && ((start, end) => requireSound(decodeRange(start, end), start)),
+  };
 
   const blameFile = (error: Error): never => {
     const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${remedy}`;
@@ -119,12 +124,12 @@ export function createAudio(
 /** 120 dB over full scale. No recording has it, and effects would overflow on far more. */
 const LOUDEST_SAMPLE = 1e6;
 
-function requireSound(channels: Float32Array[]): Float32Array[] {
+function requireSound(channels: Float32Array[], start = 0): Float32Array[] {
   for (const samples of channels) {
     for (let frame = 0; frame < samples.length; frame++) {
       if (Math.abs(samples[frame]) <= LOUDEST_SAMPLE) continue;
       const fault = Number.isNaN(samples[frame]) ? "not a number" : "over 120 dB past full scale";
-      throw new Error(`frame ${frame} is ${fault}`);
+      throw new Error(`frame ${start + frame} is ${fault}`);
     }
   }
   return channels;

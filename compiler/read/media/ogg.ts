@@ -44,7 +44,13 @@ export function writeOgg(
 
 /** The index of the first packet that ends after `frame`. */
 export function packetAt(packets: TimedPacket[], frame: number): number {
-  return packets.findIndex(({ end }) => end > frame);
+  let [low, high] = [0, packets.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (packets[middle].end > frame) high = middle;
+    else low = middle + 1;
+  }
+  return low < packets.length ? low : -1;
 }
 
 function segmentCount(packet: Uint8Array): number {
@@ -65,6 +71,8 @@ function page(packets: Uint8Array[], sequence: number, granule: number, flags: n
   header.writeUint32LE(sequence, 18);
   header.writeUint8(sizes.length, 26);
   const bytes = Buffer.concat([header, Uint8Array.from(sizes), ...packets]);
-  bytes.writeInt32LE(bytes.reduce(addToChecksum, 0), 22);
+  let checksum = 0;
+  for (let at = 0; at < bytes.length; at++) checksum = addToChecksum(checksum, bytes[at]);
+  bytes.writeInt32LE(checksum, 22);
   return bytes;
 }

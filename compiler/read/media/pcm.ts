@@ -15,10 +15,14 @@ export function readPcm(header: WemHeader): Source {
   // Wwise omits the extensible format's subtype, and its only 32-bit samples are floats.
   const subtype = format.length >= 40 ? format[24] : header.formatTag;
   const float = bits === 32 && subtype !== INTEGER_FORMAT;
+  const { blockBytes } = header;
+  const layout = { channelCount: channels, bits, float };
   return {
     codec: float ? "float32" : `pcm${bits}`,
     sampleRate: header.sampleRate,
-    frames: Math.floor(data.length / header.blockBytes),
-    decode: async () => decodePcm(data, { channelCount: channels, bits, float }),
+    frames: Math.floor(data.length / blockBytes),
+    decode: async () => decodePcm(data, layout),
+    decodeRange: (start, end) =>
+      decodePcm(data.subarray(start * blockBytes, end * blockBytes), layout),
   };
 }

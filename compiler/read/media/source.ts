@@ -15,6 +15,8 @@ export interface Source {
   frames: number;
   /** In WAV channel order. */
   decode(): Promise<Float32Array[]>;
+  /** Present where a stretch can be decoded alone. `end` may lie past the last frame. */
+  decodeRange?(start: number, end: number): Float32Array[];
   /** Present for the codecs that browsers decode. */
   repack?(): Promise<PacketStream>;
 }

@@ -12,6 +12,22 @@ interface BlockBits {
   long: number;
 }
 
+/** A title has few distinct setups, and each takes longer to expand and try than a file to repack. */
+const knownSetups = new Map<string, { setup: VorbisSetup; decodes: boolean }>();
+const MAX_KNOWN_SETUPS = 64;
+
+function knownSetup(
+  packet: Uint8Array,
+  channels: number,
+  { short, long }: BlockBits,
+): { setup: VorbisSetup; decodes: boolean } {
+  const key = [channels, short, long, Buffer.from(packet).toString("base64")].join();
+  const known = knownSetups.get(key) ?? { setup: expandSetup(packet, channels), decodes: false };
+  if (knownSetups.size === MAX_KNOWN_SETUPS) knownSetups.clear();
+  knownSetups.set(key, known);
+  return known;
+}
+
 export function readVorbis(header: WemHeader): Source {
   const fields = formatFields(header, 0x42);
   const frames = fields.getUint32(0x18, true);
@@ -25,8 +41,9 @@ export function readVorbis(header: WemHeader): Source {
     throw new Error("its Vorbis setup lies outside its data");
   }
 
+  const setupPacket = header.data.subarray(setupOffset + 2, audioOffset);
   const unpack = (): { headers(rate: number): Uint8Array[]; packets: TimedPacket[] } => {
-    const setup = expandSetup(header.data.subarray(setupOffset + 2, audioOffset), header.channels);
+    const { setup } = knownSetup(setupPacket, header.channels, blockBits);
     const packets = standardPackets(
       splitPackets(header.data.subarray(audioOffset)),
       setup,
@@ -56,7 +73,9 @@ export function readVorbis(header: WemHeader): Source {
     async repack(): Promise<PacketStream> {
       const stream = unpack();
       // A setup that decoders refuse should fail here, and not in a player's browser.
-      await decode(stream, 1);
+      const known = knownSetup(setupPacket, header.channels, blockBits);
+      if (!known.decodes) await decode(stream, 1);
+      known.decodes = true;
       return vorbisStream(stream.packets, stream.headers);
     },
   };
