@@ -471,7 +471,7 @@ export const restore: EventInfo = {
 export const roomVerb: EventInfo = {
   id: 1572913279,
   name: "roomVerb",
-  duration: 2.201,
+  duration: 1.026,
   is3d: false,
   radius: null,
   silentBeyondRadius: false,

@@ -399,7 +399,7 @@ const roomVerbSound: Node = /* @__PURE__ */ sound({
 
 /**
  * Event "roomVerb" (1572913279) in bank Main.
- * Lasts at most 2.201 s.
+ * Lasts at most 1.026 s.
  * Uses highestFilters, inserts, projectLimit, projectObstacles, roomVerb, virtualVoice.
  */
 export const roomVerb: Event = /* @__PURE__ */ event({
@@ -895,11 +895,11 @@ export const meter: Event = /* @__PURE__ */ event({
 
 const timeStretchEffect0Chain = (): EffectChain => [
   /* @__PURE__ */ timeStretch$({
+    pitch: 0,
+    pitchRandom: 0,
     windowSize: 2048,
     stretch: 200,
     stretchRandom: 0,
-    pitch: 0,
-    pitchRandom: 0,
     outputGain: 0,
   }),
 ];
