@@ -126,6 +126,11 @@ export function planBanks(project: Project): BankContents {
     banks.set(name, new Set(held));
   }
 
+  // Wwise also defines one for each aux bus, which a game may load.
+  for (const { name } of hasAutoBanks ? project.every("AuxBus") : []) {
+    if (!banks.has(name)) banks.set(name, new Set());
+  }
+
   const contents: BankContents = {
     names: [...banks.keys()].sort(compareText),
     events: new Map(),

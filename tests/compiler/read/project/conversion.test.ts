@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { watchTitle } from "../../../../compiler/bundlers/watch.ts";
 import { lowerInput } from "../../../../compiler/compile.ts";
 import * as convert from "../../../../compiler/read/media/convert.ts";
 import { Reuse } from "../../../../compiler/reuse.ts";
@@ -197,4 +198,27 @@ test("a compile converts again only where an original or its edits changed", asy
     after("Containers/Work.wwu", filesFor(...edits)["Containers/Work.wwu"]);
   expect([await saved(0, 0.5), await saved(-6, 0.5), await saved(-6, 0.25)]).toEqual([1, 0, 1]);
   expect(await after("Originals/SFX/tone.wav", wav(tone(100)))).toBe(1);
+});
+
+test("watching follows saves of a work unit and of an original", async () => {
+  const filesFor = (Volume) =>
+    writeProject([sound("a", { values: { Volume } }), event("Play", "a")]);
+  const folder = folderOf(filesFor(-1.5));
+  let files = new Map();
+  const watcher = await watchTitle([join(folder, "Game.wproj")], {
+    onResult: (result) => void (files = result.files),
+    onError: (diagnostics) => expect.unreachable(diagnostics[0].message),
+  });
+  onTestFinished(() => watcher.close());
+  const media = () => [...files.keys()].filter((path) => path.startsWith("media/"));
+  const before = media();
+  const patiently = { timeout: 120_000 };
+
+  writeFileSync(join(folder, "Containers/Work.wwu"), filesFor(-7.25)["Containers/Work.wwu"]);
+  await expect
+    .poll(() => [...files.values()].some((text) => `${text}`.includes("-7.25")), patiently)
+    .toBe(true);
+  expect(media()).toEqual(before);
+  writeFileSync(join(folder, "Originals/SFX/tone.wav"), wav(tone(100)));
+  await expect.poll(media, patiently).not.toEqual(before);
 });

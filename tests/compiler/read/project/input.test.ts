@@ -199,9 +199,12 @@ describe("banks", () => {
 
   test("are one for each other event, where the project defines them automatically", async () => {
     const result = await readMemory(
-      writeProject(objects, { values: { AutoSoundBankEnabled: true } }),
+      writeProject([...objects, object("AuxBus", "Cave")], {
+        values: { AutoSoundBankEnabled: true },
+      }),
     );
     expect(banksOf(result)).toEqual({ ...listed, Loose: ["Loose"], Shut: ["Shut"] });
+    expect(result.title.banks.map(({ name }) => name)).toContain("Cave");
   });
 });
 
