@@ -1,6 +1,6 @@
 // Builds the package into dist/. With --no-types it skips the declarations, which take longest.
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { rollup } from "rollup";
@@ -8,7 +8,7 @@ import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
 import { buildDecoders } from "./decoders.ts";
 import { bundleInspect } from "./inspect.ts";
-import { typescript } from "./shrink.ts";
+import { typescript } from "./typescript.ts";
 import { buildUnits } from "./units.ts";
 
 const UNIT_PREFIX = "#unit/";
@@ -55,12 +55,6 @@ async function buildModules(): Promise<string[]> {
 function buildTypes(): void {
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "-p", "build/declarations.json"], { stdio: "inherit" });
-  // tsc rewrites extensions in JavaScript but not in declarations.
-  for (const file of readdirSync("dist", { recursive: true, encoding: "utf8" })) {
-    if (!file.endsWith(".d.ts")) continue;
-    const path = join("dist", file);
-    writeFileSync(path, readFileSync(path, "utf8").replace(/("\.[^"\n]*)\.ts"/g, '$1.js"'));
-  }
 }
 
 rmSync("dist", { recursive: true, force: true });

@@ -1,17 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runInNewContext } from "node:vm";
 import ts from "typescript";
-
-/** Names that the language or the worklet looks up on our objects. */
-const PROTOCOL_NAMES = ["next", "done", "process", "port", "processorOptions"];
-
-/** Every syntax node of these files. */
-export function nodesOf(files: ts.SourceFile[]): ts.Node[] {
-  const nodes: ts.Node[] = [...files];
-  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
-  return nodes;
-}
 
 function nodesIn(path: string): ts.Node[] {
   const files = path.endsWith(".ts")
@@ -19,11 +8,11 @@ function nodesIn(path: string): ts.Node[] {
     : readdirSync(path, { recursive: true, encoding: "utf8" })
         .filter((file) => file.endsWith(".ts"))
         .map((file) => join(path, file));
-  return nodesOf(
-    files.map((file) =>
-      ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.ES2022),
-    ),
+  const nodes: ts.Node[] = files.map((file) =>
+    ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.ES2022),
   );
+  for (const node of nodes) node.forEachChild((child) => void nodes.push(child));
+  return nodes;
 }
 
 function propertyNamed(node: ts.Node): string | undefined {
@@ -50,23 +39,10 @@ function namesDeclared(node: ts.Node): (string | undefined)[] {
   return declarations.map((declaration) => Object(declaration).name?.text);
 }
 
-/** The properties of the language's own objects whose names ours could share. Those of the DOM cannot reach a unit. */
-function builtInNames(): string[] {
-  const globals: object[] = runInNewContext(
-    `[Object.getPrototypeOf(Float32Array),
-      ...Object.getOwnPropertyNames(globalThis)
-        .filter((name) => !["Atomics", "console", "WebAssembly"].includes(name))
-        .map((name) => globalThis[name])]`,
-  );
-  return globals
-    .flatMap((value) => [value, Object(value).prototype])
-    .flatMap((owner) => Object.getOwnPropertyNames(Object(owner)));
-}
-
 /**
  * The members and exports that only audio-thread code uses, which the build may shorten. A name is
  * kept if it is a property on the game thread, in a record or in the public plug-in interface, or
- * if it is ever written as a string.
+ * if it is ever written as a string. Terser itself keeps the names of the language and the DOM.
  */
 export function privateNames(): string[] {
   const kernel = (path: string): ts.Node[] => nodesIn(join("runtime-kernel", path));
@@ -75,8 +51,6 @@ export function privateNames(): string[] {
   const kept = new Set([
     ...outside.map(propertyNamed),
     ...[...outside, ...inside].filter(ts.isStringLiteralLike).map(({ text }) => text),
-    ...builtInNames(),
-    ...PROTOCOL_NAMES,
   ]);
   const declared = new Set(inside.flatMap(namesDeclared));
   return [...declared].filter((name): name is string => !!name && !kept.has(name)).sort();

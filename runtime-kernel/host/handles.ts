@@ -9,13 +9,13 @@ import { latest, type Session } from "./session.ts";
 /** One post of an event. */
 export class Playing {
   /** Says why it ended, once its actions are done and its sounds have ended. It never rejects. */
-  declare readonly ended: Promise<EndReason>;
+  readonly ended: Promise<EndReason>;
   /** @internal */
-  declare readonly session: Session;
+  readonly session: Session;
   /** @internal */
-  declare readonly id: number;
+  readonly id: number;
   /** When it is posted, if that is timed. @internal */
-  declare readonly time?: number;
+  readonly time?: number;
 
   /** @internal */
   constructor(session: Session, time?: number) {
@@ -53,9 +53,9 @@ export interface PostSettings {
 /** What the `Audio` object and emitters can both do. */
 export class Poster {
   /** @internal */
-  declare readonly session: Session;
+  readonly session: Session;
   /** The emitter's number. 0 is the `Audio` object, whose values are the global ones. @internal */
-  declare readonly id: number;
+  readonly id: number;
   /** @internal */
   disposed = false;
 

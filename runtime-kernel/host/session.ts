@@ -29,9 +29,9 @@ export interface SessionOptions extends EngineOptions {
 /** The game thread's end of one engine: sends commands in order and takes notifications. */
 export class Session {
   readonly linker = new Linker();
-  declare readonly options: SessionOptions;
-  declare readonly transport: Transport;
-  declare readonly report: (diagnostic: AudioDiagnostic) => void;
+  readonly options: SessionOptions;
+  readonly transport: Transport;
+  readonly report: (diagnostic: AudioDiagnostic) => void;
   /** What settles each playing event's `ended`, by its number. */
   readonly endings = new Map<number, (reason: EndReason) => void>();
   /** Called on disposal. */
@@ -60,9 +60,9 @@ export class Session {
   disposed = false;
 
   /** Hears of each post, in a context that can be locked. */
-  declare posted?: (event: Event, id: number, time?: number, endless?: boolean) => void;
+  posted?: (event: Event, id: number, time?: number, endless?: boolean) => void;
   /** None for `createHeadlessAudio`. */
-  declare context?: BaseAudioContext;
+  context?: BaseAudioContext;
 
   /** Audio of the game's own that is on its way, for which `flush` waits. */
   readonly supplies = new Set<Promise<unknown>>();

@@ -4,8 +4,8 @@ export interface UnitCode {
   /** The name of the audio thread's registry, a dot, and more. All of it is its key there. */
   readonly name: string;
   /**
-   * The source of a function from the exports of its `needs` to its own, or under the
-   * `bankroll-files` condition nothing.
+   * The source of a function that takes an object and the exports of its `needs`, and returns the
+   * object with its own exports. Under the `bankroll-files` condition there is none.
    */
   readonly text?: string;
   /** Units that must be evaluated before it. If absent, `text` is a script that registers it. */
@@ -19,5 +19,5 @@ function placeOf({ name }: UnitCode): string {
 /** Evaluating this fills the unit's place in the registry, once. */
 export function scriptOf(unit: UnitCode): string {
   const { needs, text } = unit;
-  return needs ? `${placeOf(unit)}??=(${text})(${needs.map(placeOf)});` : text!;
+  return needs ? `${placeOf(unit)}??=(${text})({},${needs.map(placeOf)});` : text!;
 }

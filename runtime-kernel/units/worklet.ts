@@ -6,7 +6,7 @@ declare const sampleRate: number;
 declare const currentFrame: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: unknown): void;
-/** The build's wrapper gives every unit these two. */
+/** The build defines these two. */
 declare const registry: Registry;
 declare const registryName: string;
 
@@ -25,7 +25,7 @@ function copy(
 }
 
 /** Runs the engine in an AudioWorklet. This is the only unit that touches a Web API. */
-class Processor extends AudioWorkletProcessor {
+export class Processor extends AudioWorkletProcessor {
   #engine?: Engine;
   /** One block of the input, for a context whose blocks are of another size. */
   #input: Float32Array[] = [];
