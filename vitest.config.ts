@@ -3,7 +3,17 @@ import { defineConfig } from "vitest/config";
 import { assemble } from "./build/assemble.ts";
 import { sourceUnits } from "./tests/support/source-units.ts";
 
-const shared = { testTimeout: 180_000, hookTimeout: 300_000 };
+/** They install the package, run bundlers or `tsc`, soak or fuzz, or replace modules by mocks. */
+const SLOW = [
+  "tests/package/**/*.test.ts",
+  "tests/soak/**/*.test.ts",
+  "tests/compatibility/api.test.ts",
+  "tests/compiler/cli/result-files.test.ts",
+  "tests/docs/examples.test.ts",
+  "tests/integration/interrupted-compile.test.ts",
+];
+const CORPUS = "tests/corpus/**/*.test.ts";
+const BROWSER = "tests/browser/**/*.test.ts";
 
 export default defineConfig({
   plugins: [sourceUnits(), assemble],
@@ -15,24 +25,26 @@ export default defineConfig({
     ],
   },
   test: {
-    ...shared,
+    testTimeout: 180_000,
+    hookTimeout: 300_000,
     // Vitest keeps a core back by default, which halves the speed on two.
     maxWorkers: "100%",
+    // TypeScript and Rollup make much short-lived garbage.
+    execArgv: ["--max-semi-space-size=64"],
+    experimental: { fsModuleCache: true },
     projects: [
       {
-        extends: true,
-        test: {
-          name: "node",
-          include: ["tests/**/*.test.ts"],
-          exclude: ["tests/corpus/**", "tests/browser/**"],
-        },
+        name: "node",
+        include: ["tests/**/*.test.ts"],
+        exclude: [...SLOW, CORPUS, BROWSER],
+        // Loading the compiler takes longer than most files' tests, so a worker does it once.
+        isolate: false,
+        setupFiles: ["tests/support/restore-globals.ts"],
       },
-      { extends: true, test: { name: "corpus", include: ["tests/corpus/**/*.test.ts"] } },
-      {
-        extends: true,
-        // Real-time audio needs a core to itself.
-        test: { name: "browser", include: ["tests/browser/**/*.test.ts"], fileParallelism: false },
-      },
-    ],
+      { name: "slow", include: SLOW },
+      { name: "corpus", include: [CORPUS] },
+      // Real-time audio needs a core to itself.
+      { name: "browser", include: [BROWSER], fileParallelism: false },
+    ].map((test) => ({ extends: true, test })),
   },
 });

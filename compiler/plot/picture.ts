@@ -1,5 +1,5 @@
+import { encode, type ImageData } from "fast-png";
 import font from "oled-font-5x7";
-import { PNG } from "pngjs";
 
 export type Colour = readonly [red: number, green: number, blue: number];
 
@@ -10,11 +10,10 @@ const TEXT_HEIGHT = font.height * DOT;
 
 /** Rectangles and text on a bitmap. */
 export class Picture {
-  readonly #image: PNG;
+  readonly #image: ImageData;
 
   constructor(width: number, height: number, background: Colour) {
-    this.#image = new PNG({ width, height });
-    this.#image.data.fill(255);
+    this.#image = { width, height, data: new Uint8Array(width * height * 4).fill(255) };
     this.fill(0, 0, width, height, background);
   }
 
@@ -46,6 +45,6 @@ export class Picture {
   }
 
   png(): Uint8Array {
-    return PNG.sync.write(this.#image);
+    return encode(this.#image);
   }
 }

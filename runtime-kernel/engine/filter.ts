@@ -1,8 +1,11 @@
 import { clamp } from "./math.ts";
 
-/** Wwise does not publish its filters' Q; this is Butterworth's. */
+/** Wwise does not publish its filters' Q; this is Butterworth's. @inferred */
 const FILTER_Q = Math.SQRT1_2;
-/** The time in which a filter can cross its whole range, so that a jump does not click. */
+/**
+ * The time in which a filter can cross its whole range, so that a jump does not click.
+ * @inferred
+ */
 const FILTER_GLIDE_SECONDS = 0.02;
 
 /** A fit to Wwise's published table of low-pass values and cutoffs. */

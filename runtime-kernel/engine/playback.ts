@@ -9,7 +9,7 @@ import type { PlayingEvent } from "./playing-event.ts";
 import { Ramp } from "./ramp.ts";
 import type { Task, TaskGroup } from "./scheduler.ts";
 
-/** The shortest fade with which anything stops. */
+/** The shortest fade with which anything stops. @inferred */
 export const RELEASE_SECONDS = 0.01;
 
 const NO_PLAYER: Player = {};

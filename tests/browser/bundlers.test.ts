@@ -12,7 +12,7 @@ import { BREAK_OGG } from "./game.ts";
 const root = scratchFolder();
 let browser;
 beforeAll(async () => {
-  installPackage(root, Object.keys(RECIPES));
+  installPackage(root, [...Object.keys(RECIPES), "typescript"]);
   browser = await launchChromium();
 });
 afterAll(() => browser?.close());

@@ -1,6 +1,7 @@
 import { readTitle } from "../../compiler/read/index.ts";
 import { stageTitle } from "../../compiler/render/stage.ts";
 import { writeTitle } from "./bank-writer/index.ts";
+import { convert, decodedOnce } from "./remembered-media.ts";
 import { rig } from "./rig.ts";
 
 export const inputOf = (files: Record<string, Uint8Array>) =>
@@ -9,7 +10,7 @@ export const inputOf = (files: Record<string, Uint8Array>) =>
 /** Reads, compiles and loads a title: its namespaces, its report and a way to start engines. */
 export async function staged(inputs: Parameters<typeof readTitle>[0], options = {}) {
   const { title } = await readTitle(inputs);
-  const { program, files, exports } = await stageTitle(title, options);
+  const { program, files, exports } = await stageTitle(title, { convert, ...options });
   return {
     ...(exports as typeof exports & Record<string, any>),
     program,
@@ -17,7 +18,8 @@ export async function staged(inputs: Parameters<typeof readTitle>[0], options = 
     /** All generated modules as one text. */
     code: [...files].flatMap(([path, text]) => (path.endsWith(".ts") ? [text] : [])).join("\n"),
     reportOf: (name: string) => program.events.find((event) => event.name === name)!,
-    start: (settings = {}) => rig({ media: (file) => program.mediaFiles.get(file)!, ...settings }),
+    start: (settings = {}) =>
+      rig({ media: (file) => decodedOnce(file, program.mediaFiles.get(file)!), ...settings }),
   };
 }
 

@@ -12,7 +12,9 @@ import { lowerMedia, mediaFor } from "../sources/media.ts";
 
 /** In LUFS: Wwise's default, for media that stores no gain. */
 const LOUDNESS_TARGET = -23;
+/** @inferred */
 const ENVELOPE_STEP_SECONDS = 0.05;
+/** @inferred */
 const MAX_ENVELOPE_STEPS = 200;
 const ENVELOPE_FLOOR_DECIBELS = -96;
 

@@ -17,7 +17,10 @@ import { lowerModifiers } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerAttenuation, lowerProjectObstacles } from "./attenuations.ts";
 
-/** A path's coordinates are percentages of the max distance, which is this with no attenuation. */
+/**
+ * A path's coordinates are percentages of the max distance, which is this with no attenuation.
+ * @inferred
+ */
 const DEFAULT_MAX_DISTANCE = 100;
 
 const ATTENUATION_CONTROLS = propertiesReaching("attenuation");

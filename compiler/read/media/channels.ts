@@ -26,6 +26,7 @@ const CENTRE = speaker(HALF_POWER, HALF_POWER);
 const UNHEARD = speaker(0, 0, 0);
 const SURROUND_LEFT = speaker(HALF_POWER, 0, SURROUND_WEIGHT);
 const SURROUND_RIGHT = speaker(0, HALF_POWER, SURROUND_WEIGHT);
+/** @inferred */
 const BACK_CENTRE = speaker(0.5, 0.5);
 
 /** Wwise's downmix table, by the bits of a WAV channel mask. */
@@ -48,7 +49,10 @@ const SPEAKERS = [
 /** By channel count: mono, stereo, 3.0, 4.0, 5.0, 5.1, 7.0 and 7.1. */
 const USUAL_MASKS = [0, 0x4, 0x3, 0x7, 0x603, 0x607, 0x60f, 0x637, 0x63f];
 
-/** Two cardioids facing left and right, from the first two channels in AmbiX order (W and Y). */
+/**
+ * Two cardioids facing left and right, from the first two channels in AmbiX order (W and Y).
+ * @inferred
+ */
 const AMBISONIC_SPEAKERS = [speaker(0.5, 0.5), speaker(0.5, -0.5, 0)];
 const AMBISONIC_TYPE = 2;
 

@@ -1,10 +1,10 @@
 export type BandType =
   "lowShelf" | "peaking" | "highShelf" | "lowPass" | "highPass" | "bandPass" | "notch";
 
-interface Band<Type> {
+interface Band<Kind> {
   /** A band without this key is off for good. */
   On: boolean;
-  Type: Type;
+  Type: Kind;
   /** Hz, 20 to 20000. */
   Frequency: number;
   /** dB, for shelves and peaking. */
@@ -14,6 +14,6 @@ interface Band<Type> {
 }
 
 /** Equaliser bands as flat keys: a band named `band1` has `band1On`, `band1Type` and so on. */
-export type BandSettings<Name extends string, Type = BandType> = {
-  [Key in keyof Band<Type> as `${Name}${Key}`]?: Band<Type>[Key];
+export type BandSettings<Name extends string, Kind = BandType> = {
+  [Key in keyof Band<Kind> as `${Name}${Key}`]?: Band<Kind>[Key];
 };

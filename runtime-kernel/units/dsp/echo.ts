@@ -2,7 +2,7 @@ import { Crossfade } from "./crossfade.ts";
 import { DelayLine, lineFrames } from "./delay-line.ts";
 import { clamp } from "./numbers.ts";
 
-/** Nothing that circulates in a feedback loop grows past this: +40 dB. */
+/** Nothing that circulates in a feedback loop grows past this: +40 dB. @inferred */
 export const LOOP_CEILING = 100;
 
 /** A delay of whole frames, so that repeats stay sharp. A new time fades in and bends no pitch. */

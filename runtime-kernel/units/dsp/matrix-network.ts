@@ -3,7 +3,7 @@ import { BLOCK } from "./mix.ts";
 import { FLUSH_BELOW } from "./numbers.ts";
 
 const GLIDE_SECONDS = 0.01;
-/** A damper whose pole reached 1 would be unstable. */
+/** A damper whose pole reached 1 would be unstable. @inferred */
 const HIGHEST_POLE = 0.999;
 
 class Line {

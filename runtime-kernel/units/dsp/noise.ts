@@ -1,10 +1,12 @@
 import { BLOCK } from "./mix.ts";
 
-/** Pink noise is a sum of low-passed copies of white, two octaves apart from here up. */
+/** Pink noise is a sum of low-passed copies of white, two octaves apart from here up. @inferred */
 const LOWEST_CORNER_HZ = 10;
-/** Brings the sum to about the same peak level as white noise. */
+/** Brings the sum to about the same peak level as white noise. @inferred */
 const PINK_GAIN = 0.08;
+/** @inferred */
 const RED_CORNER_HZ = 20;
+/** @inferred */
 const RED_LEVEL = 0.45;
 
 /** White, pink, red or purple noise, peaking near full scale. */

@@ -1,4 +1,4 @@
-/** A tail has ended once it is this far below the input that caused it: −90 dB. */
+/** A tail has ended once it is this far below the input that caused it: −90 dB. @inferred */
 export const TAIL_FLOOR = 3e-5;
 
 /** NaN gives `min`. Every branch does arithmetic, or the JIT would box the result on the heap. */

@@ -1,9 +1,9 @@
 import { Fft } from "./fft.ts";
 import { clamp } from "./numbers.ts";
 
-/** Window sizes are authored in frames at this rate. */
+/** Window sizes are authored in frames at this rate. @inferred */
 const AUTHORING_RATE = 48000;
-/** Bins whose frequencies are this close, in bins, hold one steady partial. */
+/** Bins whose frequencies are this close, in bins, hold one steady partial. @inferred */
 const SAME_PARTIAL = 0.02;
 const TURN = 2 * Math.PI;
 

@@ -7,6 +7,7 @@ type Reflection = [number, number];
 /**
  * The times of the first and last reflection, for patterns from `from` on. Wwise's presets use runs
  * of patterns for each kind of place. The spans of churches, plates and the last two are measured.
+ * @inferred
  */
 const PLACES = [
   { from: 0, first: 30, last: 130 }, // large spaces
@@ -17,13 +18,14 @@ const PLACES = [
   { from: 25, first: 3, last: 25 }, // cupboards and booths
   { from: 29, first: 28, last: 125 }, // yards and tanks
 ];
-/** Each side's energy, for unit input. */
+/** Each side's energy, for unit input. @inferred */
 const SIDE_ENERGY = 0.5;
 /** In Wwise's patterns, each arrival is a cluster of echoes with these gains. */
 const CLUSTER = [1, 1.11, -0.62];
 const CLUSTER_MILLISECONDS = 1.5;
+/** @inferred */
 const ARRIVALS = 12;
-/** The first arrival's gain over that of the others. */
+/** The first arrival's gain over that of the others. @inferred */
 const FIRST_GAIN = 2;
 
 /** The reflections of the left and right sides. */

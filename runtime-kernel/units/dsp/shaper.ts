@@ -1,11 +1,13 @@
 import type { DistortionType } from "../../link/effects/guitar-distortion.ts";
 
-/** Overdrive is straight up to its knee, then a parabola that levels off at the limit. */
+/** Overdrive is straight up to its knee, then a parabola that levels off at the limit. @inferred */
 const OVERDRIVE_SLOPE = 1.3;
+/** @inferred */
 const KNEE = 0.3;
+/** @inferred */
 const KNEE_WIDTH = 0.4;
 const LIMIT = 0.5;
-/** Heavy is 1 − e^(−10x) on each side. */
+/** Heavy is 1 − e^(−10x) on each side. @inferred */
 const HEAVY_SLOPE = 10;
 
 /** Puts a block through a distortion's curve, with a drive and a floor for Fuzz at each frame. */

@@ -1,4 +1,4 @@
-/** How long a changed setting takes to arrive. */
+/** How long a changed setting takes to arrive. @inferred */
 export const GLIDE_SECONDS = 0.02;
 
 /** A value that moves to its target in a straight line. The first `set` takes effect at once. */

@@ -7,7 +7,7 @@ import { LOOP_CEILING } from "../dsp/echo.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
-/** Moving the tap bends pitch, so it moves more slowly than a gain does. */
+/** Moving the tap bends pitch, so it moves more slowly than a gain does. @inferred */
 const TAP_GLIDE_SECONDS = 0.1;
 /** The delay at the top of a full sweep. */
 const SHORTEST_FRAMES = 4;

@@ -16,8 +16,9 @@ import { Smoother } from "../dsp/smoother.ts";
 const TYPES: DistortionType[] = ["none", "overdrive", "heavy", "fuzz", "clip"];
 /** The gain into the shaper at full drive. It rises evenly in dB from none. */
 const FULL_DRIVE_DECIBELS = 40;
-/** Where Fuzz limits the negative half, at no tone and at full tone. */
+/** Where Fuzz limits the negative half, at no tone and at full tone. @inferred */
 const FUZZ_FLOOR_LEAST = 0.08;
+/** @inferred */
 const FUZZ_FLOOR_MOST = 0.5;
 const DC_CUT_HZ = 40;
 

@@ -2,7 +2,7 @@ import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { MeterSettings } from "../../link/effects/meter.ts";
 import { choose, clamp, isOn } from "../dsp/numbers.ts";
 
-/** The level is measured, moved and written this often, however blocks are cut. */
+/** The level is measured, moved and written this often, however blocks are cut. @inferred */
 const WINDOW_SECONDS = 0.01;
 const MODES = ["peak", "rms"] as const;
 const SCOPES = ["global", "emitter"] as const;

@@ -2,7 +2,10 @@ import { lineage, type Engine, type Holder, type Voice } from "../../engine/inde
 import { Contender, type Behaviour } from "./contender.ts";
 import { Counter, dropClosed, type Limit } from "./counter.ts";
 
-/** How often playing voices are looked at again: the shorter of Wwise's two control frames. */
+/**
+ * How often playing voices are looked at again: the shorter of Wwise's two control frames.
+ * @inferred
+ */
 const REVIEW_FRAMES = 512;
 
 /** More than any depth of buses, so that every node's limit is checked before any bus's. */

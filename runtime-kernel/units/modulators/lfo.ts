@@ -5,10 +5,10 @@ import { waveAt, type Wave } from "./waveforms.ts";
 
 export { read } from "./scopes.ts";
 
-/** The level at which an LFO with no depth rests. */
+/** The level at which an LFO with no depth rests. @inferred */
 const LFO_CENTRE = 0.5;
 
-/** The part of a cycle over which full smoothing averages. */
+/** The part of a cycle over which full smoothing averages. @inferred */
 const SMOOTHING_WINDOW = 0.5;
 
 class Lfo extends Run<LfoSettings> {

@@ -7,7 +7,7 @@ import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
 import { Smoother } from "../dsp/smoother.ts";
 import { scale, SynthOscillator } from "../dsp/synth-oscillator.ts";
 
-/** At FM amount 100, the first oscillator swings by this many times its own frequency. */
+/** At FM amount 100, the first oscillator swings by this many times its own frequency. @inferred */
 const FM_DEPTH = 2;
 const COLORS = ["white", "pink", "red", "purple"];
 const OPERATIONS = ["add", "ring"];

@@ -1,6 +1,9 @@
 const { PI } = Math;
 
-/** Each speaker is this far from straight ahead. Beyond it a source is hard to that side. */
+/**
+ * Each speaker is this far from straight ahead. Beyond it a source is hard to that side.
+ * @inferred
+ */
 const SPEAKER_ANGLE = PI / 4;
 /** An arc narrower than this is a point. */
 const NARROWEST = 1e-4;

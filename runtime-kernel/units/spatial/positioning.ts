@@ -4,7 +4,7 @@ import { Hearing, type Heard, type Positioning } from "./hearing.ts";
 import { sceneOf, type Placement } from "./scene.ts";
 import { Spot } from "./spot.ts";
 
-/** Gains take one frame of a 60 Hz game to follow a move, so that its steps join up. */
+/** Gains take one frame of a 60 Hz game to follow a move, so that its steps join up. @inferred */
 const MOVE_SECONDS = 1 / 60;
 
 /** Moves a voice's spots along a path, from where they would otherwise be. */

@@ -1,6 +1,6 @@
 import type { ParameterRamp } from "../../link/syncs/ramped-parameter.ts";
 
-/** A filter covers 99.5% of the way in its time, which is this many time constants. */
+/** A filter covers 99.5% of the way in its time, which is this many time constants. @inferred */
 const TIME_CONSTANTS = Math.log(200);
 
 /** A filter only approaches its target, so it lands once this close, relative to the target. */

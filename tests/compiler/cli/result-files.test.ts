@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { PNG } from "pngjs";
+import { decode } from "fast-png";
 import { expect, test, vi } from "vitest";
 import { nameToId } from "../../../compiler/model/names.ts";
 import { contentsOf } from "../../support/folder-contents.ts";
@@ -65,7 +65,7 @@ test("a result is replaced freely, until the user edits it", async () => {
   const { at, render, extract, changesNothing } = game();
   const again = () => render("alarm", "--out", at("a.wav"), "--plot", at("a.png"));
   for (const run of [again, again, extract, extract]) await run();
-  expect(PNG.sync.read(fs.readFileSync(at("a.png"))).width).toBeGreaterThan(0);
+  expect(decode(fs.readFileSync(at("a.png"))).width).toBeGreaterThan(0);
   const wav = fs.readFileSync(at("a.wav"));
   expect(wav.readUInt32LE(4)).toBe(wav.length - 8);
 

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PNG } from "pngjs";
+import { decode, encode, type ImageData } from "fast-png";
 import { expect, test } from "vitest";
 import { AREA, plot } from "../../../compiler/plot/index.ts";
 import { spectrogram } from "../../../compiler/plot/spectrogram.ts";
@@ -14,14 +14,18 @@ const stereo = (samples: Float32Array) => ({ sampleRate: RATE, channels: [sample
 
 /** The two waveforms of a plot. */
 function waveforms(png: Uint8Array) {
-  const cropped = new PNG({ width: AREA.width, height: 2 * AREA.waveform + AREA.gap });
-  const whole = PNG.sync.read(Buffer.from(png));
-  PNG.bitblt(whole, cropped, AREA.left, AREA.top, cropped.width, cropped.height, 0, 0);
-  return cropped;
+  const whole = decode(png);
+  const [width, height] = [AREA.width, 2 * AREA.waveform + AREA.gap];
+  const data = new Uint8Array(width * height * 4);
+  for (let row = 0; row < height; row++) {
+    const start = ((AREA.top + row) * whole.width + AREA.left) * 4;
+    data.set(whole.data.subarray(start, start + width * 4), row * width * 4);
+  }
+  return { width, height, data };
 }
 
 /** The pixels that differ, as a share of those that either picture inks. */
-function difference(a: PNG, b: PNG) {
+function difference(a: ImageData, b: ImageData) {
   let [inked, different] = [0, 0];
   for (let red = 0; red < a.data.length; red += 4) {
     const [inA, inB] = [a.data[red] < 128, b.data[red] < 128];
@@ -39,7 +43,7 @@ test("a stereo sine at -20 dBFS reads -20 LUFS, as BS.1770 has it", () => {
 test.each([0, 1, 4800])("%i frames of silence are drawn, and called silent", (frames) => {
   const { png, summary } = plot(stereo(new Float32Array(frames)), "無音");
   expect(summary).toBe("Silent");
-  expect(PNG.sync.read(Buffer.from(png)).width).toBe(1200);
+  expect(decode(png).width).toBe(1200);
 });
 
 test("the spectrogram has a tone at its frequency and level, and only while it sounds", () => {
@@ -65,9 +69,9 @@ test.each(["weapon_fire", "shield_up", "radio_chatter"])("%s looks as it did", a
   const path = join(GOLDEN, `${name}.png`);
   if (process.env.BANKROLL_GOLDEN === "write") {
     mkdirSync(GOLDEN, { recursive: true });
-    writeFileSync(path, PNG.sync.write(drawn(1)));
+    writeFileSync(path, encode(drawn(1)));
   }
-  const golden = PNG.sync.read(readFileSync(path));
+  const golden = decode(readFileSync(path));
   expect(difference(drawn(1), golden)).toBeLessThan(0.03);
   // The tolerance does not hide a decibel.
   expect(difference(drawn(0.89), golden)).toBeGreaterThan(0.03);
@@ -77,7 +81,7 @@ test("render --plot writes the picture beside the sound, and prints its figures"
   const [wav, png] = [join(folder, "fire.wav"), join(folder, "pictures/fire.png")];
   const printed = succeed("render", STARSHIP, "weapon_fire", "--out", wav, "--plot", png);
   expect(printed).toMatch(/^Peak -\d+\.\d dBFS, loudness -\d+\.\d LUFS\nRendered/);
-  const golden = PNG.sync.read(readFileSync(join(GOLDEN, "weapon_fire.png")));
+  const golden = decode(readFileSync(join(GOLDEN, "weapon_fire.png")));
   expect(difference(waveforms(readFileSync(png)), golden)).toBeLessThan(0.03);
   expect(bankroll("render", STARSHIP, "--each", "--out", folder, "--plot", png).status).toBe(2);
   expect(bankroll("render", STARSHIP, "ui_click", "--out", wav, "--plot", wav).status).toBe(2);

@@ -1,15 +1,13 @@
-// Rewrites api.txt or frozen/ from the built package. docs/reliability.md says when to.
+// Rewrites frozen/ from the built package. docs/reliability.md says when to.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import * as v2 from "bankroll/v2";
-import { Command } from "commander";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { contentsOf } from "../support/folder-contents.ts";
 import { pcmWav } from "../support/library-example.ts";
-import { apiListing } from "./api-listing.ts";
 import { levelsOf } from "./levels.ts";
 import { wideLibrary, wideTitle } from "./wide-title.ts";
 
@@ -50,7 +48,4 @@ async function freeze() {
   console.log(`Of ${Object.keys(v2).length} constructors, it leaves out: ${unused.join(", ")}`);
 }
 
-const program = new Command("refresh");
-program.command("api").action(() => writeFileSync(join(HERE, "api.txt"), apiListing()));
-program.command("frozen").action(freeze);
-await program.parseAsync();
+await freeze();
