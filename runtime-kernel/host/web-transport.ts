@@ -1,5 +1,5 @@
 import worklet from "#unit/worklet";
-import { tagAt } from "../codecs/bytes.ts";
+import { joinBytes, tagAt } from "../codecs/bytes.ts";
 import type { Media } from "../link/records.ts";
 import type { AudioOptions } from "./create-audio.ts";
 import { codedError } from "./diagnostics.ts";
@@ -38,6 +38,7 @@ export function webLoading(
   const downloads = new Downloads(options, signal);
   /** By file, how many attempts in a row have failed. */
   const failures = new Map<string, number>();
+  const headers = new Map<string | undefined, Promise<Uint8Array>>();
 
   async function counted<Result>(file: string, attempt: Promise<Result>): Promise<Result> {
     try {
@@ -51,10 +52,26 @@ export function webLoading(
   }
 
   /** Retries take turns: one mends the browser's cache, the next passes a CDN's or a service worker's. */
-  function download({ file }: Pick<Media, "file">): Promise<ArrayBuffer> {
+  async function bytesOf(file: string, failed: number): Promise<Uint8Array> {
     const url = urlOf(mediaUrl, file);
+    const asked = failed && failed % 2 === 0 ? uncached(url) : url;
+    const bytes = new Uint8Array(await downloads.bytesOf(asked, failed));
+    if (tagAt(bytes, 0, 1) === "<") throw new Error("a page came in its place");
+    return bytes;
+  }
+
+  /** A header is fetched once, beside the first file that needs it. */
+  async function download({ file, header }: Pick<Media, "file" | "header">): Promise<ArrayBuffer> {
     const failed = failures.get(file) ?? 0;
-    return downloads.bytesOf(failed && failed % 2 === 0 ? uncached(url) : url, failed);
+    if (header && !headers.has(header)) {
+      const fetching = bytesOf(header, failed).catch((error) => {
+        headers.delete(header);
+        throw new Error(`its header, ${header}: ${error.message}`);
+      });
+      headers.set(header, fetching);
+    }
+    const parts = [headers.get(header) ?? [], bytesOf(file, failed)].flat();
+    return joinBytes(await Promise.all(parts)).buffer;
   }
 
   /** A worklet remembers a URL that has failed, so a retry needs a new one. */
@@ -77,7 +94,6 @@ export function webLoading(
   });
 
   async function channelsOf(media: Media, bytes: ArrayBuffer): Promise<Float32Array[]> {
-    if (tagAt(new Uint8Array(bytes), 0, 1) === "<") throw new Error("a page came in its place");
     const channels = await decodeOgg(bytes, async (given) => {
       // At the file's own rate, so that the browser resamples nothing.
       const decoder = new OfflineAudioContext(1, 1, media.fileRate ?? media.sampleRate);
@@ -93,6 +109,8 @@ export function webLoading(
   function decode(media: Media, downloading = download(media)): Promise<Float32Array[]> {
     const decoding = downloading.then((bytes) => channelsOf(media, bytes));
     return counted(media.file, decoding).catch((error) => {
+      // The header may be what is wrong.
+      headers.delete(media.header);
       throw codedError("ERR_MEDIA_LOAD", `Cannot load ${urlOf(mediaUrl, media.file)}: ${error}`);
     });
   }

@@ -92,6 +92,8 @@ export interface MediaShape {
 export interface MediaSettings extends MediaShape {
   /** Resolved against `mediaUrl`. */
   readonly file: string;
+  /** A file whose bytes go before those of `file`: codec headers, which other media share. */
+  readonly header?: string;
   /** The rate that the file is labelled with, where browsers refuse the true one. */
   readonly fileRate?: number;
   /** Decoded frames to discard before the first. */

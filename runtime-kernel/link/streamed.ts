@@ -4,7 +4,8 @@ import type { Media, MediaShape, SourceLink } from "./records.ts";
 
 export interface StreamedSettings extends MediaShape {
   readonly fileRate?: number;
-  /** Files that decode alone, in order: each with the frames to keep, and to discard before them. */
+  readonly header?: string;
+  /** Files that decode alone, after any header, in order: each with the frames to keep, and to discard before them. */
   readonly files: readonly (readonly [file: string, frames: number, skip?: number])[];
 }
 
@@ -14,11 +15,13 @@ export interface Streamed extends MediaShape {
 }
 
 /** Long media, of which only a window ahead of each voice is held. */
-export function streamed({ files, fileRate, ...shape }: StreamedSettings): SourceLink & Streamed {
+export function streamed(settings: StreamedSettings): SourceLink & Streamed {
+  const { files, fileRate, header, ...shape } = settings;
   const { sampleRate, channels } = shape;
   const chunks: Media[] = files.map(([file, frames, skip], index) => ({
     kind: "media",
     file,
+    header,
     sampleRate,
     fileRate,
     channels,

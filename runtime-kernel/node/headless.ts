@@ -83,7 +83,7 @@ export class HeadlessAudio extends Audio {
     const transport: SoundTransport = {
       addUnits: async (added) => added.forEach((unit) => units.add(unit)),
       post: units.core.createInbox(engine, units.registry),
-      decode: ({ file }) => awaited(decodeFile(media, file)),
+      decode: (record) => awaited(decodeFile(media, record)),
       decodeSound: (file) => awaited(bytesOf(file).then(decodeMedia)),
       close: async () => {},
     };

@@ -51,7 +51,7 @@ export async function createSpeakerAudio(
 ): Promise<WebAudio> {
   const audio = await createAudio({ ...options, context });
   const { transport } = audio.session;
-  transport.decode = ({ file }): Promise<Float32Array[]> => decodeFile(media, file);
+  transport.decode = (record): Promise<Float32Array[]> => decodeFile(media, record);
   transport.download = undefined;
   return audio;
 }

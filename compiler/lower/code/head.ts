@@ -51,6 +51,12 @@ export interface Meaning {
   performs?: boolean;
   /** The files of `media/` that it names. */
   files?: string[];
+  /** Those of them that are codec headers. */
+  headers?: string[];
+  /** The others, in the order of playing: one list, and a second for a fallback. */
+  chunks?: string[][];
+  /** The language of media that has one. */
+  language?: string;
   /** The game syncs that it is or answers to. */
   controls?: { kind: "parameter" | "state" | "switch" | "trigger"; id: Id }[];
 }

@@ -9,6 +9,7 @@ import type { DeclarationHead, Meaning } from "../code/head.ts";
 import type { Kernel } from "../code/kernel.ts";
 import { ifSet, listOf, unless } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
+import { splitHeader } from "./shared-header.ts";
 
 /** Longer media is streamed. Music is sooner, as a score of short segments would pile up. */
 const STREAM_SECONDS = { sound: 10, music: 5 };
@@ -19,12 +20,28 @@ const CHUNK_SECONDS = 1.7;
 function addFile(
   lowering: Lowering,
   meaning: Meaning,
-  { bytes, extension }: ConvertedChunk,
+  bytes: Uint8Array,
+  extension: string,
 ): string {
   const file = `${createHash("sha256").update(bytes).digest("hex").slice(0, 16)}.${extension}`;
   lowering.mediaFiles.set(file, bytes);
   (meaning.files ??= []).push(file);
   return file;
+}
+
+/** The names of the chunks' files, and of the header that they all go after, if they have one. */
+function addChunks(
+  lowering: Lowering,
+  meaning: Meaning,
+  chunks: ConvertedChunk[],
+): { names: string[]; header?: string } {
+  const [{ extension }] = chunks;
+  const parts = chunks.map(({ bytes }) => splitHeader(bytes));
+  const names = parts.map(({ body }) => addFile(lowering, meaning, body, extension));
+  const header = parts[0].header && addFile(lowering, meaning, parts[0].header, extension);
+  if (header) (meaning.headers ??= []).push(header);
+  (meaning.chunks ??= []).push(names);
+  return { names, header };
 }
 
 function recordOf(
@@ -33,7 +50,9 @@ function recordOf(
   converted: ConvertedMedia,
 ): Call<Kernel.SourceLink> {
   const { sampleRate, fileRate, channels, frames, loop, markers, chunks } = converted;
+  const { names, header } = addChunks(lowering, meaning, chunks);
   const shape = {
+    header,
     sampleRate,
     fileRate: unless(fileRate, sampleRate),
     channels,
@@ -44,17 +63,14 @@ function recordOf(
   };
   if (chunks.length === 1) {
     return call("media", {
-      file: addFile(lowering, meaning, chunks[0]),
+      file: names[0],
       ...shape,
       skip: ifSet(chunks[0].skip),
     });
   }
-  const files = chunks.map((chunk) => {
-    const file = addFile(lowering, meaning, chunk);
-    return chunk.skip
-      ? ([file, chunk.frames, chunk.skip] as const)
-      : ([file, chunk.frames] as const);
-  });
+  const files = chunks.map(({ frames: length, skip }, index) =>
+    skip ? ([names[index], length, skip] as const) : ([names[index], length] as const),
+  );
   return call("streamed", { ...shape, files });
 }
 
@@ -122,6 +138,7 @@ export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel
     isLong(lowering, media) ? CHUNK_SECONDS : undefined,
   );
   declaration.meaning.performs = true;
+  declaration.meaning.language = language;
   return declaration;
 }
 
