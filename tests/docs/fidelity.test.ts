@@ -1,19 +1,18 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { format } from "prettier";
 import { expect, test } from "vitest";
 import { pluginDefinitions } from "../../compiler/effects/index.ts";
+import { inferredConstants } from "./inferred-constants.ts";
 
-const page = readFileSync("docs/fidelity.md", "utf8");
+const PAGE = resolve("docs/fidelity.md");
+const MARK = "<!-- `npm run refresh` writes the rest from the source's @inferred tags. -->";
+const page = readFileSync(PAGE, "utf8");
 
-test("each inferred constant is in its listed file", () => {
-  const table = page.slice(page.indexOf("## Inferred constants"));
-  const rows = [...table.matchAll(/^\| `(.+?)` +\| (.+)\|/gm)];
-  expect(rows).toHaveLength(table.match(/^\| `/gm)!.length);
-  for (const [, file, names] of rows) {
-    const source = readFileSync(file.startsWith("compiler/") ? file : `runtime-kernel/${file}`);
-    for (const name of names.match(/\w+/g)!) {
-      expect.soft(source.includes(`const ${name} = `), `${name} in ${file}`).toBe(true);
-    }
-  }
+test("the page ends with the source's inferred constants", async () => {
+  const [prose] = page.split(MARK);
+  const table = await format(inferredConstants(), { parser: "markdown" });
+  await expect(`${prose}${MARK}\n\n${table}`, "Run `npm run refresh`").toMatchFileSnapshot(PAGE);
 });
 
 test("every built-in effect and source has a row", () => {
