@@ -22,7 +22,7 @@ export function withHotReplacement(code: string, path: string, title: number): s
   return `${path === "names.ts" ? withLiveFinders(code, title) : code}
 import * as ${OWN}exports from ${JSON.stringify(`./${basename(path)}`)};
 import * as ${OWN} from "bankroll/internal";
-${OWN}.replaceRecords(${title}, ${OWN}exports);
+${OWN}.replaceRecords(${title}, ${JSON.stringify(path)}, ${OWN}exports);
 import.meta.hot?.on("${REGENERATED}", ${OWN}.closeOverlay);
 import.meta.hot?.accept();
 `;

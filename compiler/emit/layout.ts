@@ -21,6 +21,14 @@ export function exportNames<Item extends { id: number; name: string }>(
   return distinctNames(items, toIdentifier);
 }
 
+/** What a bank's own module exports the bank as. An event has the first claim to the name. */
+export function bankExport({ eventNames }: Layout, { events }: Program["banks"][number]): string {
+  const taken = new Set(events.map((event) => eventNames.get(event)));
+  let name = "Bank";
+  while (taken.has(name)) name += "_";
+  return name;
+}
+
 export function layOut(program: Program): Layout {
   const eventNames = exportNames(program.events);
   const events = new Map<Declaration, LoweredEvent>(

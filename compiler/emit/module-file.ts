@@ -106,7 +106,10 @@ export class ModuleFile {
 
   /** Exports a declaration of another module under a public name. */
   reexport(name: string, declaration: Declaration): void {
-    const home = this.#homes.get(declaration)!;
+    this.reexportFrom(name, this.#homes.get(declaration)!);
+  }
+
+  reexportFrom(name: string, home: { path: string; name: string }): void {
     const binding = home.name === name ? name : `${home.name} as ${name}`;
     this.writer.writeLine(
       `export { ${binding} } from ${JSON.stringify(this.specifier(home.path))};`,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { build } from "vite";
 import { beforeAll, describe, expect, test } from "vitest";
 import { awkwardTitle } from "../support/awkward-title.ts";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
@@ -46,6 +47,24 @@ test.each(["rollup", "vite"])("%s also shakes the Events of index.ts", async (bu
     'import { Events } from "./title/index.js"; export default Events.ui_click;',
   );
   expect(await bundlers[bundler](entry)).not.toContain("radio_chatter");
+});
+
+test("a bank that only a lazy level names stays out of Vite's first chunk", async () => {
+  const naming = (bank) => `import { Banks } from "./title/index.js"; console.log(Banks.${bank});`;
+  writeEntry(folder, "level", naming("Music"));
+  const source = `${naming("Ship")} import("./level.js");
+    import("./title/banks/Interface.js").then(({ Bank }) => console.log(Bank));`;
+  const { output } = await build({
+    root: folder,
+    configFile: false,
+    logLevel: "silent",
+    build: { write: false, rollupOptions: { input: writeEntry(folder, "levels", source) } },
+  });
+  const chunks = new Map(output.map((chunk) => [chunk.fileName, chunk]));
+  const first = new Set([output[0].fileName]);
+  for (const name of first) for (const next of chunks.get(name).imports) first.add(next);
+  const comesFirst = (event) => first.has(output.find(({ code }) => code.includes(event)).fileName);
+  expect(["weapon_fire", "music_start", "ui_click"].map(comesFirst)).toEqual([true, false, false]);
 });
 
 test.each(["bankroll", "bankroll/v2"])(

@@ -1,6 +1,7 @@
-import type { Layout } from "../layout.ts";
+import { bankExport, type Layout } from "../layout.ts";
 import { ModuleFile } from "../module-file.ts";
-import type { LoweredEvent } from "../../lower/program/program.ts";
+import { call } from "../../lower/code/call.ts";
+import type { LoweredEvent, Program } from "../../lower/program/program.ts";
 import type { Shard } from "../../lower/program/shard.ts";
 
 function eventDoc({ duration, units, support, reasons }: LoweredEvent): (string | undefined)[] {
@@ -13,15 +14,29 @@ function eventDoc({ duration, units, support, reasons }: LoweredEvent): (string 
   ];
 }
 
-/** A bank's module exports only its events. A lower layer exports all, for the modules above. */
-export function declarationsModule(layout: Layout, shard: Shard): ModuleFile {
-  const { homes, events, eventNames } = layout;
-  const { path, declarations } = layout.modules.get(shard)!;
-  const file = new ModuleFile(
-    path,
-    layout,
-    declarations.map((declaration) => homes.get(declaration)!.name),
+/** It lives with its events, since a bundler puts a whole module in one chunk. */
+function writeBank(file: ModuleFile, layout: Layout, bank: Program["banks"][number]): void {
+  const { id, name, events } = bank;
+  for (const event of events) {
+    if (layout.homes.get(event.declaration)!.path !== file.path)
+      file.reexport(layout.eventNames.get(event)!, event.declaration);
+  }
+  const declarations = events.map(({ declaration }) => declaration);
+  const value = file.expression(call("bank", declarations));
+  file.writer.blankLineIfLastNot();
+  file.doc([`Bank "${name}" (${id}). Importing it ships all of its events.`]);
+  file.writer.writeLine(
+    `export const ${bankExport(layout, bank)}: ${file.imported("type Bank")} = ${value};`,
   );
+}
+
+/** A bank's module exports its events and itself. A lower layer exports all, for the modules above. */
+export function declarationsModule(layout: Layout, shard: Shard): ModuleFile {
+  const { homes, events } = layout;
+  const { path, declarations } = layout.modules.get(shard)!;
+  const names = declarations.map((declaration) => homes.get(declaration)!.name);
+  if (typeof shard !== "string") names.push(bankExport(layout, shard));
+  const file = new ModuleFile(path, layout, names);
 
   for (const declaration of declarations) {
     const { type, typeArgument, doc = [], factory } = declaration.head;
@@ -41,9 +56,6 @@ export function declarationsModule(layout: Layout, shard: Shard): ModuleFile {
       .newLine();
   }
 
-  for (const event of typeof shard === "string" ? [] : shard.events) {
-    if (homes.get(event.declaration)!.path !== path)
-      file.reexport(eventNames.get(event)!, event.declaration);
-  }
+  if (typeof shard !== "string") writeBank(file, layout, shard);
   return file;
 }

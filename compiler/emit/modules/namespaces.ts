@@ -1,6 +1,5 @@
-import { exportNames, type Layout } from "../layout.ts";
+import { bankExport, exportNames, type Layout } from "../layout.ts";
 import { ModuleFile } from "../module-file.ts";
-import { call } from "../../lower/code/call.ts";
 import type { Exported } from "../../lower/program/program.ts";
 
 /** Flat exports, which is the one form that every bundler shakes. */
@@ -39,20 +38,10 @@ export function groupsModule(layout: Layout, kind: "state" | "switch"): ModuleFi
 
 /** What `load` takes to bring in all of a bank's events. */
 export function banksModule(layout: Layout): ModuleFile {
-  const { program } = layout;
-  const names = exportNames(program.banks);
-  const file = new ModuleFile("banks.ts", layout, names.values());
-  for (const [{ id, name, events }, identifier] of names) {
-    const value = file.expression(
-      call(
-        "bank",
-        events.map(({ declaration }) => declaration),
-      ),
-    );
-    file.doc([`Bank "${name}" (${id}). Importing it ships all of its events.`]);
-    file.writer
-      .writeLine(`export const ${identifier}: ${file.imported("type Bank")} = ${value};`)
-      .newLine();
+  const file = new ModuleFile("banks.ts", layout);
+  for (const [bank, name] of exportNames(layout.program.banks)) {
+    const { path } = layout.modules.get(bank)!;
+    file.reexportFrom(name, { path, name: bankExport(layout, bank) });
   }
   return file;
 }

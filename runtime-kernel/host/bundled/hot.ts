@@ -32,12 +32,16 @@ function redirectLinkers(): void {
  * In development, each generated module calls this as it runs. A game keeps the records that it
  * first imported, so from now on those stand for these.
  */
-export function replaceRecords(title: number, exports: Record<string, unknown>): void {
+export function replaceRecords(
+  title: number,
+  path: string,
+  exports: Record<string, unknown>,
+): void {
   if (!slots) redirectLinkers();
   slots ??= { byKey: new Map(), byRecord: new WeakMap() };
   for (const [name, value] of Object.entries(exports)) {
     const record = value as Linked & { id?: number };
-    const id = record.kind === "bank" ? name : record.id;
+    const id = record.kind === "bank" ? `${path} ${name}` : record.id;
     // A node shares its kind and ID with its scope, and no game names either.
     if (typeof record.kind !== "string" || record.kind === "node" || id === undefined) continue;
     const key = `${title} ${record.kind} ${id}`;

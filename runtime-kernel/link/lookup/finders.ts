@@ -1,4 +1,3 @@
-import { bank } from "../core.ts";
 import type { Bank, Event, State, Switch, Sync } from "../records.ts";
 import { search, type Key, type Row } from "./search.ts";
 
@@ -30,7 +29,7 @@ export function bankFinder(rows: readonly Row<[load: Import]>[]): LazyFinder<str
   const find = search("bank", rows);
   return async (name) => {
     const row = find(name);
-    return row && bank(Object.values(await row[2]()));
+    return row && Object.values(await row[2]()).find(({ kind }) => kind === "bank");
   };
 }
 
