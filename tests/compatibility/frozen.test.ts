@@ -9,6 +9,20 @@ import { levelsOf } from "./levels.ts";
 const FROZEN = new URL("frozen/", import.meta.url);
 const folder = gameFolder();
 
+/** Where the first release was wrong. The tests of each law hold the right values. */
+const CORRECTED = {
+  // RoomVerb, Matrix Reverb and the sends to it.
+  roomVerb: [-14.4, -14.4],
+  matrixReverb: [-13, -13],
+  shot: [-19.9, -19.7],
+  stateless: [-19.9, -19.7],
+  later: [-19.3, -20.7],
+  // The Compressor's detector.
+  chain: [-30.4, -30.4],
+  // HDR follows its volume modulator.
+  engine: [-33, -16.1],
+};
+
 test("frozen output type-checks against this package", () => {
   cpSync(new URL("title", FROZEN), join(folder, "title"), { recursive: true });
   const paths = readdirSync(join(folder, "title"), { recursive: true, encoding: "utf8" });
@@ -17,12 +31,12 @@ test("frozen output type-checks against this package", () => {
   expect(typeErrors(folder, modules, "nodenext")).toEqual([]);
 });
 
-test("frozen output plays as loud as it did in the first release", async () => {
+test("frozen output plays as loud as it did in the first release, but for corrections", async () => {
   const then: Record<string, number[]> = JSON.parse(
     readFileSync(new URL("levels.json", FROZEN), "utf8"),
   );
   const { levels, diagnostics } = await levelsOf(title, new URL("title/media/", FROZEN));
-  const withinHalfDecibel = Object.entries(then).map(([name, sides]) => [
+  const withinHalfDecibel = Object.entries({ ...then, ...CORRECTED }).map(([name, sides]) => [
     name,
     sides.map((level) => expect.closeTo(level, 0)),
   ]);
