@@ -1,10 +1,7 @@
-import { silencesOf, type Silences } from "./bundlers/silent-events.ts";
-import { decodersFor } from "./emit/decoders.ts";
+import type { Silences } from "./bundlers/silent-events.ts";
 import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
-import { workletFiles } from "./emit/worklet-files.ts";
-import { lower } from "./lower/index.ts";
-import { listNames, type Listed } from "./lower/program/listed.ts";
+import type { Listed } from "./lower/program/listed.ts";
 import type { Program } from "./lower/program/program.ts";
 import type { Diagnostic } from "./model/diagnostics.ts";
 import type { Title } from "./model/title.ts";
@@ -42,13 +39,65 @@ export interface Compiled extends CompileResult {
   silences: Silences;
 }
 
-export interface LoweredInput extends Pick<CompileResult, "diagnostics" | "inputPaths"> {
+/** All of a compile that follows from the title and the options. */
+export type Emission = Omit<Compiled, "inputPaths">;
+
+interface ReadInput extends Pick<CompileResult, "diagnostics" | "inputPaths"> {
   title: Title;
+}
+
+export interface LoweredInput extends ReadInput {
   program: Program;
   listed: Listed;
 }
 
 const DEFAULT_OPUS_KILOBITS = 96;
+
+async function readInput(
+  input: Input | Input[],
+  options: CompileOptions,
+  reuse?: Reuse,
+): Promise<ReadInput> {
+  const { title, inputPaths, diagnostics } = await readTitle(
+    [input].flat(),
+    options,
+    reuse?.originals,
+  );
+  const overrides = await applyOverrides(title, options);
+  return {
+    title,
+    diagnostics: [...diagnostics, ...overrides.diagnostics],
+    inputPaths: [...inputPaths, ...overrides.paths],
+  };
+}
+
+async function lowerRead(
+  read: ReadInput,
+  options: CompileOptions,
+  reuse?: Reuse,
+): Promise<LoweredInput> {
+  const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
+  const { title } = read;
+  // A result from the cache needs none of this code.
+  const [{ lower }, { listNames }, { shareAmongCores, JOBS_AT_ONCE }] = await Promise.all([
+    import("./lower/index.ts"),
+    import("./lower/program/listed.ts"),
+    import("./workers/index.ts"),
+  ]);
+  shareAmongCores(title);
+  reuse?.applyTo(title);
+  const program = await lower(title, {
+    conversion: {
+      opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined,
+      flac: options.fallback === "flac",
+    },
+    concurrency: JOBS_AT_ONCE,
+    onProgress: (done, total) => onProgress?.("Converting media", done, total),
+  });
+  const listed = listNames(program, options.lookup);
+  const all = [...read.diagnostics, ...program.diagnostics, ...listed.diagnostics];
+  return { ...read, program, listed, diagnostics: applyLevels(all, options) };
+}
 
 /** All of a compile that comes before emitting. */
 export async function lowerInput(
@@ -56,53 +105,32 @@ export async function lowerInput(
   options: CompileOptions,
   reuse?: Reuse,
 ): Promise<LoweredInput> {
-  const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
-  const {
-    title,
-    inputPaths,
-    diagnostics: found,
-  } = await readTitle([input].flat(), options, reuse?.originals);
-  const overrides = await applyOverrides(title, options);
-  reuse?.applyTo(title);
-  const program = await lower(title, {
-    conversion: {
-      opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined,
-      flac: options.fallback === "flac",
-    },
-    onProgress: (done, total) => onProgress?.("Converting media", done, total),
-  });
-  const listed = listNames(program, options.lookup);
-  const all = [...found, ...overrides.diagnostics, ...program.diagnostics, ...listed.diagnostics];
-  const diagnostics = applyLevels(all, options);
-  return { title, program, listed, diagnostics, inputPaths: [...inputPaths, ...overrides.paths] };
+  return lowerRead(await readInput(input, options, reuse), options, reuse);
 }
 
-/** A compile that converts and formats only what the last one with this `reuse` did not. */
+/**
+ * A compile that does only what `reuse` does not remember. The input is always read, so nothing
+ * rests on a guess at which files matter: what follows sees only the title and the options.
+ */
 export async function compileWith(
   reuse: Reuse | undefined,
   input: Input | Input[],
   options: CompileOptions,
 ): Promise<Compiled> {
-  const { program, listed, diagnostics, inputPaths } = await lowerInput(input, options, reuse);
-  // ts-morph and Prettier take a while to load, and only emitting needs them.
-  const [{ emit }, { formatModule }] = await Promise.all([
-    import("./emit/index.ts"),
-    import("./emit/format.ts"),
-  ]);
-  const { files, report } = emit(program, diagnostics, listed, options.importExtension);
-  const modules = [...files.keys()].filter((path) => path.endsWith(".ts"));
-  for (const [index, path] of modules.entries()) {
-    files.set(path, await formatModule(files.get(path) as string, reuse?.statements));
-    options.onProgress?.("Formatting modules", index + 1, modules.length);
+  const read = await readInput(input, options, reuse);
+  async function make(): Promise<Emission> {
+    const lowered = await lowerRead(read, options, reuse);
+    const { emitTitle } = await import("./emit-title.ts");
+    return emitTitle(lowered, options, reuse?.statements);
   }
+  const paths = [input].flat().filter((each) => typeof each === "string");
+  const settings = Object.entries(options).filter(
+    ([, value]) => value !== undefined && typeof value !== "function",
+  );
+  const causes = [read.title, read.diagnostics, settings.sort(([a], [b]) => (a < b ? -1 : 1))];
+  const emission = await (reuse?.emission(paths.join(), causes, make) ?? make());
   reuse?.age();
-  // A page that forbids Blob scripts loads a decoder as it does the units.
-  const folders = options.workletFiles ? ["media", "worklet"] : ["media"];
-  for (const [name, bytes] of await decodersFor(program.mediaFiles)) {
-    for (const folder of folders) files.set(`${folder}/${name}`, bytes);
-  }
-  if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
-  return { files, report, diagnostics, inputPaths, silences: silencesOf(program, options) };
+  return { ...emission, inputPaths: read.inputPaths };
 }
 
 /** Compiles a title in memory. It prints nothing, and throws `InputError` for unusable input. */
@@ -110,6 +138,6 @@ export async function compile(
   input: Input | Input[],
   options: CompileOptions = {},
 ): Promise<CompileResult> {
-  const { silences: _, ...result } = await compileWith(undefined, input, options);
-  return result;
+  const { files, report, diagnostics, inputPaths } = await compileWith(undefined, input, options);
+  return { files: new Map(files), report, diagnostics, inputPaths };
 }

@@ -3,6 +3,7 @@ import { compileWith, type Compiled } from "../compile.ts";
 import type { ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
+import { reuseFromDisk } from "../reuse.ts";
 import { describeChanges } from "./event-changes.ts";
 import { watchTitle, type TitleWatcher } from "./watch.ts";
 
@@ -24,7 +25,7 @@ export interface RegenerationHandlers {
 
 /** Compiles a title into its folder once. */
 export async function generate({ inputs, out, options }: ProjectTitle): Promise<Regeneration> {
-  const result = await compileWith(undefined, inputs, options);
+  const result = await compileWith(reuseFromDisk(), inputs, options);
   const changes = await writeOutput(out, result.files);
   return { result, changes, fresh: result.diagnostics, lines: [] };
 }

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compileWith, type CompileOptions, type Compiled } from "../compile.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
-import { Reuse } from "../reuse.ts";
+import { Reuse, reuseFromDisk } from "../reuse.ts";
 import { eventChanges, type EventChanges } from "./event-changes.ts";
 import { watchFiles } from "./watch-files.ts";
 
@@ -41,7 +41,7 @@ export async function watchInputs<Result extends { inputPaths: string[] }>(
   onResult: (result: Result) => void | Promise<void>,
 ): Promise<TitleWatcher> {
   const { ignored = [], onError, impulses = {}, names = [] } = options;
-  const reuse = new Reuse();
+  const reuse = reuseFromDisk() ?? new Reuse();
   let changeCount = 0;
   let closed = false;
   let working: Promise<void> | undefined;
@@ -97,7 +97,8 @@ export async function watchInputs<Result extends { inputPaths: string[] }>(
 /** Compiles now and after each change on disk. */
 export function watchTitle(inputs: string[], options: WatchOptions): Promise<TitleWatcher> {
   let last: Compiled | undefined;
-  const read = (reuse: Reuse): Promise<Compiled> => compileWith(reuse, inputs, options);
+  const { ignored: _, ...compiling } = options;
+  const read = (reuse: Reuse): Promise<Compiled> => compileWith(reuse, inputs, compiling);
   return watchInputs(inputs, options, read, async (result) => {
     await options.onResult(result, last && eventChanges(last.report, result.report));
     last = result;

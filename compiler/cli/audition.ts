@@ -5,7 +5,7 @@ import type { Site } from "../audition/site.ts";
 import { lowerInput, type CompileOptions } from "../compile.ts";
 import { writeOutput } from "../emit/write-output.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
-import type { Reuse } from "../reuse.ts";
+import { reuseFromDisk, type Reuse } from "../reuse.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
 import { isPath } from "../overrides/plugin-mappings.ts";
 import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
@@ -94,7 +94,7 @@ async function audition(named: string[], flags: AuditionFlags, command: Command)
   }
 
   if (!out) return serve(inputs, options, port, build);
-  const { site, diagnostics } = await build();
+  const { site, diagnostics } = await build(reuseFromDisk());
   printDiagnostics(diagnostics);
   await writeOutput(out, site.files);
   console.log(

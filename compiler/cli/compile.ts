@@ -1,13 +1,14 @@
 import { relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Option, type Command } from "commander";
-import { compile, type CompileResult } from "../compile.ts";
+import { compileWith, type CompileResult } from "../compile.ts";
 import { currentProject } from "../config/current-project.ts";
 import type { Project, ProjectTitle } from "../config/project.ts";
 import { writeOutput, type OutputChanges } from "../emit/write-output.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { regenerate } from "../bundlers/regenerate.ts";
 import type { TitleWatcher } from "../bundlers/watch.ts";
+import { reuseFromDisk } from "../reuse.ts";
 import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 
@@ -27,8 +28,12 @@ function summary(
 ): string {
   const count = (support: string): number =>
     report.events.filter((event) => event.support === support).length;
-  const media = [...files].filter(([path]) => path.startsWith("media/") && !path.endsWith(".js"));
-  const kilobytes = Math.round(media.reduce((total, [, bytes]) => total + bytes.length, 0) / 1000);
+  const media = [...files.keys()].filter(
+    (path) => path.startsWith("media/") && !path.endsWith(".js"),
+  );
+  const kilobytes = Math.round(
+    media.reduce((total, path) => total + files.get(path)!.length, 0) / 1000,
+  );
   return [
     `Compiled ${report.events.length} events to ${printable(shown(out))}: ${count("full")} full, ${count("partial")} partial, ${count("none")} none`,
     `Media: ${media.length} files, ${kilobytes} kB`,
@@ -37,7 +42,7 @@ function summary(
 }
 
 async function compileOnce({ inputs, out, options }: ProjectTitle, check = false): Promise<void> {
-  const result = await compile(inputs, options);
+  const result = await compileWith(reuseFromDisk(), inputs, options);
   printDiagnostics(result.diagnostics);
   const changes = await writeOutput(out, result.files, check);
   if (!check) return console.log(summary(result, changes, out));

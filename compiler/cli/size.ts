@@ -4,6 +4,7 @@ import { lowerInput } from "../compile.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Size } from "../size/measure.ts";
 import { sizeTable } from "../size/table.ts";
+import { reuseFromDisk } from "../reuse.ts";
 import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { splitInputs } from "./input-options.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
@@ -57,7 +58,7 @@ async function size(operands: string[], flags: SizeFlags, command: Command): Pro
   const sizes = [];
   const errors = [];
   for (const title of titles) {
-    const { program, diagnostics } = await lowerInput(title.inputs, title.options);
+    const { program, diagnostics } = await lowerInput(title.inputs, title.options, reuseFromDisk());
     printDiagnostics(diagnostics);
     const chosen = new Set(names.map((name) => findNamed(program.events, name, "event")[0]));
     const measured = names.length ? [...chosen] : program.events;

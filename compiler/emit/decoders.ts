@@ -9,7 +9,9 @@ export async function decodersFor(
 ): Promise<[name: string, bytes: Uint8Array][]> {
   const manifest = createRequire(import.meta.url).resolve("bankroll/package.json");
   const folder = join(dirname(manifest), "dist/decoders");
-  const names = new Set([...media.values()].flatMap((bytes) => decoderFileFor(bytes) ?? []));
+  const names = new Set(
+    Array.from(media.values(), decoderFileFor).filter((name) => name !== undefined),
+  );
   return Promise.all(
     [...names].sort().map(async (name) => [name, await readFile(join(folder, name))]),
   );

@@ -3,6 +3,7 @@ import { indexModule } from "./modules/index-module.ts";
 import { infoModule } from "./modules/info.ts";
 import { namesModules } from "./modules/names.ts";
 import { banksModule, groupsModule, namespaceModule } from "./modules/namespaces.ts";
+import { FileMap } from "../cache/file-map.ts";
 import { listNames, type Listed } from "../lower/program/listed.ts";
 import type { Program } from "../lower/program/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
@@ -53,9 +54,11 @@ export function emit(
   ];
 
   const report = reportOf(program, layout.eventNames, diagnostics);
-  const files: OutputFiles = new Map(modules.map((module) => [module.path, module.text()]));
+  const files = new FileMap();
+  for (const module of modules) files.set(module.path, module.text());
   files.set("package.json", json({ type: "module", sideEffects: false }));
   files.set("report.json", json(report));
-  for (const [name, bytes] of program.mediaFiles) files.set(`media/${name}`, bytes);
+  const { mediaFiles } = program;
+  for (const name of mediaFiles.keys()) files.link(`media/${name}`, () => mediaFiles.get(name)!);
   return { files, report };
 }

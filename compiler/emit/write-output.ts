@@ -86,13 +86,12 @@ async function apply(
   changes: OutputChanges,
 ): Promise<void> {
   const staging = join(folder, STAGING);
-  const steps: [string, string | Uint8Array][] = [
-    // Until the end the list holds old and new, so that the run after a kill can repair both.
-    [MANIFEST, manifestText([...owned, ...files.keys()])],
+  // Until the end the list holds old and new, so that the run after a kill can repair both.
+  const bothLists = manifestText([...owned, ...files.keys()]);
+  const steps = [
+    MANIFEST,
     // Media goes first, so that a running game never finds code that names a missing file.
-    ...changes.written
-      .toSorted((a, b) => +b.startsWith("media/") - +a.startsWith("media/"))
-      .map((path): [string, string | Uint8Array] => [path, files.get(path)!]),
+    ...changes.written.toSorted((a, b) => +b.startsWith("media/") - +a.startsWith("media/")),
   ];
   const written = new Set(changes.written.map((path) => path.toLowerCase()));
   const discard = async (path: string): Promise<void> => {
@@ -101,12 +100,12 @@ async function apply(
   };
 
   await mkdir(staging, { recursive: true });
-  for (const [index, [, content]] of steps.entries())
-    await writeFile(join(staging, `${index}`), content);
+  for (const [index, path] of steps.entries())
+    await writeFile(join(staging, `${index}`), path === MANIFEST ? bothLists : files.get(path)!);
   await writeFile(join(staging, "last"), manifestText(files.keys()));
 
   for (const path of changes.removed) if (written.has(path.toLowerCase())) await discard(path);
-  for (const [index, [path]] of steps.entries()) {
+  for (const [index, path] of steps.entries()) {
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await moveFile(join(staging, `${index}`), join(folder, path));
   }

@@ -1,4 +1,5 @@
 import type { DiagnosticCode } from "../model/diagnostics.ts";
+import { FileMap } from "../cache/file-map.ts";
 import type { Event } from "../model/events.ts";
 import { descriptionKey } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
@@ -31,7 +32,7 @@ export interface Lowerers {
 export class Lowering extends Survey {
   readonly options: LowerOptions;
   /** The files of `media/`, by name. */
-  readonly mediaFiles = new Map<string, Uint8Array>();
+  readonly mediaFiles: Map<string, Uint8Array> = new FileMap();
   readonly #ledger = new Ledger();
   readonly problems = this.#ledger.problems;
   readonly #lowerers: Lowerers;

@@ -55,6 +55,8 @@ export interface ConvertedMedia extends Omit<MediaShape, "codec"> {
 /** One whole piece of audio. Its bytes are read only when a method needs them. */
 export interface Recording {
   shape: MediaShape;
+  /** Plain data from which another thread can read the same recording, if there is any. */
+  origin?: object;
   /** Changes exactly when the content does. */
   fingerprint(): string;
   /** At its own rate and channels, in WAV channel order. */

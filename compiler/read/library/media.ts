@@ -3,6 +3,7 @@ import { InputError } from "../../model/diagnostics.ts";
 import type { Media, Recording } from "../../model/media.ts";
 import { readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
+import { rereadWhenNeeded } from "../media/origin.ts";
 import { readAudioFile } from "../media/standard.ts";
 import { chooseLanguages } from "../title/languages.ts";
 import { tryLocators, withCarbonCandidates } from "./carbon/media.ts";
@@ -98,7 +99,9 @@ export async function readMedia(
   );
   title.languages = [...new Set([...title.languages, ...chosen])];
 
-  const used = new Map<string, { found: InputFile; bytes: Promise<Uint8Array> }>();
+  const used = new Map<string, InputFile>();
+  // A file with ranges in it is read once. One on disk that is a single recording is not kept.
+  const held = new Map<string, Promise<Uint8Array>>();
   const [present, absent] = [new Set<string>(), new Map<string, JsonPath>()];
   // Shared copies come first, so that they replace only what the library did not bring.
   for (const candidate of candidates.sort(
@@ -110,8 +113,13 @@ export async function readMedia(
     const found = locate(library, file, candidate);
     if (!found && record.path === undefined) absent.set(copy, path);
     if (!found) continue;
-    if (!used.has(found.path)) used.set(found.path, { found, bytes: readBytes(found) });
-    const audio = await audioOf(library, candidate, found, used.get(found.path)!.bytes);
+    used.set(found.path, found);
+    const { disk } = found;
+    const bytes = held.get(found.path) ?? readBytes(found);
+    const isReread = disk !== undefined && !candidate.range;
+    if (!isReread) held.set(found.path, bytes);
+    const read = await audioOf(library, candidate, found, bytes);
+    const audio = read && isReread ? rereadWhenNeeded(read, { disk }) : read;
     present.add(copy);
     absent.delete(copy);
     if (!audio) continue;
@@ -130,5 +138,5 @@ export async function readMedia(
       `has no file beside the library${others}. Give each a "path".`,
     );
   }
-  return [...used.values()].map(({ found }) => found);
+  return [...used.values()];
 }

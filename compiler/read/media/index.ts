@@ -7,6 +7,7 @@ import { convertMedia } from "./convert.ts";
 import { readHeader, readLoop, readMarkers, type WemHeader } from "./header.ts";
 import { measureLoudness } from "./loudness.ts";
 import { readOggOpus, readWemOpus } from "./opus.ts";
+import type { FileOrigin } from "./origin.ts";
 import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
 import { readStoredGains } from "./stored-gains.ts";
@@ -69,7 +70,8 @@ export function readWem(bytes: Uint8Array, file: string): WemResult {
       const cause = `the media is encoded with ${codec}, which cannot be converted.`;
       return unusable("WARN_MEDIA_CODEC", `${cause} ${RECONVERT}`);
     }
-    return { kind: "audio", audio: createAudio(bytes, file, header, codec(header)) };
+    const origin: FileOrigin = { kind: "wem", file, content: bytes };
+    return { kind: "audio", audio: { ...createAudio(bytes, file, header, codec(header)), origin } };
   } catch (error) {
     const cause = `the media cannot be read: ${(error as Error).message}.`;
     return unusable("WARN_MEDIA_MALFORMED", `${cause} ${REGENERATE}`);

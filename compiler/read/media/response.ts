@@ -10,5 +10,5 @@ export function asResponse(audio: Recording): Recording {
     throw new Error(`it lasts ${seconds.toFixed(1)} s, over the limit of ${MAX_SECONDS} s`);
   }
   // A response is needed whole, and loses nothing whatever the title's codec.
-  return { ...audio, convert: ({ flac }) => audio.convert({ flac }) };
+  return { ...audio, origin: undefined, convert: ({ flac }) => audio.convert({ flac }) };
 }

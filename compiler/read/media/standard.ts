@@ -4,6 +4,7 @@ import { inputError } from "../../model/diagnostics.ts";
 import type { Recording, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
+import type { FileOrigin } from "./origin.ts";
 import type { Source } from "./source.ts";
 import { decodeMp3 } from "./standard-mp3.ts";
 import { readOgg } from "./standard-ogg.ts";
@@ -71,7 +72,8 @@ export async function readAudioFile(bytes: Uint8Array, file: string): Promise<Re
     throw inputError("ERR_BAD_MEDIA", file, wem.diagnostic.message.slice(file.length + 2));
   try {
     const [container, source] = await readContent(bytes);
-    return createAudio(bytes, file, container, source, REMEDY);
+    const origin: FileOrigin = { kind: "standard", file, content: bytes };
+    return { ...createAudio(bytes, file, container, source, REMEDY), origin };
   } catch (error) {
     throw inputError("ERR_BAD_MEDIA", file, `${(error as Error).message}. ${REMEDY}`);
   }

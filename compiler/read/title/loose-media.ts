@@ -1,10 +1,7 @@
 import { posix } from "node:path";
-import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
-import type { Recording } from "../../model/media.ts";
+import type { Diagnostic } from "../../model/diagnostics.ts";
 import type { Id } from "../../model/values.ts";
-import { readFromDisk } from "../input/disk.ts";
 import { extensionOf, idInName, type InputFile } from "../input/file.ts";
-import { readWem } from "../media/index.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { BankFile } from "./banks.ts";
 import type { LanguageNames } from "./languages.ts";
@@ -41,21 +38,4 @@ export function findLooseMedia(
     notes.push(warning("WARN_UNIDENTIFIED_MEDIA", message, { file: unidentified[0] }));
   }
   return found;
-}
-
-/** Keeps only the shape in memory, since streamed media is most of a large title's bytes. */
-export function rereadWhenNeeded({ shape }: Recording, disk: string, shown: string): Recording {
-  const open = (): Recording => {
-    const result = readWem(readFromDisk(disk), shown);
-    if (result.kind === "audio" && result.audio.shape.frames === shape.frames) return result.audio;
-    throw inputError("ERR_UNREADABLE_INPUT", shown, "changed while it was being read. Try again.");
-  };
-  let fingerprint: string | undefined;
-  return {
-    shape,
-    fingerprint: () => (fingerprint ??= open().fingerprint()),
-    decode: async () => open().decode(),
-    convert: async (options) => open().convert(options),
-    loudness: async () => open().loudness(),
-  };
 }

@@ -6,9 +6,10 @@ import type { Id } from "../../model/values.ts";
 import type { MediaUse } from "../bank/index.ts";
 import { readEach, type InputFile } from "../input/file.ts";
 import { readWem, type WemResult } from "../media/index.ts";
+import { rereadWhenNeeded } from "../media/origin.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { BankFile } from "./banks.ts";
-import { rereadWhenNeeded, type LooseMedia } from "./loose-media.ts";
+import type { LooseMedia } from "./loose-media.ts";
 import { conflictWarning } from "./merge.ts";
 import { warning } from "./messages.ts";
 
@@ -45,7 +46,7 @@ function looseMedia(loose: LooseMedia[]): Promise<Candidate[]> {
   return readEach([...byFile.keys()], (file, bytes) => {
     const result = readWem(bytes, file.shown);
     if (result.kind === "audio" && file.disk)
-      result.audio = rereadWhenNeeded(result.audio, file.disk, file.shown);
+      result.audio = rereadWhenNeeded(result.audio, { disk: file.disk });
     return { ...byFile.get(file)!, inBank: false, result };
   });
 }

@@ -1,12 +1,21 @@
 import { createHash } from "node:crypto";
 import type { Recording, Samples } from "../../../model/media.ts";
+import { diskFile } from "../../input/disk.ts";
 import { readChannelLayout } from "../../media/channels.ts";
 import { convertMedia } from "../../media/convert.ts";
 import { measureLoudness, measureMomentaryMax } from "../../media/loudness.ts";
 import * as edits from "./edits.ts";
-import type { Original } from "./original.ts";
+import { originalOf, type Original, type OriginalFacts } from "./original.ts";
 import type { Recipe } from "./recipe.ts";
 import { downsample } from "./resample.ts";
+
+/** A recording that is made from one original on disk. */
+export interface ProjectOrigin {
+  kind: "project";
+  disk: string;
+  facts: OriginalFacts;
+  recipe: Recipe;
+}
 
 function edit(samples: Float32Array, recipe: Recipe): Float32Array {
   const kept = samples.subarray(recipe.trim.start, recipe.trim.end);
@@ -77,8 +86,13 @@ export function convertedAudio(
     .update(original.hash + JSON.stringify(recipe))
     .digest("hex");
   const layout = readChannelLayout(0, shape.channels);
+  const { file, decode: _, ...facts } = original;
+  const { disk } = file;
+  const origin: ProjectOrigin | undefined =
+    disk && responses.length === 0 ? { kind: "project", disk, facts, recipe } : undefined;
   return {
     shape,
+    origin,
     fingerprint: () => fingerprint,
     decode: async () => ({ sampleRate: shape.sampleRate, channels: await samples() }),
     convert: (options) => convertMedia({ ...shape, decode: samples }, shape, layout, options),
@@ -93,4 +107,8 @@ export function convertedAudio(
       return loudness === null ? null : loudness - recipe.loudness.offset;
     },
   };
+}
+
+export function reopenConverted({ disk, facts, recipe }: ProjectOrigin): Recording {
+  return convertedAudio(originalOf(diskFile(disk), facts), recipe);
 }

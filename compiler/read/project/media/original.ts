@@ -10,7 +10,7 @@ import { remembered, type FileMemory } from "../file-memory.ts";
 const REMEDY = "Export it again as a PCM WAV file.";
 
 /** What is kept of an original, whose samples are read only when they are converted. */
-interface OriginalFacts {
+export interface OriginalFacts {
   shape: MediaShape;
   layout: ChannelLayout;
   hash: string;
@@ -46,6 +46,11 @@ export async function readOriginal(file: InputFile, memory?: FileMemory): Promis
     const { shape, layout, hash } = await open(file);
     return { shape, layout, hash };
   });
+  return originalOf(file, facts);
+}
+
+/** Results are kept by the hash, so a file that no longer has it is refused. */
+export function originalOf(file: InputFile, facts: OriginalFacts): Original {
   async function decode(): Promise<Float32Array[]> {
     const now = await open(file);
     if (now.hash === facts.hash) return now.decode();
