@@ -31,6 +31,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // TypeScript and Rollup make much short-lived garbage.
     execArgv: ["--max-semi-space-size=64"],
+    // No test sees what another left. Those of the cache turn it on, in folders of their own.
+    env: { BANKROLL_CACHE: "off" },
     experimental: { fsModuleCache: true },
     projects: [
       {

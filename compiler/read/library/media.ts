@@ -3,6 +3,7 @@ import { InputError } from "../../model/diagnostics.ts";
 import type { Media, Recording } from "../../model/media.ts";
 import { readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
+import { openLongWav } from "../media/long-wav.ts";
 import { rereadWhenNeeded } from "../media/origin.ts";
 import { readAudioFile } from "../media/standard.ts";
 import { chooseLanguages } from "../title/languages.ts";
@@ -36,11 +37,18 @@ async function audioOf(
   library: Library,
   { path, range }: Candidate,
   found: InputFile,
-  read: Promise<Uint8Array>,
+  held: Map<string, Promise<Uint8Array>>,
 ): Promise<Recording | undefined> {
   const { problems } = library;
   try {
-    const bytes = await read;
+    const { disk, shown } = found;
+    if (disk && !range) {
+      const audio =
+        openLongWav(disk, shown) ?? (await readAudioFile(await readBytes(found), shown));
+      return rereadWhenNeeded(audio, { disk });
+    }
+    if (!held.has(found.path)) held.set(found.path, readBytes(found));
+    const bytes = await held.get(found.path)!;
     if (!range) return await readAudioFile(bytes, found.shown);
     const end = range.offset + range.byteLength;
     if (end <= bytes.length)
@@ -100,7 +108,7 @@ export async function readMedia(
   title.languages = [...new Set([...title.languages, ...chosen])];
 
   const used = new Map<string, InputFile>();
-  // A file with ranges in it is read once. One on disk that is a single recording is not kept.
+  // A file with several recordings in it is read once.
   const held = new Map<string, Promise<Uint8Array>>();
   const [present, absent] = [new Set<string>(), new Map<string, JsonPath>()];
   // Shared copies come first, so that they replace only what the library did not bring.
@@ -114,12 +122,7 @@ export async function readMedia(
     if (!found && record.path === undefined) absent.set(copy, path);
     if (!found) continue;
     used.set(found.path, found);
-    const { disk } = found;
-    const bytes = held.get(found.path) ?? readBytes(found);
-    const isReread = disk !== undefined && !candidate.range;
-    if (!isReread) held.set(found.path, bytes);
-    const read = await audioOf(library, candidate, found, bytes);
-    const audio = read && isReread ? rereadWhenNeeded(read, { disk }) : read;
+    const audio = await audioOf(library, candidate, found, held);
     present.add(copy);
     absent.delete(copy);
     if (!audio) continue;

@@ -11,19 +11,37 @@ export interface FileOrigin {
   content: Uint8Array | { disk: string };
 }
 
+async function read(
+  { kind, file, content }: FileOrigin,
+  shape: MediaShape,
+): Promise<Recording | undefined> {
+  const bytes = (): Uint8Array => ("disk" in content ? readFromDisk(content.disk) : content);
+  if (kind === "wem") {
+    const result = readWem(bytes(), file);
+    return result.kind === "audio" ? result.audio : undefined;
+  }
+  const [{ openLongWav }, { readAudioFile }] = await Promise.all([
+    import("./long-wav.ts"),
+    import("./standard.ts"),
+  ]);
+  return (
+    ("disk" in content && openLongWav(content.disk, file)) || readAudioFile(bytes(), file, shape)
+  );
+}
+
 /** Reads a recording again. Results are kept by fingerprint, so a file that has changed is refused. */
 export async function reopenFile(
-  { kind, file, content }: FileOrigin,
+  origin: FileOrigin,
   shape: MediaShape,
   fingerprint: string,
 ): Promise<Recording> {
-  const bytes = content instanceof Uint8Array ? content : readFromDisk(content.disk);
-  const { audio } =
-    kind === "wem"
-      ? (readWem(bytes, file) as { audio?: Recording })
-      : { audio: await (await import("./standard.ts")).readAudioFile(bytes, file) };
+  const audio = await read(origin, shape);
   if (audio?.fingerprint() === fingerprint && isDeepStrictEqual(audio.shape, shape)) return audio;
-  throw inputError("ERR_UNREADABLE_INPUT", file, "changed while it was being read. Try again.");
+  throw inputError(
+    "ERR_UNREADABLE_INPUT",
+    origin.file,
+    "changed while it was being read. Try again.",
+  );
 }
 
 /** Keeps only the shape in memory, since media is nearly all of a large title's bytes. */

@@ -1,7 +1,6 @@
 import { tagAt, viewOf } from "../../../runtime-kernel/codecs/bytes.ts";
 import { riffChunks } from "../../../runtime-kernel/codecs/wav.ts";
 import { readHeader, type WemHeader } from "./header.ts";
-import type { Container } from "./index.ts";
 import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
 
@@ -37,7 +36,7 @@ function withPositions(cues: Uint8Array): Uint8Array {
 }
 
 /** Beside the depths that Wwise writes, WAV files come in 8-bit integers and 64-bit floats. */
-function readSamples(header: WemHeader): Source {
+export function readSamples(header: WemHeader): Source {
   const { formatTag, format, channels, sampleRate, data } = header;
   const coding = formatTag === EXTENSIBLE_FORMAT ? (format[24] ?? INTEGER_FORMAT) : formatTag;
   if (coding !== INTEGER_FORMAT && coding !== FLOAT_FORMAT)
@@ -56,8 +55,12 @@ function readSamples(header: WemHeader): Source {
   return { codec: bits === 8 ? "pcm8" : "float64", sampleRate, frames, decode };
 }
 
+export function isWav(bytes: Uint8Array): boolean {
+  return ["RIFF", "RF64", "BW64"].includes(tagAt(bytes, 0));
+}
+
 /** A WAV or RF64 file as editors and recorders write one. */
-export function readWav(given: Uint8Array): [Container, Source] {
+export function readWav(given: Uint8Array): [WemHeader, Source] {
   const bytes = withDataSize(given);
   const header = readHeader(bytes);
   if (!header) throw new Error("it is cut short");

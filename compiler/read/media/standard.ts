@@ -1,16 +1,16 @@
 import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
 import { decodeFlac } from "../../../runtime-kernel/codecs/flac.ts";
 import { inputError } from "../../model/diagnostics.ts";
-import type { Recording, Samples } from "../../model/media.ts";
+import type { MediaShape, Recording, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
 import type { FileOrigin } from "./origin.ts";
 import type { Source } from "./source.ts";
 import { decodeMp3 } from "./standard-mp3.ts";
 import { readOgg } from "./standard-ogg.ts";
-import { readWav } from "./standard-wav.ts";
+import { isWav, readWav } from "./standard-wav.ts";
 
-const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
+export const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
 const ID3V1_BYTES = 128;
 
 /** The size is in seven bits a byte, and leaves out the header and any footer. */
@@ -33,45 +33,51 @@ function plain(channels: number): Container {
   return { channels, layout: readChannelLayout(0, channels), chunks: new Map() };
 }
 
-/** Decodes once for the shape, and keeps only the file's own bytes. */
+/** Decodes once for the shape, unless that is known, and keeps only the file's own bytes. */
 async function readByDecoding(
   codec: string,
   decode: () => Promise<Samples>,
+  known?: MediaShape,
 ): Promise<[Container, Source]> {
-  const { sampleRate, channels } = await decode();
-  const source = {
-    codec,
-    sampleRate,
-    frames: channels[0].length,
-    decode: async () => (await decode()).channels,
-  };
-  return [plain(channels.length), source];
+  const { sampleRate, channels, frames } = known ?? shapeOf(await decode());
+  const source = { codec, sampleRate, frames, decode: async () => (await decode()).channels };
+  return [plain(channels), source];
 }
 
-async function readContent(bytes: Uint8Array): Promise<[Container, Source]> {
-  const signature = tagAt(bytes, 0);
-  if (["RIFF", "RF64", "BW64"].includes(signature)) return readWav(bytes);
-  if (signature === "OggS") {
+function shapeOf({
+  sampleRate,
+  channels,
+}: Samples): Pick<MediaShape, "sampleRate" | "channels" | "frames"> {
+  return { sampleRate, channels: channels.length, frames: channels[0].length };
+}
+
+async function readContent(bytes: Uint8Array, known?: MediaShape): Promise<[Container, Source]> {
+  if (isWav(bytes)) return readWav(bytes);
+  if (tagAt(bytes, 0) === "OggS") {
     const source = readOgg(bytes);
     return [plain(source.channels), source];
   }
   const audio = withoutTags(bytes);
-  if (tagAt(audio, 0) === "fLaC") return readByDecoding("flac", () => decodeFlac(audio));
+  if (tagAt(audio, 0) === "fLaC") return readByDecoding("flac", () => decodeFlac(audio), known);
   // AAC starts with the same eleven bits, and gives its layer as 0.
   const isMp3 = audio[0] === 0xff && audio[1] >= 0xe0 && audio[1] & 0x06;
-  if (isMp3) return readByDecoding("mp3", () => decodeMp3(audio));
+  if (isMp3) return readByDecoding("mp3", () => decodeMp3(audio), known);
   throw new Error("it is not a sound file of a known kind");
 }
 
 /** Reads a WAV, FLAC, Ogg, MP3 or WEM file. Throws `InputError` for one that cannot be played. */
-export async function readAudioFile(bytes: Uint8Array, file: string): Promise<Recording> {
+export async function readAudioFile(
+  bytes: Uint8Array,
+  file: string,
+  known?: MediaShape,
+): Promise<Recording> {
   // Wwise gives the format codes of WAV its own meanings, and only the name tells the two apart.
   const wem = /\.wave?$/i.test(file) ? undefined : readWem(bytes, file);
   if (wem?.kind === "audio") return wem.audio;
   if (wem?.kind === "unusable")
     throw inputError("ERR_BAD_MEDIA", file, wem.diagnostic.message.slice(file.length + 2));
   try {
-    const [container, source] = await readContent(bytes);
+    const [container, source] = await readContent(bytes, known);
     const origin: FileOrigin = { kind: "standard", file, content: bytes };
     return { ...createAudio(bytes, file, container, source, REMEDY), origin };
   } catch (error) {
