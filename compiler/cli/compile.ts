@@ -42,7 +42,8 @@ function summary(
 }
 
 async function compileOnce({ inputs, out, options }: ProjectTitle, check = false): Promise<void> {
-  const result = await compileWith(reuseFromDisk(), inputs, options);
+  // A check writes nothing, not even to the cache.
+  const result = await compileWith(check ? undefined : reuseFromDisk(), inputs, options);
   printDiagnostics(result.diagnostics);
   const changes = await writeOutput(out, result.files, check);
   if (!check) return console.log(summary(result, changes, out));

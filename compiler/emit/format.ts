@@ -5,6 +5,10 @@ import * as estree from "prettier/plugins/estree";
 /** Prettier's trees for a whole large module take hundreds of megabytes. */
 const BATCH_STATEMENTS = 50;
 
+/** Prettier is slow to place comments, so this one goes through as part of the name that follows. */
+const PURE = "/* @__PURE__ */ ";
+const PURE_AS_NAME = "pureAnnotation__";
+
 export interface FormattedStatements {
   get(text: string): string | undefined;
   set(text: string, formatted: string): unknown;
@@ -13,6 +17,15 @@ export interface FormattedStatements {
 /** Templates leave blank lines only between statements, and Prettier keeps those and adds none. */
 function statementsOf(text: string): string[] {
   return text.trim().split(/\n{2,}/);
+}
+
+async function formatCode(code: string): Promise<string> {
+  const options = { parser: "babel-ts", plugins: [babel, estree], printWidth: 100 };
+  if (code.includes(PURE_AS_NAME)) return format(code, options);
+  return (await format(code.replaceAll(PURE, PURE_AS_NAME), options)).replaceAll(
+    PURE_AS_NAME,
+    PURE,
+  );
 }
 
 /**
@@ -27,8 +40,7 @@ export async function formatModule(
   const fresh = statements.filter((statement) => known.get(statement) === undefined);
   for (let start = 0; start < fresh.length; start += BATCH_STATEMENTS) {
     const batch = fresh.slice(start, start + BATCH_STATEMENTS);
-    const options = { parser: "babel-ts", plugins: [babel, estree], printWidth: 100 };
-    const formatted = statementsOf(await format(batch.join("\n\n"), options));
+    const formatted = statementsOf(await formatCode(batch.join("\n\n")));
     if (formatted.length !== batch.length) throw new Error("A statement holds a blank line.");
     for (const [index, statement] of batch.entries()) known.set(statement, formatted[index]);
   }

@@ -79,7 +79,7 @@ test("a recompile gives the bytes of a cold one, and converts only what changed"
   const titleOf = (level) => inputOf(writeTitle({ events: { a: sound(0.1), b: sound(level) } }));
   const reuse = new Reuse();
   await compileWith(reuse, titleOf(0.2), {});
-  expect((await compileWith(reuse, titleOf(0.3), {})).files).toEqual(
+  expect(new Map((await compileWith(reuse, titleOf(0.3), {})).files)).toEqual(
     (await compile(titleOf(0.3))).files,
   );
 
