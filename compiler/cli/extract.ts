@@ -6,6 +6,7 @@ import { blameOutput } from "../emit/disk.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Media } from "../model/media.ts";
 import { readTitle } from "../read/index.ts";
+import { annotateWav } from "../read/media/wav-annotations.ts";
 import { asWarnings } from "../warning-levels.ts";
 import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
 import { checkResultPaths, writeResult } from "./result-files.ts";
@@ -40,7 +41,7 @@ async function extract(
       if (!(error instanceof InputError)) throw error;
       corrupt.push(...error.diagnostics);
     });
-    if (samples) await writeResult(paths[index], encodeFloatWav(samples));
+    if (samples) await writeResult(paths[index], annotateWav(encodeFloatWav(samples), audio.shape));
     report(index + 1, all.length);
   }
   process.stdout.write(
@@ -51,7 +52,9 @@ async function extract(
 
 export function addExtractCommand(program: Command): void {
   addInputs(program.command("extract"))
-    .description("decode every whole piece of media to a 32-bit float WAV file")
+    .description(
+      "decode every whole piece of media to a 32-bit float WAV file, with its loop and markers",
+    )
     .requiredOption("--out <folder>", "where to write <media id>.wav")
     .option("--force", "replace files that Bankroll did not write, but never an input")
     .action(extract);

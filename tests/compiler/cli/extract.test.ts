@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { nameToId as id } from "../../../compiler/model/names.ts";
+import { readAudioFile } from "../../../compiler/read/media/standard.ts";
 import { writeTitle, writeWem } from "../../support/bank-writer/index.ts";
 import { folderOf, level, refusal, runCommand, writePackage } from "../../support/inputs.ts";
 
@@ -36,6 +37,29 @@ test("writes float WAV files at their own rate, with a folder for each language"
     samples: [0.5, -0.25, 0.5, -0.25],
   });
   expect(readWav(out, "German", `${id("hello.wav")}.wav`).samples).toEqual([0.125, 0.125, 0.125]);
+});
+
+test("keeps loop points and markers, which read back from the file", async () => {
+  const loop = { start: 10, end: 90 };
+  const markers = [
+    { frame: 0, label: "" },
+    { frame: 25, label: "é" },
+    { frame: 70, label: "odd" },
+  ];
+  const hum = { samples: level(0.5, 100), loopPoints: loop, markers };
+  const files = writeTitle({ events: { hum } });
+  const out = folderOf();
+  const input = folderOf(files);
+  await runCommand("extract", input, "--out", out);
+  // The file is still known as Bankroll's own.
+  await runCommand("extract", input, "--out", out);
+
+  const bytes = readFileSync(join(out, `${id("hum.wav")}.wav`));
+  expect(bytes.readUInt32LE(4)).toBe(bytes.length - 8);
+  const sampler = bytes.indexOf("smpl") + 8;
+  expect([28, 44, 48].map((at) => bytes.readUInt32LE(sampler + at))).toEqual([1, 10, 89]);
+  const { shape } = await readAudioFile(bytes, "hum.wav");
+  expect(shape).toMatchObject({ frames: 100, loop, markers });
 });
 
 test("a language's name cannot lead out of the folder", async () => {
