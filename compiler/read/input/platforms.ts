@@ -59,17 +59,25 @@ async function describePlatform(folder: string, files: InputFile[]): Promise<Pla
 function matching(platforms: Platform[], wanted: string): Platform[] {
   const same = (name?: string): boolean => name?.toLowerCase() === wanted.toLowerCase();
   const tests: ((platform: Platform) => boolean)[] = [
-    ({ folder }) => same(folder || "."),
+    ({ folder }) => (folder || ".") === posix.normalize(wanted).replace(/\/$/, ""),
+    ({ folder }) => same(folder),
     ({ names }) => names.some(same),
     ({ base }) => same(base),
   ];
   return tests.map((test) => platforms.filter(test)).find((found) => found.length > 0) ?? [];
 }
 
+/** For each, the first name that chooses it and no other. The top folder, "./", comes last. */
 function listed(platforms: Platform[]): string {
-  const label = (platform: Platform): string =>
-    platform.names.find((name) => matching(platforms, name).length === 1) ?? ".";
-  return platforms.map(label).join(", ");
+  const chooses = (name: string, platform: Platform): boolean => {
+    const found = matching(platforms, name);
+    return found.length === 1 && found[0] === platform;
+  };
+  const labels = platforms.map((each) => each.names.find((name) => chooses(name, each)));
+  return labels
+    .toSorted((a, b) => Number(!a) - Number(!b))
+    .map((label) => label ?? "./")
+    .join(", ");
 }
 
 /**
