@@ -13,6 +13,7 @@ const MODULATOR_DEFAULTS = {
 /** Banks keep the values of a group that an object does not use. */
 const GROUPS = {
   priority: /^priority/,
+  userSends: /^userSend/,
   usesGameSends: /^gameSend/,
   reflectionsBus: /^reflections/,
   hdr: /^hdr(?!Active)/,
@@ -48,6 +49,8 @@ function clip({ playAt, beginTrim, endTrim, sourceDuration, automation, ...rest 
 
 /** By the name of a field, wherever it is. */
 const FIELDS = {
+  // Banks before Wwise 2022.1 add filters as they add volumes.
+  accumulation: (kind) => (kind === "filter" ? "add" : kind),
   bank: () => undefined,
   block: () => undefined,
   range: () => undefined,
@@ -102,10 +105,15 @@ export function heard(kind, given, banks) {
     for (const key of Object.keys(object.properties))
       if (pattern.test(key)) delete object.properties[key];
   }
+  if (object.properties && (object.positioning?.panner ?? "direct") === "direct")
+    for (const key of ["panX", "panY"]) delete object.properties[key];
+  // Older banks still list the children that a platform excludes.
+  const isHeld = ({ node }) => banks.nodes.has(node);
+  if (object.childSettings) object.childSettings = object.childSettings.filter(isHeld);
   if (object.tracks)
     object.tracks = object.tracks.map((track) => ({
       ...track,
-      children: sortedBy(track.children, ({ node }) => node),
+      children: sortedBy(track.children.filter(isHeld), ({ node }) => node),
     }));
   if (object.children) object.children = object.children.filter((id) => banks.nodes.has(id)).sort();
   if (object.kind === "actorMixer") delete object.children;

@@ -1,7 +1,7 @@
 import { inputError } from "../../model/diagnostics.ts";
 import { NEWEST_VERSION, OLDEST_VERSION } from "./limits.ts";
 
-const SUPPORTED = `Bankroll reads little-endian banks of versions ${OLDEST_VERSION} to ${NEWEST_VERSION} (Wwise 2019.2 to 2025.1)`;
+const SUPPORTED = `Bankroll reads little-endian banks of versions ${OLDEST_VERSION} to ${NEWEST_VERSION} (Wwise 2017.1 to 2025.1)`;
 const LFS_POINTER = "version https://git-lfs";
 const VERSION_OFFSET = 8;
 /** Wwise's versions are small numbers, so anything larger is not a version as written. */

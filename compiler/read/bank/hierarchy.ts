@@ -2,8 +2,9 @@ import type { DiagnosticCode } from "../../model/diagnostics.ts";
 import type { Id } from "../../model/values.ts";
 import type { Context } from "./context.ts";
 import { Malformed, type Cursor } from "./cursor.ts";
+import type { Layout } from "./layout.ts";
 import { checkLimit, MAX_OBJECTS, OverLimit } from "./limits.ts";
-import { OBJECT_TYPES } from "./object-types.ts";
+import { objectTypeOf } from "./object-types.ts";
 
 export type Report = (
   code: DiagnosticCode,
@@ -14,8 +15,8 @@ export type Report = (
 /** Objects are read after those that they take copies of or defer to. */
 const PASSES: Partial<Record<string, number>> = { state: 0, action: 1, effect: 1 };
 const LAST_PASS = 2;
-/** Parts of other objects or of the project's settings, which `objectIds` leaves out. */
-const UNCOUNTED = new Set(["state", "device", "sidechainMix"]);
+/** Parts of other objects or of the project's settings, and motion, which `objectIds` leaves out. */
+const UNCOUNTED = new Set(["state", "device", "sidechainMix", "motionBus", "motionNode"]);
 
 interface StoredObject {
   type: number;
@@ -24,11 +25,11 @@ interface StoredObject {
   body: Cursor;
 }
 
-function listObjects(cursor: Cursor): StoredObject[] {
+function listObjects(cursor: Cursor, layout: Layout): StoredObject[] {
   const objects = cursor.list(checkLimit(cursor.u32(), MAX_OBJECTS, "objects"), () => {
     const type = cursor.u8();
     const body = cursor.section(cursor.u32());
-    return { type, kind: OBJECT_TYPES[type]?.kind ?? "object", id: body.u32(), body };
+    return { type, kind: objectTypeOf(type, layout)?.kind ?? "object", id: body.u32(), body };
   });
   cursor.expectEnd();
   return objects;
@@ -50,7 +51,7 @@ export function readHierarchy(
 
   function read({ type, kind, id, body }: StoredObject): void {
     try {
-      const objectType = OBJECT_TYPES[type];
+      const objectType = objectTypeOf(type, bank.layout);
       if (!objectType) throw new Malformed(`${type} is not a known type of object`);
       if (id === 0) throw new Malformed("that ID stands for no object");
       if (!UNCOUNTED.has(kind)) (bank.contents.objectIds[kind] ??= []).push(id);
@@ -69,7 +70,7 @@ export function readHierarchy(
     if (ignored.size > 0) ignored.clear();
   }
 
-  const objects = listObjects(cursor);
+  const objects = listObjects(cursor, bank.layout);
   for (let pass = 0; pass <= LAST_PASS; pass++) {
     for (const object of objects) if ((PASSES[object.kind] ?? LAST_PASS) === pass) read(object);
   }

@@ -29,7 +29,7 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     bankNames: new Map(),
     diagnostics: [],
   };
-  const layout = layoutOf(contents.version);
+  const layout = layoutOf(contents.version, header.u32());
 
   const report: Report = (code, problem, object) => {
     const message = `${file}: ${problem}`;

@@ -1,11 +1,26 @@
-import type { RtpcInput } from "../../model/values.ts";
+import type { Accumulation, RtpcInput } from "../../model/values.ts";
 import { actionCodes, type ActionName } from "./codes/actions.ts";
 import { attenuationCurves, type CurveSlots } from "./codes/attenuation-curves.ts";
 import { modulatorCodes, type ModulatorCodes } from "./codes/modulator-properties.ts";
 import { propertyCodes, type CodeTable, type PropertyCodes } from "./codes/properties.ts";
+import { bit } from "./cursor.ts";
 
 /** The first version that has each change to the format. */
 const CHANGES = {
+  // Wwise 2017.2
+  noMotionObjects: 127,
+  busDevices: 127,
+  virtualVoiceWarning: 127,
+  pluginStates: 127,
+  orientationMode: 127,
+  // Wwise 2018.1
+  speakerPanning: 130,
+  // Wwise 2019.1
+  attenuationSwitch: 133,
+  eventClips: 133,
+  jumpKinds: 133,
+  // Wwise 2019.2
+  reflections: 135,
   // Wwise 2021.1
   metadataSlots: 137,
   deviceEffects: 137,
@@ -39,9 +54,15 @@ export interface Layout {
   modulators: ModulatorCodes;
   attenuationCurves: CurveSlots;
   inputKinds: readonly RtpcInput["kind"][];
+  accumulations: readonly Accumulation[];
+  /** Up to Wwise 2017.1, a bank may give each node and bus a motion bus too. */
+  motionRouting: boolean;
 }
 
-export function layoutOf(version: number): Layout {
+const ACCUMULATIONS = ["replace", "add", "multiply", "or", "max", "filter"] as const;
+
+/** `flags` is the header's field after the language. */
+export function layoutOf(version: number, flags: number): Layout {
   const has = Object.fromEntries(
     Object.entries(CHANGES).map(([change, first]) => [change, version >= first]),
   ) as Layout["has"];
@@ -54,5 +75,7 @@ export function layoutOf(version: number): Layout {
     inputKinds: has.syncInputs
       ? ["parameter", "midi", "switch", "state", "modulator"]
       : ["parameter", "midi", "modulator"],
+    accumulations: has.pluginStates ? ["replace", ...ACCUMULATIONS] : ACCUMULATIONS,
+    motionRouting: !has.noMotionObjects && bit(flags, 0),
   };
 }

@@ -1,4 +1,4 @@
-export const OLDEST_VERSION = 135;
+export const OLDEST_VERSION = 125;
 export const NEWEST_VERSION = 174;
 
 export const MAX_OBJECTS = 1_000_000;

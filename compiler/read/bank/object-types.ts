@@ -4,12 +4,14 @@ import type { Modulator } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
 import type { Context } from "./context.ts";
 import { Malformed, type Cursor } from "./cursor.ts";
+import type { Layout } from "./layout.ts";
 import { readAction } from "./objects/action.ts";
 import { readAttenuation } from "./objects/attenuation.ts";
 import { readBus } from "./objects/bus.ts";
 import {
   readActorMixer,
   readBlend,
+  readMotionNode,
   readRandomSequence,
   readSound,
   readSwitch,
@@ -76,8 +78,15 @@ const sidechainMix: ObjectType = {
   },
 };
 
-/** By stored type. */
-export const OBJECT_TYPES: Partial<Record<number, ObjectType>> = {
+/** Motion drove a controller's rumble. A node of it is kept, empty, since events play it. */
+const motionBus: ObjectType = {
+  kind: "motionBus",
+  load: (cursor) => cursor.skip(cursor.remaining),
+};
+const motionNode = objectType("motionNode", readMotionNode, ({ contents }) => contents.nodes);
+const FIRST_MOTION_TYPE = 16;
+
+const OBJECT_TYPES: Partial<Record<number, ObjectType>> = {
   1: objectType("state", readStateValues, ({ states }) => states),
   2: node("sound", readSound),
   3: objectType("action", readAction, ({ actions }) => actions),
@@ -102,3 +111,9 @@ export const OBJECT_TYPES: Partial<Record<number, ObjectType>> = {
   22: modulator("time"),
   23: sidechainMix,
 };
+
+export function objectTypeOf(stored: number, { has }: Layout): ObjectType | undefined {
+  if (has.noMotionObjects || stored < FIRST_MOTION_TYPE) return OBJECT_TYPES[stored];
+  const motionTypes = [motionBus, motionNode];
+  return motionTypes[stored - FIRST_MOTION_TYPE] ?? OBJECT_TYPES[stored - motionTypes.length];
+}

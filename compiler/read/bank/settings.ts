@@ -70,7 +70,7 @@ export function readGlobalSettings(cursor: Cursor, layout: Layout, contents: Ban
     volumeThreshold: cursor.f32(),
     maxVoices: cursor.u16(),
   };
-  cursor.skip(2); // How many virtual voices make the profiler warn.
+  if (has.virtualVoiceWarning) cursor.skip(2); // How many virtual voices make the profiler warn.
   if (has.shelfFilter) cursor.skip(4); // The dual-shelf filter's emphasis.
   const stateGroups = cursor.list(cursor.u32(), () => readStateGroup(cursor));
   const switchGroups = cursor.list(cursor.u32(), () => readSwitchGroup(cursor, layout));

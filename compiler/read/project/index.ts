@@ -9,6 +9,7 @@ import { checkHierarchy } from "../title/hierarchy.ts";
 import { chooseLanguages } from "../title/languages.ts";
 import { completeNames, readWords } from "../title/names.ts";
 import { completeSyncs } from "../title/syncs.ts";
+import { AFTER_2017_1, upgradeFrom2017 } from "../title/wwise-2017.ts";
 import { auditProject } from "./audit.ts";
 import { INIT_BANK_NAME, planBanks, type BankContents } from "./banks.ts";
 import { describeProject, incompleteObjects } from "./describe.ts";
@@ -123,6 +124,7 @@ export async function readProject(
     objectCounts: countObjects(objects),
     incomplete: incompleteObjects(project),
   };
+  if (project.schema < AFTER_2017_1.schema) upgradeFrom2017(title);
   const words = await readWords(options.names ?? [], []);
   completeNames(title, catalogue, words, notes);
   const inputPaths = [...files.flatMap(({ disk }) => disk ?? []), ...originals.paths];

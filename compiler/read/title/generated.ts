@@ -17,6 +17,7 @@ import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
 import { completeNames, readWords } from "./names.ts";
 import { readResponses } from "./responses.ts";
 import { completeSyncs } from "./syncs.ts";
+import { AFTER_2017_1, upgradeFrom2017 } from "./wwise-2017.ts";
 
 /** A title, with what is needed to name whatever is added to it. */
 export interface NamedTitle extends ReadResult {
@@ -72,6 +73,9 @@ export async function readGenerated(
     incomplete: incompleteObjects(banks),
   };
   await readResponses(title.plugins, banks, loose, notes);
+  if (banks.some(({ contents }) => contents.version < AFTER_2017_1.bankVersion)) {
+    upgradeFrom2017(title);
+  }
   completeNames(title, catalogue, words, notes);
 
   const diagnostics = [

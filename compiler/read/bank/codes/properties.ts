@@ -14,7 +14,7 @@ type Field =
   | "bypassOneEffect";
 
 /** Of no effect on what Bankroll plays: MIDI is reported where a MIDI clip would sound. */
-type Inert = "midi" | "metadata" | "dialogueMode";
+type Inert = "midi" | "metadata" | "dialogueMode" | "motion";
 
 /** Audible in Wwise, with no counterpart in the model. */
 const UNSUPPORTED = {
@@ -58,10 +58,11 @@ function midi(first: number, count: number): CodeTable {
   return run(first, ...Array<"midi">(count).fill("midi"));
 }
 
-const VALUES_135: CodeTable = {
+const VALUES_125: CodeTable = {
   0: "volume",
   ...run(2, "pitch", "lowPass", "highPass", "busVolume", "makeUpGain"),
   ...run(7, "priority", "priorityDistanceOffset"),
+  ...run(9, "motion", "motion"),
   ...run(12, "panX", "panY", "centerPercent", "delay", "fade", "probability", "dialogueMode"),
   ...userSends(19, "Volume"),
   ...run(23, "gameSendVolume", "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
@@ -69,13 +70,12 @@ const VALUES_135: CodeTable = {
   ...run(30, "hdrOutput", "hdrOutputMin", "hdrOutputMax", "hdrActiveRange"),
   ...midi(45, 9),
   ...run(54, "playbackSpeed", "midi", "midiTarget", "mixerPlugin", "loops", "initialDelay"),
-  ...userSends(60, "LowPass"),
-  ...userSends(64, "HighPass"),
-  ...run(68, "gameSendLowPass", "gameSendHighPass", "attenuation", "spatialMix"),
+  ...sendFilters(60),
+  ...run(70, "attenuation", "spatialMix"),
   ...run(72, "reflectionsSendVolume", "panZ"),
 };
 
-const CONTROLS_135: CodeTable = {
+const CONTROLS_125: CodeTable = {
   0: "volume",
   ...run(2, "pitch", "lowPass", "highPass", "busVolume", "initialDelay", "makeUpGain"),
   ...run(11, "midi", "midi", "playbackSpeed"),
@@ -87,10 +87,15 @@ const CONTROLS_135: CodeTable = {
   38: "gameSendVolume",
   ...userSends(39, "Volume"),
   ...run(43, "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
-  ...run(46, "attenuationEnabled", "reflectionsSendVolume"),
-  ...userSends(48, "LowPass"),
-  ...userSends(52, "HighPass"),
-  ...run(56, "gameSendLowPass", "gameSendHighPass", "panZ", "metadata"),
+  46: "attenuationEnabled",
+  ...sendFilters(47),
+};
+
+const CONTROLS_135: CodeTable = {
+  ...CONTROLS_125,
+  47: "reflectionsSendVolume",
+  ...sendFilters(48),
+  ...run(58, "panZ", "metadata"),
 };
 
 // From Wwise 2023.1 on, values and controls share their codes.
@@ -155,7 +160,8 @@ const CODES_172: CodeTable = {
 };
 
 export function propertyCodes(version: number): PropertyCodes {
-  if (version <= 145) return { values: VALUES_135, controls: CONTROLS_135 };
+  if (version <= 134) return { values: VALUES_125, controls: CONTROLS_125 };
+  if (version <= 145) return { values: VALUES_125, controls: CONTROLS_135 };
   const codes = version <= 150 ? CODES_150 : version <= 154 ? CODES_154 : CODES_172;
   return { values: codes, controls: codes };
 }

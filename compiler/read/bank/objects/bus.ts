@@ -6,7 +6,7 @@ import { bit, Malformed, type Cursor } from "../cursor.ts";
 import { mixingProperty, readRtpcs, readStates } from "../parts/controls.ts";
 import { curveShape } from "../parts/curves.ts";
 import { modelProperties } from "../parts/node-base.ts";
-import { readPositioning } from "../parts/positioning.ts";
+import { readPositioning, withTypeAsMix } from "../parts/positioning.ts";
 import { readEffectSlots, readSends, skipMetadataSlots } from "../parts/routing.ts";
 import { readValues } from "../parts/values.ts";
 
@@ -41,12 +41,12 @@ function skipMixerPlugin(cursor: Cursor, context: Context): void {
 export function readBus(cursor: Cursor, context: Context, id: Id, kind: Bus["kind"]): Bus {
   const { layout } = context;
   const parent = cursor.u32();
-  const device = parent === 0 ? cursor.u32() : 0;
+  const device = parent === 0 && layout.has.busDevices ? cursor.u32() : 0;
   const values = readValues(cursor, context, layout.properties.values);
   // An aux bus has no make-up gain, yet Wwise 2022.1 stores a copy of its bus volume as one.
   if (kind === "auxBus") delete values.makeUpGain;
-  const positioning = readPositioning(cursor, true, values.attenuation);
-  const sends = readSends(cursor, true);
+  const positioning = readPositioning(cursor, layout, true, values.attenuation);
+  const sends = readSends(cursor, layout, true);
   const limitBits = cursor.u8();
   const max = cursor.u16();
   const channels = cursor.u32() & 0xff;
@@ -78,9 +78,10 @@ export function readBus(cursor: Cursor, context: Context, id: Id, kind: Bus["kin
     ducks,
     duckRecovery,
     maxDuck,
-    rtpcs: readRtpcs(cursor, context, nameOf),
+    rtpcs: withTypeAsMix(readRtpcs(cursor, context, nameOf), layout),
     states: readStates(cursor, context, nameOf),
   };
+  if (layout.motionRouting) cursor.skip(4);
   if (parent !== 0) bus.parent = parent;
   if (device !== 0) bus.device = device;
   if (channels !== 0) bus.channels = channels;

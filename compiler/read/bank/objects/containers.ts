@@ -32,6 +32,20 @@ export function readSound(cursor: Cursor, context: Context, id: Id): Sound {
   return { kind: "sound", ...base, source, loops };
 }
 
+const PLUGIN_KINDS_WITH_PARAMETERS = [2, 5];
+
+/** A Motion FX of Wwise 2017.1 makes no sound, so it reads as a container of nothing. */
+export function readMotionNode(cursor: Cursor, context: Context, id: Id): BlendContainer {
+  cursor.list(cursor.u32(), () => {
+    cursor.skip(8); // The device, and a volume for it.
+    const pluginKind = cursor.u32() & 0xf;
+    cursor.skip(10); // Where its media is.
+    if (PLUGIN_KINDS_WITH_PARAMETERS.includes(pluginKind)) cursor.skip(cursor.u32());
+  });
+  const { base } = readNodeBase(cursor, context, id);
+  return { kind: "blend", ...base, children: [], tracks: [], continuous: false };
+}
+
 export function readActorMixer(cursor: Cursor, context: Context, id: Id): ActorMixer {
   return { kind: "actorMixer", ...readParentBase(cursor, context, id) };
 }

@@ -17,7 +17,7 @@ function readClip(cursor: Cursor, context: Context, sources: Map<Id, Source>): C
   const subTrack = cursor.u32();
   const sourceId = cursor.u32();
   if (context.layout.has.cacheIds) cursor.skip(4);
-  const event = cursor.u32();
+  const event = context.layout.has.eventClips ? cursor.u32() : 0;
   const clip: Clip = {
     subTrack,
     playAt: cursor.f64() / 1000,

@@ -91,7 +91,7 @@ export function readMusicPlaylist(cursor: Cursor, context: Context, id: Id): Mus
   const playlist: MusicPlaylist = {
     kind: "musicPlaylist",
     ...readMusicBase(cursor, context, id),
-    rules: readRules(cursor),
+    rules: readRules(cursor, context.layout),
   };
   if (cursor.u32() > 0) playlist.root = readPlaylistItem(cursor, 1);
   return playlist;
@@ -101,7 +101,7 @@ export function readMusicSwitch(cursor: Cursor, context: Context, id: Id): Music
   return {
     kind: "musicSwitch",
     ...readMusicBase(cursor, context, id),
-    rules: readRules(cursor),
+    rules: readRules(cursor, context.layout),
     continuesAcrossChanges: cursor.flag(),
     tree: readDecisionTree(cursor),
   };

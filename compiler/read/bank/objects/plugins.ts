@@ -30,7 +30,8 @@ function readStoredPlugin(cursor: Cursor, context: Context): StoredPlugin & { me
     },
     baseValues: cursor.list(cursor.u16(), () => {
       const parameterId = cursor.varint();
-      cursor.skip(1); // The accumulation, which each RTPC repeats.
+      // The accumulation, which each RTPC repeats.
+      if (context.layout.has.pluginStates) cursor.skip(1);
       return { parameterId, value: cursor.f32() };
     }),
   };

@@ -1,6 +1,6 @@
 import type { EffectSlots } from "../../../model/nodes.ts";
 import { isProperty } from "../../../model/properties.ts";
-import type { Accumulation, Property, Rtpc, StateBinding } from "../../../model/values.ts";
+import type { Property, Rtpc, StateBinding } from "../../../model/values.ts";
 import type { Context, StateValues } from "../context.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import { readCurve } from "./curves.ts";
@@ -8,16 +8,6 @@ import { readInput, syncPoint } from "./syncs.ts";
 
 /** Names the property that an RTPC or a state drives, if it can. */
 export type NameOf<Key extends string> = (code: number) => Key | undefined;
-
-const ACCUMULATIONS: Accumulation[] = [
-  "replace",
-  "replace",
-  "add",
-  "multiply",
-  "or",
-  "max",
-  "filter",
-];
 
 export function mixingProperty({ layout }: Context, effects?: EffectSlots): NameOf<Property> {
   return (code) => {
@@ -37,7 +27,7 @@ export function readRtpcs<Key extends string>(
 ): Rtpc<Key>[] {
   return cursor.list(cursor.u16(), () => {
     const input = readInput(cursor, context.layout);
-    const accumulation = choose(ACCUMULATIONS, cursor.u8(), "RTPC accumulation");
+    const accumulation = choose(context.layout.accumulations, cursor.u8(), "RTPC accumulation");
     const code = cursor.varint();
     cursor.skip(4); // The curve's own ID.
     const property = nameOf(code) ?? (`unknown:${code}` as const);
@@ -45,13 +35,14 @@ export function readRtpcs<Key extends string>(
   });
 }
 
-export function readStateValues(cursor: Cursor): StateValues {
-  const codes = cursor.list(cursor.u16(), () => cursor.u16());
+export function readStateValues(cursor: Cursor, { layout }: Context): StateValues {
+  const readNumber = (): number => (layout.has.pluginStates ? cursor.u16() : cursor.u8());
+  const codes = cursor.list(readNumber(), readNumber);
   return codes.map((code) => ({ code, value: cursor.f32() }));
 }
 
 function readState(cursor: Cursor, context: Context): StateValues {
-  if (context.layout.has.inlineStates) return readStateValues(cursor);
+  if (context.layout.has.inlineStates) return readStateValues(cursor, context);
   const id = cursor.u32();
   const values = context.states.get(id);
   if (!values) context.ignore(`state values ${id}, which the bank lacks`);
@@ -63,19 +54,22 @@ export function readStates<Key extends string>(
   context: Context,
   nameOf: NameOf<Key>,
 ): StateBinding<Key>[] {
-  // Lists the properties that states may change, and how each sums: both follow from the property.
-  cursor.list(cursor.varint(), () => {
-    cursor.varint();
-    cursor.skip(2);
+  const { has } = context.layout;
+  const changeable = cursor.list(cursor.varint(), () => {
+    const code = cursor.varint();
+    cursor.skip(has.pluginStates ? 2 : 1); // How it sums, which follows from the property.
+    return code;
   });
   return cursor.list(cursor.varint(), () => {
     const group = cursor.u32();
-    if (context.layout.has.stateGroupUsage) cursor.skip(4);
+    if (has.stateGroupUsage) cursor.skip(4);
     const changeAt = syncPoint(cursor.u8());
     const states = cursor.list(cursor.varint(), () => {
       const id = cursor.u32();
       const values: StateBinding<Key>["states"][number]["values"] = {};
       for (const { code, value } of readState(cursor, context)) {
+        // Wwise 2017.1 also stores the defaults of properties that no state changes.
+        if (!has.pluginStates && !changeable.includes(code)) continue;
         values[nameOf(code) ?? (`unknown:${code}` as const)] = value;
       }
       return { id, values };

@@ -5,7 +5,7 @@ import { describeUnsupported, type StoredName } from "../codes/properties.ts";
 import type { Context } from "../context.ts";
 import { bit, choose, type Cursor } from "../cursor.ts";
 import { mixingProperty, readRtpcs, readStates } from "./controls.ts";
-import { readPositioning } from "./positioning.ts";
+import { readPositioning, withTypeAsMix } from "./positioning.ts";
 import { readEffectSlots, readSends, skipMetadataSlots } from "./routing.ts";
 import { randomised, readRanges, readValues } from "./values.ts";
 
@@ -69,7 +69,7 @@ export function readNodeBase(
   const priorityBits = cursor.u8();
   const values = readValues(cursor, context, layout.properties.values);
   const ranges = readRanges(cursor, context, layout.properties.values);
-  const positioning = readPositioning(cursor, isRoot, values.attenuation);
+  const positioning = readPositioning(cursor, layout, isRoot, values.attenuation);
   const nameOf = mixingProperty(context, effects);
 
   const base: NodeBase = {
@@ -77,11 +77,12 @@ export function readNodeBase(
     banks: [context.bankName],
     properties: modelProperties(values, context),
     randomisers: modelProperties(ranges, context),
-    ...readSends(cursor, isRoot),
+    ...readSends(cursor, layout, isRoot),
     ...readVoicing(cursor, isRoot),
     states: readStates(cursor, context, nameOf),
-    rtpcs: readRtpcs(cursor, context, nameOf),
+    rtpcs: withTypeAsMix(readRtpcs(cursor, context, nameOf), layout),
   };
+  if (layout.motionRouting) cursor.skip(4);
   if (!isRoot) base.parent = parent;
   if (outputBus !== 0) base.outputBus = outputBus;
   if (positioning) base.positioning = positioning;

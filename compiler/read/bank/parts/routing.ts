@@ -31,13 +31,13 @@ export function skipMetadataSlots(cursor: Cursor): void {
 
 type Sends = Pick<Mixable, "usesGameSends" | "userSends" | "reflectionsBus">;
 
-export function readSends(cursor: Cursor, inheritsNothing: boolean): Sends {
+export function readSends(cursor: Cursor, { has }: Layout, inheritsNothing: boolean): Sends {
   const bits = cursor.u8();
   const userSends = bit(bits, 3) ? cursor.ids(4) : [0, 0, 0, 0];
-  const reflectionsBus = cursor.u32();
+  const reflectionsBus = has.reflections ? cursor.u32() : 0;
   const sends: Sends = {};
   if (inheritsNothing || bit(bits, 0)) sends.usesGameSends = bit(bits, 1);
   if (inheritsNothing || bit(bits, 2)) sends.userSends = userSends;
-  if (inheritsNothing || bit(bits, 4)) sends.reflectionsBus = reflectionsBus;
+  if (inheritsNothing || (has.reflections && bit(bits, 4))) sends.reflectionsBus = reflectionsBus;
   return sends;
 }

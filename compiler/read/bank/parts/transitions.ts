@@ -1,5 +1,6 @@
 import type { MusicFade, TransitionRule } from "../../../model/music.ts";
 import { choose, type Cursor } from "../cursor.ts";
+import type { Layout } from "../layout.ts";
 import { curveShape } from "./curves.ts";
 import { syncPoint } from "./syncs.ts";
 
@@ -25,7 +26,13 @@ function readEnds(cursor: Cursor): TransitionRule["sources"] {
   return cursor.ids(cursor.u32()).map((id) => (id === ANY ? "any" : id === 0 ? "nothing" : id));
 }
 
-function readRule(cursor: Cursor): TransitionRule {
+function readJump(cursor: Cursor, hasKinds: boolean): Pick<TransitionRule, "jumpItem" | "jumpTo"> {
+  const jumpItem = cursor.u32();
+  if (!hasKinds) return { jumpItem, jumpTo: jumpItem === 0 ? "start" : "item" };
+  return { jumpItem, jumpTo: choose(JUMPS, cursor.u16(), "place to jump to") };
+}
+
+function readRule(cursor: Cursor, { has }: Layout): TransitionRule {
   const rule: TransitionRule = {
     sources: readEnds(cursor),
     destinations: readEnds(cursor),
@@ -35,8 +42,7 @@ function readRule(cursor: Cursor): TransitionRule {
     playsPostExit: cursor.flag(),
     fadeIn: readMusicFade(cursor),
     entryCueFilter: cursor.u32(),
-    jumpItem: cursor.u32(),
-    jumpTo: choose(JUMPS, cursor.u16(), "place to jump to"),
+    ...readJump(cursor, has.jumpKinds),
     syncTo: choose(ENTRIES, cursor.u16(), "place to enter"),
     playsPreEntry: cursor.flag(),
     matchesSourceCueName: cursor.flag(),
@@ -53,6 +59,6 @@ function readRule(cursor: Cursor): TransitionRule {
   return rule;
 }
 
-export function readRules(cursor: Cursor): TransitionRule[] {
-  return cursor.list(cursor.u32(), () => readRule(cursor));
+export function readRules(cursor: Cursor, layout: Layout): TransitionRule[] {
+  return cursor.list(cursor.u32(), () => readRule(cursor, layout));
 }

@@ -14,11 +14,12 @@ const HOMES = new Set(["ChildrenList", "Custom", "Playlist"]);
 function openProject(file: InputFile, document: Element): Project {
   const element = first(document, "ProjectInfo/Project");
   if (!element) throw inputError("ERR_BAD_PROJECT", file.shown, "it is not a Wwise project");
-  if (Number(document.attributes.SchemaVersion) < OLDEST_SCHEMA) {
+  const schema = Number(document.attributes.SchemaVersion);
+  if (schema < OLDEST_SCHEMA) {
     const cause = "is from a Wwise older than 2017.1. Open it in a later one, and save it.";
     throw inputError("ERR_PROJECT_VERSION", file.shown, cause);
   }
-  return new Project(file, element);
+  return new Project(file, element, schema);
 }
 
 /** By GUID. A copy of a file, such as a merge tool leaves, has a name that is not its work unit's. */

@@ -21,10 +21,12 @@ export class Project {
   readonly incomplete = new Set<Authored>();
   readonly diagnostics = new Map<string, Diagnostic>();
   platform = "";
+  readonly schema: number;
   readonly #byGuid = new Map<string, Authored>();
   readonly #byElement = new Map<Element, Authored>();
 
-  constructor(file: InputFile, element: Element) {
+  constructor(file: InputFile, element: Element, schema: number) {
+    this.schema = schema;
     this.settings = new Authored(element, file, this);
     for (const list of all(element, "SharedValues/SharedPropertyList")) {
       const { PluginType, ClassName = "" } = list.attributes;

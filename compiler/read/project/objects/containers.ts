@@ -28,6 +28,14 @@ function readLoops(node: Authored): Randomised {
   return isEndless ? { value: 0 } : node.randomised("PlayMechanismLoopCount");
 }
 
+/** Wwise narrows a range that would reach below 0. */
+function readTransitionDuration(node: Authored): Randomised {
+  const { value, random } = node.randomised("PlayMechanismSpecialTransitionsValue");
+  return random
+    ? { value, random: { ...random, min: Math.max(random.min, 0 - value) } }
+    : { value };
+}
+
 export function readRandomSequence(reading: Reading, node: Authored): RandomSequenceContainer {
   const isRandom = node.flag("RandomOrSequence");
   const continuous = !node.flag("PlayMechanismStepOrContinuous");
@@ -49,7 +57,7 @@ export function readRandomSequence(reading: Reading, node: Authored): RandomSequ
     transition: hasTransition
       ? node.choice("PlayMechanismSpecialTransitionsType", TRANSITIONS)
       : "none",
-    transitionDuration: node.randomised("PlayMechanismSpecialTransitionsValue"),
+    transitionDuration: readTransitionDuration(node),
   };
 }
 

@@ -66,13 +66,13 @@ describe("a file that cannot be used", () => {
       /media/,
     ],
     ["scrambled", header(0x9e3779b9), "ERR_BANK_SCRAMBLED", /scrambled/],
-    ["older", header(134), "ERR_BANK_VERSION", /version 134 is too old.*135 to 174/],
-    ["newer", header(175), "ERR_BANK_VERSION", /version 175 is too new.*135 to 174/],
+    ["older", header(124), "ERR_BANK_VERSION", /version 124 is too old.*125 to 174/],
+    ["newer", header(175), "ERR_BANK_VERSION", /version 175 is too new.*125 to 174/],
     [
       "big-endian",
       [text("BKHD"), u8(0, 0, 0, 20, 0, 0, 0, 140), zeros(16)],
       "ERR_BANK_VERSION",
-      /big-endian bank of version 140.*135 to 174/,
+      /big-endian bank of version 140.*125 to 174/,
     ],
     ["a studio's variant", header(0x80000087), "ERR_BANK_VERSION", /variant of bank version 135/],
     [

@@ -2,7 +2,7 @@
 import { readBank } from "../../../../compiler/read/bank/index.ts";
 import { chunk, join, sized, u32, u8 } from "../../../support/bank-writer/bytes.ts";
 
-export const header = (version) => chunk("BKHD", u32(version, 11, 22, 16, 0));
+export const header = (version, flags = 16) => chunk("BKHD", u32(version, 11, 22, flags, 0));
 export const object = (type, id, ...body) => [u8(type), sized([u32(id), body])];
 export const hierarchy = (...objects) => chunk("HIRC", [u32(objects.length), objects]);
 export const zeros = (count) => new Uint8Array(count);
@@ -15,7 +15,8 @@ export function nodeBase(version, parts = {}) {
   const { effects = u8(0, 0), values = u8(0), states = u8(0, 0), rtpcs = u8(0, 0) } = parts;
   const metadata = zeros(version > 136 ? 2 : 0);
   const mixerPlugin = zeros(version <= 145 ? 1 : 0);
-  const [routing, ranges, positioning, sends, voicing] = [9, 1, 1, 5, 6].map(zeros);
+  const { positioning = u8(0) } = parts;
+  const [routing, ranges, sends, voicing] = [9, 1, version < 135 ? 1 : 5, 6].map(zeros);
   return [
     effects,
     metadata,

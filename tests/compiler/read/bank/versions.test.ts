@@ -20,7 +20,7 @@ import {
   zeros,
 } from "./stored.ts";
 
-const VERSIONS = Array.from({ length: 40 }, (_, index) => 135 + index);
+const VERSIONS = Array.from({ length: 50 }, (_, index) => 125 + index);
 const when = (condition, bytes) => (condition ? bytes : []);
 const line = (y) => [u8(0), u16(1), f32(0, y), u32(4)];
 const curve = (y) => ({ scaling: "none", points: [{ x: 0, y, shape: "linear" }] });
@@ -36,12 +36,12 @@ describe.each(VERSIONS)("version %i", (version) => {
 
   test("a sound, with its properties, effects, states and RTPCs", () => {
     const [pitch, loops] = old ? [2, 58] : [1, version <= 150 ? 84 : 74];
-    const stateValues = [u16(1, pitch), f32(-50)];
+    const stateValues = [(version <= 126 ? u8 : u16)(1, pitch), f32(-50)];
     const sound = nodeBase(version, {
       effects: [u8(1, 1), old ? [u8(0b10100, 2), u32(8), u8(1, 0)] : [u8(1, 2), u32(8), u8(3)]],
       values: [u8(2, pitch, loops), f32(0.1), u32(3)],
       states: [
-        u8(0, 1),
+        [u8(1, pitch, 2), when(version > 126, u8(0)), u8(1)],
         u32(30),
         when(version > 154, u32(0)),
         u8(2, 1),
@@ -97,7 +97,10 @@ describe.each(VERSIONS)("version %i", (version) => {
 
   test("a modulator, whose codes moved", () => {
     const rtpc = [u16(1), u32(40), u8(0, 1, old ? 8 : 10), u32(0), line(2)];
-    const bank = readObjects(version, object(20, 5, u8(1, old ? 14 : 15), f32(0.5), u8(0), rtpc));
+    const bank = readObjects(
+      version,
+      object(version <= 126 ? 22 : 20, 5, u8(1, old ? 14 : 15), f32(0.5), u8(0), rtpc),
+    );
     expect(clean(bank).modulators.get(5)).toMatchObject({
       kind: "envelope",
       scope: "voice",
@@ -123,7 +126,7 @@ describe.each(VERSIONS)("version %i", (version) => {
     const clips = [
       u32(1, 0, 77),
       when(version > 150, u32(1)),
-      u32(0),
+      when(version > 132, u32(0)),
       f64(250, 0, 0, 1000),
       u32(1, 0),
     ];
@@ -153,7 +156,8 @@ describe.each(VERSIONS)("version %i", (version) => {
     const settings = [
       when(version > 140, u16(1)),
       f32(-60),
-      u16(32, 0),
+      u16(32),
+      when(version > 126, u16(0)),
       when(version > 154, f32(0)),
       zeros(16),
     ];

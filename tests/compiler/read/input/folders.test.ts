@@ -125,6 +125,24 @@ describe("several platforms", () => {
     },
   );
 
+  test("each that is listed has a name of its own, which chooses it", async () => {
+    const files = {
+      ...desktop,
+      ...forPlatform("Windows"),
+      ...under("Old/Mac", forPlatform("Mac")),
+    };
+    const { message } = await refusal(readFolder(files));
+    const choices = message.split("one of: ")[1].split(", ");
+    expect(choices).toEqual(["Mac", "Old/Mac", "Windows", "./"]);
+    const folder = folderOf(files);
+    for (const platform of choices) {
+      const { inputPaths } = await readTitle([folder], { platform });
+      expect(inputPaths.filter((path) => path.endsWith("Init.bnk"))).toEqual([
+        join(folder, platform, "Init.bnk"),
+      ]);
+    }
+  });
+
   test("one is chosen by name, in any case", async () => {
     expect(eventNames((await readFolder(desktop, { platform: "mac" })).title)).toEqual(["on_Mac"]);
     expect((await refusal(readFolder(desktop, { platform: "PS5" }))).message).toContain(
@@ -145,9 +163,9 @@ describe("unusable input", () => {
     ["Media/5.wem", /Git LFS pointer/, pointer],
     ["Main.bnk", /truncated|cut/, main.subarray(0, main.length - 30)],
     ["Main.bnk", /scrambled/, patched(8, 0x3c, 0x9a, 0x71, 0xe4)],
-    ["Main.bnk", /134.*135 to 174/, patched(8, 134)],
-    ["Main.bnk", /175.*135 to 174/, patched(8, 175)],
-    ["Main.bnk", /big-endian.*135 to 174/, patched(4, 0, 0, 0, main[4], 0, 0, 0, 150)],
+    ["Main.bnk", /124.*125 to 174/, patched(8, 124)],
+    ["Main.bnk", /175.*125 to 174/, patched(8, 175)],
+    ["Main.bnk", /big-endian.*125 to 174/, patched(4, 0, 0, 0, main[4], 0, 0, 0, 150)],
     [
       "Main.bnk",
       /limit|claims/,
