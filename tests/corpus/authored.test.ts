@@ -1,5 +1,4 @@
 // A set's banks are Wwise's own reading of its project, so they check both of our readers.
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { pluginDefinitions } from "../../compiler/effects/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
@@ -10,7 +9,7 @@ import { loadProject } from "../../compiler/read/project/document/load.ts";
 import { authoredName } from "../../compiler/read/project/objects/plugin-names.ts";
 import { modelDifferences } from "./authored-model.ts";
 import { compareRenders } from "./authored-renders.ts";
-import { corpus, filesOf, platformOf, sets } from "./bank-sets.ts";
+import { banksOf, filesOf, platformOf, projectOf, sets } from "./bank-sets.ts";
 
 /** Sets whose banks were made from another state of the project, or from none of its audio. */
 const OUT_OF_STEP = ["adventure-145", "enjam-135", "godotdemo-140", "sonify-140"];
@@ -21,6 +20,8 @@ const KNOWN_DIFFERENCES = {
   "cmp407-135": [{ name: "Footstep", path: "actions" }],
   // The event was taken out of its SoundBank.
   "diving-150": [{ name: "Purchase", path: "banks" }],
+  // The banks keep a turn in the playlist for each of five sounds that have no audio.
+  "cube-125": [{ name: "Punches", path: "playlist" }],
 };
 
 const paired = sets.filter(
@@ -28,13 +29,9 @@ const paired = sets.filter(
 );
 const withOriginals = paired.filter((set) => filesOf(set, "authoring", ".wav").length > 0);
 
-/** A set's own .wproj lies at its top. */
-const projectOf = (set) =>
-  filesOf(set, "authoring", ".wproj").sort((a, b) => a.length - b.length)[0];
-
 async function readBoth(set) {
   const project = await readTitle([projectOf(set)], { platform: platformOf(set) });
-  return { project, banks: await readTitle([join(corpus, set, "banks")]) };
+  return { project, banks: await readTitle([banksOf(set)]) };
 }
 
 describe.each(paired)("%s", (set) => {

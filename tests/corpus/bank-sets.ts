@@ -3,10 +3,18 @@ import { basename, join } from "node:path";
 import { readBank } from "../../compiler/read/bank/index.ts";
 import { emptyObjects } from "../../compiler/model/title.ts";
 
-export const corpus = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
+const STORED = "../shared/corpus";
+const roots = [...new Set([process.env.BANKROLL_CORPUS ?? STORED, STORED])];
 
-export function filesOf(set, folder, extension) {
-  const root = join(corpus, set, folder);
+const found = (...path) => roots.map((root) => join(root, ...path)).find(existsSync);
+
+export const folderOfSet = (set) => found(set)!;
+
+/** Where a set has a folder for each platform, that of Windows. */
+export const banksOf = (set) => found(set, "banks", "Windows") ?? join(folderOfSet(set), "banks");
+
+export function filesOf(set, folder: "banks" | "authoring", extension) {
+  const root = folder === "banks" ? banksOf(set) : join(folderOfSet(set), folder);
   if (!existsSync(root)) return [];
   return readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((name) => name.toLowerCase().endsWith(extension))
@@ -14,8 +22,27 @@ export function filesOf(set, folder, extension) {
     .map((name) => join(root, name));
 }
 
+/** A set's own .wproj lies at its top. */
+export const projectOf = (set) =>
+  filesOf(set, "authoring", ".wproj").sort((a, b) => a.length - b.length)[0];
+
+export const expectedOf = (set) =>
+  JSON.parse(readFileSync(found("expected", `${set}.json`)!, "utf8"));
+
+/** The stored sets, and those that BANKROLL_CORPUS adds. */
+export const allSets = [...new Set(roots.flatMap((root) => readdirSync(root)))]
+  .filter((set) => found(set, "banks") ?? found(set, "authoring"))
+  .sort();
+export const generatedSets = allSets.filter((set) => found(set, "banks"));
+export const expectedSets = generatedSets.filter((set) => found("expected", `${set}.json`));
 /** The sets that have loose banks, as opposed to only a package. */
-export const sets = readdirSync(corpus).filter((set) => filesOf(set, "banks", ".bnk").length > 0);
+export const sets = generatedSets.filter((set) => filesOf(set, "banks", ".bnk").length > 0);
+
+/** What a user would compile: a set's banks, or else its project. */
+export const inputOf = (set) => (generatedSets.includes(set) ? banksOf(set) : projectOf(set));
+
+/** A project holds several platforms, and each of the corpus has this one. */
+export const optionsOf = (set) => (generatedSets.includes(set) ? {} : { platform: "Windows" });
 
 export function readBanks(set) {
   return filesOf(set, "banks", ".bnk").map((file) =>

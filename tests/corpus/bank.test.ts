@@ -1,15 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { expectMutantsHandled } from "../compiler/read/bank/mutants.ts";
-import { corpus, filesOf, readBanks, readObjects, sets } from "./bank-sets.ts";
-
-/** A folder of sets taken from upstream has no expected values of its own. */
-function expectedFile(set) {
-  return [corpus, "../shared/corpus"]
-    .map((folder) => join(folder, "expected", `${set}.json`))
-    .find((file) => existsSync(file));
-}
+import { expectedOf, expectedSets, filesOf, readBanks, readObjects, sets } from "./bank-sets.ts";
 
 describe.each(sets)("%s", (set) => {
   const banks = readBanks(set);
@@ -33,18 +25,18 @@ describe.each(sets)("%s", (set) => {
     expect(driven.filter((property) => property.startsWith("unknown"))).toEqual([]);
   });
 
-  test("has the expected number of each kind of object", () => {
-    const ids = {};
-    for (const [kind, stored] of banks.flatMap((bank) => Object.entries(bank.objectIds))) {
-      ids[kind] = new Set([...(ids[kind] ?? []), ...stored]);
-    }
-    const counts = Object.fromEntries(Object.entries(ids).map(([kind, { size }]) => [kind, size]));
-    expect(counts).toEqual(JSON.parse(readFileSync(expectedFile(set), "utf8")).objects);
-  });
-
   test("gives a model or a diagnostic when its Init bank is mutated", () => {
     expectMutantsHandled(readFileSync(filesOf(set, "banks", "init.bnk")[0]), 200);
   });
+});
+
+test.each(expectedSets)("%s has the expected number of each kind of object", (set) => {
+  const ids = {};
+  for (const [kind, stored] of readBanks(set).flatMap((bank) => Object.entries(bank.objectIds))) {
+    ids[kind] = new Set([...(ids[kind] ?? []), ...stored]);
+  }
+  const counts = Object.fromEntries(Object.entries(ids).map(([kind, { size }]) => [kind, size]));
+  expect(counts).toEqual(expectedOf(set).objects);
 });
 
 test("one title gives one model in versions 135 and 140, but for a volume that was moved", () => {

@@ -1,12 +1,12 @@
-import { join } from "node:path";
 import { createHeadlessAudio } from "bankroll/node";
 import { expect, test } from "vitest";
 import { staged } from "../support/compiled.ts";
-import { CORPUS, STARSHIP } from "../support/package.ts";
+import { STARSHIP } from "../support/package.ts";
 import { rms } from "../support/rig.ts";
+import { banksOf } from "./bank-sets.ts";
 
 test.each([64, 300])("%i shrines out of earshot leave the music as it is", async (count) => {
-  const { Events, start } = await staged([join(CORPUS, "dungeon-145/banks")]);
+  const { Events, start } = await staged([banksOf("dungeon-145")]);
   async function musicBeside(shrines: number) {
     const audio = start();
     for (let index = 0; index < shrines; index++) {

@@ -1,14 +1,10 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startLowering } from "../../compiler/lower/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
-import { CORPUS } from "../support/package.ts";
+import { allSets, inputOf, optionsOf } from "./bank-sets.ts";
 
-const sets = readdirSync(CORPUS).filter((name) => /-\d+$/.test(name));
-
-test.each(sets)("every container of %s is lowered whole", async (set) => {
-  const { title } = await readTitle([join(CORPUS, set)]);
+test.each(allSets)("every container of %s is lowered whole", async (set) => {
+  const { title } = await readTitle([inputOf(set)], optionsOf(set));
   const lowering = startLowering(title);
   const containers = [...title.nodes.values()].filter(({ kind }) =>
     ["randomSequence", "switch", "blend"].includes(kind),

@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lower } from "../../compiler/lower/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
 import { stageTitle } from "../../compiler/render/stage.ts";
 import { rig } from "../support/rig.ts";
-import { corpus, platformOf, sets } from "./bank-sets.ts";
 import { convertShape, statedFacts } from "./stated-facts.ts";
+import { banksOf, sets } from "./bank-sets.ts";
 
 const sampleRate = 16_000;
 /** A render is whole blocks, and runs one past the end. */
@@ -42,9 +40,7 @@ function canPlay({ media, plugins }, source) {
 /** The events that Wwise estimated and whose sources can all be played, with our bound for each. */
 async function estimated(set) {
   const stated = statedFacts(set, "DurationType");
-  const banks = join(corpus, set, "banks");
-  const platform = existsSync(join(banks, platformOf(set))) ? platformOf(set) : undefined;
-  const { title } = await readTitle([banks], { platform });
+  const { title } = await readTitle([banksOf(set)]);
   keepWhatWwiseCounts(title);
   const { events } = await lower(title, { convert: convertShape });
   const cases = events

@@ -1,19 +1,9 @@
 import { XMLParser } from "fast-xml-parser";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { defaultsOf, peakOf, rig, riggedEffects, tone } from "../support/effect-rig.ts";
-
-const corpus = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
-const sets = readdirSync(corpus).filter((set) => existsSync(join(corpus, set, "banks")));
-
-function filesIn(folder, extension) {
-  if (!existsSync(folder)) return [];
-  return readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith(extension))
-    .map((file) => join(folder, file));
-}
+import { banksOf, filesOf, generatedSets } from "./bank-sets.ts";
 
 /** Wwise's property names, where they are not ours with a capital letter. */
 const RENAMED = {
@@ -70,9 +60,7 @@ const idOf = (name) =>
 /** The effects in a set's Wwise project, by the ID that a bank gives them. */
 function authoredEffects(set) {
   const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "" });
-  const texts = filesIn(join(corpus, set, "authoring"), ".wwu").map((file) =>
-    readFileSync(file, "utf8"),
-  );
+  const texts = filesOf(set, "authoring", ".wwu").map((file) => readFileSync(file, "utf8"));
   const effects = texts
     .filter((text) => text.includes("<Effect "))
     .flatMap((text) => [...elements(parser.parse(text), "Effect")]);
@@ -108,10 +96,10 @@ function expectAsAuthored({ known, rtpcs }, { name, fields }, authored) {
   );
 }
 
-test.each(sets)(
+test.each(generatedSets)(
   "%s: every filter, dynamics and delay effect reads as authored, and plays",
   async (set) => {
-    const { plugins } = (await readTitle([join(corpus, set, "banks")])).title;
+    const { plugins } = (await readTitle([banksOf(set)])).title;
     const authored = authoredEffects(set);
     for (const plugin of plugins.values()) {
       const definition = riggedEffects.find(({ pluginType }) => pluginType === plugin.pluginType);

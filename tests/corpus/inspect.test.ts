@@ -1,18 +1,24 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
+import { readAudioFile } from "../../compiler/read/media/standard.ts";
 import { decodeWav } from "../../runtime-kernel/codecs/wav.ts";
 import { folderOf, runCommand } from "../support/inputs.ts";
+import {
+  allSets,
+  banksOf,
+  expectedOf,
+  expectedSets,
+  filesOf,
+  folderOfSet,
+  inputOf,
+  optionsOf,
+} from "./bank-sets.ts";
 
-const STORED = "../shared/corpus";
-const corpus = process.env.BANKROLL_CORPUS ?? STORED;
-const sets = readdirSync(corpus).filter((name) => existsSync(join(corpus, name, "banks")));
-const expectedFile = (set) =>
-  [corpus, STORED].map((root) => join(root, "expected", `${set}.json`)).find(existsSync);
-const expectedOf = (set) => JSON.parse(readFileSync(expectedFile(set), "utf8"));
+const flagsOf = (set) => Object.entries(optionsOf(set)).map(([key, value]) => `--${key}=${value}`);
 const inspect = async (set) =>
-  JSON.parse((await runCommand("inspect", join(corpus, set, "banks"), "--json")).stdout);
+  JSON.parse((await runCommand("inspect", inputOf(set), "--json", ...flagsOf(set))).stdout);
 
 /** The expected files name codecs as their decoder does. */
 const CODECS = {
@@ -22,7 +28,7 @@ const CODECS = {
   "Platinum 4-bit ADPCM": "platinumAdpcm",
 };
 
-test.each(sets)("%s reads with no conflict, and every event can be shown", async (set) => {
+test.each(allSets)("%s reads with no conflict, and every event can be shown", async (set) => {
   const { events, objects, diagnostics } = await inspect(set);
   expect(Object.keys(objects).length).toBeGreaterThan(0);
   expect(
@@ -31,15 +37,16 @@ test.each(sets)("%s reads with no conflict, and every event can be shown", async
   // The set's own folder holds the Wwise project too, where there is one.
   const { stdout, stderr } = await runCommand(
     "inspect",
-    join(corpus, set),
+    filesOf(set, "authoring", ".wproj").length ? folderOfSet(set) : inputOf(set),
     ...events.map(({ name }) => name),
+    ...flagsOf(set),
   );
   expect(stdout.match(/^event /gm) ?? []).toHaveLength(events.length);
   expect(stdout).not.toMatch(/undefined|NaN|\[object/);
   expect(stderr).not.toContain("METADATA");
 });
 
-describe.each(sets.filter(expectedFile))("%s", (set) => {
+describe.each(expectedSets)("%s", (set) => {
   test("inspect gives the expected counts, names and shapes", async () => {
     const expected = expectedOf(set);
     const { objects, events, media } = await inspect(set);
@@ -52,7 +59,7 @@ describe.each(sets.filter(expectedFile))("%s", (set) => {
     });
     expect(objects).toEqual(expected.objects);
     // The expected files keep one spelling an ID, which for some events is that of an effect.
-    const { plugins } = (await readTitle([join(corpus, set, "banks")])).title;
+    const { plugins } = (await readTitle([banksOf(set)])).title;
     const spelt = (id, name) => [`${id}`, plugins.has(Number(id)) ? name.toLowerCase() : name];
     expect(events.map(({ id, name }) => spelt(id, name))).toEqual(
       Object.entries(expected.events).map(([id, name]) => spelt(id, name)),
@@ -65,7 +72,7 @@ describe.each(sets.filter(expectedFile))("%s", (set) => {
   test("extract gives the expected frames and samples", async () => {
     const expected = expectedOf(set).media;
     const out = folderOf();
-    await runCommand("extract", join(corpus, set, "banks"), "--out", out);
+    await runCommand("extract", banksOf(set), "--out", out);
     const files = readdirSync(out, { recursive: true, encoding: "utf8" }).filter((path) =>
       path.endsWith(".wav"),
     );
@@ -78,6 +85,8 @@ describe.each(sets.filter(expectedFile))("%s", (set) => {
         shape.channels,
         frames,
       ]);
+      const { loop } = (await readAudioFile(readFileSync(join(out, file)), file)).shape;
+      expect(loop && [loop.start, loop.end], file).toEqual(shape.loop);
       const errors = probes.map((probe, index) =>
         Math.abs(channels[0][Math.floor((frames * (index + 1)) / 9)] - probe),
       );

@@ -1,14 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import type { Recording } from "../../compiler/model/media.ts";
 import { readWem } from "../../compiler/read/media/index.ts";
 import { riffChunks } from "../../runtime-kernel/codecs/wav.ts";
 import { largestError, play } from "../support/wem-samples.ts";
-
-const corpus = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
-const expectedFile = (set: string) => join("../shared/corpus/expected", `${set}.json`);
-const sets = readdirSync(corpus).filter((set) => existsSync(expectedFile(set)));
+import { banksOf, expectedOf, expectedSets } from "./bank-sets.ts";
 
 const CODECS: Record<string, string> = {
   "Custom Vorbis": "vorbis",
@@ -39,32 +36,36 @@ function findMedia(folder: string) {
   return found;
 }
 
-test.each(sets)("the media of %s decodes and converts to the expected samples", async (set) => {
-  const expected = JSON.parse(readFileSync(expectedFile(set), "utf8")).media;
-  const found = findMedia(join(corpus, set, "banks"));
-  expect([...found.keys()].toSorted()).toEqual(Object.keys(expected).toSorted());
-  for (const [id, audio] of found) {
-    const { codec, channels, sampleRate, frames, loop, rms, probes } = expected[id];
-    expect(audio.shape, id).toMatchObject({
-      codec: CODECS[codec],
-      channels,
-      sampleRate,
-      frames,
-      loop: loop && { start: loop[0], end: loop[1] },
-    });
-    const tolerance = codec === "Opus" ? 1e-3 : 1e-4;
-    const decoded = (await audio.decode()).channels;
-    const probed = probes.map(
-      (_: number, k: number) => decoded[0][Math.floor((frames * (k + 1)) / 9)],
-    );
-    expect(largestError([probed], [probes]), id).toBeLessThan(tolerance);
-    let energy = 0;
-    for (const samples of decoded) energy += samples.reduce((sum, sample) => sum + sample ** 2, 0);
-    expect(Math.abs(Math.sqrt(energy / frames / channels) - rms), id).toBeLessThan(tolerance);
+test.each(expectedSets)(
+  "the media of %s decodes and converts to the expected samples",
+  async (set) => {
+    const expected = expectedOf(set).media;
+    const found = findMedia(banksOf(set));
+    expect([...found.keys()].toSorted()).toEqual(Object.keys(expected).toSorted());
+    for (const [id, audio] of found) {
+      const { codec, channels, sampleRate, frames, loop, rms, probes } = expected[id];
+      expect(audio.shape, id).toMatchObject({
+        codec: CODECS[codec],
+        channels,
+        sampleRate,
+        frames,
+        loop: loop && { start: loop[0], end: loop[1] },
+      });
+      const tolerance = codec === "Opus" ? 1e-3 : 1e-4;
+      const decoded = (await audio.decode()).channels;
+      const probed = probes.map(
+        (_: number, k: number) => decoded[0][Math.floor((frames * (k + 1)) / 9)],
+      );
+      expect(largestError([probed], [probes]), id).toBeLessThan(tolerance);
+      let energy = 0;
+      for (const samples of decoded)
+        energy += samples.reduce((sum, sample) => sum + sample ** 2, 0);
+      expect(Math.abs(Math.sqrt(energy / frames / channels) - rms), id).toBeLessThan(tolerance);
 
-    expect(largestError(await play(await audio.convert({})), decoded), id).toBe(0);
-    if (frames < 3 * sampleRate) continue;
-    const chunked = await play(await audio.convert({ chunkSeconds: 2 }));
-    expect(largestError(chunked, decoded), id).toBeLessThanOrEqual(codec === "Opus" ? 1e-4 : 0);
-  }
-});
+      expect(largestError(await play(await audio.convert({})), decoded), id).toBe(0);
+      if (frames < 3 * sampleRate) continue;
+      const chunked = await play(await audio.convert({ chunkSeconds: 2 }));
+      expect(largestError(chunked, decoded), id).toBeLessThanOrEqual(codec === "Opus" ? 1e-4 : 0);
+    }
+  },
+);

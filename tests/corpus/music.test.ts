@@ -7,7 +7,7 @@ import { staged } from "../support/compiled.ts";
 import { largestError } from "../support/measure.ts";
 import { scratchFolder, succeed } from "../support/package.ts";
 import { readFloatWav } from "../support/wav-file.ts";
-import { corpus, readObjects, sets } from "./bank-sets.ts";
+import { banksOf, readObjects, sets } from "./bank-sets.ts";
 
 const RATE = 8000;
 /** The first route plays across its loop point, and the others through their transition. */
@@ -43,7 +43,7 @@ function routesOf(nodes, node, values: object[] = []): { values: any[]; seconds:
 test.each(sets.filter((set) => musicOf(set).length))(
   "the music of %s keeps its beat across loops and transitions",
   async (set) => {
-    const input = [join(corpus, set, "banks")];
+    const input = [banksOf(set)];
     const { nodes } = (await readTitle(input)).title;
     const music = musicOf(set);
     const title = await staged(input, { events: new Set(music.map(({ id }) => id)) });

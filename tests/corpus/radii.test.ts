@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lower } from "../../compiler/lower/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
-import { corpus, sets } from "./bank-sets.ts";
 import { convertShape, statedFacts } from "./stated-facts.ts";
+import { banksOf, sets } from "./bank-sets.ts";
 
 const statedRadii = (set) =>
   new Map(
@@ -14,7 +13,7 @@ const withRadii = sets.filter((set) => [...statedRadii(set).values()].some(Boole
 
 test.each(withRadii)("radii in %s are Wwise's", async (set) => {
   const stated = statedRadii(set);
-  const { title } = await readTitle([join(corpus, set, "banks")]);
+  const { title } = await readTitle([banksOf(set)]);
   // Wwise states a radius even for an empty container, or for a sound whose bank the set lacks.
   const events = (await lower(title, { convert: convertShape })).events.filter(
     ({ id, media }) => stated.has(id) && media.length,

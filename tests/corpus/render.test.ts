@@ -1,40 +1,20 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import {
-  bundlers,
-  CORPUS,
-  gameFolder,
-  gzipped,
-  oneEventGame,
-  succeed,
-} from "../support/package.ts";
+import { bundlers, gameFolder, gzipped, oneEventGame, succeed } from "../support/package.ts";
 import { energyOf, readFloatWav } from "../support/wav-file.ts";
+import { banksOf, expectedOf } from "./bank-sets.ts";
 
 const folder = gameFolder();
-const STORED = "../shared/corpus";
-const GAMEOFF = join(STORED, "gameoff-150/banks");
+const GAMEOFF = banksOf("gameoff-150");
 
-const plainSets = readdirSync(CORPUS)
-  .filter((set) => existsSync(join(STORED, "expected", `${set}.json`)))
-  .map((set) => ({
-    set,
-    expected: JSON.parse(readFileSync(join(STORED, "expected", `${set}.json`), "utf8")),
-  }))
+const plainSets = expectedSets
+  .map((set) => ({ set, expected: expectedOf(set) }))
   .filter(({ expected }) => Object.keys(expected.plainEvents ?? {}).length);
 
 test.each(plainSets)("$set renders its plain events within 0.5 dB", ({ set, expected }) => {
   const ids = Object.keys(expected.plainEvents);
-  succeed(
-    "render",
-    join(CORPUS, set, "banks"),
-    ...ids,
-    "--each",
-    "--seconds",
-    "600",
-    "--out",
-    join(folder, set),
-  );
+  succeed("render", banksOf(set), ...ids, "--each", "--seconds", "600", "--out", join(folder, set));
   const files = new Map(readdirSync(join(folder, set)).map((file) => [file.toLowerCase(), file]));
 
   const errors = ids.map((id) => {

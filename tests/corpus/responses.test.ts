@@ -1,9 +1,8 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTitle } from "../../compiler/read/index.ts";
 import { viewOf } from "../../runtime-kernel/codecs/bytes.ts";
 import { decibels, peak } from "../support/measure.ts";
-import { corpus, readBanks, sets } from "./bank-sets.ts";
+import { banksOf, readBanks, sets } from "./bank-sets.ts";
 
 const CONVOLUTION_REVERB = 0x7f0003;
 /** Where a stored response gives its own peak, in dB. */
@@ -19,7 +18,7 @@ test.each(withReverbs)(
   "%s: a reverb has a response just when a bank holds it, with Wwise's peak",
   async (set) => {
     const stored = readBanks(set).flatMap(({ media }) => media);
-    const { title, diagnostics } = await readTitle([join(corpus, set, "banks")]);
+    const { title, diagnostics } = await readTitle([banksOf(set)]);
     expect(diagnostics.filter(({ message }) => message.includes("impulse"))).toEqual([]);
     for (const { pluginType, media, response } of title.plugins.values()) {
       if (pluginType !== CONVOLUTION_REVERB) continue;

@@ -1,12 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { XMLParser } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { readBank } from "../../compiler/read/bank/index.ts";
 import { peak, whiteNoise } from "../support/measure.ts";
 import { playable, start } from "../support/plugin-player.ts";
+import { filesOf, readObjects, sets } from "./bank-sets.ts";
 
-const CORPUS = process.env.BANKROLL_CORPUS ?? "../shared/corpus";
 const DEFINITIONS = new Map(playable.map((each) => [each.pluginType, each]));
 
 /** Wwise's names for the settings, where they differ from ours by more than the first letter. */
@@ -49,11 +47,6 @@ function authoredName(plugin, key) {
     .replace(/(Filter\d)Frequency/, "$1Freq");
 }
 
-const filesOf = (set, ending) =>
-  readdirSync(join(CORPUS, set), { recursive: true })
-    .filter((file) => file.endsWith(ending))
-    .map((file) => join(CORPUS, set, file));
-
 function nameId(name) {
   return [...Buffer.from(name.toLowerCase())].reduce(
     (id, byte) => (Math.imul(id, 16777619) ^ byte) >>> 0,
@@ -81,23 +74,21 @@ function authoredPlugins(set) {
     }
     Object.values(node).forEach(visit);
   };
-  for (const file of filesOf(set, ".wwu")) {
+  for (const file of filesOf(set, "authoring", ".wwu")) {
     const text = readFileSync(file, "utf8");
     if (text.includes("PluginName")) visit(parser.parse(text));
   }
   return found;
 }
 
-const sets = readdirSync(CORPUS)
-  .filter((set) => existsSync(join(CORPUS, set, "banks")))
+const withPlugins = sets
   .map((set) => {
-    const banks = filesOf(set, ".bnk").map((file) => readBank(readFileSync(file), file, "bank"));
-    const all = new Map(banks.flatMap((bank) => [...bank.plugins]));
+    const all = readObjects(set).plugins;
     return { set, plugins: [...all.values()].filter((each) => DEFINITIONS.has(each.pluginType)) };
   })
   .filter(({ plugins }) => plugins.length > 0);
 
-test.each(sets)(
+test.each(withPlugins)(
   "$set: reverbs, shifters and sources read as authored, and play",
   ({ set, plugins }) => {
     const authored = authoredPlugins(set);

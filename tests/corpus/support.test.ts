@@ -1,16 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { staged } from "../support/compiled.ts";
-import { corpus } from "./bank-sets.ts";
+import { allSets, inputOf, optionsOf } from "./bank-sets.ts";
 
 /** What the input lacks, and what Bankroll does not set out to play. */
 const EXCUSED = /^WARN_(MISSING_\w+|MEDIA_PREFETCH_ONLY|MIDI|NO_IMPULSE|UNKNOWN_PLUGIN)$/;
 
-const sets = readdirSync(corpus).filter((set) => existsSync(join(corpus, set, "banks")));
-
-test.each(sets)("every event of %s is supported, and renders finite samples", async (set) => {
-  const { program, Events, start } = await staged([join(corpus, set, "banks")]);
+test.each(allSets)("every event of %s is supported, and renders finite samples", async (set) => {
+  const { program, Events, start } = await staged([inputOf(set)], {}, optionsOf(set));
   const reasons = program.events.flatMap((event) => event.reasons);
   expect(reasons.filter((code) => !EXCUSED.test(code))).toEqual([]);
 

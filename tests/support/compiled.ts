@@ -8,8 +8,8 @@ export const inputOf = (files: Record<string, Uint8Array>) =>
   Object.entries(files).map(([path, bytes]) => ({ path, bytes }));
 
 /** Reads, compiles and loads a title: its namespaces, its report and a way to start engines. */
-export async function staged(inputs: Parameters<typeof readTitle>[0], options = {}) {
-  const { title } = await readTitle(inputs);
+export async function staged(inputs: Parameters<typeof readTitle>[0], options = {}, reading = {}) {
+  const { title } = await readTitle(inputs, reading);
   const { program, files, exports } = await stageTitle(title, { convert, ...options });
   return {
     ...(exports as typeof exports & Record<string, any>),
