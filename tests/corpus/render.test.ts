@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bundlers, gameFolder, gzipped, oneEventGame, succeed } from "../support/package.ts";
 import { energyOf, readFloatWav } from "../support/wav-file.ts";
-import { banksOf, expectedOf } from "./bank-sets.ts";
+import { banksOf, expectedOf, expectedSets } from "./bank-sets.ts";
 
 const folder = gameFolder();
 const GAMEOFF = banksOf("gameoff-150");

@@ -38,6 +38,8 @@ const STALE = {
 };
 /** What a project means by leaving a property out, where that is not a new effect's value. */
 const OMITTED = { matrixReverb: { DryLevel: "0" } };
+/** In Wwise 2017.1, a new RoomVerb had its dry signal on. */
+const OMITTED_IN = { "cube-125": { roomVerb: { DryLevel: "0" } } };
 
 function authoredName(plugin, key) {
   const name = AUTHORED_NAMES[`${plugin}.${key}`] ?? AUTHORED_NAMES[key];
@@ -102,9 +104,12 @@ test.each(withPlugins)(
       const typed = authored.get(`${label} ${id}`);
       for (const [key, value] of typed ? Object.entries(known.settings) : []) {
         const asNumber = (setting) => fields[key].choices?.indexOf(setting) ?? Number(setting);
-        const text = { ...OMITTED[name], ...typed, ...STALE[`${label} ${id}`] }[
-          authoredName(name, key)
-        ];
+        const text = {
+          ...OMITTED[name],
+          ...OMITTED_IN[set]?.[name],
+          ...typed,
+          ...STALE[`${label} ${id}`],
+        }[authoredName(name, key)];
         const expected =
           text === undefined
             ? asNumber(fields[key].default)

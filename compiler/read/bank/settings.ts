@@ -10,7 +10,7 @@ import type { BankContents } from "./contents.ts";
 import { choose, Malformed, type Cursor } from "./cursor.ts";
 import type { Layout } from "./layout.ts";
 import { readCurve } from "./parts/curves.ts";
-import { readInput } from "./parts/syncs.ts";
+import { readInput, stateId } from "./parts/syncs.ts";
 
 const FILTERS = ["sum", "highest"] as const;
 const RAMPS = [undefined, "slew", "filter"] as const;
@@ -34,8 +34,8 @@ function readStateGroup(cursor: Cursor): StateGroup {
     values: [],
     defaultTransition: cursor.milliseconds(),
     transitions: cursor.list(cursor.u32(), () => ({
-      from: cursor.u32(),
-      to: cursor.u32(),
+      from: stateId(cursor.u32()),
+      to: stateId(cursor.u32()),
       time: cursor.milliseconds(),
     })),
   };

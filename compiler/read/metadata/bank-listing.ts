@@ -1,5 +1,6 @@
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
+import { stateId } from "../bank/parts/syncs.ts";
 import { idInName, stemOf } from "../input/file.ts";
 import { parseId, type Catalogue } from "./catalogue.ts";
 
@@ -61,7 +62,7 @@ export function readBankListing(
     if (kind === "event") events.push(id);
     if (kind === "media") catalogue.sourceNames.set(id, name);
     catalogue.list(
-      { kind, id, group },
+      { kind, id: kind === "state" ? stateId(id) : id, group },
       { name: kind === "media" ? undefined : name, path, notes },
       file,
     );

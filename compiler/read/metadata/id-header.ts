@@ -1,5 +1,6 @@
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
+import { stateId } from "../bank/parts/syncs.ts";
 import { parseId, type Catalogue } from "./catalogue.ts";
 
 const NAMESPACE_KINDS = new Map<string, NamedKind>(
@@ -50,7 +51,8 @@ export function readIdHeader(text: string, file: string, catalogue: Catalogue): 
       group = id;
       catalogue.list({ kind: `${kind}Group`, id }, { name: originalName(groupName, id) }, file);
     } else if (group !== undefined) {
-      catalogue.list({ kind, id, group }, { name: originalName(identifier, id) }, file);
+      const value = kind === "state" ? stateId(id) : id;
+      catalogue.list({ kind, id: value, group }, { name: originalName(identifier, value) }, file);
     }
   }
   if (namespaces.length > 0) throw new Error("it is truncated: a namespace is never closed");

@@ -6,6 +6,7 @@ import { bit, type Cursor } from "../cursor.ts";
 import type { Layout } from "../layout.ts";
 import { curveShape } from "../parts/curves.ts";
 import { BYPASS_ALL_BIT } from "../parts/routing.ts";
+import { stateId } from "../parts/syncs.ts";
 import { randomised, readRandomised, readRanges, readValues } from "../parts/values.ts";
 
 const RELATIVE = 2;
@@ -89,6 +90,7 @@ function readDetail(cursor: Cursor, layout: Layout, head: Head, kind: ActionName
     case "trigger":
       return { kind, trigger: target.id, scope };
     case "setState":
+      return { kind, group: cursor.u32(), value: stateId(cursor.u32()) };
     case "setSwitch":
       return { kind, group: cursor.u32(), value: cursor.u32() };
     case "setParameter":

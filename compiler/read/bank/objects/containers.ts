@@ -14,7 +14,7 @@ import { mixingProperty, readRtpcs } from "../parts/controls.ts";
 import { readPoints } from "../parts/curves.ts";
 import { readNodeBase, readParentBase } from "../parts/node-base.ts";
 import { readSource } from "../parts/source.ts";
-import { readGroup, readInput } from "../parts/syncs.ts";
+import { readGroup, readInput, stateId } from "../parts/syncs.ts";
 import { readRandomised, readWeight } from "../parts/values.ts";
 
 const TRANSITIONS = [
@@ -96,15 +96,17 @@ function readSwitchChild(cursor: Cursor, { layout }: Context): SwitchChild {
 }
 
 export function readSwitch(cursor: Cursor, context: Context, id: Id): SwitchContainer {
+  const { base } = readNodeBase(cursor, context, id);
+  const group = readGroup(cursor);
   return {
     kind: "switch",
-    ...readNodeBase(cursor, context, id).base,
-    group: readGroup(cursor),
+    ...base,
+    group,
     defaultValue: cursor.u32(),
     continuous: cursor.flag(),
     children: cursor.ids(cursor.u32()),
     cases: cursor.list(cursor.u32(), () => ({
-      value: cursor.u32(),
+      value: group.kind === "state" ? stateId(cursor.u32()) : cursor.u32(),
       nodes: cursor.ids(cursor.u32()),
     })),
     childSettings: cursor.list(cursor.u32(), () => readSwitchChild(cursor, context)),

@@ -4,7 +4,7 @@ import type { Property, Rtpc, StateBinding } from "../../../model/values.ts";
 import type { Context, StateValues } from "../context.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import { readCurve } from "./curves.ts";
-import { readInput, syncPoint } from "./syncs.ts";
+import { readInput, stateId, syncPoint } from "./syncs.ts";
 
 /** Names the property that an RTPC or a state drives, if it can. */
 export type NameOf<Key extends string> = (code: number) => Key | undefined;
@@ -65,7 +65,7 @@ export function readStates<Key extends string>(
     if (has.stateGroupUsage) cursor.skip(4);
     const changeAt = syncPoint(cursor.u8());
     const states = cursor.list(cursor.varint(), () => {
-      const id = cursor.u32();
+      const id = stateId(cursor.u32());
       const values: StateBinding<Key>["states"][number]["values"] = {};
       for (const { code, value } of readState(cursor, context)) {
         // Wwise 2017.1 also stores the defaults of properties that no state changes.

@@ -127,6 +127,18 @@ test.each([
   expect(bank.nodes.get(5).rules).toMatchObject([{ jumpItem, jumpTo, syncTo: "sameTime" }]);
 });
 
+test("the state that Wwise 2018.1 numbers 0 is None, in a bank and in its listing", async () => {
+  const setState = object(3, 1, u16(0x1204), zeros(7), u32(nameToId("Life"), 0));
+  const bank = join([header(132), hierarchy(setState, object(4, 9, u8(1), u32(1)))]);
+  const listing = "State\tID\tName\tState Group\tNotes\n\t0\tNone\tMood\t\n";
+  const { title } = await readTitle([
+    { path: "Main.bnk", bytes: bank },
+    { path: "Main.txt", bytes: Buffer.from(listing) },
+  ]);
+  expect(title.events.get(9).actions).toMatchObject([{ value: nameToId("None") }]);
+  expect(title.stateGroups.get(nameToId("Mood")).values).toEqual([nameToId("None")]);
+});
+
 describe("the mixer", () => {
   const [MASTER, SECONDARY] = ["Master Audio Bus", "Master Secondary Bus"].map(nameToId);
 
