@@ -16,6 +16,8 @@ const OUT_OF_STEP = ["adventure-145", "enjam-135", "godotdemo-140", "sonify-140"
 
 /** What was edited after the banks were made, or else why the two differ. */
 const KNOWN_DIFFERENCES = {
+  // The tail of a rendered Guitar Distortion is longer than Wwise's.
+  "animal-140": Array.from({ length: 4 }, () => ({ name: expect.stringMatching(/^Shotgun[56]/) })),
   // The event's target was deleted.
   "cmp407-135": [{ name: "Footstep", path: "actions" }],
   // The event was taken out of its SoundBank.

@@ -14,13 +14,17 @@ export function fadeOut(samples: Float32Array, { frames, shape }: Fade): void {
   for (let at = 0; at < frames; at++) samples[start + at] *= 1 - shaped(shape, at / frames);
 }
 
-/** Fades the end of a loop into what comes before its start, so that the join is seamless. */
+/**
+ * Fades the end of a loop into what comes before its start, so that the join is seamless. What
+ * follows the loop fades back in, for the last pass.
+ */
 export function crossfade(samples: Float32Array, loop: NonNullable<Recipe["crossfade"]>): void {
-  const { frames } = loop;
-  for (let at = 0; at < frames; at++) {
-    const [rise, fall] = [at / frames, 1 - at / frames].map((t) => shaped(loop.shape, t));
-    const frame = loop.end - frames + at;
-    samples[frame] = samples[frame] * fall + samples[loop.start - frames + at] * rise;
+  const { frames, start, end, shape } = loop;
+  for (let at = -frames; at < Math.min(frames, samples.length - end); at++) {
+    const distance = Math.abs(at) / frames;
+    samples[end + at] =
+      samples[end + at] * shaped(shape, distance) +
+      samples[start + at] * shaped(shape, 1 - distance);
   }
 }
 

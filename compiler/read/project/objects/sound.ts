@@ -48,7 +48,7 @@ export function readSource(reading: Reading, source: Authored | undefined): Sour
   if (source?.tag === "ExternalSource") return { kind: "external", cookie: source.id };
   const media = source && reading.sources.get(source);
   if (source && !media)
-    ignore(source.parent!, `${source.label}, which is of a kind that is not known`);
+    ignore(source.parent ?? source, `${source.label}, which is of a kind that is not known`);
   return media?.source ?? { kind: "media", media: 0, streamed: false };
 }
 

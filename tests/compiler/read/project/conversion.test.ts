@@ -54,7 +54,7 @@ test("trims and fades", async () => {
   expect(samples[0].map((sample) => sample * 16)).toEqual([0, 0.75, 2, 3.75, 6, 7, 8, 9, 10, 5.5]);
 });
 
-test("a crossfade is centred on the loop's ends, and leaves no step at the join", async () => {
+test("a crossfade is centred on the loop's ends, and leaves no step at the join or after it", async () => {
   const edits = {
     OverrideWavLoop: true,
     LoopBegin: 0.25,
@@ -69,6 +69,9 @@ test("a crossfade is centred on the loop's ends, and leaves no step at the join"
   expect(shape.loop).toEqual({ start: 0.3 * RATE, end: 0.8 * RATE });
   expect(samples[0][0.75 * RATE]).toBeCloseTo((0.25 + 0.75) / 2, 4);
   expect(samples[0][shape.loop.end - 1]).toBeCloseTo(0.3, 2);
+  expect([0.8, 0.85, 0.9].map((time) => samples[0][time * RATE])).toEqual(
+    [0.3, 0.6, 0.9].map((level) => expect.closeTo(level, 3)),
+  );
 });
 
 test("markers count from the trimmed start", async () => {
