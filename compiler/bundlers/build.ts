@@ -11,7 +11,8 @@ import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import { packMedia } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
 import { shippedSilences } from "./silent-events.ts";
-import { survivingMedia, survivingUnits } from "./surviving.ts";
+import { survivingMedia } from "./surviving.ts";
+import type { UnitFiles } from "./unit-files.ts";
 import type { TitleWatcher } from "./watch.ts";
 
 export function diagnosticText(diagnostics: Diagnostic[]): string {
@@ -30,8 +31,13 @@ function rethrow(error: unknown): never {
 /** The titles of one bundler run, which is all that the four plug-ins have in common. */
 export class Build {
   project!: Project;
-  /** The bundle loads the audio thread's code from files. */
-  usesUnitFiles = false;
+  /** What the config says, if anything. */
+  workletFiles?: boolean;
+  /** The bundle is for Node, where a headless engine needs its units' text. */
+  isForNode = false;
+  isProduction = false;
+  /** Where they are settled before bundling. Otherwise the bundle has placeholders for them. */
+  knownUnitFiles: UnitFiles = new Map();
   /** What is wrong with each title whose banks are broken now. */
   readonly errors = new Map<ProjectTitle, Diagnostic[]>();
   log: Pick<Console, "info" | "warn" | "error"> = console;
@@ -61,7 +67,8 @@ export class Build {
     this.#results.clear();
     this.errors.clear();
     this.project = project;
-    this.usesUnitFiles = this.project.titles.some(({ options }) => options.workletFiles);
+    const choices = project.titles.map(({ options }) => options.workletFiles);
+    this.workletFiles = choices.includes(true) || choices.find((choice) => choice === false);
     // The build holds the unit files that it needs, so the generated folder needs none.
     for (const { options } of this.project.titles) options.workletFiles = false;
   }
@@ -79,6 +86,11 @@ export class Build {
     }
     await this.watch();
     while (this.#watching && !this.hasOutput) await once(this.#wakes, "wake");
+  }
+
+  /** The bundle loads the audio thread's code from files. */
+  linksUnits(isForNode: boolean = this.isForNode): boolean {
+    return this.workletFiles ?? !isForNode;
   }
 
   /** Every title has compiled at least once. */
@@ -136,7 +148,7 @@ export class Build {
   }
 
   /** The files that bundled code needs beside it, by their names in the assets folder. */
-  async assets(code: string[]): Promise<Map<string, Uint8Array>> {
+  async assets(code: string[], unitFiles: UnitFiles): Promise<Map<string, Uint8Array>> {
     const results = [...this.#results.values()];
     const media = survivingMedia(code, (name) => {
       const path = `media/${name}`;
@@ -145,7 +157,9 @@ export class Build {
     return new Map([
       ...(this.project.pack ? packMedia(media) : media),
       ...(await decodersFor(media)),
-      ...(this.usesUnitFiles ? await survivingUnits(code) : []),
+      ...[...unitFiles.values()].map(
+        ({ name, text }) => [`${name}.js`, Buffer.from(text)] as const,
+      ),
     ]);
   }
 

@@ -6,7 +6,9 @@ import { createEsbuildPlugin } from "unplugin";
 import { printable } from "../cli/terminal.ts";
 import type { PluginOptions } from "../config/types.ts";
 import { Build } from "./build.ts";
+import { surveyUnits } from "./esbuild-survey.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
+import { linkUnits } from "./unit-files.ts";
 
 /** esbuild tells code the URL only of a file that it emits, so one marks where the assets are. */
 const ANCHOR = "bankroll.txt";
@@ -55,7 +57,7 @@ async function emitAssets(
   if (!anchor) return;
   const folder = resolve(root, dirname(anchor[0]), build.project.assetsDir);
   if (!outputFiles) await mkdir(folder, { recursive: true });
-  for (const [name, bytes] of await build.assets(code)) {
+  for (const [name, bytes] of await build.assets(code, build.knownUnitFiles)) {
     if (outputFiles) outputFiles.push(outputFile(join(folder, name), bytes));
     else await writeFile(join(folder, name), bytes);
   }
@@ -68,6 +70,9 @@ function hookInto(esbuild: PluginBuild, build: Build): void {
   esbuild.onStart(async () => {
     await build.configure(root);
     await build.watch();
+    build.isForNode = esbuild.initialOptions.platform === "node";
+    build.isProduction = !!esbuild.initialOptions.minify;
+    build.knownUnitFiles = await linkUnits(build.linksUnits() ? await surveyUnits(esbuild) : []);
     const errors = build.hasOutput ? [] : [...build.errors.values()].flat();
     return {
       errors: errors.map(({ code, message }) => ({ text: `${code}: ${printable(message)}` })),
@@ -101,7 +106,7 @@ const script = ${isModule ? "import.meta.url" : "globalThis.document?.currentScr
   return createEsbuildPlugin<undefined, false>(() => ({
     ...kernelModules(build, url),
     esbuild: {
-      onLoadFilter: /[\\/](defaults|unit-(texts|names)[\\/].+)\.js$/,
+      onLoadFilter: /[\\/](defaults|development|unit-(texts|names)[\\/].+)\.js$/,
       setup(esbuild) {
         isModule = esbuild.initialOptions.format === "esm";
         hookInto(esbuild, build);

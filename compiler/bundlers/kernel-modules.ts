@@ -1,8 +1,10 @@
-import { readFileSync } from "node:fs";
 import type { UnpluginOptions } from "unplugin";
+import type { Compiler } from "webpack";
 import { stripTypes } from "../emit/strip-types.ts";
 import type { Build } from "./build.ts";
+import { linkedUnitModule } from "./linked-unit.ts";
 import { packagePath } from "./package-files.ts";
+import { withFileNames } from "./unit-files.ts";
 
 /** How bundled code finds the assets folder. */
 export interface AssetsUrl {
@@ -14,7 +16,11 @@ export interface AssetsUrl {
 }
 
 const KERNEL_FILE =
-  /[\\/]dist[\\/](runtime-kernel[\\/]host[\\/]defaults|unit-(texts|names)[\\/].+)\.js(\?|$)/;
+  /[\\/]dist[\\/](?:runtime-kernel[\\/]host[\\/](defaults|development)|unit-(texts|names)[\\/](.+))\.js(\?|$)/;
+
+export function targetsNode({ platform }: Compiler): boolean {
+  return !!platform.node && !platform.web;
+}
 
 function defaultsModule({ setUp = "", expression }: AssetsUrl, pack: boolean): string {
   return `${pack ? 'import { packedFetch } from "./bundled/packed-fetch.js";' : ""}
@@ -31,24 +37,28 @@ export function withDefaults(options) {
 `;
 }
 
-/** Gives `createAudio` its URLs and, for a strict policy, swaps each unit's text for its name. */
+/** Gives `createAudio` its URLs and swaps each unit's text for the name of its file. */
 export function kernelModules(build: Build, url: () => AssetsUrl): UnpluginOptions {
   return {
     name: "bankroll",
     load: {
       filter: { id: KERNEL_FILE },
-      handler(id): string | undefined {
+      async handler(id): Promise<string | undefined> {
         const [file] = id.split("?");
-        const [, module, form] = KERNEL_FILE.exec(file)!;
+        const [, module, form, unit] = KERNEL_FILE.exec(file)!;
         // Another package may have such files.
         if (!/bankroll/.test(file) && !file.startsWith(packagePath())) return undefined;
         // What is given here follows the config, which webpack's cache knows nothing of.
         const bundler = this.getNativeBuildContext?.();
         if (bundler?.framework === "webpack") bundler.loaderContext?.cacheable(false);
+        if (module === "development") return `export const DEVELOPMENT = ${!build.isProduction};`;
         if (!form) return defaultsModule(url(), build.project.pack && !url().unpacked);
-        if (form === "names") build.usesUnitFiles = true;
-        if (!build.usesUnitFiles) return undefined;
-        return readFileSync(packagePath("dist", `${module.replace("texts", "names")}.js`), "utf8");
+        // One plug-in can serve webpack's client and server builds at once.
+        const isForNode =
+          bundler?.framework === "webpack" ? targetsNode(bundler.compiler) : undefined;
+        if (!build.linksUnits(isForNode)) return undefined;
+        const code = await linkedUnitModule(unit, form === "names" || !!build.workletFiles);
+        return withFileNames(code, build.knownUnitFiles);
       },
     },
   };

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import type { Plugin } from "rollup";
+import type { Plugin, RenderedChunk } from "rollup";
 import type { Build } from "./build.ts";
 import type { AssetsUrl } from "./kernel-modules.ts";
+import { linkUnits, withFileNames, type UnitFiles } from "./unit-files.ts";
 
 /** Stands for the way from a chunk to the assets, which is known only once there are chunks. */
 const PLACEHOLDER = "__BANKROLL_ASSETS__";
@@ -14,13 +15,34 @@ export function wayToAssets(chunk: string, assetsDir: string): string {
   return `${posix.relative(posix.dirname(chunk), assetsDir) || "."}/`;
 }
 
-/** The output hooks of Rollup. Vite shares `generateBundle`. */
-export function outputHooks(build: Build, isWanted: () => boolean = () => true): Partial<Plugin> {
+const UNIT_MODULE = /[\\/]dist[\\/]unit-(?:texts|names)[\\/](.+)\.js$/;
+
+/** The IDs of the units that shaking has left in any chunk. */
+function unitsIn(chunks: Record<string, RenderedChunk>): string[] {
+  return Object.values(chunks)
+    .flatMap(({ modules }) => Object.entries(modules))
+    .flatMap(([id, module]) => (UNIT_MODULE.test(id) && module.renderedLength ? [id] : []))
+    .map((id) => UNIT_MODULE.exec(id)![1]);
+}
+
+/** Gives a chunk's code the URL of the assets. */
+export type WithUrl = (code: string, chunk: string, format: string) => string;
+
+/** The output hooks of Rollup, which Vite shares. */
+export function outputHooks(
+  build: Build,
+  withUrl: WithUrl = (code, chunk) =>
+    code.replaceAll(PLACEHOLDER, wayToAssets(chunk, build.project.assetsDir)),
+  isWanted: () => boolean = () => true,
+): Partial<Plugin> {
+  let linking: Promise<UnitFiles> | undefined;
   return {
-    renderChunk(code, { fileName }) {
-      if (!code.includes(PLACEHOLDER)) return null;
-      const path = wayToAssets(fileName, build.project.assetsDir);
-      return { code: code.replaceAll(PLACEHOLDER, path), map: null };
+    renderStart: () => (linking = undefined),
+    // Chunks are hashed after this, so one that names a changed file gets a new name too.
+    async renderChunk(code, { fileName }, { format }, { chunks }) {
+      linking ??= linkUnits(build.linksUnits() ? unitsIn(chunks) : []);
+      const settled = withFileNames(withUrl(code, fileName, format), await linking);
+      return settled === code ? null : { code: settled, map: null };
     },
     async generateBundle(_, bundle) {
       if (!isWanted()) return;
@@ -28,7 +50,7 @@ export function outputHooks(build: Build, isWanted: () => boolean = () => true):
         file.type === "chunk" ? file.code : [],
       );
       if (!this.meta.watchMode) build.refuseSilence(code);
-      for (const [name, source] of await build.assets(code)) {
+      for (const [name, source] of await build.assets(code, (await linking) ?? new Map())) {
         this.emitFile({ type: "asset", fileName: `${build.project.assetsDir}/${name}`, source });
       }
     },

@@ -20,6 +20,7 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
         sequential: true,
         async handler() {
           await build.configure(".");
+          build.isProduction = !this.meta.watchMode;
           for (const file of build.project.configFiles) this.addWatchFile(file);
           await build.prepare(this.meta.watchMode);
         },

@@ -1,7 +1,7 @@
-import { workletFiles } from "../emit/worklet-files.ts";
+import { allUnitIds, placeholderOf } from "./unit-files.ts";
 
 const MEDIA_NAME = /[\da-f]{16}\.[a-z\d]+/g;
-const UNIT_NAME = /bankroll-[\da-f]{6}\.[\w-]+/g;
+const UNIT_NAME = /(?<=bankroll-[\da-f]{6}\.)[\w-]+/g;
 
 function named<Content>(
   code: string[],
@@ -25,9 +25,9 @@ export function survivingMedia(
   return named(code, MEDIA_NAME, find);
 }
 
-/** The files of the units that bundled code still names. */
-export async function survivingUnits(code: string[]): Promise<[string, Uint8Array][]> {
-  const files = new Map(await workletFiles());
-  const texts = named(code, UNIT_NAME, (name) => files.get(`worklet/${name}.js`));
-  return [...texts].map(([name, text]) => [`${name}.js`, Buffer.from(text)]);
+/** The IDs of the units that bundled code still names. */
+export async function survivingUnits(code: string[]): Promise<string[]> {
+  const ids = new Map((await allUnitIds()).map((id) => [id, id]));
+  ids.set(placeholderOf("engine"), "worklet");
+  return [...named(code, UNIT_NAME, (name) => ids.get(name)).values()];
 }

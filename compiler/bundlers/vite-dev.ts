@@ -4,7 +4,6 @@ import type { ModuleNode, ViteDevServer } from "vite";
 import type { ProjectTitle } from "../config/project.ts";
 import { diagnosticText, type Build } from "./build.ts";
 import { REGENERATED } from "./hot-module.ts";
-import { packagePath } from "./package-files.ts";
 import type { Regeneration } from "./regenerate.ts";
 
 /** Under the base, where the dev server answers for media and unit files. */
@@ -70,17 +69,16 @@ export function serveTitles(server: ViteDevServer, build: Build): void {
   server.ws.on("connection", () => showErrors(server, build));
 
   server.middlewares.use(async (request, response, next) => {
-    const name = new RegExp(`/${DEV_ASSETS}([\\w.-]+)$`).exec(request.url ?? "")?.[1];
+    const name = new RegExp(`/${DEV_ASSETS}([\\w.-]+)(\\?|$)`).exec(request.url ?? "")?.[1];
     if (!name) return next();
-    const isUnit = name.endsWith(".js");
+    const unitFile = [...build.knownUnitFiles.values()].find((file) => `${file.name}.js` === name);
     // While the banks are broken from the start, the last run's output is what there is.
-    const folders = isUnit
-      ? [packagePath("dist/unit-files")]
-      : build.project.titles.map(({ out }) => join(out, "media"));
+    const folders = build.project.titles.map(({ out }) => join(out, "media"));
     const content =
+      unitFile?.text ??
       media.get(name) ??
       (await Promise.any(folders.map((folder) => readFile(join(folder, name)))).catch(() => {}));
-    const type = isUnit ? "text/javascript" : "application/octet-stream";
+    const type = name.endsWith(".js") ? "text/javascript" : "application/octet-stream";
     response.writeHead(content ? 200 : 404, { "content-type": type }).end(content);
   });
 }

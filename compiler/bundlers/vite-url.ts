@@ -48,9 +48,9 @@ export function withBuiltUrl(
   chunk: string,
   format: string,
   assetsDir: string,
-): { code: string; map: null } | null {
-  if (!code.includes(PLACEHOLDER)) return null;
+): string {
+  if (!code.includes(PLACEHOLDER)) return code;
   const url = folderUrl(config, chunk, format, assetsDir);
   const maker = `(function (script) { return function () { return ${url}; }; })`;
-  return { code: code.replaceAll(PLACEHOLDER, () => maker), map: null };
+  return code.replaceAll(PLACEHOLDER, () => maker);
 }

@@ -6,7 +6,8 @@ import type { PluginOptions } from "../config/types.ts";
 import { Build, diagnosticText } from "./build.ts";
 import { withHotReplacement } from "./hot-module.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
-import { outputHooks } from "./rollup-output.ts";
+import { outputHooks, type WithUrl } from "./rollup-output.ts";
+import { allUnitIds, linkUnits } from "./unit-files.ts";
 import { DEV_ASSETS, serveTitles } from "./vite-dev.ts";
 import { BUILT_URL, withBuiltUrl } from "./vite-url.ts";
 import { isWithin } from "./watch-files.ts";
@@ -29,10 +30,11 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
     return BUILT_URL;
   };
 
+  const withUrl: WithUrl = (code, chunk, format) =>
+    withBuiltUrl(code, config, chunk, format, build.project.assetsDir);
+
   const hooks: Partial<Plugin> = {
-    ...(outputHooks(build, () => !config.build.ssr) as Partial<Plugin>),
-    renderChunk: (code, { fileName }, { format }) =>
-      withBuiltUrl(code, config, fileName, format, build.project.assetsDir),
+    ...(outputHooks(build, withUrl, () => !config.build.ssr) as Partial<Plugin>),
     async config({ root = ".", server }) {
       await build.configure(root);
       const ignored = [(path: string): boolean => titleIndex(path) >= 0];
@@ -42,10 +44,17 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
         server: server?.watch === null ? {} : { watch: { ignored } },
       };
     },
-    configResolved(resolved) {
+    async configResolved(resolved) {
       config = resolved;
       build.log = config.logger;
       config.configFileDependencies.push(...build.project.configFiles);
+      const isVitest = config.plugins.some(({ name }) => name.startsWith("vitest"));
+      build.isForNode = isVitest || !!config.build.ssr;
+      build.isProduction = config.command === "build" && config.isProduction;
+      // A dev server shakes nothing, and a regeneration can bring any unit.
+      if (config.command === "serve" && build.linksUnits()) {
+        build.knownUnitFiles = await linkUnits(await allUnitIds());
+      }
     },
     configureServer: (server) => serveTitles(server, build),
     buildStart() {

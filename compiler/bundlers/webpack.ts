@@ -1,15 +1,38 @@
 import { createWebpackPlugin } from "unplugin";
-import type { Compiler } from "webpack";
+import type { Compilation, Compiler, Module } from "webpack";
 import type { PluginOptions } from "../config/types.ts";
 import { Build } from "./build.ts";
-import { generatedModules, kernelModules, type AssetsUrl } from "./kernel-modules.ts";
+import { generatedModules, kernelModules, targetsNode, type AssetsUrl } from "./kernel-modules.ts";
+import { survivingUnits } from "./surviving.ts";
+import { linkUnits, withFileNames } from "./unit-files.ts";
 
 const NAME = "bankroll";
+
+/**
+ * Unit files are named after minimising. Where webpack hashes only before that, as in Next.js, a
+ * chunk that names one must be renamed with any change that could have changed the file.
+ */
+function hashChunksByAllModules(compiler: Compiler, compilation: Compilation): void {
+  const holdsUnit = (module: Module & { modules?: Module[] }): boolean =>
+    (module.modules ?? [module]).some((part) => /unit-(texts|names)/.test(part.identifier()));
+  const hooks =
+    compiler.webpack.javascript.JavascriptModulesPlugin.getCompilationHooks(compilation);
+  hooks.chunkHash.tap(NAME, (chunk, hash, { chunkGraph }) => {
+    if (!chunkGraph.getChunkModules(chunk).some(holdsUnit)) return;
+    const hashes = [...compilation.chunks].flatMap((other) =>
+      chunkGraph
+        .getChunkModules(other)
+        .map((each) => chunkGraph.getModuleHash(each, other.runtime)),
+    );
+    hash.update(hashes.sort().join());
+  });
+}
 
 function hookInto(compiler: Compiler, build: Build): void {
   const { Compilation, sources, WebpackError } = compiler.webpack;
   const prepare = async (watching: boolean): Promise<void> => {
     await build.configure(compiler.context);
+    build.isProduction = (compiler.options.mode ?? "production") === "production";
     await build.prepare(watching);
   };
   compiler.hooks.run.tapPromise(NAME, () => prepare(false));
@@ -18,6 +41,8 @@ function hookInto(compiler: Compiler, build: Build): void {
 
   compiler.hooks.thisCompilation.tap(NAME, (compilation) => {
     compilation.fileDependencies.addAll(build.project.configFiles);
+    const { realContentHash, minimize } = compiler.options.optimization;
+    if (minimize && !realContentHash) hashChunksByAllModules(compiler, compilation);
     // It is the minimiser that drops unused constants, so this comes after it.
     const stage = Compilation.PROCESS_ASSETS_STAGE_SUMMARIZE;
     compilation.hooks.processAssets.tapPromise({ name: NAME, stage }, async (assets) => {
@@ -28,7 +53,13 @@ function hookInto(compiler: Compiler, build: Build): void {
       } catch (error) {
         compilation.errors.push(new WebpackError((error as Error).message));
       }
-      for (const [name, bytes] of await build.assets(code)) {
+      const isLinked = build.linksUnits(targetsNode(compiler));
+      const unitFiles = await linkUnits(isLinked ? await survivingUnits(code) : []);
+      for (const [index, [name]] of scripts.entries()) {
+        const named = withFileNames(code[index], unitFiles);
+        if (named !== code[index]) compilation.updateAsset(name, new sources.RawSource(named));
+      }
+      for (const [name, bytes] of await build.assets(code, unitFiles)) {
         const source = new sources.RawSource(Buffer.from(bytes));
         compilation.emitAsset(`${build.project.assetsDir}/${name}`, source, { minimized: true });
       }

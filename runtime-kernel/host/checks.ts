@@ -1,9 +1,10 @@
 // Games are also written in JavaScript, and fed by data, so every public call checks its arguments.
+import { DEVELOPMENT } from "./development.ts";
 
 /** What an argument must be. */
 export interface Rule {
-  /** Completes "must be". */
-  readonly expects: string;
+  /** Completes "must be". A production build drops it. */
+  readonly expects: string | false;
   /** A value that fails this is a TypeError. */
   readonly isType: (value: unknown) => boolean;
   /** One that fails only this is a RangeError. */
@@ -32,7 +33,8 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 export function check(call: string, name: string, value: unknown, rule: Rule): void {
   const isType = rule.isType(value);
   if (isType && (rule.isInRange?.(value as never) ?? true)) return;
-  const message = `${call}(): ${name} must be ${rule.expects}, not ${describe(value)}.`;
+  const fault = DEVELOPMENT ? `must be ${rule.expects}, not ${describe(value)}` : "is not valid";
+  const message = `${call}(): ${name} ${fault}.`;
   throw isType ? new RangeError(message) : new TypeError(message);
 }
 
@@ -47,8 +49,8 @@ export function checkOptions<Options extends object>(
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined) continue;
     if (!Object.hasOwn(rules, key)) {
-      const known = Object.keys(rules).join(", ");
-      throw new TypeError(`${call}(): ${name}.${key} is unknown. It takes ${known}.`);
+      const hint = DEVELOPMENT ? ` It takes ${Object.keys(rules).join(", ")}.` : "";
+      throw new TypeError(`${call}(): ${name}.${key} is unknown.${hint}`);
     }
     check(call, `${name}.${key}`, value, rules[key as keyof Options]);
   }
@@ -66,7 +68,9 @@ const isNumber = (value: unknown): boolean => typeof value === "number";
 /** NaN is in no range. */
 export function numberFrom(min: number, max: number): Rule {
   return {
-    expects: max < Infinity ? `a number from ${min} to ${max}` : `a number, ${min} or more`,
+    expects:
+      DEVELOPMENT &&
+      (max < Infinity ? `a number from ${min} to ${max}` : `a number, ${min} or more`),
     isType: isNumber,
     isInRange: (value: number) => value >= min && value <= max,
   };
@@ -74,7 +78,7 @@ export function numberFrom(min: number, max: number): Rule {
 
 export function oneOf(...names: string[]): Rule {
   return {
-    expects: `one of ${names.map((name) => `"${name}"`).join(", ")}`,
+    expects: DEVELOPMENT && `one of ${names.map((name) => `"${name}"`).join(", ")}`,
     isType: STRING.isType,
     isInRange: (value: string) => names.includes(value),
   };
@@ -84,34 +88,40 @@ export function isRecord(value: unknown, kind: string): boolean {
   return isObject(value) && value.kind === kind;
 }
 
-export const NUMBER: Rule = { expects: "a number", isType: isNumber };
+export const NUMBER: Rule = { expects: DEVELOPMENT && "a number", isType: isNumber };
 export const FINITE: Rule = {
-  expects: "a finite number",
+  expects: DEVELOPMENT && "a finite number",
   isType: isNumber,
   isInRange: (value) => Number.isFinite(value),
 };
 /** A time or a length of time. Below 0 counts as 0. The limit, 31 years, catches `Date.now()`. */
 export const SECONDS: Rule = {
-  expects: "a number of seconds",
+  expects: DEVELOPMENT && "a number of seconds",
   isType: isNumber,
   isInRange: (value: number) => Math.abs(value) <= 1e9,
 };
 export const BOOLEAN: Rule = {
-  expects: "true or false",
+  expects: DEVELOPMENT && "true or false",
   isType: (value) => typeof value === "boolean",
 };
-export const STRING: Rule = { expects: "a string", isType: (value) => typeof value === "string" };
+export const STRING: Rule = {
+  expects: DEVELOPMENT && "a string",
+  isType: (value) => typeof value === "string",
+};
 export const FUNCTION: Rule = {
-  expects: "a function",
+  expects: DEVELOPMENT && "a function",
   isType: (value) => typeof value === "function",
 };
-export const ARRAY: Rule = { expects: "an array", isType: (value) => Array.isArray(value) };
+export const ARRAY: Rule = {
+  expects: DEVELOPMENT && "an array",
+  isType: (value) => Array.isArray(value),
+};
 export const PLAIN_OBJECT: Rule = {
-  expects: "an object",
+  expects: DEVELOPMENT && "an object",
   isType: (value) =>
     Object.prototype.toString.call(value) === "[object Object]" && !("kind" in (value as object)),
 };
 export const LOCATION: Rule = {
-  expects: "a string or a URL",
+  expects: DEVELOPMENT && "a string or a URL",
   isType: (value) => typeof value === "string" || (isObject(value) && "href" in value),
 };

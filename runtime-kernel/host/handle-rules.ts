@@ -1,37 +1,41 @@
 import type { Rule } from "./checks.ts";
+import { DEVELOPMENT } from "./development.ts";
 import { Audio, Emitter, Playing, Poster } from "./handles.ts";
 
 export const AUDIO: Rule = {
-  expects: "the Audio object",
+  expects: DEVELOPMENT && "the Audio object",
   isType: (value) => value instanceof Audio,
 };
 export const WEB_AUDIO: Rule = {
-  expects: "the Audio object of createAudio()",
+  expects: DEVELOPMENT && "the Audio object of createAudio()",
   isType: (value) => value instanceof Audio && "context" in value,
 };
 /** A headless engine has no node. */
 export const AUDIO_WITH_NODE: Rule = {
-  expects: "an Audio object with a Web Audio context",
+  expects: DEVELOPMENT && "an Audio object with a Web Audio context",
   isType: (value) => value instanceof Audio && "node" in value,
 };
-export const EMITTER: Rule = { expects: "an emitter", isType: (value) => value instanceof Emitter };
+export const EMITTER: Rule = {
+  expects: DEVELOPMENT && "an emitter",
+  isType: (value) => value instanceof Emitter,
+};
 export const PLAYING: Rule = {
-  expects: "a playing event",
+  expects: DEVELOPMENT && "a playing event",
   isType: (value) => value instanceof Playing,
 };
 export const POSTER: Rule = {
-  expects: "the Audio object or an emitter",
+  expects: DEVELOPMENT && "the Audio object or an emitter",
   isType: (value) => value instanceof Poster,
 };
 export const TARGET: Rule = {
-  expects: "the Audio object, an emitter or a playing event",
+  expects: DEVELOPMENT && "the Audio object, an emitter or a playing event",
   isType: (value) => value instanceof Poster || value instanceof Playing,
 };
 
 /** Each engine numbers its own handles, so another's would reach the wrong thing. */
 export function ofSameEngine({ session }: Poster, rule: Rule): Rule {
   return {
-    expects: `${rule.expects} of the same engine`,
+    expects: DEVELOPMENT && `${rule.expects} of the same engine`,
     isType: (value) => rule.isType(value) && (value as Poster).session === session,
   };
 }

@@ -149,7 +149,7 @@ export class Audio extends Poster {
     if (session.disposed) return;
     session.link(items);
     for (const item of items) session.media.loaded.add(item);
-    await Promise.all(session.media.keep(items));
+    await Promise.all([...session.fetchCode(items), ...session.media.keep(items)]);
     await session.echo();
   }
 
@@ -160,7 +160,8 @@ export class Audio extends Poster {
   async flush(): Promise<void> {
     const { session } = this;
     const events = session.linker.records.filter(({ kind }) => kind === "event");
-    await Promise.allSettled([...session.media.keep(events, true), ...session.supplies]);
+    const needs = [...session.fetchCode(events, true), ...session.media.keep(events, true)];
+    await Promise.allSettled([...needs, ...session.supplies]);
     await session.echo();
   }
 

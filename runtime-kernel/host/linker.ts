@@ -5,6 +5,7 @@ import type { UnitCode } from "../link/unit.ts";
 interface Entry {
   readonly number: number;
   readonly references: Linked[];
+  readonly units: UnitCode[];
 }
 
 /** Turns commands into JSON, numbering each record on first sight so that it is sent only once. */
@@ -21,7 +22,7 @@ export class Linker {
     if (this.#units.has(unit)) return;
     this.#units.add(unit);
     for (const needed of unit.needs ?? []) this.need(needed);
-    this.newUnits.push(unit);
+    if (!unit.linked || unit.file) this.newUnits.push(unit);
   }
 
   /**
@@ -32,7 +33,7 @@ export class Linker {
     const { records } = this;
     const known = records.length;
     try {
-      const last = this.#stringify(command, []);
+      const last = this.#stringify(command);
       const texts = [];
       for (let next = known; next < records.length; next++) texts.push(this.#define(records[next]));
       return [...texts, last];
@@ -52,12 +53,17 @@ export class Linker {
     return reached;
   }
 
-  #define(record: Linked): string {
-    const fields = Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
-    return this.#stringify(["define", record, fields], this.#entries.get(record)!.references);
+  /** The units that a record itself mentions; it must have been encoded. */
+  unitsOf(record: Linked): UnitCode[] {
+    return this.#entries.get(record)!.units;
   }
 
-  #stringify(command: readonly unknown[], references: Linked[]): string {
+  #define(record: Linked): string {
+    const fields = Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
+    return this.#stringify(["define", record, fields], this.#entries.get(record));
+  }
+
+  #stringify(command: readonly unknown[], entry?: Entry): string {
     return JSON.stringify(command, (_, value) => {
       if (typeof value === "function") {
         if (!this.#resolved.has(value)) this.#resolved.set(value, value());
@@ -66,12 +72,17 @@ export class Linker {
       if (!value?.kind) return value;
       if (value.kind === "unit") {
         this.need(value);
+        entry?.units.push(value);
         return { $unit: value.name } satisfies Reference;
       }
       if (!this.#entries.has(value)) {
-        this.#entries.set(value, { number: this.records.push(value) - 1, references: [] });
+        this.#entries.set(value, {
+          number: this.records.push(value) - 1,
+          references: [],
+          units: [],
+        });
       }
-      references.push(value);
+      entry?.references.push(value);
       return { $record: this.#entries.get(value)!.number } satisfies Reference;
     });
   }

@@ -1,10 +1,11 @@
 import { BOOLEAN, FINITE, FUNCTION, isObject, LOCATION } from "./checks.ts";
 import { numberFrom, oneOf, STRING, type Rules } from "./checks.ts";
 import type { AudioOptions } from "./create-audio.ts";
+import { DEVELOPMENT } from "./development.ts";
 
 // Web Audio's objects are known by their members, since they can come from another frame.
 export const AUDIO_NODE = {
-  expects: "an AudioNode",
+  expects: DEVELOPMENT && "an AudioNode",
   isType: (value: unknown): boolean =>
     isObject(value) && "context" in value && typeof value.connect === "function",
 };
@@ -18,7 +19,7 @@ export function audioRules(): Rules<AudioOptions> {
     maxLateSeconds: numberFrom(0, Infinity),
     autoResume: BOOLEAN,
     context: {
-      expects: "an AudioContext that is not closed",
+      expects: DEVELOPMENT && "an AudioContext that is not closed",
       isType: (value) => isObject(value) && "currentTime" in value && "state" in value,
       isInRange: ({ state }: BaseAudioContext) => state !== "closed",
     },

@@ -41,8 +41,11 @@ export class Outbox {
   }
 
   /** Units load in groups. After a failure each is tried alone, so that only a bad one is lost. */
-  async #addUnits(units: UnitCode[]): Promise<void> {
+  async #addUnits(mentioned: UnitCode[]): Promise<void> {
     const session = this.#session;
+    // No command waits here for a file that is fetched when first needed: the engine sees to that.
+    for (const unit of mentioned) unit.fetchCode?.(session as never, unit).catch(() => {});
+    const units = mentioned.filter(({ fetchCode }) => !fetchCode);
     const add = (some: UnitCode[]): Promise<void> => session.transport.addUnits([...some]);
     await add(units).catch(async () => {
       for (const unit of units) {

@@ -1,35 +1,36 @@
 import { isRecord, type Rule } from "./checks.ts";
+import { DEVELOPMENT } from "./development.ts";
 
 export const EVENT: Rule = {
-  expects: "one of the generated Events",
+  expects: DEVELOPMENT && "one of the generated Events",
   isType: (value) => isRecord(value, "event"),
 };
 export const LOADABLE: Rule = {
-  expects: "one of the generated Events or Banks",
+  expects: DEVELOPMENT && "one of the generated Events or Banks",
   isType: (value) => isRecord(value, "event") || isRecord(value, "bank"),
 };
 export const BUS: Rule = {
-  expects: "one of the generated Buses, or of createBus()",
+  expects: DEVELOPMENT && "one of the generated Buses, or of createBus()",
   isType: (value) => isRecord(value, "bus"),
 };
 export const PARAMETER: Rule = {
-  expects: "one of the generated Parameters",
+  expects: DEVELOPMENT && "one of the generated Parameters",
   isType: (value) => isRecord(value, "parameter"),
 };
 export const STATE: Rule = {
-  expects: "a value from the generated States",
+  expects: DEVELOPMENT && "a value from the generated States",
   isType: (value) => isRecord(value, "state"),
 };
 export const SWITCH: Rule = {
-  expects: "a value from the generated Switches",
+  expects: DEVELOPMENT && "a value from the generated Switches",
   isType: (value) => isRecord(value, "switch"),
 };
 export const TRIGGER: Rule = {
-  expects: "one of the generated Triggers",
+  expects: DEVELOPMENT && "one of the generated Triggers",
   isType: (value) => isRecord(value, "trigger"),
 };
 export const POSITIONING: Rule = {
-  expects: "the result of distancePositioning()",
+  expects: DEVELOPMENT && "the result of distancePositioning()",
   isType: (value) => isRecord(value, "positioning"),
 };
 
@@ -46,7 +47,7 @@ const CURVES = [
   "constant",
 ];
 export const CURVE: Rule = {
-  expects: 'one of the curves, such as "linear" or "sCurve"',
+  expects: DEVELOPMENT && 'one of the curves, such as "linear" or "sCurve"',
   isType: (value) => typeof value === "string",
   isInRange: (name: string) => CURVES.includes(name),
 };

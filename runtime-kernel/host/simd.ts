@@ -9,5 +9,9 @@ import type { Audio } from "./handles.ts";
  */
 export function enableSimd(audio: Audio): void {
   check("enableSimd", "audio", audio, AUDIO);
-  audio.session.send([unit]);
+  const { session } = audio;
+  const enable = (): void => session.send([unit]);
+  // A file that does not come has been reported.
+  if (unit.fetchCode) unit.fetchCode(session as never, unit).then(enable, () => {});
+  else enable();
 }

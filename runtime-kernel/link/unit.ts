@@ -10,9 +10,21 @@ export interface UnitCode {
   readonly text?: string;
   /** Units that must be evaluated before it. If absent, `text` is a script that registers it. */
   readonly needs?: readonly UnitCode[];
+  /** A bundler plug-in has put it in a file with others, so it has no text and no needs. */
+  readonly linked?: true;
+  /** For a linked unit that is not in the engine's own file: the name of its file, less `.js`. */
+  readonly file?: string;
+  /** Brings that file to a session's engine, unless it is there or on its way. */
+  readonly fetchCode?: (session: never, unit: UnitCode) => Promise<void>;
 }
 
-function placeOf({ name }: UnitCode): string {
+/** What has a unit's place in the registry until its file has been evaluated, and is filled by it. */
+export interface StandIn {
+  /** All the units of the file share this. */
+  readonly awaited?: { readonly file: string; failed?: boolean };
+}
+
+export function placeOf({ name }: UnitCode): string {
   return `(globalThis["${name.split(".")[0]}"]??={})["${name}"]`;
 }
 

@@ -14,7 +14,11 @@ export class UnitLoader {
   }
 
   add(unit: UnitCode): void {
-    if (!unit.text) throw new Error("bankroll/node cannot run under the bankroll-files condition.");
+    if (!unit.text) {
+      throw new Error(
+        "bankroll/node cannot run under the bankroll-files condition, or from a plug-in's build without workletFiles: false.",
+      );
+    }
     const scope = { [engine.name.split(".")[0]]: this.registry };
     compileFunction(scriptOf(unit), ["globalThis"], { filename: unit.name })(scope);
   }

@@ -61,52 +61,50 @@ const mediaOf = (folder, ...names) =>
     .flatMap(({ media }) => media.map((file) => `audio/${file}`))
     .sort();
 
-// Two of them build the strict form, so that each way of finding the assets is tried with it.
-test.each([
-  ["vite", false],
-  ["rollup", true],
-  ["esbuild", false],
-  ["webpack", true],
-])("%s builds a game that plays, and holds only what it uses", async (bundler, workletFiles) => {
-  const lookup = ["named_*", "OTHER_EVENT"];
-  const folder = writeGame(join(root, bundler), TITLE, gameFor(bundler), { lookup, workletFiles });
-  const files = await buildGame(folder, bundler);
-  writeFileSync(join(folder, "dist/level.json"), '{ "sound": "Named_Event" }');
+const STRICT = { "content-security-policy": "script-src 'self'" };
 
-  const all = [...files].join();
-  expect(all).toContain("effects-gain");
-  expect(all).not.toMatch(/unused_event|unlisted_event|parametric-eq/);
-  const paths = [...files.keys()].sort();
-  expect(paths.filter((path) => path.endsWith(".flac"))).toEqual(
-    mediaOf(folder, "used_event", "lazy_event", "named_event", "other_event"),
-  );
-  expect(paths.some((path) => /^audio\/.*\.js$/.test(path))).toBe(workletFiles);
+test.each(Object.keys(RECIPES))(
+  "%s builds a game that plays, and holds only what it uses",
+  async (bundler) => {
+    const lookup = ["named_*", "OTHER_EVENT"];
+    const folder = writeGame(join(root, bundler), TITLE, gameFor(bundler), { lookup });
+    const files = await buildGame(folder, bundler);
+    writeFileSync(join(folder, "dist/level.json"), '{ "sound": "Named_Event" }');
 
-  const policy = workletFiles ? { "content-security-policy": "script-src 'self'" } : {};
-  const { site, page, problems, url } = await open(bundler, policy);
-  await page.goto(url);
-  const downloaded = () =>
-    paths.filter((path) => site.requests.includes(`/${bundler}/dist/${path}`));
-  const hasArrived = (event) =>
-    downloaded().some((path) => files.get(path).includes(basename(mediaOf(folder, event)[0])));
-  expect(await page.evaluate("used()")).toBe(0.25);
-  expect(["lazy_event", "named_event"].map(hasArrived)).toEqual([false, false]);
-  expect(await page.evaluate("named()")).toBe(0.063);
-  expect(["lazy_event", "named_event", "other_event"].map(hasArrived)).toEqual([
-    false,
-    true,
-    false,
-  ]);
-  expect(downloaded().filter((path) => path.endsWith(".flac"))).toEqual(
-    mediaOf(folder, "used_event", "named_event"),
-  );
-  expect(await page.evaluate("lazy()")).toBe(0.125);
-  expect(problems).toEqual([]);
-});
+    const all = [...files].join();
+    expect(all).toContain("effects-gain");
+    expect(all).not.toMatch(/unused_event|unlisted_event|parametric-eq/);
+    const paths = [...files.keys()].sort();
+    expect(paths.filter((path) => path.endsWith(".flac"))).toEqual(
+      mediaOf(folder, "used_event", "lazy_event", "named_event", "other_event"),
+    );
+    expect(paths.filter((path) => /^audio\/.*\.js$/.test(path))).toHaveLength(1);
+
+    const { site, page, problems, url } = await open(bundler, STRICT);
+    await page.goto(url);
+    const downloaded = () =>
+      paths.filter((path) => site.requests.includes(`/${bundler}/dist/${path}`));
+    const hasArrived = (event) =>
+      downloaded().some((path) => files.get(path).includes(basename(mediaOf(folder, event)[0])));
+    expect(await page.evaluate("used()")).toBe(0.25);
+    expect(["lazy_event", "named_event"].map(hasArrived)).toEqual([false, false]);
+    expect(await page.evaluate("named()")).toBe(0.063);
+    expect(["lazy_event", "named_event", "other_event"].map(hasArrived)).toEqual([
+      false,
+      true,
+      false,
+    ]);
+    expect(downloaded().filter((path) => path.endsWith(".flac"))).toEqual(
+      mediaOf(folder, "used_event", "named_event"),
+    );
+    expect(await page.evaluate("lazy()")).toBe(0.125);
+    expect(problems).toEqual([]);
+  },
+);
 
 test.each([
-  ["vite", { pack: true }],
-  ["rollup", { workletFiles: true }],
+  ["vite", { pack: true, workletFiles: false }],
+  ["rollup", {}],
 ])("%s with %j builds a game that plays Opus in a browser without Ogg", async (bundler, config) => {
   const name = `opus-${bundler}`;
   const game = `${HEARD}
@@ -121,7 +119,7 @@ test.each([
     "audio/ogg-opus-1.js",
   ]);
 
-  const policy = "workletFiles" in config ? { "content-security-policy": "script-src 'self'" } : {};
+  const policy = "workletFiles" in config ? {} : STRICT;
   const { site, page, problems, url } = await open(name, policy);
   const hasDecoder = () => site.requests.some((path) => path.includes("ogg-"));
   await page.goto(url);

@@ -117,12 +117,12 @@ test("webpack's cache on disk follows the config", async () => {
   const cache = { type: "filesystem", cacheDirectory: join(made.folder, "cache") };
   const optimization = { minimize: false };
   const warnings = { WARN_MISSING_MEDIA: "off" };
-  for (const changed of [{}, { assetsDir: "moved", workletFiles: true }]) {
+  for (const changed of [{ workletFiles: false }, { assetsDir: "moved" }]) {
     const options = { ...made.options, warnings, ...changed };
     await BUILDS.webpack({ ...made, options }, { cache, optimization });
   }
   const code = readFileSync(join(made.dist, "main.js"), "utf8");
   expect([code.includes('"moved/"'), code.includes('"audio/"')]).toEqual([true, false]);
   expect(code).not.toContain("registerProcessor");
-  expect(readdirSync(join(made.dist, "moved")).join()).toContain("engine.js");
+  expect(readdirSync(join(made.dist, "moved")).join()).toMatch(/bankroll-\w+\.\w+\.js/);
 });

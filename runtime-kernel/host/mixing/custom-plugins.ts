@@ -81,10 +81,11 @@ function define<Settings extends object>(
   const fileName = `${registry}.custom-${definition.name}`;
   const scriptFor = (name: string): string =>
     `(globalThis["${registry}"] ??= {})["${name}"] = { ${exported}: ${expressionOf(definition.create)} };\n`;
-  // Where the engine's own code is loaded from files, so is this. Elsewhere it gets a number, so
+  // It is loaded from a file only where the game has asked for that. Elsewhere it gets a number, so
   // that two of one name do not replace each other.
-  const name = engine.text ? `${fileName}-${++lastPlugin}` : fileName;
-  const unit: UnitCode = { kind: "unit", name, text: engine.text && scriptFor(name) };
+  const isInline = !!(engine.text || engine.linked);
+  const name = isInline ? `${fileName}-${++lastPlugin}` : fileName;
+  const unit: UnitCode = { kind: "unit", name, text: isInline ? scriptFor(name) : undefined };
   const settingNames = Object.fromEntries(
     Object.entries(definition.parameters ?? {}).map(([id, key]) => {
       check(call, `definition.parameters[${id}]`, key, STRING);

@@ -1,6 +1,7 @@
 import { BLOCK_FRAMES, decibelsToGain, stereoBuffers } from "../../engine/index.ts";
 import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
 import type { Source, Task, Voice } from "../../engine/index.ts";
+import type { StandIn } from "../../link/unit.ts";
 import { AwaitedMedia } from "../loading/awaited-media.ts";
 import { LiveSettings, pluginContext, requireFinite } from "./plugin-host.ts";
 import type { EffectRecord } from "./slot-overrides.ts";
@@ -14,12 +15,14 @@ export class HostedEffect {
   /** It pulls its own input, through `pull`, and does not `process`. */
   readonly changesLength: boolean;
   readonly #subject: Voice | Bus;
-  readonly #unit: PluginUnit<object>;
+  readonly #unit: PluginUnit<object> & StandIn;
   readonly #context: PluginContext;
   readonly #settings: LiveSettings;
   readonly #fall = new Set<Task>();
   #effect?: Effect<object> | LengthEffect<object>;
   readonly #response?: AwaitedMedia;
+  /** The frame after which a sound is better without the effect than later still. */
+  readonly #codeDeadline: number;
   #faults = 0;
 
   constructor(record: EffectRecord, subject: Voice | Bus, channels: number) {
@@ -31,22 +34,27 @@ export class HostedEffect {
     this.#settings = new LiveSettings(record, record, subject);
     this.#context.isFixed = this.#settings.isFixed;
 
-    this.#response = record.response && new AwaitedMedia(subject.engine, record.response);
+    const { engine } = subject;
+    this.#response = record.response && new AwaitedMedia(engine, record.response);
+    this.#codeDeadline = engine.now + engine.frames(engine.options.maxLateSeconds ?? 1);
   }
 
-  /** Its impulse response has neither arrived nor failed. */
+  /** Its code or its impulse response has neither arrived nor failed. */
   get waiting(): boolean {
+    const { awaited } = this.#unit;
+    if (awaited && !awaited.failed && this.#subject.engine.now < this.#codeDeadline) return true;
     return !!this.#response?.waiting;
   }
 
   /**
-   * Without its impulse response it is passed by, until that comes. On an aux bus that would double
-   * the sounds that send to it, so there it gives its dry part alone.
+   * Without its code or impulse response it is passed by, until they come. On an aux bus that would
+   * double the sounds that send to it, so there it gives its dry part alone.
    */
   get usable(): boolean {
     const subject = this.#subject;
     const isAux = "record" in subject && !!subject.record.aux;
-    return this.#faults <= MAX_RESETS && ((this.#response?.poll() ?? true) || isAux);
+    const isComplete = (this.#response?.poll() ?? true) && !this.#unit.awaited;
+    return this.#faults <= MAX_RESETS && (isComplete || isAux);
   }
 
   /** Frames for which it may still sound once its input ends. */
@@ -70,7 +78,8 @@ export class HostedEffect {
 
   /** `buffers` holds exactly its channels. */
   process(buffers: Float32Array[], frames: number): void {
-    if (this.#response && !this.#response.samples) return this.#keepDry(buffers, frames);
+    const lacksResponse = this.#response && !this.#response.samples;
+    if (lacksResponse || this.#unit.awaited) return this.#keepDry(buffers, frames);
     try {
       const effect = (this.#effect ??= this.#create()) as Effect<object>;
       effect.process(buffers, frames);
@@ -113,7 +122,8 @@ export class HostedEffect {
   }
 
   #keepDry(buffers: Float32Array[], frames: number): void {
-    const gain = decibelsToGain((this.#settings.current as { dryLevel: number }).dryLevel);
+    const { dryLevel = -Infinity } = this.#settings.current as { dryLevel?: number };
+    const gain = decibelsToGain(dryLevel);
     for (const samples of buffers)
       for (let frame = 0; frame < frames; frame++) samples[frame] *= gain;
   }
