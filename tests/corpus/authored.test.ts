@@ -22,7 +22,7 @@ const KNOWN_DIFFERENCES = {
   "cmp407-135": [{ name: "Footstep", path: "actions" }],
   // The event was taken out of its SoundBank.
   "diving-150": [{ name: "Purchase", path: "banks" }],
-  // The banks keep a turn in the playlist for each of five sounds that have no audio.
+  // No event plays this container, and the banks list five of its sounds that they do not hold.
   "cube-125": [{ name: "Punches", path: "playlist" }],
 };
 
