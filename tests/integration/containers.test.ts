@@ -77,13 +77,14 @@ describe("Seek", async () => {
   };
 
   test.each([
-    ["step", [2400, 3999, 0]],
-    ["blend", [4800, 7998, 0]],
-    ["none", [2400, 3999, 1000]],
-    ["sampleAccurate", [2400, 3999, 1000]],
-    ["delay", [2400, 3999, 40]],
+    ["step", [2880, 3999, 0]],
+    ["blend", [5760, 7998, 0]],
+    ["none", [2880, 3999, 1000]],
+    ["sampleAccurate", [2880, 3999, 1000]],
+    ["delay", [2880, 3999, 40]],
   ])("moves the present sound of %s, and the next starts whole", async (name, counts) => {
-    expect(countsAt(await sought(name, 500), 500, 2099, 3100)).toEqual(counts);
+    // By frame 980 the crossfade is over.
+    expect(countsAt(await sought(name, 500), 980, 2099, 3100)).toEqual(counts);
   });
 
   test.each([

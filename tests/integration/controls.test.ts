@@ -214,6 +214,7 @@ test("a sound that is stopped while paused leaves no envelope on the clock", asy
   const hum = post(0, "hum");
   on(100, () => pause(hum));
   on(1000, () => hum.stop());
-  await render(12_000);
+  // Long enough for the check of the media budget to have run.
+  await render(13_000);
   expect([audio.idle, audio.engine.scheduler.queue.length]).toEqual([true, 0]);
 });
