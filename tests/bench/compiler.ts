@@ -1,14 +1,12 @@
 import { execFileSync, spawn } from "node:child_process";
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
+import { CACHING, compilerIn } from "./compiling.ts";
 import { against, figure, interleaved, ratio, type Settings } from "./figures.ts";
 import { bankSet, CLI, milliseconds, node } from "./game.ts";
 import { largeTitle } from "./large-title.ts";
-
-/** Makes a process end its output with its peak memory, in kB. */
-const PEAK_PRINTER = 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));';
 
 /** Runs one of wwiser's dumps, with no launcher before Python. */
 function dumper(wwiser: string, format: string, banks: string, folder: string) {
@@ -50,10 +48,11 @@ export async function inspect({ folder, rounds, wwiser }: Settings) {
 export async function recompile({ folder, rounds }: Settings) {
   const versions = [0, 100].map((edit) => writeTitle(largeTitle(2000, edit)));
   const banks = saveFiles(versions[0], join(folder, "banks"));
-  const compileInto = (name: string) => [CLI, "compile", banks, "--out", join(folder, name)];
+  const compiler = compilerIn(join(folder, "apart"));
+  const watching = [CLI, "compile", banks, "--out", join(folder, "watched")];
   let round = 0;
 
-  const watcher = spawn(process.execPath, [...compileInto("watched"), "--watch"]);
+  const watcher = spawn(process.execPath, [...watching, "--watch"], { cwd: folder, env: CACHING });
   const lines = createInterface(watcher.stdout)[Symbol.asyncIterator]();
   async function printed(start: string) {
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
@@ -64,25 +63,22 @@ export async function recompile({ folder, rounds }: Settings) {
   try {
     await printed("Files:");
     const { cold, watched, again } = await interleaved(Math.ceil(rounds / 2), {
-      cold() {
-        rmSync(join(folder, "title"), { recursive: true, force: true });
-        return milliseconds(() => node(...compileInto("title")));
-      },
+      cold: () => 1000 * compiler.cold(banks).time,
       async watched() {
         const start = performance.now();
         writeFileSync(join(banks, "Bank0.bnk"), versions[++round % 2]["Bank0.bnk"]);
         await printed("Regenerated");
         return performance.now() - start;
       },
-      again: () => milliseconds(() => node(...compileInto("title"))),
+      again: () => 1000 * compiler.again(banks).time,
     });
     // Both ways must have come to the same output.
-    node(...compileInto("watched"), "--check");
+    node(...watching, "--check");
     return [
       figure("a cold compile of 2,000 events", "ms", cold),
       figure("--watch, with its wait for the files to settle", "ms", watched),
       against(4, 10, ratio("cold ÷ --watch", cold, watched)),
-      figure("a new process, into the same folder", "ms", again),
+      figure("a new process, after the same change", "ms", again),
       ratio("cold ÷ a new process", cold, again),
     ];
   } finally {
@@ -91,19 +87,9 @@ export async function recompile({ folder, rounds }: Settings) {
 }
 
 export async function scale({ folder, rounds }: Settings) {
-  const printer = join(folder, "peak.cjs");
-  writeFileSync(printer, PEAK_PRINTER);
   function compilerOf(events: number) {
     const banks = saveFiles(writeTitle(largeTitle(events)), join(folder, `banks-${events}`));
-    const out = join(folder, "title");
-    return () => {
-      rmSync(out, { recursive: true, force: true });
-      let printed = "";
-      const time = milliseconds(() => {
-        printed = node("--require", printer, CLI, "compile", banks, "--out", out);
-      });
-      return { time: time / 1000, memory: Number(printed.trim().split("\n").at(-1)) / 1000 };
-    };
+    return () => compilerIn(folder).cold(banks);
   }
   const runs = await interleaved(Math.ceil(rounds / 5), {
     small: compilerOf(2000),

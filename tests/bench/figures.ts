@@ -13,6 +13,8 @@ export interface Settings {
   folder: string;
   rounds: number;
   wwiser?: string;
+  /** A built checkout of release 0.1.0. */
+  released?: string;
   /** A folder of effects as Wwise rendered them. */
   pairs?: string;
 }

@@ -4,6 +4,7 @@ import { cpus, loadavg } from "node:os";
 import { Argument, Command } from "commander";
 import { numberBetween } from "../../compiler/cli/numbers.ts";
 import { allocation } from "./allocation.ts";
+import { compile, installed, minutes } from "./build.ts";
 import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
 import { effects } from "./effects.ts";
@@ -30,18 +31,22 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   aliasing,
   memory,
   inspect,
+  compile,
   recompile,
   scale,
+  minutes,
+  installed,
 };
 
 const command = new Command("bench")
   .addArgument(new Argument("[measure...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rounds <count>", "how often each side is timed", numberBetween(1, 100, true), 5)
   .option("--wwiser <file>", "the wwiser.py to time `inspect` beside")
+  .option("--released <folder>", "a built checkout of 0.1.0, to time `compile` beside")
   .option("--pairs <folder>", "Wwise's own renders, for `fidelity` to compare with")
   .option("--json", "print the figures as JSON")
   .parse();
-const { rounds, wwiser, pairs, json } = command.opts();
+const { rounds, wwiser, released, pairs, json } = command.opts();
 
 const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
 const results = {};
@@ -51,7 +56,7 @@ const possible = Object.keys(MEASURES).filter((name) => pairs || name !== "fidel
 for (const name of command.args.length ? command.args : possible) {
   const folder = createGameFolder();
   try {
-    const figures = await MEASURES[name]({ folder, rounds, wwiser, pairs });
+    const figures = await MEASURES[name]({ folder, rounds, wwiser, released, pairs });
     const [load] = loadavg();
     results[name] = { load, figures };
     if (!json) console.log([`${name} (load average ${load})`, ...figures.map(lineOf)].join("\n"));

@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync 
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, expect, test } from "vitest";
+import { installedMegabytes } from "../support/installed.ts";
 import { scratchFolder } from "../support/package.ts";
 import { typeErrors } from "../support/tsc.ts";
 import { energyOf, readFloatWav } from "../support/wav-file.ts";
@@ -55,6 +56,8 @@ test.each(Object.keys(specifiers))(
     mkdirSync(game);
     writeFileSync(join(game, "package.json"), '{ "type": "module" }');
     run(game, "npm", "install", "--no-audit", "--no-fund", specifiers[way]());
+    console.log(`Installed from ${way}: ${installedMegabytes(game).toFixed(1)} MB`);
+    expect(installedMegabytes(game)).toBeLessThan(65);
 
     run(game, "npx", "--no", "bankroll", "compile", GAMEOFF, "--out", "title");
     run(game, "npx", "--no", "bankroll", "render", GAMEOFF, "dig", "--out", "dig.wav");
