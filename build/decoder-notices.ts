@@ -5,6 +5,11 @@ function textOf(path: string, from: string, to?: string): string {
   return text.slice(text.indexOf(from), to ? text.indexOf(to) : undefined).trim();
 }
 
+/** The BSD terms that Xiph's codecs share. */
+export function xiphTerms(): string {
+  return textOf("compiler/read/media/codebook-data.ts", "Redistribution", "*/");
+}
+
 /** The licences of all that is in a decoder's file, which must travel with it. */
 export function noticesFor(codec: "vorbis" | "opus"): string {
   const library =

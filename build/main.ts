@@ -8,6 +8,7 @@ import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { buildAudition } from "./audition.ts";
 import { buildDecoders } from "./decoders.ts";
 import { bundleInspect } from "./inspect.ts";
+import { buildLibraries, libraryPath } from "./libraries.ts";
 import { typescript } from "./typescript.ts";
 import { buildUnits } from "./units.ts";
 
@@ -47,7 +48,7 @@ async function buildModules(): Promise<string[]> {
     paths: (id) =>
       id.startsWith(UNIT_PREFIX)
         ? UNIT_PREFIX + id.slice(UNIT_PREFIX.length).replaceAll("/", "-")
-        : id,
+        : (libraryPath(id) ?? id),
   });
   return [...units].sort();
 }
@@ -63,6 +64,7 @@ for (const [file, text] of await buildUnits(await buildModules())) {
   writeFileSync(join("dist", file), text);
 }
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
+await buildLibraries();
 await buildDecoders();
 await buildAudition();
 await bundleInspect();
