@@ -1,6 +1,5 @@
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
-import { stateId } from "../bank/parts/syncs.ts";
 import { idInName, stemOf } from "../input/file.ts";
 import { parseId, type Catalogue } from "./catalogue.ts";
 
@@ -62,7 +61,7 @@ export function readBankListing(
     if (kind === "event") events.push(id);
     if (kind === "media") catalogue.sourceNames.set(id, name);
     catalogue.list(
-      { kind, id: kind === "state" ? stateId(id) : id, group },
+      { kind, id, group },
       { name: kind === "media" ? undefined : name, path, notes },
       file,
     );

@@ -5,6 +5,7 @@ import {
   type NamedKind,
 } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
+import { stateId } from "../bank/parts/syncs.ts";
 
 export interface Subject {
   kind: NamedKind;
@@ -56,7 +57,8 @@ export class Catalogue {
     if (Object.keys(known).length > 0) this.descriptions.set(key, known);
   }
 
-  list(subject: Subject, description: Description, file: string): void {
+  list(given: Subject, description: Description, file: string): void {
+    const subject = given.kind === "state" ? { ...given, id: stateId(given.id) } : given;
     if (subject.kind === "parameter" && subject.id <= LAST_MIDI_INPUT) return;
     const key = descriptionKey(subject.kind, subject.id, subject.group);
     if (!this.listed.has(key)) this.listed.set(key, { ...subject, file });

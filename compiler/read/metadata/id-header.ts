@@ -1,6 +1,5 @@
 import { nameToId, type NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
-import { stateId } from "../bank/parts/syncs.ts";
 import { parseId, type Catalogue } from "./catalogue.ts";
 
 const NAMESPACE_KINDS = new Map<string, NamedKind>(
@@ -51,8 +50,7 @@ export function readIdHeader(text: string, file: string, catalogue: Catalogue): 
       group = id;
       catalogue.list({ kind: `${kind}Group`, id }, { name: originalName(groupName, id) }, file);
     } else if (group !== undefined) {
-      const value = kind === "state" ? stateId(id) : id;
-      catalogue.list({ kind, id: value, group }, { name: originalName(identifier, value) }, file);
+      catalogue.list({ kind, id, group }, { name: originalName(identifier, id) }, file);
     }
   }
   if (namespaces.length > 0) throw new Error("it is truncated: a namespace is never closed");
