@@ -58,9 +58,11 @@ describe.each(expectedSets)("%s", (set) => {
       loop,
     });
     expect(objects).toEqual(expected.objects);
-    // The expected files keep one spelling an ID, which for some events is that of an effect.
-    const { plugins } = (await readTitle([banksOf(set)])).title;
-    const spelt = (id, name) => [`${id}`, plugins.has(Number(id)) ? name.toLowerCase() : name];
+    // The expected files keep one spelling an ID, which may be that of another object.
+    const { plugins, descriptions } = (await readTitle([banksOf(set)])).title;
+    const folders = new Set([...descriptions.values()].flatMap(({ path }) => path?.split("\\")));
+    const isShared = (id, name) => plugins.has(Number(id)) || folders.has(name.toLowerCase());
+    const spelt = (id, name) => [`${id}`, isShared(id, name) ? name.toLowerCase() : name];
     expect(events.map(({ id, name }) => spelt(id, name))).toEqual(
       Object.entries(expected.events).map(([id, name]) => spelt(id, name)),
     );

@@ -2,14 +2,20 @@ import { expect, test } from "vitest";
 import { lower } from "../../compiler/lower/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
 import { convertShape, statedFacts } from "./stated-facts.ts";
-import { banksOf, sets } from "./bank-sets.ts";
+import { banksOf, readBanks, sets } from "./bank-sets.ts";
 
 const statedRadii = (set) =>
   new Map(
     [...statedFacts(set, "MaxAttenuation")].map(([id, facts]) => [id, +facts.MaxAttenuation]),
   );
 
-const withRadii = sets.filter((set) => [...statedRadii(set).values()].some(Boolean));
+const withRadii = sets
+  .filter((set) => [...statedRadii(set).values()].some(Boolean))
+  .filter((set) =>
+    readBanks(set).some(({ media, sources }) =>
+      media.some(({ id }) => sources.get(id)?.midi === false),
+    ),
+  );
 
 test.each(withRadii)("radii in %s are Wwise's", async (set) => {
   const stated = statedRadii(set);

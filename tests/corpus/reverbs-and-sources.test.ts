@@ -9,6 +9,7 @@ const DEFINITIONS = new Map(playable.map((each) => [each.pluginType, each]));
 
 /** Wwise's names for the settings, where they differ from ours by more than the first letter. */
 const AUTHORED_NAMES = {
+  filterQ: "FilterQFactor",
   hfRatio: "HFRatio",
   delayCount: "NumberOfDelays",
   hfDamping: "HFDamping",
@@ -38,8 +39,11 @@ const STALE = {
 };
 /** What a project means by leaving a property out, where that is not a new effect's value. */
 const OMITTED = { matrixReverb: { DryLevel: "0" } };
-/** In Wwise 2017.1, a new RoomVerb had its dry signal on. */
-const OMITTED_IN = { "cube-125": { roomVerb: { DryLevel: "0" } } };
+/** Where a project lists another default. */
+const OMITTED_IN = {
+  "animal-140": { matrixReverb: { DryLevel: "-96.3" } },
+  "cube-125": { roomVerb: { DryLevel: "0" } },
+};
 
 function authoredName(plugin, key) {
   const name = AUTHORED_NAMES[`${plugin}.${key}`] ?? AUTHORED_NAMES[key];
