@@ -2,27 +2,21 @@ import { expect, test } from "vitest";
 import { lower } from "../../compiler/lower/index.ts";
 import { readTitle } from "../../compiler/read/index.ts";
 import { convertShape, statedFacts } from "./stated-facts.ts";
-import { banksOf, readBanks, sets } from "./bank-sets.ts";
+import { banksOf, sets } from "./bank-sets.ts";
 
 const statedRadii = (set) =>
   new Map(
     [...statedFacts(set, "MaxAttenuation")].map(([id, facts]) => [id, +facts.MaxAttenuation]),
   );
 
-const withRadii = sets
-  .filter((set) => [...statedRadii(set).values()].some(Boolean))
-  .filter((set) =>
-    readBanks(set).some(({ media, sources }) =>
-      media.some(({ id }) => sources.get(id)?.midi === false),
-    ),
-  );
+const withRadii = sets.filter((set) => [...statedRadii(set).values()].some(Boolean));
 
 test.each(withRadii)("radii in %s are Wwise's", async (set) => {
   const stated = statedRadii(set);
   const { title } = await readTitle([banksOf(set)]);
   // Wwise states a radius even for an empty container, or for a sound whose bank the set lacks.
   const events = (await lower(title, { convert: convertShape })).events.filter(
-    ({ id, media }) => stated.has(id) && media.length,
+    ({ id, media, radius }) => stated.has(id) && (media.length || radius),
   );
   // A bank stores the radius only as the end of a distance curve.
   const stored = [...title.attenuations.values()].some(({ curves }) => curves.dryVolume);
