@@ -55,6 +55,10 @@ export function lowerSource(
     return { language, id, media: mediaFor(lowering, id, language) };
   });
   const found = wanted.filter(({ media }) => media);
+  if (!found.length && source.media === 0) {
+    const predicate = "has no audio. Give it a source in Wwise, and generate its bank again.";
+    return lowering.cannot("WARN_MISSING_MEDIA", owner, predicate);
+  }
   if (!found.length) return reportMissingMedia(lowering, source.media, owner);
   for (const { language, id, media } of wanted)
     if (!media) reportMissingMedia(lowering, id, owner, language);
