@@ -11,9 +11,9 @@ import { applyOverrides, type OverrideOptions } from "./overrides/index.ts";
 import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
 export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptions {
-  /** "opus" re-encodes PCM and ADPCM media, with loss. By default nothing is lost. */
+  /** "opus", the default, re-encodes PCM and ADPCM media with loss. "lossless" makes it FLAC. */
   codec?: "lossless" | "opus";
-  /** For "opus", in kbit/s: 96 by default. */
+  /** For "opus", in kbit/s: by default 64 for mono and 96 for stereo. */
   bitrate?: number;
   /** Also writes each Ogg file as FLAC, which a browser without Ogg takes in place of a decoder. */
   fallback?: "flac";
@@ -51,8 +51,6 @@ export interface LoweredInput extends ReadInput {
   listed: Listed;
 }
 
-const DEFAULT_OPUS_KILOBITS = 96;
-
 async function readInput(
   input: Input | Input[],
   options: CompileOptions,
@@ -76,7 +74,7 @@ async function lowerRead(
   options: CompileOptions,
   reuse?: Reuse,
 ): Promise<LoweredInput> {
-  const { onProgress, codec, bitrate = DEFAULT_OPUS_KILOBITS } = options;
+  const { onProgress, codec, bitrate } = options;
   const { title } = read;
   // A result from the cache needs none of this code.
   const [{ lower }, { listNames }, { shareAmongCores, JOBS_AT_ONCE }] = await Promise.all([
@@ -88,7 +86,7 @@ async function lowerRead(
   reuse?.applyTo(title);
   const program = await lower(title, {
     conversion: {
-      opus: codec === "opus" ? { bitrate: bitrate * 1000 } : undefined,
+      opus: codec === "lossless" ? undefined : { bitrate: bitrate && bitrate * 1000 },
       flac: options.fallback === "flac",
     },
     concurrency: JOBS_AT_ONCE,

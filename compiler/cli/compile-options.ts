@@ -27,12 +27,16 @@ export function addCompileOptions(command: Command): Command {
     .argument("[input...]", `${INPUT_HELP} (default: the titles of bankroll.config.ts)`)
     .option("--config <file>", "the config file; flags win over it")
     .addOption(
-      new Option("--codec <name>", "opus re-encodes PCM and ADPCM media, with loss").choices([
+      new Option("--codec <name>", "what PCM and ADPCM media becomes (default: opus)").choices([
         "lossless",
         "opus",
       ]),
     )
-    .option("--bitrate <kbit/s>", "for --codec opus (default: 96)", numberBetween(6, 510))
+    .option(
+      "--bitrate <kbit/s>",
+      "for opus (default: 64 for mono, 96 for stereo)",
+      numberBetween(6, 510),
+    )
     .addOption(
       new Option("--fallback <name>", "also write FLAC, for browsers without Ogg").choices([
         "flac",
@@ -61,7 +65,7 @@ export async function projectOf(
     command.error("error: name an input, or write a bankroll.config.ts");
   if (!config && inputs.length) {
     if (!out) command.error("error: required option '--out <dir>' not specified");
-    if (bitrate && codec !== "opus") command.error("error: --bitrate needs --codec opus");
+    if (bitrate && codec === "lossless") command.error("error: --bitrate needs --codec opus");
   }
   const given = {
     ...toReadOptions(flags),

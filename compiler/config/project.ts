@@ -63,7 +63,8 @@ function located(config: Config, folder: string): Config {
 function titleOf({ input, out, ...options }: TitleConfig, source: string): ProjectTitle {
   const refuse = (cause: string): Error => inputError("ERR_BAD_CONFIG", source, cause);
   if (!input || !out) throw refuse(`a title needs the key "${input ? "out" : "input"}".`);
-  if (options.bitrate && options.codec !== "opus") throw refuse('"bitrate" needs codec "opus".');
+  if (options.bitrate && options.codec === "lossless")
+    throw refuse('"bitrate" needs codec "opus".');
   const fromOutput = (plugin: PluginMapping): PluginMapping =>
     isAbsolute(plugin.from)
       ? { ...plugin, from: `./${relative(out, plugin.from).replaceAll(sep, "/")}` }

@@ -28,9 +28,16 @@ export interface Samples {
   channels: Float32Array[];
 }
 
+export interface OpusOptions {
+  /** Bits a second over all channels. By default it goes by their number. */
+  bitrate?: number;
+  /** Seconds into the media at which music starts or stops playing it. */
+  cuts?: number[];
+}
+
 export interface ConversionOptions {
-  /** Re-encodes uncompressed media with loss, at this many bits a second over all channels. */
-  opus?: { bitrate: number };
+  /** Re-encodes uncompressed media with loss, where that is smaller and its seams stay clean. */
+  opus?: OpusOptions;
   /** Writes no Ogg, for browsers that cannot decode it: FLAC, or WAV where FLAC would clip. */
   flac?: boolean;
   /** Splits media into chunks of about this length. */

@@ -42,10 +42,10 @@ export function milliseconds(work: () => unknown) {
   return performance.now() - start;
 }
 
-/** Writes a title's banks, and compiles them into `<folder>/title` with the built command line. */
+/** Writes a title's banks, and compiles them into `<folder>/title` with the built command line, losslessly. */
 export function compileTitle(folder: string, spec: TitleSpec, ...flags: string[]) {
   const banks = saveFiles(writeTitle(spec), join(folder, "banks"));
-  node(CLI, "compile", banks, "--out", join(folder, "title"), ...flags);
+  node(CLI, "compile", banks, "--out", join(folder, "title"), "--codec", "lossless", ...flags);
 }
 
 /** Bundles and minifies a module that stands in `folder`. */

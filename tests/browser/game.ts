@@ -66,15 +66,24 @@ export function useGame() {
   afterAll(() => sites.forEach((site) => site.close()));
   return {
     folder,
-    /** Compiles a title with the built command line, and bundles all of it as `/game.js`. */
+    /**
+     * Compiles a title with the built command line, and bundles all of it as `/game.js`.
+     * Most tests compare exact samples, so only those that ask get the default codec.
+     */
     async build(
       spec,
-      { flags = [] as string[], conditions = [] as string[], edit = (_files) => {} } = {},
+      {
+        flags = [] as string[],
+        conditions = [] as string[],
+        edit = (_files) => {},
+        lossless = true,
+      } = {},
     ) {
       const files = writeTitle(spec);
       edit(files);
       saveFiles(files, join(folder, "banks"));
-      succeed("compile", join(folder, "banks"), "--out", join(folder, "title"), ...flags);
+      const codec = lossless ? ["--codec", "lossless"] : [];
+      succeed("compile", join(folder, "banks"), "--out", join(folder, "title"), ...codec, ...flags);
       const entry = writeEntry(folder, "entry", ENTRY);
       writeFileSync(join(folder, "game.js"), await bundlers.esbuild(entry, { conditions }));
       writeFileSync(join(folder, "recorder.js"), RECORDER);

@@ -31,7 +31,7 @@ describe.each([
   let server, rendered;
 
   beforeAll(async () => {
-    succeed("compile", banks, "--out", join(folder, "title"));
+    succeed("compile", banks, "--out", join(folder, "title"), "--codec", "lossless");
     succeed("render", banks, event, "--seed", "5", "--out", join(folder, "render.wav"));
     rendered = readFloatWav(join(folder, "render.wav")).channels;
     expect(energyOf(rendered)).toBeGreaterThan(1);

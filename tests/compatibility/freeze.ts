@@ -22,7 +22,14 @@ async function freeze() {
   writeFileSync(response, pcmWav([0.5, 0, 0.25]));
   const library = join(scratch, "library.json");
   writeFileSync(library, JSON.stringify(wideLibrary));
-  const flags = ["--out", out, "--impulse", `convolutionReverb_effect0=${response}`];
+  const flags = [
+    "--out",
+    out,
+    "--codec",
+    "lossless",
+    "--impulse",
+    `convolutionReverb_effect0=${response}`,
+  ];
   execFileSync(
     process.execPath,
     ["dist/compiler/cli/main.js", "compile", banks, library, ...flags],

@@ -81,7 +81,16 @@ test("a compile that meets a file-size limit says so, and changes nothing", () =
   const before = contentsOf(out);
 
   const main = resolve("dist/compiler/cli/main.js");
-  const command = [process.execPath, main, "compile", STARSHIP, "--out", out, "--codec", "opus"];
+  const command = [
+    process.execPath,
+    main,
+    "compile",
+    STARSHIP,
+    "--out",
+    out,
+    "--codec",
+    "lossless",
+  ];
   const limited = spawnSync("sh", ["-c", 'ulimit -f 4 && exec "$@"', "sh", ...command], {
     encoding: "utf8",
   });

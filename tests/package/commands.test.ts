@@ -56,20 +56,11 @@ describe("compile", () => {
     expect(stderr).toContain("error WARN_MISSING_BUS");
   });
 
-  test("--codec opus shrinks PCM media, and keeps lengths and loop points", () => {
+  test("--bitrate shrinks PCM media, and keeps lengths and loop points", () => {
     const samples = sine(440, 44_100, 44_100).map((sample) => sample / 2);
     const spec = { events: { hum: { samples, loopPoints: { start: 1001, end: 40_003 } } } };
     saveFiles(writeTitle(spec), join(folder, "pcm"));
-    succeed(
-      "compile",
-      join(folder, "pcm"),
-      "--codec",
-      "opus",
-      "--bitrate",
-      "32",
-      "--out",
-      join(folder, "opus"),
-    );
+    succeed("compile", join(folder, "pcm"), "--bitrate", "32", "--out", join(folder, "opus"));
     const [file] = readdirSync(join(folder, "opus/media"));
     expect(statSync(join(folder, "opus/media", file)).size).toBeLessThan(8000);
     expect(readFileSync(join(folder, "opus/banks/Main.ts"), "utf8")).toMatch(
@@ -124,6 +115,7 @@ describe("render", () => {
 test.each([
   [["frobnicate"]],
   [["compile", STARSHIP]],
+  [["compile", STARSHIP, "--out", "x", "--codec", "lossless", "--bitrate", "64"]],
   [["render", STARSHIP, "--out", "x.wav"]],
   [["render", STARSHIP, "ui_click", "--out", "x.wav", "--at", "soon post ui_click"]],
   [["render", STARSHIP, "ui_click", "--out", "x.wav", "--seconds", "-1"]],

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ConvertedChunk, ConvertedMedia, Media, Recording } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
+import { musicCuts } from "../analysis/music-cuts.ts";
 import { mediaName } from "../analysis/names.ts";
 import type { Place } from "../analysis/survey.ts";
 import { call } from "../code/call.ts";
@@ -79,11 +80,12 @@ function declareAudio(
   lowering: Lowering,
   head: DeclarationHead<"SourceLink" | "Media">,
   audio: Recording,
-  chunkSeconds?: number,
+  { chunkSeconds, cuts }: { chunkSeconds?: number; cuts?: number[] } = {},
 ): Declaration<Kernel.SourceLink> {
   const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
+  const opus = conversion?.opus && { ...conversion.opus, cuts };
   // `flac` asks for a second set of files, beside the Ogg ones.
-  const { flac, ...options } = { ...conversion, chunkSeconds };
+  const { flac, ...options } = { ...conversion, opus, chunkSeconds };
   const work = async (): Promise<[ConvertedMedia, ConvertedMedia?]> => {
     const converted = await convert(audio, options);
     if (!flac || converted.chunks[0].extension !== "ogg") return [converted];
@@ -131,12 +133,10 @@ export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel
     name: mediaName(lowering, id),
     doc: [`Media ${id}${language ? ` in ${language}` : ""}${name ? `, from ${name}` : ""}.`],
   };
-  const declaration = declareAudio(
-    lowering,
-    head,
-    audio,
-    isLong(lowering, media) ? CHUNK_SECONDS : undefined,
-  );
+  const declaration = declareAudio(lowering, head, audio, {
+    chunkSeconds: isLong(lowering, media) ? CHUNK_SECONDS : undefined,
+    cuts: musicCuts(lowering, id),
+  });
   declaration.meaning.performs = true;
   declaration.meaning.language = language;
   return declaration;

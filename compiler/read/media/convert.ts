@@ -1,3 +1,4 @@
+import { OPUS_RATE } from "../../../runtime-kernel/codecs/packet-decoders.ts";
 import type {
   ConversionOptions,
   ConvertedChunk,
@@ -5,8 +6,9 @@ import type {
   MediaShape,
 } from "../../model/media.ts";
 import { type ChannelLayout, downmix, needsDownmix } from "./channels.ts";
-import { encodeLossless, encodeOpus } from "./encode.ts";
-import { everySample, type SampleWindows } from "./sample-windows.ts";
+import { encodeLossless } from "./encode.ts";
+import { cleanOpus } from "./opus-choice.ts";
+import type { SampleWindows } from "./sample-windows.ts";
 import type { PacketStream, Source } from "./source.ts";
 
 /** The label for media whose own rate some browser or format refuses. */
@@ -28,12 +30,16 @@ export async function convertMedia(
   if (source.repack && !wide && !options.flac) return fromPackets(await source.repack());
 
   const windows = await shippedSamples(source, layout);
-  if (options.opus && !options.flac && everySample(windows, (sample) => Math.abs(sample) <= 1)) {
-    return fromPackets(await encodeOpus(windows, options.opus.bitrate));
-  }
+  const opus =
+    options.opus && !options.flac && (await cleanOpus(windows, loop, ranges, options.opus));
+  // Lossless wins if it is no larger, so it is encoded only until it has lost.
+  let spare = opus ? opus.reduce((sum, { bytes }) => sum + bytes.length, 0) : Infinity;
   const chunks: ConvertedChunk[] = [];
   for (const [start, end] of ranges) {
-    chunks.push(await encodeLossless({ sampleRate: label, channels: windows.read(start, end) }));
+    const chunk = await encodeLossless({ sampleRate: label, channels: windows.read(start, end) });
+    spare -= chunk.bytes.length;
+    if (opus && spare < 0) return { ...shape, fileRate: OPUS_RATE, chunks: opus };
+    chunks.push(chunk);
   }
   return { ...shape, fileRate: label, chunks };
 }

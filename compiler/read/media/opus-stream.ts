@@ -7,17 +7,21 @@ import type { PacketStream } from "./source.ts";
 const PRE_ROLL_FRAMES = 0.48 * OPUS_RATE;
 const MAX_PACKET_FRAMES = 0.12 * OPUS_RATE;
 
-/** Mono or stereo packets, whose first `preSkip` frames are the encoder's delay. */
+/**
+ * Mono or stereo packets, whose first `preSkip` frames are the encoder's delay. `entries` has, for
+ * a frame, a later place than the usual pre-roll at which a decoder may start.
+ */
 export function opusStream(
   packets: TimedPacket[],
   channels: number,
   preSkip: number,
+  entries?: Map<number, number>,
 ): PacketStream {
   const headers = [identificationHeader(channels, preSkip), emptyCommentHeader()];
   return {
     fileRate: OPUS_RATE,
     cut(start, end) {
-      const first = packetAt(packets, start - PRE_ROLL_FRAMES);
+      const first = packetAt(packets, entries?.get(start) ?? start - PRE_ROLL_FRAMES);
       const needed = packets.slice(first, packetAt(packets, preSkip + end - 1) + 1);
       const origin = first === 0 ? 0 : packets[first - 1].end;
       const bytes = writeOgg(headers, needed, { origin, end: preSkip + end });

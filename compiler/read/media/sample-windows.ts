@@ -10,10 +10,8 @@ export interface SampleWindows {
 /** How much a pass over a whole recording reads at once. */
 const WINDOW_FRAMES = 65_536;
 
-export function everySample(windows: SampleWindows, test: (sample: number) => boolean): boolean {
+export function* eachWindow(windows: SampleWindows): Generator<Float32Array[]> {
   for (let start = 0; start < windows.frames; start += WINDOW_FRAMES) {
-    const channels = windows.read(start, start + WINDOW_FRAMES);
-    if (!channels.every((samples) => samples.every(test))) return false;
+    yield windows.read(start, start + WINDOW_FRAMES);
   }
-  return true;
 }

@@ -87,6 +87,6 @@ test("a recompile gives the bytes of a cold one, and converts only what changed"
   const media = [...title.media.values()].flat();
   const spies = media.map(({ audio }) => vi.spyOn(audio, "convert"));
   reuse.applyTo(title);
-  for (const { audio } of media) await audio.convert({});
+  for (const { audio } of media) await audio.convert({ opus: {} });
   expect(spies.map((spy) => spy.mock.calls.length).sort()).toEqual([0, 1]);
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { compile } from "../../../compiler/index.ts";
 import { nameToId } from "../../../compiler/model/names.ts";
 import { f32, join, u32, writeTitle } from "../../support/bank-writer/index.ts";
+import { chord } from "../../support/chord.ts";
 import { inputOf } from "../../support/compiled.ts";
 import { held, wavOf } from "../../support/mixing.ts";
 import { convolution } from "../../support/plugin-blocks.ts";
@@ -31,11 +32,13 @@ test("what is not supplied is bypassed, with the way to supply it", async () => 
 
 test("a response is found by name or ID, counts in the duration, and is never lossy", async () => {
   for (const name of ["hall", `${nameToId("Hall")}`]) {
-    const impulses = { [name]: wavOf(...Array(24_000).fill(0.01)) };
-    const result = await compile(input, { impulses, codec: "opus" });
+    const impulses = { [name]: wavOf(...chord(24_000)[0]) };
+    const result = await compile(input, { impulses });
     expect(eventOf(result, "step").support).toBe("full");
     expect(eventOf(result, "step").duration).toBeCloseTo(0.6, 1);
-    expect([...result.files.keys()].filter((path) => /\.(wav|flac)$/.test(path))).toHaveLength(1);
+    // The other is the sounds' steady level.
+    const media = [...result.files.keys()].filter((path) => path.startsWith("media/"));
+    expect(media).toEqual(Array(2).fill(expect.stringMatching(/\.(wav|flac)$/)));
   }
 });
 

@@ -23,7 +23,6 @@ describe("chunks", () => {
     ["pcm16", {}, 0],
     ["float32", {}, 0],
     ["opus", {}, 1e-5],
-    ["pcm16", { opus: { bitrate: 96000 } }, 1e-5],
   ] as const)("of %s with %o join into the whole", async (codec, options, tolerance) => {
     const audio = audioOf(makers[codec]());
     const whole = await audio.convert(options);
