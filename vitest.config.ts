@@ -9,6 +9,7 @@ const SLOW = [
   "tests/soak/**/*.test.ts",
   "tests/compatibility/api.test.ts",
   "tests/compiler/cli/result-files.test.ts",
+  "tests/compiler/emit/shared-folder.test.ts",
   "tests/docs/examples.test.ts",
   "tests/integration/interrupted-compile.test.ts",
 ];
