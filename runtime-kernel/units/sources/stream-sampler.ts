@@ -36,7 +36,7 @@ export class StreamSampler extends Sampler {
   }
 
   override get waiting(): boolean {
-    const chunk = this.#chunks[this.#layout.indexAt(this.frameAt(this.position))];
+    const chunk = this.#chunks[this.#layout.indexAt(this.#frame)];
     if (this.engine.media.decoded.has(chunk)) return false;
     if (this.#voice.state === "scheduled" && givesUp(this.#voice, this.#store.failuresOf(chunk))) {
       this.#voice.stop(0, undefined, "failed");
@@ -52,7 +52,7 @@ export class StreamSampler extends Sampler {
 
   override read(buffers: Float32Array[], frames: number, speed: number): number {
     this.#speed = speed;
-    this.#select(this.frameAt(this.position));
+    this.#select(this.#frame);
     if (!this.chunk && !this.#warned && this.position < this.length) {
       const { file } = this.#chunks[this.#layout.indexAt(this.chunkStart)];
       this.#warned = true;
@@ -65,6 +65,11 @@ export class StreamSampler extends Sampler {
     const count = super.read(buffers, frames, speed);
     this.#follow();
     return count;
+  }
+
+  /** The frame of the media that it is in. A fraction would be allocated when passed to a call. */
+  get #frame(): number {
+    return this.frameAt(Math.floor(this.position));
   }
 
   #select(frame: number): void {
