@@ -3,14 +3,19 @@ import { defineConfig } from "vitest/config";
 import { assemble } from "./build/assemble.ts";
 import { sourceUnits } from "./tests/support/source-units.ts";
 
-/** They install the package, run bundlers or `tsc`, soak or fuzz, or replace modules by mocks. */
 const SLOW = [
+  // They install the package, or run bundlers, servers or tsc.
   "tests/package/**/*.test.ts",
-  "tests/soak/**/*.test.ts",
-  "tests/compatibility/api.test.ts",
+  "tests/compatibility/{api,frozen}.test.ts",
+  "tests/compiler/audition/server.test.ts",
+  "tests/docs/examples.test.ts",
+  "tests/integration/dialogue-types.test.ts",
+  // They soak or fuzz.
+  "tests/{properties,soak}/**/*.test.ts",
+  "tests/compiler/read/media/index.test.ts",
+  // They mock modules, so cannot share them with other files.
   "tests/compiler/cli/result-files.test.ts",
   "tests/compiler/emit/shared-folder.test.ts",
-  "tests/docs/examples.test.ts",
   "tests/integration/interrupted-compile.test.ts",
 ];
 const CORPUS = "tests/corpus/**/*.test.ts";
