@@ -110,10 +110,13 @@ test.each([
   const game = `${HEARD}
     import { used_event } from "./sound/events.js";
     window.used = () => heard(used_event);`;
-  // At 2,000 frames, where the level is read, this is at its peak.
-  const tone = Float32Array.from({ length: 4800 }, (_, at) => 0.5 * Math.cos((Math.PI * at) / 100));
+  // At 2,000 frames, where the level is read, this is at its peak. Without hiss, FLAC is smaller.
+  const tone = Float32Array.from(
+    { length: 4800 },
+    (_, at) => 0.5 * Math.cos((Math.PI * at) / 100) + Math.sin(at * at) / 200,
+  );
   const spec = { events: { used_event: { samples: [tone, tone] } } };
-  const folder = writeGame(join(root, name), spec, game, { codec: "opus", ...config });
+  const folder = writeGame(join(root, name), spec, game, config);
   const files = await buildGame(folder, bundler);
   expect([...files.keys()].filter((path) => path.includes("ogg-"))).toEqual([
     "audio/ogg-opus-1.js",
