@@ -1,3 +1,4 @@
+import type { Shelf } from "./bundlers/shelves.ts";
 import type { Silences } from "./bundlers/silent-events.ts";
 import type { OutputFiles } from "./emit/index.ts";
 import type { Report } from "./emit/report.ts";
@@ -37,6 +38,7 @@ export interface CompileResult {
 /** A result, with what a bundler's plug-in needs beside it. */
 export interface Compiled extends CompileResult {
   silences: Silences;
+  shelves: Map<string, Shelf>;
 }
 
 /** All of a compile that follows from the title and the options. */

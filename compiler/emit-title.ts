@@ -1,3 +1,4 @@
+import { shelvesOf } from "./bundlers/shelves.ts";
 import { silencesOf } from "./bundlers/silent-events.ts";
 import type { CompileOptions, Emission, LoweredInput } from "./compile.ts";
 import { decodersFor } from "./emit/decoders.ts";
@@ -23,5 +24,6 @@ export async function emitTitle(
     for (const folder of folders) files.set(`${folder}/${name}`, bytes);
   }
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
-  return { files, report, diagnostics, silences: silencesOf(program, options) };
+  const silences = silencesOf(program, options);
+  return { files, report, diagnostics, silences, shelves: shelvesOf(program) };
 }

@@ -8,7 +8,7 @@ import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
 import { decodersFor } from "../emit/decoders.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
-import { packMedia } from "./packs.ts";
+import { markMedia, packCode, type MediaSource } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
 import { shippedSilences } from "./silent-events.ts";
 import { survivingMedia } from "./surviving.ts";
@@ -46,6 +46,10 @@ export class Build {
 
   readonly #options: PluginOptions;
   readonly #results = new Map<ProjectTitle, Compiled>();
+  readonly #media: MediaSource = {
+    bytesOf: (name) => this.#find(({ files }) => files.get(`media/${name}`) as Uint8Array),
+    shelfOf: (name) => this.#find(({ shelves }) => shelves.get(name)),
+  };
   readonly #wakes = new EventEmitter();
   #currentProject?: () => Promise<Project>;
   #watching?: Promise<TitleWatcher[]>;
@@ -147,20 +151,36 @@ export class Build {
     if (errors.length) rethrow(new InputError(errors));
   }
 
-  /** The files that bundled code needs beside it, by their names in the assets folder. */
-  async assets(code: string[], unitFiles: UnitFiles): Promise<Map<string, Uint8Array>> {
-    const results = [...this.#results.values()];
-    const media = survivingMedia(code, (name) => {
-      const path = `media/${name}`;
-      return results.find(({ files }) => files.has(path))?.files.get(path) as Uint8Array;
-    });
-    return new Map([
-      ...(this.project.pack ? packMedia(media) : media),
+  /** A generated module as a bundler should take it. `info.ts` only lists files, and loads none. */
+  marked(code: string, file: string): string {
+    const title = this.project.pack && this.titleOf(file);
+    return title && relative(title.out, file) !== "info.ts" ? markMedia(code, this.#media) : code;
+  }
+
+  /**
+   * Bundled scripts as they should be written, and the files that they need beside them, by their
+   * names in the assets folder.
+   */
+  async finish(
+    bundled: string[],
+    unitFiles: UnitFiles,
+    pack = this.project.pack,
+  ): Promise<{ code: string[]; assets: Map<string, Uint8Array> }> {
+    const media = survivingMedia(bundled, this.#media.bytesOf);
+    const { code, packs, packed } = packCode(bundled, this.#media, pack);
+    const assets = new Map([
+      ...packs,
+      ...[...media].filter(([name]) => !packed.has(name)),
       ...(await decodersFor(media)),
       ...[...unitFiles.values()].map(
         ({ name, text }) => [`${name}.js`, Buffer.from(text)] as const,
       ),
     ]);
+    return { code, assets };
+  }
+
+  #find<Found>(look: (result: Compiled) => Found | undefined): Found | undefined {
+    return [...this.#results.values()].map(look).find(Boolean);
   }
 
   #written(title: ProjectTitle, regeneration: Regeneration): void {

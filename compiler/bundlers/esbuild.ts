@@ -50,14 +50,24 @@ async function emitAssets(
   );
 
   const scripts = outputs.map(([path]) => resolve(root, path)).filter(isScript);
-  const code = outputFiles
-    ? outputFiles.filter(({ path }) => isScript(path)).map(({ text }) => text)
-    : await Promise.all(scripts.map((path) => readFile(path, "utf8")));
-  if (!(await isContext(esbuild))) build.refuseSilence(code);
+  const inMemory = outputFiles?.filter(({ path }) => isScript(path));
+  const bundled =
+    inMemory?.map(({ text }) => text) ??
+    (await Promise.all(scripts.map((path) => readFile(path, "utf8"))));
+  const isFinal = !(await isContext(esbuild));
+  if (isFinal) build.refuseSilence(bundled);
+  // A context may serve its scripts from memory, where they cannot be given places in packs.
+  const pack = isFinal && build.project.pack;
+  const { code, assets } = await build.finish(bundled, build.knownUnitFiles, pack);
+  for (const [index, text] of code.entries()) {
+    if (text === bundled[index]) continue;
+    if (inMemory) inMemory[index].contents = Buffer.from(text);
+    else await writeFile(scripts[index], text);
+  }
   if (!anchor) return;
   const folder = resolve(root, dirname(anchor[0]), build.project.assetsDir);
   if (!outputFiles) await mkdir(folder, { recursive: true });
-  for (const [name, bytes] of await build.assets(code, build.knownUnitFiles)) {
+  for (const [name, bytes] of assets) {
     if (outputFiles) outputFiles.push(outputFile(join(folder, name), bytes));
     else await writeFile(join(folder, name), bytes);
   }
@@ -88,6 +98,10 @@ function hookInto(esbuild: PluginBuild, build: Build): void {
     loader: "file",
     watchFiles: build.project.configFiles,
   }));
+  esbuild.onLoad({ filter: /\.ts$/, namespace: "file" }, async ({ path }) => {
+    if (!build.project.pack || !build.titleOf(path)) return undefined;
+    return { contents: build.marked(await readFile(path, "utf8"), path), loader: "ts" };
+  });
   esbuild.onEnd((result) => emitAssets(esbuild, build, result, root));
 }
 

@@ -23,17 +23,16 @@ export function targetsNode({ platform }: Compiler): boolean {
 }
 
 function defaultsModule({ setUp = "", expression }: AssetsUrl, pack: boolean): string {
-  return `${pack ? 'import { packedFetch } from "./bundled/packed-fetch.js";' : ""}
+  const [name, path] = pack
+    ? ["PackedDownloads", "./bundled/packed-downloads.js"]
+    : ["Downloads", "./loading/downloads.js"];
+  return `import { ${name} } from "${path}";
 ${setUp}
 export function withDefaults(options) {
   const url = ${expression};
-  return {
-    ...options,
-    mediaUrl: options.mediaUrl ?? url,
-    workletUrl: options.workletUrl ?? url,
-    ${pack ? "fetch: packedFetch(options.fetch)," : ""}
-  };
+  return { ...options, mediaUrl: options.mediaUrl ?? url, workletUrl: options.workletUrl ?? url };
 }
+export const mediaDownloads = (options, lifetime) => new ${name}(options, lifetime);
 `;
 }
 
@@ -69,6 +68,13 @@ export function generatedModules(build: Build): Partial<UnpluginOptions> {
   return {
     resolveId: (source, importer) => importer && build.resolveGenerated(source, importer),
     transformInclude: (id) => !!build.titleOf(id),
-    transform: (code) => ({ code: stripTypes(code), map: null }),
+    transform(code, id) {
+      // The marks follow the config and the banks, which webpack's cache on disk knows nothing of.
+      const bundler = this.getNativeBuildContext?.();
+      if (bundler?.framework === "webpack" && !bundler.compiler.watchMode) {
+        bundler.loaderContext?.cacheable(false);
+      }
+      return { code: stripTypes(build.marked(code, id)), map: null };
+    },
   };
 }

@@ -46,11 +46,12 @@ export function outputHooks(
     },
     async generateBundle(_, bundle) {
       if (!isWanted()) return;
-      const code = Object.values(bundle).flatMap((file) =>
-        file.type === "chunk" ? file.code : [],
-      );
-      if (!this.meta.watchMode) build.refuseSilence(code);
-      for (const [name, source] of await build.assets(code, (await linking) ?? new Map())) {
+      const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
+      const bundled = chunks.map(({ code }) => code);
+      if (!this.meta.watchMode) build.refuseSilence(bundled);
+      const { code, assets } = await build.finish(bundled, (await linking) ?? new Map());
+      for (const [index, chunk] of chunks.entries()) chunk.code = code[index];
+      for (const [name, source] of assets) {
         this.emitFile({ type: "asset", fileName: `${build.project.assetsDir}/${name}`, source });
       }
     },

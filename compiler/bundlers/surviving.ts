@@ -1,6 +1,6 @@
 import { allUnitIds, placeholderOf } from "./unit-files.ts";
 
-const MEDIA_NAME = /[\da-f]{16}\.[a-z\d]+/g;
+export const MEDIA_NAME = /[\da-f]{16}\.[a-z\d]+/g;
 const UNIT_NAME = /(?<=bankroll-[\da-f]{6}\.)[\w-]+/g;
 
 function named<Content>(

@@ -68,7 +68,12 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
       if (errors && !existsSync(resolve(title.out, "index.ts"))) this.error(diagnosticText(errors));
     },
     transform(code, id, { ssr }: { ssr?: boolean } = {}) {
-      const title = config.command === "serve" && !ssr && id.endsWith(".ts") ? titleIndex(id) : -1;
+      if (config.command === "build") {
+        return config.build.ssr || !build.titleOf(id)
+          ? null
+          : { code: build.marked(code, id), map: null };
+      }
+      const title = !ssr && id.endsWith(".ts") ? titleIndex(id) : -1;
       if (title < 0) return null;
       const path = relative(build.project.titles[title].out, id);
       return { code: withHotReplacement(code, path, title), map: null };

@@ -55,11 +55,12 @@ function hookInto(compiler: Compiler, build: Build): void {
       }
       const isLinked = build.linksUnits(targetsNode(compiler));
       const unitFiles = await linkUnits(isLinked ? await survivingUnits(code) : []);
+      const finished = await build.finish(code, unitFiles);
       for (const [index, [name]] of scripts.entries()) {
-        const named = withFileNames(code[index], unitFiles);
+        const named = withFileNames(finished.code[index], unitFiles);
         if (named !== code[index]) compilation.updateAsset(name, new sources.RawSource(named));
       }
-      for (const [name, bytes] of await build.assets(code, unitFiles)) {
+      for (const [name, bytes] of finished.assets) {
         const source = new sources.RawSource(Buffer.from(bytes));
         compilation.emitAsset(`${build.project.assetsDir}/${name}`, source, { minimized: true });
       }

@@ -93,7 +93,7 @@ export async function loadProject(options: PluginOptions, root: string): Promise
   const { config, files } = file ? await readConfig(file) : { config: {}, files: [] };
   const source = file ?? "The Bankroll options";
 
-  const { titles: listed = [{}], assetsDir = "audio", pack = false, ...shared } = config as Config;
+  const { titles: listed = [{}], assetsDir = "audio", pack = true, ...shared } = config as Config;
   const { assetsDir: givenDir = assetsDir, pack: givenPack = pack, ...overrides } = given;
   const merge = (...[first, second, third]: TitleConfig[]): TitleConfig => ({
     ...first,

@@ -16,7 +16,7 @@ export interface Config extends TitleConfig {
   titles?: TitleConfig[];
   /** The folder of a bundler's output that media and unit files go in: "audio" by default. */
   assetsDir?: string;
-  /** Joins a build's media into a few files, which are read by HTTP range. */
+  /** Joins a build's media into a few files, which are read by HTTP range: true by default. */
   pack?: boolean;
 }
 

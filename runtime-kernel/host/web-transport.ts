@@ -2,20 +2,17 @@ import worklet from "#unit/worklet";
 import { joinBytes, tagAt } from "../codecs/bytes.ts";
 import type { Media } from "../link/records.ts";
 import type { AudioOptions } from "./create-audio.ts";
+import { mediaDownloads } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { addScript, addUnits } from "./loading/add-units.ts";
-import { Downloads, uncached } from "./loading/downloads.ts";
+import { retryUrl, uncached } from "./loading/downloads.ts";
 import { oggDecoding } from "./loading/ogg-decoder.ts";
 import { retrying } from "./loading/retrying.ts";
+import { urlOf } from "./loading/url-of.ts";
 import type { Transport } from "./session.ts";
 
 /** Decoders can be a little off; a file that is shorter than this allows was cut off. */
 const SLACK_FRAMES = 128;
-
-/** Resolves a file against the URL of a folder, with or without its closing slash. */
-export function urlOf(folder: string | URL, file: string): string {
-  return `${folder}`.replace(/[^/]$/, "$&/") + file;
-}
 
 /** A folder's absolute URL, or a router's `pushState` would move a relative one. */
 function pinned(folder: string | URL = ""): string | URL {
@@ -35,7 +32,7 @@ export function webLoading(
   const workletUrl = pinned(options.workletUrl);
   // The game's own `fetch` is given the URL as the game wrote it.
   const mediaUrl = options.fetch ? (options.mediaUrl ?? "") : pinned(options.mediaUrl);
-  const downloads = new Downloads(options, signal);
+  const downloads = mediaDownloads(options, signal);
   /** By file, how many attempts in a row have failed. */
   const failures = new Map<string, number>();
   const headers = new Map<string | undefined, Promise<Uint8Array>>();
@@ -51,11 +48,9 @@ export function webLoading(
     }
   }
 
-  /** Retries take turns: one mends the browser's cache, the next passes a CDN's or a service worker's. */
   async function bytesOf(file: string, failed: number): Promise<Uint8Array> {
-    const url = urlOf(mediaUrl, file);
-    const asked = failed && failed % 2 === 0 ? uncached(url) : url;
-    const bytes = new Uint8Array(await downloads.bytesOf(asked, failed));
+    const url = retryUrl(urlOf(mediaUrl, file), failed);
+    const bytes = new Uint8Array(await downloads.bytesOf(url, failed));
     if (tagAt(bytes, 0, 1) === "<") throw new Error("a page came in its place");
     return bytes;
   }

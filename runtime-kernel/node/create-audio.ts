@@ -1,7 +1,7 @@
 import { checkOptions } from "../host/checks.ts";
 import type { AudioOptions, WebAudio } from "../host/create-audio.ts";
+import { urlOf } from "../host/loading/url-of.ts";
 import { StalePosts } from "../host/page/stale-posts.ts";
-import { urlOf } from "../host/web-transport.ts";
 import { HeadlessAudio, headlessRules, type HeadlessOptions } from "./headless.ts";
 import { readUrl } from "./public-folder.ts";
 

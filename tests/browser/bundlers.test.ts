@@ -45,8 +45,8 @@ const gameFor = (bundler) =>
   (bundler === "esbuild" ? GAME.replace("sound/events.js", "sound/banks/Main.js") : GAME) +
   `window.lazy = async () => heard((await import("./sound/banks/Lazy.js")).lazy_event);`;
 
-async function open(name: string, headers = {}) {
-  const site = await serve(root, headers);
+async function open(name: string, headers = {}, host = {}) {
+  const site = await serve(root, headers, host);
   const page = await browser.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
@@ -55,11 +55,12 @@ async function open(name: string, headers = {}) {
   return { site, page, problems, url: `${site.url}/${name}/dist/index.html` };
 }
 
-const mediaOf = (folder, ...names) =>
-  JSON.parse(readFileSync(join(folder, "src/sound/report.json"), "utf8"))
-    .events.filter(({ name }) => names.includes(name))
-    .flatMap(({ media }) => media.map((file) => `audio/${file}`))
-    .sort();
+/** The one file of an event, as the generated folder has it. */
+function bytesOf(folder, event) {
+  const read = (path) => readFileSync(join(folder, "src/sound", path), "latin1");
+  const { media } = JSON.parse(read("report.json")).events.find(({ name }) => name === event);
+  return read(`media/${media[0]}`);
+}
 
 const STRICT = { "content-security-policy": "script-src 'self'" };
 
@@ -75,8 +76,11 @@ test.each(Object.keys(RECIPES))(
     expect(all).toContain("effects-gain");
     expect(all).not.toMatch(/unused_event|unlisted_event|parametric-eq/);
     const paths = [...files.keys()].sort();
-    expect(paths.filter((path) => path.endsWith(".flac"))).toEqual(
-      mediaOf(folder, "used_event", "lazy_event", "named_event", "other_event"),
+    const packs = paths.filter((path) => /^audio\/.*(?<!\.js)$/.test(path));
+    const shipped = (event) => packs.find((path) => files.get(path) === bytesOf(folder, event));
+    // Each bank is a script of its own, with one sound.
+    expect(packs).toEqual(
+      ["used_event", "lazy_event", "named_event", "other_event"].map(shipped).sort(),
     );
     expect(paths.filter((path) => /^audio\/.*\.js$/.test(path))).toHaveLength(1);
 
@@ -85,7 +89,7 @@ test.each(Object.keys(RECIPES))(
     const downloaded = () =>
       paths.filter((path) => site.requests.includes(`/${bundler}/dist/${path}`));
     const hasArrived = (event) =>
-      downloaded().some((path) => files.get(path).includes(basename(mediaOf(folder, event)[0])));
+      downloaded().some((path) => files.get(path).includes(basename(shipped(event))));
     expect(await page.evaluate("used()")).toBe(0.25);
     expect(["lazy_event", "named_event"].map(hasArrived)).toEqual([false, false]);
     expect(await page.evaluate("named()")).toBe(0.063);
@@ -94,8 +98,8 @@ test.each(Object.keys(RECIPES))(
       true,
       false,
     ]);
-    expect(downloaded().filter((path) => path.endsWith(".flac"))).toEqual(
-      mediaOf(folder, "used_event", "named_event"),
+    expect(downloaded().filter((path) => packs.includes(path))).toEqual(
+      ["used_event", "named_event"].map(shipped).sort(),
     );
     expect(await page.evaluate("lazy()")).toBe(0.125);
     expect(problems).toEqual([]);
@@ -103,8 +107,8 @@ test.each(Object.keys(RECIPES))(
 );
 
 test.each([
-  ["vite", { pack: true, workletFiles: false }],
-  ["rollup", {}],
+  ["vite", { workletFiles: false }],
+  ["rollup", { pack: false }],
 ])("%s with %j builds a game that plays Opus in a browser without Ogg", async (bundler, config) => {
   const name = `opus-${bundler}`;
   const game = `${HEARD}
@@ -139,32 +143,17 @@ test("2,000 media build to a few files, and play in an iframe with ranges or wit
     import { findEvent } from "./sound/names.js";
     window.play = (names) => Promise.all(names.map(async (name) => heard(await findEvent(name))));`;
   const spec = { events: Object.fromEntries(sounds) };
-  const files = await buildGame(
-    writeGame(join(root, "packed"), spec, game, { pack: true }),
-    "vite",
-  );
+  const files = await buildGame(writeGame(join(root, "packed"), spec, game), "vite");
   expect(files.size).toBeLessThan(100);
-  expect(
-    Object.values(JSON.parse(files.get("audio/packs.json"))).flatMap(Object.keys),
-  ).toHaveLength(2000);
 
-  for (const honoursRanges of [true, false]) {
-    const { site, page, problems, url } = await open("packed");
-    let sent = 0;
-    for (const [path, text] of files) {
-      if (!honoursRanges || !path.endsWith(".bin")) continue;
-      site.routes.set(`/packed/dist/${path}`, (request, response) => {
-        const [start, end] = request.headers.range!.match(/\d+/g)!.map(Number);
-        sent += end + 1 - start;
-        response.writeHead(206, { "content-range": `bytes ${start}-${end}/${text.length}` });
-        response.end(text.slice(start, end + 1), "latin1");
-      });
-    }
+  for (const ranges of [true, false]) {
+    const { site, page, problems, url } = await open("packed", {}, { ranges });
     await page.goto(site.url);
     await page.setContent(`<iframe src="${url}"></iframe>`);
     const levels = await page.frames()[1].evaluate('play(["e400", "e1000", "e1996"])');
     expect([levels, problems]).toEqual([[0.1, 0.25, 0.499], []]);
-    if (honoursRanges) expect(sent).toBeLessThan(3 * 4800 * 4);
+    const sent = site.sent.filter(({ path }) => path.endsWith(".bin"));
+    if (ranges) expect(sent.map(({ bytes }) => bytes < 4800)).toEqual([true, true, true]);
   }
 });
 
@@ -195,6 +184,6 @@ test("so does the game that init --json makes", async () => {
   await page.getByText("Music", { exact: true }).click();
   await expect
     .poll(() => site.requests.slice(loaded).join(), { timeout: 30_000 })
-    .toContain(".flac");
+    .toContain(".bin");
   expect(problems).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -83,6 +84,47 @@ describe("an event that is silent for want of a file", () => {
     expect((await BUILDS.esbuild(game(posting("lost"), { warnings }))).errors).toEqual([]);
     const context = await BUILDS.esbuild(game(posting("lost")), esbuild.context);
     expect((await context.rebuild().finally(context.dispose)).errors).toEqual([]);
+  });
+});
+
+describe("packs", () => {
+  const scriptOf = ({ output }) => output.find(({ type }) => type === "chunk");
+  const mediaOf = ({ output }) =>
+    output.flatMap(({ fileName }) => fileName.match(/^audio\/\w+(\.\w+)$/)?.[1] ?? []);
+
+  test("are the default, and a script that names other files has another name", async () => {
+    const packed = await BUILDS.vite(game(posting("fine")));
+    const loose = await BUILDS.vite(game(posting("fine"), { pack: false }));
+    expect([mediaOf(packed), mediaOf(loose)]).toEqual([
+      [".bin"],
+      [expect.stringMatching(/flac|ogg/)],
+    ]);
+    expect(scriptOf(loose).code).not.toContain(".bin");
+    expect(scriptOf(packed).fileName).not.toBe(scriptOf(loose).fileName);
+  });
+
+  test("are not made for Node, whose bundle plays from the generated folder", async () => {
+    const made = game(`import { createHeadlessAudio } from "bankroll/node";
+      import { fine } from "./sound/events.js";
+      export async function peak(media) {
+        const audio = createHeadlessAudio({ media });
+        audio.post(fine);
+        return Math.max(...(await audio.finish())[0]);
+      }`);
+    await BUILDS.esbuild(made, (settings) =>
+      esbuild.build({ ...settings, platform: "node", packages: "external" }),
+    );
+    const script = `import { peak } from "./dist/game.js"; console.log(await peak("sound/media"));`;
+    const words = ["--input-type=module", "-e", script];
+    expect(+execFileSync(process.execPath, words, { cwd: made.folder })).toBeGreaterThan(0.05);
+  });
+
+  test("are not made by an esbuild context, which may serve its scripts from memory", async () => {
+    const made = game(posting("fine"));
+    const context = await BUILDS.esbuild(made, esbuild.context);
+    await context.rebuild().finally(context.dispose);
+    const file = readdirSync(join(made.dist, "audio")).find((name) => /\.(flac|ogg)$/.test(name));
+    expect(readFileSync(join(made.dist, "game.js"), "utf8")).toContain(`"${file}"`);
   });
 });
 

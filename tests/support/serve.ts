@@ -18,10 +18,15 @@ export async function listen(route: Route) {
 
 /**
  * Serves a folder on loopback, with an empty page at the root. `routes` answer their own paths,
- * and `headers` go with every reply.
+ * and `headers` go with every reply. `sent` lists what was answered from the folder.
  */
-export async function serve(folder: string, headers: Record<string, string> = {}) {
+export async function serve(
+  folder: string,
+  headers: Record<string, string> = {},
+  { ranges = true } = {},
+) {
   const requests: string[] = [];
+  const sent: { path: string; bytes: number }[] = [];
   const routes = new Map<string, Route>();
   const server = await listen(async (request, response) => {
     const { pathname } = new URL(request.url!, "http://localhost");
@@ -34,9 +39,14 @@ export async function serve(folder: string, headers: Record<string, string> = {}
     response.setHeader("content-type", TYPES[extname(pathname)] ?? "application/octet-stream");
     if (routes.has(pathname)) return routes.get(pathname)!(request, response);
     const bytes = await readFile(join(folder, pathname)).catch(() => undefined);
-    response.writeHead(bytes ? 200 : 404).end(bytes);
+    const range = ranges && request.headers.range?.match(/\d+/g)?.map(Number);
+    const body = bytes && range ? bytes.subarray(range[0], range[1] + 1) : bytes;
+    if (!body) return response.writeHead(404).end();
+    if (range) response.setHeader("content-range", `bytes ${range.join("-")}/${bytes!.length}`);
+    sent.push({ path: pathname, bytes: body.length });
+    response.writeHead(range ? 206 : 200).end(body);
   });
-  return { ...server, requests, routes };
+  return { ...server, requests, sent, routes };
 }
 
 export type Site = Awaited<ReturnType<typeof serve>>;

@@ -1,9 +1,6 @@
 import { joinBytes } from "../../codecs/bytes.ts";
 import { abortable } from "./retrying.ts";
 
-/** One that reads a response itself, and only then answers, calls `onBytes` as they arrive. */
-export type Fetch = (url: string, init: RequestInit, onBytes?: () => void) => Promise<Response>;
-
 export interface NetworkOptions {
   /** Fetches media in place of the global `fetch`. It must pass on `init`. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
@@ -17,21 +14,26 @@ const LONGEST_TICK_MS = 0x7fff_ffff;
 
 export async function readBody(
   response: Response,
-  onBytes?: () => void,
-): Promise<Uint8Array<ArrayBuffer>> {
+  onBytes: () => void,
+  take: (part: Uint8Array) => void,
+): Promise<void> {
   const reader = response.body?.getReader();
-  const parts: Uint8Array[] = [];
   for (;;) {
-    onBytes?.();
+    onBytes();
     const part = (await reader?.read())?.value;
-    if (!part) return joinBytes(parts);
-    parts.push(part);
+    if (!part) return;
+    take(part);
   }
 }
 
 /** A URL that no cache has seen. */
 export function uncached(url: string): string {
   return `${url}?retry=${Math.random().toString(36).slice(2)}`;
+}
+
+/** Retries take turns: one mends the browser's cache, the next passes a CDN's or a service worker's. */
+export function retryUrl(url: string, failures: number): string {
+  return failures && failures % 2 === 0 ? uncached(url) : url;
 }
 
 /** Makes requests that cannot hang. */
@@ -51,12 +53,20 @@ export class Downloads {
 
   /** After failures it goes past the browser's cache, and waits up to four times as long. */
   bytesOf(url: string, failures: number): Promise<ArrayBuffer> {
-    const get: Fetch = this.#options.fetch ?? fetch;
     return this.watch(failures, async (signal, onBytes) => {
-      const response = await get(url, failures ? { signal, cache: "reload" } : { signal }, onBytes);
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      return (await readBody(response, onBytes)).buffer;
+      const parts: Uint8Array[] = [];
+      await readBody(await this.request(url, failures, { signal }), onBytes, (part) =>
+        parts.push(part),
+      );
+      return joinBytes(parts).buffer;
     });
+  }
+
+  protected async request(url: string, failures: number, init: RequestInit): Promise<Response> {
+    const get = this.#options.fetch ?? fetch;
+    const response = await get(url, failures ? { ...init, cache: "reload" } : init);
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    return response;
   }
 
   /** Gives up on work that has stopped calling `onBytes`, even if it ignores the signal. */

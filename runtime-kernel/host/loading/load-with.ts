@@ -19,6 +19,17 @@ const SIGNAL: Rule = {
   isType: (value) => isObject(value) && "throwIfAborted" in value,
 };
 
+/** The media of one pack is asked for together, so that it takes one request. */
+function byFile(needed: Media[]): Media[][] {
+  const groups = new Map<string, Media[]>();
+  for (const media of needed) {
+    const [file] = media.file.split("#");
+    if (!groups.has(file)) groups.set(file, []);
+    groups.get(file)!.push(media);
+  }
+  return [...groups.values()];
+}
+
 /** `audio.load`, with progress and a way to give up. */
 export async function loadWith(
   audio: Audio,
@@ -33,22 +44,23 @@ export async function loadWith(
   signal?.throwIfAborted();
   if (session.disposed) return;
   session.link(items);
-  const queue = session.media.neededBy(items);
-  const total = queue.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
+  const needed = session.media.neededBy(items);
+  const queue = byFile(needed);
+  const total = needed.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
   let done = 0;
   let over = false;
   const marked: Media[] = [];
 
+  const bring = async (media: Media): Promise<void> => {
+    // Or the budget would evict the first files of a large load before the last had come.
+    if (!session.media.kept.has(media)) marked.push(media);
+    session.media.mark(media, true);
+    await session.media.load(media);
+    done += media.channels * media.frames;
+    if (!over && done < total) onProgress?.(done / total);
+  };
   const work = async (): Promise<void> => {
-    while (queue.length && !over && !session.disposed) {
-      const media = queue.shift()!;
-      // Or the budget would evict the first files of a large load before the last had come.
-      if (!session.media.kept.has(media)) marked.push(media);
-      session.media.mark(media, true);
-      await session.media.load(media);
-      done += media.channels * media.frames;
-      if (!over && done < total) onProgress?.(done / total);
-    }
+    while (queue.length && !over && !session.disposed) await Promise.all(queue.shift()!.map(bring));
   };
   const listening = new AbortController();
   try {
