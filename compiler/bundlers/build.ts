@@ -38,6 +38,8 @@ export class Build {
   isProduction = false;
   /** Where they are settled before bundling. Otherwise the bundle has placeholders for them. */
   knownUnitFiles: UnitFiles = new Map();
+  /** The name of the engine's file in the last bundle that Rollup or Vite rendered, less `.js`. */
+  engineFile?: string;
   /** What is wrong with each title whose banks are broken now. */
   readonly errors = new Map<ProjectTitle, Diagnostic[]>();
   log: Pick<Console, "info" | "warn" | "error"> = console;

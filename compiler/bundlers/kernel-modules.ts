@@ -36,6 +36,27 @@ export const mediaDownloads = (options, lifetime) => new ${name}(options, lifeti
 `;
 }
 
+export interface KernelSettings {
+  url: AssetsUrl;
+  pack: boolean;
+  isProduction: boolean;
+  linksUnits: boolean;
+  /** The game's own effects and sources are loaded from files too. */
+  customFiles?: boolean;
+}
+
+/** What takes the place of a file of the kernel in a game's bundle, if anything does. */
+export async function kernelModule(
+  file: string,
+  settings: KernelSettings,
+): Promise<string | undefined> {
+  const { url, pack, isProduction, linksUnits, customFiles = false } = settings;
+  const [, module, form, unit] = KERNEL_FILE.exec(file) ?? [];
+  if (module === "development") return `export const DEVELOPMENT = ${!isProduction};`;
+  if (module === "defaults") return defaultsModule(url, pack && !url.unpacked);
+  return unit && linksUnits ? linkedUnitModule(unit, customFiles || form === "names") : undefined;
+}
+
 /** Gives `createAudio` its URLs and swaps each unit's text for the name of its file. */
 export function kernelModules(build: Build, url: () => AssetsUrl): UnpluginOptions {
   return {
@@ -44,20 +65,22 @@ export function kernelModules(build: Build, url: () => AssetsUrl): UnpluginOptio
       filter: { id: KERNEL_FILE },
       async handler(id): Promise<string | undefined> {
         const [file] = id.split("?");
-        const [, module, form, unit] = KERNEL_FILE.exec(file)!;
         // Another package may have such files.
         if (!/bankroll/.test(file) && !file.startsWith(packagePath())) return undefined;
         // What is given here follows the config, which webpack's cache knows nothing of.
         const bundler = this.getNativeBuildContext?.();
         if (bundler?.framework === "webpack") bundler.loaderContext?.cacheable(false);
-        if (module === "development") return `export const DEVELOPMENT = ${!build.isProduction};`;
-        if (!form) return defaultsModule(url(), build.project.pack && !url().unpacked);
         // One plug-in can serve webpack's client and server builds at once.
         const isForNode =
           bundler?.framework === "webpack" ? targetsNode(bundler.compiler) : undefined;
-        if (!build.linksUnits(isForNode)) return undefined;
-        const code = await linkedUnitModule(unit, form === "names" || !!build.workletFiles);
-        return withFileNames(code, build.knownUnitFiles);
+        const code = await kernelModule(file, {
+          url: url(),
+          pack: build.project.pack,
+          isProduction: build.isProduction,
+          linksUnits: build.linksUnits(isForNode),
+          customFiles: build.workletFiles,
+        });
+        return code && withFileNames(code, build.knownUnitFiles);
       },
     },
   };

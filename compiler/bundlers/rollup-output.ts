@@ -41,6 +41,7 @@ export function outputHooks(
     // Chunks are hashed after this, so one that names a changed file gets a new name too.
     async renderChunk(code, { fileName }, { format }, { chunks }) {
       linking ??= linkUnits(build.linksUnits() ? unitsIn(chunks) : []);
+      build.engineFile = (await linking).get("engine")?.name;
       const settled = withFileNames(withUrl(code, fileName, format), await linking);
       return settled === code ? null : { code: settled, map: null };
     },

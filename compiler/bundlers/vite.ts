@@ -9,6 +9,7 @@ import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
 import { outputHooks, type WithUrl } from "./rollup-output.ts";
 import { allUnitIds, linkUnits } from "./unit-files.ts";
 import { DEV_ASSETS, serveTitles } from "./vite-dev.ts";
+import { preloadTags } from "./vite-preload.ts";
 import { BUILT_URL, withBuiltUrl } from "./vite-url.ts";
 import { isWithin } from "./watch-files.ts";
 
@@ -56,6 +57,7 @@ export default function bankroll(options: PluginOptions = {}): { name: string } 
         build.knownUnitFiles = await linkUnits(await allUnitIds());
       }
     },
+    transformIndexHtml: { order: "post", handler: (_, page) => preloadTags(build, config, page) },
     configureServer: (server) => serveTitles(server, build),
     buildStart() {
       return isLive() ? build.watch() : build.prepare(!!config.build.watch);

@@ -43,7 +43,7 @@ async function size(operands: string[], flags: SizeFlags, command: Command): Pro
   const { inputs, events } = operands.length ? splitInputs(operands) : { inputs: [], events: [] };
   const names = [...events, ...(flags.event ?? [])];
   // Nothing is written, so any folder will do for a title that the command line names.
-  const { titles } = await projectOf(
+  const { titles, pack } = await projectOf(
     inputs,
     inputs.length ? { ...flags, out: "." } : flags,
     command,
@@ -62,7 +62,7 @@ async function size(operands: string[], flags: SizeFlags, command: Command): Pro
     printDiagnostics(diagnostics);
     const chosen = new Set(names.map((name) => findNamed(program.events, name, "event")[0]));
     const measured = names.length ? [...chosen] : program.events;
-    const result = await measureTitle(program, measured, progress("Linking"));
+    const result = await measureTitle(program, measured, pack, progress("Linking"));
     const input = inputs[0] ?? relative("", title.inputs[0]);
     if (!flags.json) console.log(`${titles.length > 1 ? `\n${input}\n` : ""}${sizeTable(result)}`);
     sizes.push({ input, ...result });

@@ -2,7 +2,10 @@ import { gzipSync } from "node:zlib";
 import { rollup, type RollupCache } from "rollup";
 import { minify } from "terser";
 import type { OutputFiles } from "../emit/index.ts";
+import { kernelModule } from "../bundlers/kernel-modules.ts";
 import { resolveKernel } from "../bundlers/package-files.ts";
+import { survivingUnits } from "../bundlers/surviving.ts";
+import { linkUnits, type Part } from "../bundlers/unit-files.ts";
 import { generatedModules } from "../render/link-title.ts";
 
 const ENTRY = "game.ts";
@@ -16,16 +19,25 @@ export async function minified(code: string): Promise<string> {
   return (await minify(code, { module: true, ecma: 2020, compress: false })).code!;
 }
 
-/** Links games that start an engine and use some exports of the kernel or of a title. */
+export interface LinkedGame {
+  /** Minified. */
+  script: string;
+  /** The gzipped bytes of each file of the audio thread's code. */
+  parts: Map<Part, number>;
+}
+
+/** Links games that use some exports of the kernel or of a title, as a plug-in does for production. */
 export class GameLinker {
   readonly #files: OutputFiles;
+  readonly #pack: boolean;
   #cache?: RollupCache;
 
-  constructor(files: OutputFiles) {
+  constructor(files: OutputFiles, pack: boolean) {
+    this.#pack = pack;
     this.#files = new Map(files);
   }
 
-  async link(names: string[], from: string): Promise<string> {
+  async link(names: string[], from: string): Promise<LinkedGame> {
     const aliases = names.map((name, index) => `${name} as used${index}`);
     const entry = `import { createAudio } from "bankroll";
       import { ${aliases} } from ${JSON.stringify(from)};
@@ -42,10 +54,19 @@ export class GameLinker {
           // What is left over is the game's own plug-ins, which are not the title's size.
           resolveId: (source, importer = "") =>
             resolveKernel(source, importer) ?? (this.#files.has(importer) ? false : null),
+          load: (id) =>
+            kernelModule(id, {
+              url: { expression: '"/audio/"' },
+              pack: this.#pack,
+              isProduction: true,
+              linksUnits: true,
+            }),
         },
       ],
     });
     this.#cache = bundle.cache;
-    return (await bundle.generate({ format: "es" })).output[0].code;
+    const script = await minified((await bundle.generate({ format: "es" })).output[0].code);
+    const files = await linkUnits(await survivingUnits([script]));
+    return { script, parts: new Map([...files].map(([part, { text }]) => [part, gzipped(text)])) };
   }
 }

@@ -5,7 +5,9 @@ import type { Declaration } from "../lower/code/expression.ts";
 import type { LoweredEvent, Program } from "../lower/program/program.ts";
 import { reachOf } from "../lower/program/support.ts";
 import { chainTo, constructorsOf } from "./chains.ts";
-import { GameLinker, gzipped, minified } from "./link.ts";
+import { Fetches, type Fetched } from "./fetches.ts";
+import { mediaFetcher } from "./media-fetcher.ts";
+import { GameLinker, gzipped, minified, type LinkedGame } from "./link.ts";
 
 export interface Size {
   /** Bytes of JavaScript, minified and gzipped. */
@@ -21,14 +23,26 @@ export interface TitleSize {
   core: number;
   /** A game that imports all of `events`. */
   total: Size;
-  /** A game that imports that event alone. */
-  events: (Size & { name: string; units: string[] })[];
+  /** What that game fetches before it can post: its script, and the engine's file. */
+  start: Fetched;
+  /** What loading the measured events of each bank adds to `start`, at most. */
+  banks: (Fetched & { name: string })[];
+  /** A game that imports that event alone, and what the whole game fetches before it sounds. */
+  events: (Size & { name: string; units: string[]; first: Fetched })[];
   /** The code that each adds to the core, and the media of the events that use it. */
   units: (Size & { name: string; chain: string[]; events: string[] })[];
 }
 
+const filesOf = (events: LoweredEvent[]): Set<string> =>
+  new Set([...new Set(events.flatMap(({ media }) => media))].flat());
+
+/** `constants` are more of its script. */
+function codeOf({ script, parts }: LinkedGame, constants = ""): number {
+  return [...parts.values()].reduce((sum, bytes) => sum + bytes, gzipped(script + constants));
+}
+
 function mediaOf({ mediaFiles }: Program, events: LoweredEvent[]): Omit<Size, "code"> {
-  const files = new Set([...new Set(events.flatMap(({ media }) => media))].flat());
+  const files = filesOf(events);
   const media = [...files].reduce((sum, file) => sum + mediaFiles.get(file)!.length, 0);
   return { media, files: files.size };
 }
@@ -55,30 +69,38 @@ const largestFirst = (a: Size & { name: string }, b: Size & { name: string }): n
 export async function measureTitle(
   program: Program,
   events: LoweredEvent[],
+  pack: boolean,
   onProgress?: (done: number, total: number) => void,
 ): Promise<TitleSize> {
-  const linker = new GameLinker(emit(program, []).files);
-  const kernels = new Map<string, string>();
-  const kernelWith = async (constructors: string[]): Promise<string> => {
+  const linker = new GameLinker(emit(program, []).files, pack);
+  const kernels = new Map<string, LinkedGame>();
+  const kernelWith = async (constructors: string[]): Promise<LinkedGame> => {
     const key = constructors.join();
-    if (!kernels.has(key))
-      kernels.set(key, await minified(await linker.link(constructors, KERNEL)));
+    if (!kernels.has(key)) kernels.set(key, await linker.link(constructors, KERNEL));
     return kernels.get(key)!;
   };
   const unitNames = [...new Set(events.flatMap(({ units }) => units))];
   let done = 0;
   const step = (): void => onProgress?.(++done, events.length + unitNames.length);
 
-  const core = gzipped(await kernelWith([]));
+  const { eventNames } = layOut(program);
+  const whole = await linker.link(
+    events.map((event) => eventNames.get(event)!),
+    "./events.js",
+  );
+  const fetches = new Fetches(program, whole, mediaFetcher(program, filesOf(events), pack));
+  const core = codeOf(await kernelWith([]));
   const eventSizes = [];
   const kernelUnits = new Set<string>();
   for (const event of events) {
     const { declarations } = reachOf(event.declaration);
     const constructors = constructorsOf(declarations);
     for (const name of constructors) kernelUnits.add(name);
-    const text = (await kernelWith(constructors)) + (await minified(constantsText(declarations)));
+    const kernel = await kernelWith(constructors);
+    const code = codeOf(kernel, await minified(constantsText(declarations)));
     const { name, units } = event;
-    eventSizes.push({ name, code: gzipped(text), ...mediaOf(program, [event]), units });
+    const first = fetches.add(event, kernel);
+    eventSizes.push({ name, code, ...mediaOf(program, [event]), units, first });
     step();
   }
 
@@ -87,7 +109,7 @@ export async function measureTitle(
     const users = events.filter(({ units }) => units.includes(name));
     unitSizes.push({
       name,
-      code: kernelUnits.has(name) ? gzipped(await kernelWith([name])) - core : 0,
+      code: kernelUnits.has(name) ? codeOf(await kernelWith([name])) - core : 0,
       ...mediaOf(program, users),
       chain: chainTo(name, users[0]),
       events: users.map((event) => event.name).sort(),
@@ -95,14 +117,11 @@ export async function measureTitle(
     step();
   }
 
-  const { eventNames } = layOut(program);
-  const whole = await linker.link(
-    events.map((event) => eventNames.get(event)!),
-    "./events.js",
-  );
   return {
     core,
-    total: { code: gzipped(await minified(whole)), ...mediaOf(program, events) },
+    total: { code: codeOf(whole), ...mediaOf(program, events) },
+    start: fetches.start,
+    banks: fetches.ofBanks(),
     events: eventSizes.sort(largestFirst),
     units: unitSizes.sort(largestFirst),
   };

@@ -1,7 +1,9 @@
-import { join, resolve } from "node:path";
-import { against, figure, type Settings } from "./figures.ts";
-import { bankSet, bundle, CLI, node } from "./game.ts";
-import { costsOf, gzipped } from "./parts.ts";
+import { resolve } from "node:path";
+import { buildGame, GAMES, gzipped } from "./built-game.ts";
+import { against, figure, type Figure, type Settings } from "./figures.ts";
+import { bundle } from "./game.ts";
+
+const TARGETS = { "one event": [12_000, 8000], "all 45 events": [22_000, 15_000] } as const;
 
 /** Each loads one file and plays it. */
 const PEERS = {
@@ -18,40 +20,29 @@ const PEERS = {
     player.start();`,
 };
 
-const gameThat = (plays: string) => `
-  import { createAudio } from "bankroll";
-  import * as Events from "./title/events.js";
-  createAudio({ mediaUrl: "/audio/" }).then((audio) => ${plays});`;
-
-const SIMD = 'import { enableSimd } from "bankroll";';
-
-/** Every export of the host and of the constructors, and so every unit that either can reach. */
-const EVERYTHING = 'export * as host from "bankroll"; export * as link from "bankroll/v2";';
-
+/** The code that is fetched before `dig` sounds, and what is left for later. */
 export async function bytes({ folder }: Settings) {
-  node(CLI, "compile", bankSet("gameoff-150"), "--out", join(folder, "title"));
-  const sized = async (name: string, source: string, from = folder) =>
-    figure(name, "bytes", gzipped(await bundle(from, source)));
-  const all = "Object.values(Events).map((event) => audio.post(event))";
-  const figures = [
-    against(12_000, 9000, await sized("one event, dig", gameThat("audio.post(Events.dig)"))),
-    against(30_000, 20_000, await sized("all events of gameoff-150", gameThat(all))),
-    against(63_000, 40_000, await sized("host, engine and every unit", EVERYTHING)),
-    await sized(
-      "dig with enableSimd",
-      SIMD + gameThat("(enableSimd(audio), audio.post(Events.dig))"),
-    ),
-  ];
-  for (const [name, source] of Object.entries(PEERS)) {
-    figures.push(await sized(`one sound with ${name}`, source, resolve(".")));
+  const figures: Figure[] = [];
+  for (const [name, [floor, goal]] of Object.entries(TARGETS)) {
+    const files = await buildGame(folder, GAMES[name]);
+    const units = [...files].filter(([path]) => /bankroll-.*\.js$/.test(path));
+    const sizeOf = (isEngine: boolean) =>
+      units
+        .filter(([, text]) => text.includes("registerProcessor") === isEngine)
+        .reduce((sum, [, text]) => sum + gzipped(text), 0);
+    const script = gzipped(files.get("/game.js")!);
+    figures.push(
+      against(floor, goal, figure(`${name}: code before dig`, "bytes", script + sizeOf(true))),
+      figure("  the game's script", "bytes", script),
+      figure("  the engine's file", "bytes", sizeOf(true)),
+      figure(`${name}: code fetched later`, "bytes", sizeOf(false)),
+    );
   }
-  for (const [name, source] of [
-    ["gameoff-150", gameThat(all)],
-    ["everything", EVERYTHING],
-  ]) {
-    for (const [part, cost] of await costsOf(folder, source)) {
-      figures.push(figure(`${name}: ${part}`, "bytes", cost));
-    }
+  const plain = gzipped(await bundle(folder, GAMES["one event"]));
+  figures.push(figure("one event, with no plug-in", "bytes", plain));
+  for (const [name, source] of Object.entries(PEERS)) {
+    const size = gzipped(await bundle(resolve("."), source));
+    figures.push(figure(`one sound with ${name}`, "bytes", size));
   }
   return figures;
 }

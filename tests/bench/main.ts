@@ -11,6 +11,7 @@ import { effects } from "./effects.ts";
 import { blocks } from "./engine.ts";
 import { fidelity } from "./fidelity.ts";
 import { lineOf, type Figure, type Settings } from "./figures.ts";
+import { firstSound } from "./first-sound.ts";
 import { createGameFolder } from "./game.ts";
 import { memory } from "./memory.ts";
 import { aliasing, emitters, latency } from "./responses.ts";
@@ -18,6 +19,7 @@ import { firefox, realTime, virtual, voices } from "./voices.ts";
 
 const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   bytes,
+  "first-sound": firstSound,
   voices,
   firefox,
   "real-time": realTime,

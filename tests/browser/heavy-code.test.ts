@@ -95,6 +95,8 @@ test("each heavy part is one file, which only what needs it fetches", async () =
   const { site, page } = await open();
   const fetched = () => Object.keys(MARKS).filter((part) => site.requests.includes(pathOf(part)));
   expect(scripts).toHaveLength(4);
+  const preloads = "[...document.querySelectorAll('[rel=modulepreload]')].map(({ href }) => href)";
+  expect(await page.evaluate(preloads)).toEqual([site.url + pathOf("engine")]);
   expect([await page.evaluate("heard(hum)"), fetched()]).toEqual([0.125, ["engine"]]);
   await page.evaluate("audio.load(theme)");
   expect(fetched()).toEqual(["engine", "music"]);

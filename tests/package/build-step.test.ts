@@ -1,12 +1,13 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { gain, saveFiles, writeTitle } from "../support/bank-writer/index.ts";
 import { installPackage } from "../support/installed.ts";
 import {
   bankroll,
-  bundlers,
   gameFolder,
   gzipped,
   oneEventGame,
@@ -16,6 +17,7 @@ import {
 import { typeErrors } from "../support/tsc.ts";
 
 const MAIN = resolve("dist/compiler/cli/main.js");
+const ESBUILD_PLUGIN = resolve("dist/compiler/bundlers/esbuild.js");
 const PATIENCE = { timeout: 90_000 };
 const root = gameFolder();
 const installed = scratchFolder();
@@ -168,14 +170,33 @@ describe("size", () => {
   });
 
   test("agrees with a real bundle and its media, and shows what brings a unit in", async () => {
-    const { events, units, total } = JSON.parse(succeed("size", banks, "--json"));
-    succeed("compile", banks, "--out", join(root, "title"));
-    const real = gzipped(await bundlers.esbuild(oneEventGame(root, "door_open")));
+    const sizes = JSON.parse(succeed("size", banks, "--json"));
+    const { events, units, total } = sizes;
+    const { default: plugin } = await import(pathToFileURL(ESBUILD_PLUGIN).href);
+    const { outputFiles } = await build({
+      entryPoints: [oneEventGame(root, "door_open")],
+      outdir: join(root, "sized-game"),
+      bundle: true,
+      minify: true,
+      format: "esm",
+      write: false,
+      plugins: [plugin({ input: banks, out: join(root, "title") })],
+    });
+    const scripts = outputFiles.filter(({ path }) => /(door_open|bankroll-.*)\.js$/.test(path));
+    const real = scripts.reduce((sum, { text }) => sum + gzipped(text), 0);
     expect(events.map(({ name }) => name)).toEqual(["door_open", "click"]);
     expect(Math.abs(events[0].code / real - 1)).toBeLessThan(0.03);
     const media = join(root, "title/media");
     const bytes = readdirSync(media).map((file) => statSync(join(media, file)).size);
     expect(total).toMatchObject({ files: 2, media: bytes[0] + bytes[1] });
+    const { start, banks: loads } = sizes;
+    expect(Math.abs(start.bytes / real - 1)).toBeLessThan(0.03);
+    expect([start.requests, events[0].first.requests]).toEqual([
+      scripts.length,
+      scripts.length + 1,
+    ]);
+    expect(events.map(({ first }) => first.bytes - start.bytes).sort()).toEqual(bytes.sort());
+    expect(loads).toEqual([{ name: "Main", bytes: total.media, requests: 1 }]);
     expect(units.find(({ name }) => name === "gain")).toMatchObject({
       chain: expect.arrayContaining(["gain", "bus Hangar", "door_open"]),
       events: ["door_open"],

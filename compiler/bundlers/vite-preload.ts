@@ -1,0 +1,34 @@
+import { posix } from "node:path";
+import type { HtmlTagDescriptor, IndexHtmlTransformContext, ResolvedConfig } from "vite";
+import type { Build } from "./build.ts";
+
+/** Whether the scripts that a page loads at once hold some text. */
+function isInFirstChunks(text: string, { bundle = {}, chunk }: IndexHtmlTransformContext): boolean {
+  const names = new Set(chunk ? [chunk.fileName] : []);
+  for (const name of names) {
+    const file = name === chunk!.fileName ? chunk : bundle[name];
+    if (file?.type !== "chunk") continue;
+    if (file.code.includes(text)) return true;
+    for (const imported of file.imports) names.add(imported);
+  }
+  return false;
+}
+
+/**
+ * Has a page fetch the engine's file beside its scripts, so that `createAudio` finds it in the
+ * browser's cache. That takes a round trip off the first sound.
+ */
+export function preloadTags(
+  { engineFile, project }: Build,
+  { base, build, experimental }: ResolvedConfig,
+  page: IndexHtmlTransformContext,
+): HtmlTagDescriptor[] {
+  if (!engineFile || !build.modulePreload || experimental.renderBuiltUrl) return [];
+  if (!isInFirstChunks(engineFile, page)) return [];
+  const path = posix.join(project.assetsDir, `${engineFile}.js`);
+  const isRelative = base === "./" || base === "";
+  const href = isRelative ? posix.relative(posix.dirname(page.path), `/${path}`) : base + path;
+  return [
+    { tag: "link", attrs: { rel: "modulepreload", crossorigin: true, href }, injectTo: "head" },
+  ];
+}

@@ -1,0 +1,47 @@
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import bankroll from "bankroll/vite";
+import { build } from "vite";
+import { bankSet } from "./game.ts";
+
+export const gzipped = (content: string | Uint8Array) => gzipSync(content, { level: 9 }).length;
+
+export const PAGE =
+  '<!doctype html><head><link rel="icon" href="data:,"><script type="module" src="/game.js"></script></head>';
+
+/** Builds `source` as a game of `gameoff-150`, with Vite and default settings. Returns its files. */
+export async function buildGame(folder: string, source: string) {
+  writeFileSync(join(folder, "game.js"), source);
+  writeFileSync(join(folder, "index.html"), PAGE);
+  await build({
+    root: folder,
+    configFile: false,
+    logLevel: "error",
+    plugins: [bankroll({ input: bankSet("gameoff-150"), out: join(folder, "title") })],
+    build: {
+      modulePreload: { polyfill: false },
+      rollupOptions: { output: { entryFileNames: "game.js" } },
+    },
+  });
+  const dist = join(folder, "dist");
+  return new Map(
+    readdirSync(dist, { recursive: true, encoding: "utf8" })
+      .filter((path) => statSync(join(dist, path)).isFile())
+      .map((path) => [`/${path.replaceAll("\\", "/")}`, readFileSync(join(dist, path))]),
+  );
+}
+
+const gameThat = (keeps: string) => `
+  import { createAudio } from "bankroll";
+  import * as Events from "./title/events.js";
+  createAudio().then((audio) => {
+    audio.post(Events.dig);
+    ${keeps}
+  });`;
+
+/** Each posts `dig` as soon as it can. The second also hands out every other event. */
+export const GAMES = {
+  "one event": gameThat(""),
+  "all 45 events": gameThat("Object.assign(window, { audio, events: Object.values(Events) });"),
+};
