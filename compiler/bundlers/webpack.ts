@@ -22,6 +22,8 @@ function hashChunksByAllModules(compiler: Compiler, compilation: Compilation): v
     const hashes = [...compilation.chunks].flatMap((other) =>
       chunkGraph
         .getChunkModules(other)
+        // Those of the runtime are hashed later, and hold no unit.
+        .filter(({ type }) => type !== "runtime")
         .map((each) => chunkGraph.getModuleHash(each, other.runtime)),
     );
     hash.update(hashes.sort().join());

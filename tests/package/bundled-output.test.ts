@@ -168,3 +168,29 @@ test("webpack's cache on disk follows the config", async () => {
   expect(code).not.toContain("registerProcessor");
   expect(readdirSync(join(made.dist, "moved")).join()).toMatch(/bankroll-\w+\.\w+\.js/);
 });
+
+test.each(["webpack", "esbuild"])(
+  "%s renames the script that names the engine's file when a lazy level adds a unit",
+  async (name) => {
+    const made = game(`${posting("fine")} import("./level.js").then(console.log);`);
+    const namers = [];
+    for (const constructor of ["media", "gain"]) {
+      rmSync(made.dist, { recursive: true, force: true });
+      const level = `export { createAudio } from "bankroll"; export { ${constructor} } from "bankroll/v2";`;
+      writeFileSync(join(made.folder, "level.js"), level);
+      if (name === "webpack") {
+        // As in Next.js, with the kernel in a chunk that does not list the others.
+        const optimization = { realContentHash: false, runtimeChunk: "single" };
+        const output = { path: made.dist, filename: "[name].[contenthash].js" };
+        await BUILDS.webpack(made, { optimization, output });
+      } else
+        await BUILDS.esbuild(made, (options) => esbuild.build({ ...options, splitting: true }));
+      const engine = readdirSync(join(made.dist, "audio")).find((file) => file.endsWith(".js"));
+      const names = (file) =>
+        readFileSync(join(made.dist, file), "utf8").includes(engine.slice(0, -3));
+      namers.push(readdirSync(made.dist).find((file) => file.endsWith(".js") && names(file)));
+    }
+    expect(namers).toEqual([expect.any(String), expect.any(String)]);
+    expect(namers[0]).not.toBe(namers[1]);
+  },
+);
