@@ -17,6 +17,8 @@ export interface Settings {
   released?: string;
   /** A folder of effects as Wwise rendered them. */
   pairs?: string;
+  /** Folders of banks, beside those of the corpus. */
+  banks?: string[];
 }
 
 export function figure(name: string, unit: string, samples: number | number[]): Figure {

@@ -7,6 +7,7 @@ import { allocation } from "./allocation.ts";
 import { compile, installed, minutes } from "./build.ts";
 import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
+import { downloads } from "./downloads.ts";
 import { effects } from "./effects.ts";
 import { blocks } from "./engine.ts";
 import { fidelity } from "./fidelity.ts";
@@ -20,6 +21,7 @@ import { firefox, realTime, virtual, voices } from "./voices.ts";
 const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   bytes,
   "first-sound": firstSound,
+  downloads,
   voices,
   firefox,
   "real-time": realTime,
@@ -46,9 +48,10 @@ const command = new Command("bench")
   .option("--wwiser <file>", "the wwiser.py to time `inspect` beside")
   .option("--released <folder>", "a built checkout of 0.1.0, to time `compile` beside")
   .option("--pairs <folder>", "Wwise's own renders, for `fidelity` to compare with")
+  .option("--banks <folder...>", "more titles for `downloads`")
   .option("--json", "print the figures as JSON")
   .parse();
-const { rounds, wwiser, released, pairs, json } = command.opts();
+const { rounds, wwiser, released, pairs, banks, json } = command.opts();
 
 const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}`;
 const results = {};
@@ -58,7 +61,7 @@ const possible = Object.keys(MEASURES).filter((name) => pairs || name !== "fidel
 for (const name of command.args.length ? command.args : possible) {
   const folder = createGameFolder();
   try {
-    const figures = await MEASURES[name]({ folder, rounds, wwiser, released, pairs });
+    const figures = await MEASURES[name]({ folder, rounds, wwiser, released, pairs, banks });
     const [load] = loadavg();
     results[name] = { load, figures };
     if (!json) console.log([`${name} (load average ${load})`, ...figures.map(lineOf)].join("\n"));
