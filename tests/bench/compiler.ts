@@ -8,6 +8,9 @@ import { against, figure, interleaved, ratio, type Settings } from "./figures.ts
 import { bankSet, CLI, milliseconds, node } from "./game.ts";
 import { largeTitle } from "./large-title.ts";
 
+/** The large titles measure the work on code, which encoding their media would hide. */
+const LOSSLESS = ["--codec", "lossless"];
+
 /** Runs one of wwiser's dumps, with no launcher before Python. */
 function dumper(wwiser: string, format: string, banks: string, folder: string) {
   const run = (program: string, ...words: string[]) =>
@@ -49,7 +52,7 @@ export async function recompile({ folder, rounds }: Settings) {
   const versions = [0, 100].map((edit) => writeTitle(largeTitle(2000, edit)));
   const banks = saveFiles(versions[0], join(folder, "banks"));
   const compiler = compilerIn(join(folder, "apart"));
-  const watching = [CLI, "compile", banks, "--out", join(folder, "watched")];
+  const watching = [CLI, "compile", banks, "--out", join(folder, "watched"), ...LOSSLESS];
   let round = 0;
 
   const watcher = spawn(process.execPath, [...watching, "--watch"], { cwd: folder, env: CACHING });
@@ -63,14 +66,14 @@ export async function recompile({ folder, rounds }: Settings) {
   try {
     await printed("Files:");
     const { cold, watched, again } = await interleaved(Math.ceil(rounds / 2), {
-      cold: () => 1000 * compiler.cold(banks).time,
+      cold: () => 1000 * compiler.cold(banks, ...LOSSLESS).time,
       async watched() {
         const start = performance.now();
         writeFileSync(join(banks, "Bank0.bnk"), versions[++round % 2]["Bank0.bnk"]);
         await printed("Regenerated");
         return performance.now() - start;
       },
-      again: () => 1000 * compiler.again(banks).time,
+      again: () => 1000 * compiler.again(banks, ...LOSSLESS).time,
     });
     // Both ways must have come to the same output.
     node(...watching, "--check");
@@ -89,7 +92,7 @@ export async function recompile({ folder, rounds }: Settings) {
 export async function scale({ folder, rounds }: Settings) {
   function compilerOf(events: number) {
     const banks = saveFiles(writeTitle(largeTitle(events)), join(folder, `banks-${events}`));
-    return () => compilerIn(folder).cold(banks);
+    return () => compilerIn(folder).cold(banks, ...LOSSLESS);
   }
   const runs = await interleaved(Math.ceil(rounds / 5), {
     small: compilerOf(2000),
