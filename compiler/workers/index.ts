@@ -6,6 +6,8 @@ import { THREAD_FILE, type Job } from "./thread.ts";
 
 /** Less work than this is done before a thread would have started: 10 s of stereo at 48 kHz. */
 const SAMPLES_WORTH_A_THREAD = 1e6;
+/** Starting its codecs makes the shortest sound cost about as much as this many. */
+const LEAST_JOB_SAMPLES = 5e4;
 
 /** Enough jobs that no thread waits behind a long one, and few enough to hold their results. */
 export const JOBS_AT_ONCE: number = 4 * availableParallelism();
@@ -37,7 +39,7 @@ export function shareAmongCores(title: Title): void {
   ): Promise<Result> {
     const { origin, shape } = audio;
     if (!pool || !origin || isOnlyRepacked(audio, options)) return here(work);
-    samples += shape.frames * shape.channels;
+    samples += Math.max(shape.frames * shape.channels, LEAST_JOB_SAMPLES);
     if (samples < SAMPLES_WORTH_A_THREAD) return here(work);
     const job = { origin, shape, fingerprint: audio.fingerprint(), options } as Job;
     return (pool.run(job) as Promise<Result>).catch(() => here(work));
