@@ -52,5 +52,9 @@ test("compiling over released output gives a clean new folder, with the same exp
   expect(contentsOf(upgraded)).toEqual({ ...contentsOf(clean), "notes.txt": "the game's own" });
   const released = exportsOf(RELEASED);
   expect(released["switches.ts"]).toContain("ship_size.small");
+  // Each bank's module has gained one.
+  for (const path of Object.keys(released)) {
+    if (path.startsWith("banks/")) released[path].unshift("Bank");
+  }
   expect(exportsOf(upgraded)).toEqual(released);
 });
