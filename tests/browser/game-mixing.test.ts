@@ -10,7 +10,12 @@ const SET_UP = `
   const bankroll = await import("/game.js");
   const { at, createAnalyser, createBus, createSound, feed, setBusVolume } = bankroll;
   const problems = [];
-  const start = (context) => bankroll.createAudio({ context, onDiagnostic: (one) => problems.push(one) });
+  async function start(context) {
+    const audio = await bankroll.createAudio({ context, onDiagnostic: (one) => problems.push(one) });
+    // Sources are told apart by levels past full scale.
+    bankroll.setLimiter(audio, false);
+    return audio;
+  }
   const constant = (context, offset) => {
     const source = new ConstantSourceNode(context, { offset });
     source.start();

@@ -239,6 +239,7 @@ describe.each(BROWSERS)("%s", (name) => {
       };
       spy(window, "setInterval", (id) => open.timers.add(id));
       spy(window, "clearTimeout", (_, [id]) => open.timers.delete(id));
+      spy(window, "clearInterval", (_, [id]) => open.timers.delete(id));
       spy(URL, "createObjectURL", (url) => open.urls.add(url));
       spy(URL, "revokeObjectURL", (_, [url]) => open.urls.delete(url));
       spy(AudioNode.prototype, "connect", (_, __, node) => open.nodes.add(node));
@@ -287,15 +288,19 @@ describe.each(BROWSERS)("%s, framed", (name) => {
   const run = useBrowser(name, { needsGesture: true });
 
   test("a click outside the game's frame unlocks it, wherever resume() would work", async () => {
+    const page = `<!doctype html><script type="module">
+      import * as game from "/game.js";
+      window.plain = new AudioContext();
+      window.audio = await game.start();
+    </script>`;
+    site.routes.set("/frame.html", (_, response) =>
+      response.setHeader("content-type", "text/html").end(page),
+    );
     const [before, after, plain] = await run(
       site,
       `const frame = document.body.appendChild(document.createElement("iframe"));
       frame.style.cssText = "position:fixed;right:0;bottom:0;width:1px;height:1px;border:0";
-      frame.srcdoc = \`<script type="module">
-        import * as game from "/game.js";
-        window.plain = new AudioContext();
-        window.audio = await game.start();
-      <\\/script>\`;
+      frame.src = "/frame.html";
       await until(() => frame.contentWindow.audio);
       const { audio, plain } = frame.contentWindow;
       const before = audio.context.state;
@@ -311,8 +316,6 @@ describe.each(BROWSERS)("%s, framed", (name) => {
       await audio.dispose();
       return states;`,
     );
-    expect([before, after]).toEqual(["suspended", plain]);
-    // WebKit wants the gesture in the frame itself.
-    expect(plain).toBe(name === "webkit" ? "suspended" : "running");
+    expect([before, after, plain]).toEqual(["suspended", "running", "running"]);
   });
 });

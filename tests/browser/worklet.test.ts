@@ -88,8 +88,11 @@ describe.each([
       const context = new OfflineAudioContext(2, 128, 48000);
       const codes = [];
       const { audio, playing } = await start({ context, onDiagnostic: ({ code }) => codes.push(code) });
-      audio.node.dispatchEvent(new ErrorEvent("processorerror"));
       await audio.flush();
+      // What it throws cannot be put into words, so even the guard around a block fails.
+      const fatal = "Math.min = () => { throw Object.create(null); };";
+      await context.audioWorklet.addModule(URL.createObjectURL(new Blob([fatal], { type: "text/javascript" })));
+      context.startRendering();
       return [await playing.ended, ...codes];
     })()`);
     expect(outcome).toEqual(["failed", "ERR_RUNTIME_FAULT"]);
