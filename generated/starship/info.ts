@@ -24,7 +24,7 @@ export const alarm_sound: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["ac53ae21eb869aed.flac"],
+  media: ["0b31fc6ed7d5d4ba.ogg"],
   stoppedBy: [],
 };
 
@@ -35,7 +35,7 @@ export const engine_start: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["a3ac73dd63619299.flac"],
+  media: ["4067e1f84c0a4095.ogg"],
   stoppedBy: ["engine_stop"],
 };
 
@@ -69,10 +69,10 @@ export const music_start: EventInfo = {
   radius: null,
   silentBeyondRadius: false,
   media: [
-    "07298e60ea605d8a.flac",
     "1fd824c5551869cd.flac",
+    "32b56db733a1bd56.ogg",
     "6f45fc609a109410.flac",
-    "96e4ed4ddfa90151.flac",
+    "e596957aae34c63b.ogg",
     "ebb778d55b3d8374.flac",
   ],
   stoppedBy: ["music_stop"],
@@ -107,7 +107,7 @@ export const shield_up: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["92fb01136c50a117.flac"],
+  media: ["67a7f19d58dd6182.ogg"],
   stoppedBy: [],
 };
 
@@ -118,7 +118,7 @@ export const ui_click: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["251054cc36c127ce.flac"],
+  media: ["eb28960f66aad090.ogg"],
   stoppedBy: [],
 };
 
@@ -129,7 +129,7 @@ export const ui_countdown: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["7e3a8ac01ad51b05.flac", "d39a0ffbaaf33b05.flac"],
+  media: ["38bff872d9db22f4.ogg", "701d44d499fc996d.ogg"],
   stoppedBy: [],
 };
 
@@ -140,6 +140,6 @@ export const weapon_fire: EventInfo = {
   is3d: false,
   radius: null,
   silentBeyondRadius: false,
-  media: ["a8b474527d70b4fe.flac", "d5d0874669650c2c.flac"],
+  media: ["a8b474527d70b4fe.flac", "ad838f6cf794c98f.ogg"],
   stoppedBy: [],
 };

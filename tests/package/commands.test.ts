@@ -19,7 +19,12 @@ describe("compile", () => {
   test("gives the committed output, from any folder, and then touches nothing", () => {
     cpSync(STARSHIP, join(folder, "moved"), { recursive: true });
     succeed("compile", join(folder, "moved"), "--out", join(folder, "out"));
-    expect(contentsOf(join(folder, "out"))).toEqual(contentsOf("generated/starship"));
+    // The Ogg decoder is a copy from the package's build, so it is not committed.
+    const committed = (path: string) =>
+      Object.fromEntries(
+        Object.entries(contentsOf(path)).filter(([file]) => !file.endsWith(".js")),
+      );
+    expect(committed(join(folder, "out"))).toEqual(committed("generated/starship"));
     expect(succeed("compile", STARSHIP, "--out", join(folder, "out"))).toContain(
       "0 written, 0 removed",
     );

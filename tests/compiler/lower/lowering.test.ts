@@ -99,8 +99,8 @@ test("what two banks share goes in a lower module, and each bank exports its own
   });
   const exportsOf = (path) =>
     [...files.get(path).matchAll(/export const (\w+)/g)].map(([, name]) => name).sort();
-  expect(exportsOf("banks/First.ts")).toEqual(["one", "own"]);
-  expect(exportsOf("banks/Second.ts")).toEqual(["two"]);
+  expect(exportsOf("banks/First.ts")).toEqual(["Bank", "one", "own"]);
+  expect(exportsOf("banks/Second.ts")).toEqual(["Bank", "two"]);
   expect(files.get("graph/shared.ts")).toContain("sound(");
   expect(files.get("graph/shared.ts")).not.toContain("banks/");
 });
