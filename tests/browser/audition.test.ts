@@ -97,13 +97,13 @@ test("the demo's music shows its pending transition, makes it, and takes a sting
   await soon(log).toContainEqual(expect.stringMatching(/^stinger: segment of fanfare/));
 });
 
-test("the demo's 65th engine is refused, and the log says why", async () => {
+test("the demo's 65th engine waits, and the log says why", async () => {
   const { control, play, log } = await open("demo");
   await play("engine_start");
   await control("Play engine_start").evaluate((button: HTMLElement) => {
     for (let count = 0; count < 64; count++) button.click();
   });
-  await soon(log).toContainEqual(expect.stringMatching(/refused: .*All 64 continuous voices/));
+  await soon(log).toContainEqual(expect.stringMatching(/is virtual: .*All 64 continuous voices/));
 });
 
 test("a real title's terrain chooses its footsteps", async () => {

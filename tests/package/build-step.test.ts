@@ -147,7 +147,8 @@ describe("installed", () => {
       saveFiles({ "game.js": game, "watch.js": script } as never, folder);
       running(join(folder, "watch.js"));
       const audio = join(paths.dir, "audio");
-      const count = () => (existsSync(audio) ? readdirSync(audio).length : 0);
+      const isMedia = (file) => !file.endsWith(".js");
+      const count = () => (existsSync(audio) ? readdirSync(audio).filter(isMedia).length : 0);
       await expect.poll(count, PATIENCE).toBe(1);
       // Rollup starts to watch only after it has written.
       await expect

@@ -10,7 +10,7 @@ test.each(["esbuild", "rollup"] as const)(
       bundlers[name](writeEntry(folder, name, `export { ${names} } from "bankroll";`));
     const [plain, profiled] = [await bundle("createAudio"), await bundle("createAudio, profile")];
     // One phrase from each thread.
-    for (const phrase of ["has no child for", "starting"]) {
+    for (const phrase of ["has no child for", "fading"]) {
       expect(plain).not.toContain(phrase);
       expect(profiled).toContain(phrase);
     }

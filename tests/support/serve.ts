@@ -39,7 +39,8 @@ export async function serve(
     response.setHeader("content-type", TYPES[extname(pathname)] ?? "application/octet-stream");
     if (routes.has(pathname)) return routes.get(pathname)!(request, response);
     const bytes = await readFile(join(folder, pathname)).catch(() => undefined);
-    const range = ranges && request.headers.range?.match(/\d+/g)?.map(Number);
+    const asked = ranges && request.headers.range?.match(/\d+/g)?.map(Number);
+    const range = bytes && asked && [asked[0], asked[1] ?? bytes.length - 1];
     const body = bytes && range ? bytes.subarray(range[0], range[1] + 1) : bytes;
     if (!body) return response.writeHead(404).end();
     if (range) response.setHeader("content-range", `bytes ${range.join("-")}/${bytes!.length}`);
