@@ -11,8 +11,11 @@ export const CLI = resolve("dist/compiler/cli/main.js");
 
 /** The banks of one set of the corpus. */
 export function bankSet(name: string) {
-  const banks = resolve(process.env.BANKROLL_CORPUS ?? "../shared/corpus", name, "banks");
-  if (!existsSync(banks)) throw new Error(`Set BANKROLL_CORPUS to a folder that holds ${name}.`);
+  const banks = [process.env.BANKROLL_CORPUS ?? [], "../shared/corpus"]
+    .flat()
+    .map((corpus) => resolve(corpus, name, "banks"))
+    .find(existsSync);
+  if (!banks) throw new Error(`Set BANKROLL_CORPUS to a folder that holds ${name}.`);
   return banks;
 }
 
