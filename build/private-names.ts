@@ -39,6 +39,12 @@ function namesDeclared(node: ts.Node): (string | undefined)[] {
   return declarations.map((declaration) => Object(declaration).name?.text);
 }
 
+/** The names under which a WebAssembly module exports its loops. */
+function loopsAssembled(node: ts.Node): (string | undefined)[] {
+  if (!ts.isCallExpression(node) || Object(node.expression).text !== "assemble") return [];
+  return (node.arguments[0] as ts.ObjectLiteralExpression).properties.map(propertyNamed);
+}
+
 /**
  * The members and exports that only audio-thread code uses, which the build may shorten. A name is
  * kept if it is a property on the game thread, in a record or in the public plug-in interface, or
@@ -50,6 +56,7 @@ export function privateNames(): string[] {
   const inside = ["engine", "units"].flatMap(kernel);
   const kept = new Set([
     ...outside.map(propertyNamed),
+    ...inside.flatMap(loopsAssembled),
     ...[...outside, ...inside].filter(ts.isStringLiteralLike).map(({ text }) => text),
   ]);
   const declared = new Set(inside.flatMap(namesDeclared));

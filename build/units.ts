@@ -4,7 +4,7 @@ import { runInNewContext } from "node:vm";
 import { rollup } from "rollup";
 import { minify } from "terser";
 import { scriptOf, type UnitCode } from "../runtime-kernel/link/unit.ts";
-import { assemble } from "./assemble.ts";
+import { assemble, simdBytes } from "./assemble.ts";
 import { privateNames } from "./private-names.ts";
 import { typescript } from "./typescript.ts";
 
@@ -24,7 +24,7 @@ function unitSource(path: string): string {
 async function bundled(paths: string[]): Promise<string[]> {
   const bundle = await rollup({
     input: Object.fromEntries(paths.map((path) => [path.replaceAll("/", "-"), unitSource(path)])),
-    plugins: [assemble, typescript],
+    plugins: [assemble, simdBytes, typescript],
     treeshake: { moduleSideEffects: false },
     preserveEntrySignatures: "allow-extension",
   });
