@@ -11,8 +11,8 @@ export class Bus implements Destination, Subject {
   readonly engine: Engine;
   readonly record: BusRecord;
   readonly listener: Listener;
-  /** The emitter that it mixes alone, if it does. */
-  readonly owner?: Emitter;
+  /** The emitter that it mixes alone, if it does. An idle instance can pass to another. */
+  owner?: Emitter;
   /** Whose position and values it follows: its owner's, or those of where the game has put it. */
   emitter?: Emitter;
   readonly buffers: Float32Array[];

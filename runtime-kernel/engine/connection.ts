@@ -28,7 +28,8 @@ export class Connection implements Levels {
   volume = 0;
   lowPass = 0;
   highPass = 0;
-  readonly destination: Destination;
+  /** A unit may give it another instance of the same bus, before it has first mixed. */
+  destination: Destination;
   /** The frames over which the next change of gains is spread. */
   rampFrames = BLOCK_FRAMES;
   /** Gains from the first channel to each output, then from the second, and so on. */

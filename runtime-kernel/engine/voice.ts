@@ -31,7 +31,8 @@ const NO_ABSENCES: readonly Absence[] = [];
 /** One sounding leaf. Its `holders` are the sound, the scopes above it and its buses. */
 export class Voice extends Playback {
   declare readonly node: SoundRecord;
-  readonly listener: Listener;
+  /** Whose buses it plays through. A unit may change that, with `outlet.dry`, when it is created. */
+  listener: Listener;
   readonly outlet: Outlet;
   /** Where its samples come from, before any stage. */
   source!: VoiceSource;
