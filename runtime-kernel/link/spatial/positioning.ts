@@ -19,6 +19,8 @@ export interface PositioningSettings {
   readonly attenuationScale?: number;
   /** A voice stays where its emitter was when it started. */
   readonly holdEmitter?: boolean;
+  /** It is heard in a straight line and at no loss, whatever rooms it and the listener are in. */
+  readonly ignoresWalls?: boolean;
   readonly automation?: Automation;
   /** These shift an automation path, in its units. */
   readonly positionX?: number;

@@ -2,7 +2,7 @@ import { BLOCK_FRAMES } from "../../engine/index.ts";
 import type { Emitter, Engine, Subject, SyncRecord } from "../../engine/index.ts";
 import type { BuiltInSettings, Measure } from "../../link/spatial/built-in-parameter.ts";
 import { rampStep } from "../syncs/ramping.ts";
-import { sceneOf, type Placement } from "./scene.ts";
+import { sceneOf, type Placement, type Scene } from "./scene.ts";
 import { DEGREES } from "./spot.ts";
 
 type BuiltIn = SyncRecord & BuiltInSettings;
@@ -17,7 +17,8 @@ interface Watch {
   playing: boolean;
 }
 
-function measured(measure: Measure, { nearest, scale, obstacles }: Placement): number {
+function measured(measure: Measure, placement: Placement, { walls }: Scene): number {
+  const { nearest, scale, obstacles } = placement;
   switch (measure) {
     case "distance":
       return nearest.distance / scale;
@@ -28,7 +29,7 @@ function measured(measure: Measure, { nearest, scale, obstacles }: Placement): n
     case "listenerCone":
       return Math.acos(Math.cos(nearest.azimuth) * Math.cos(nearest.elevation)) * DEGREES;
     default:
-      return obstacles?.[measure] ?? 0;
+      return Math.max(obstacles?.[measure] ?? 0, walls?.amountOf(measure, nearest) ?? 0);
   }
 }
 
@@ -42,7 +43,7 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
     const placement = scene.measure(emitter, emitter.listener ?? engine.listener);
     for (const reading of readings) {
       const { sync } = reading;
-      const target = measured(sync.measure, placement);
+      const target = measured(sync.measure, placement, scene);
       reading.value = sync.ramp ? rampStep(sync.ramp, reading.value, target, seconds) : target;
       engine.store(sync, reading.value, emitter);
     }
@@ -70,10 +71,9 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
 export function read(sync: BuiltIn, subject: Subject | undefined, engine: Engine): number {
   const emitter = subject?.emitter;
   if (!emitter) return engine.stored(sync);
-  const value = measured(
-    sync.measure,
-    sceneOf(engine).measure(emitter, emitter.listener ?? engine.listener),
-  );
+  const scene = sceneOf(engine);
+  const placement = scene.measure(emitter, emitter.listener ?? engine.listener);
+  const value = measured(sync.measure, placement, scene);
 
   const watches = engine.use(createWatches);
   if (!watches.has(emitter)) watches.set(emitter, { emitter, readings: [], playing: false });

@@ -3,6 +3,7 @@ import type { PositioningSettings } from "../../link/spatial/positioning.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
 import { rightShare } from "./pan-law.ts";
+import { sceneOf, type Scene } from "./scene.ts";
 import type { Spot } from "./spot.ts";
 
 export type Positioning = Live<PositioningSettings>;
@@ -20,6 +21,8 @@ export class Heard {
   dryHighPass = 0;
   /** How much of the sound comes from one direction, from 0 to 1. */
   pointedness = 0;
+  /** Where most of it comes from, if walls are in the way. */
+  apparent?: Spot = undefined;
 
   constructor() {
     const pan = new Float64Array(4);
@@ -45,21 +48,23 @@ export class Hearing {
   scale = 1;
   /** From speaker panning at 0 to 3D at 1. */
   #mix = 0;
-  readonly #record: Positioning;
+  readonly record: Positioning;
+  readonly #scene: Scene;
   readonly #outlet: Outlet;
   readonly #channels: number;
   readonly #heard = new Heard();
 
   constructor(record: Positioning, subject: Subject & { outlet: Outlet }, channels: number) {
-    this.#record = record;
+    this.record = record;
     this.subject = subject;
+    this.#scene = sceneOf(subject.engine);
     this.#outlet = subject.outlet;
     this.#channels = channels;
   }
 
   /** Reads the properties that can vary. */
   refresh(emitterScale: number): void {
-    const record = this.#record;
+    const record = this.record;
     let { spatialMix = 100, attenuationEnabled = 1, attenuationScale = 1 } = record;
     if (record.modifiers) {
       spatialMix = this.#varied("spatialMix", spatialMix);
@@ -73,6 +78,11 @@ export class Hearing {
 
   /** The result is overwritten by the next call. */
   from(spot: Spot): Heard {
+    return this.#scene.walls?.hear(this, spot) ?? this.straightFrom(spot);
+  }
+
+  /** As if nothing were in the way. */
+  straightFrom(spot: Spot): Heard {
     const heard = this.#heard;
     const { attenuation } = this;
     const distance = spot.distance / this.scale;
@@ -100,7 +110,11 @@ export class Hearing {
     const mix = this.#mix;
     const speakers = this.#outlet.dry.matrix;
     const pan = this.#heard.pans[0];
-    let spread = clamp(valueAt(attenuation?.spread, distance) / 100, 0, 1);
+    let spread = clamp(
+      valueAt(attenuation?.spread, distance) / 100,
+      spot.leastSpread,
+      spot.mostSpread,
+    );
     this.#heard.pointedness = spot.apart ? mix * (1 - spread) : 0;
     if (!mix) return pan.set(speakers);
 
@@ -109,7 +123,7 @@ export class Hearing {
     }
     const focus = clamp(valueAt(attenuation?.focus, distance) / 100, 0, 1);
     const reach = (Math.PI / channels) * (1 - focus);
-    const turn = this.#record.spatialisation === "position" ? 0 : spot.turn;
+    const turn = this.record.spatialisation === "position" ? 0 : spot.turn;
     for (let channel = 0; channel < channels; channel++) {
       const centre = channels > 1 ? turn + (channel - 0.5) * Math.PI : spot.azimuth;
       const right = spot.apart ? rightShare(spot.azimuth, spread, centre, reach) : 0.5;
@@ -121,6 +135,6 @@ export class Hearing {
   }
 
   #varied(property: string, base: number): number {
-    return this.subject.engine.value(this.#record, property, this.subject, base);
+    return this.subject.engine.value(this.record, property, this.subject, base);
   }
 }

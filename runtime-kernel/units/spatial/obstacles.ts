@@ -1,45 +1,9 @@
 import type { Engine, Voice } from "../../engine/index.ts";
-import type { Obstacle, ObstacleCurves } from "../../link/spatial/project-obstacles.ts";
+import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import { curvesOf, OBSTACLES } from "./obstacle-curves.ts";
 import { sceneOf } from "./scene.ts";
-
-const OBSTACLES = ["obstruction", "occlusion", "diffraction", "transmission"] as const;
-
-/** The curves of a new Wwise project, which the compiler leaves out. */
-const USUAL_CURVES: Record<string, Curve> = {
-  Volume: {
-    scaling: "decibels",
-    points: [
-      [0, 0],
-      [100, -1],
-    ],
-  },
-  LowPass: {
-    points: [
-      [0, 0],
-      [100, 100],
-    ],
-  },
-};
-
-/** A feature that may hold curves: a sound's positioning, or the project's on a root bus. */
-interface CurveHolder {
-  readonly kind: string;
-  readonly obstacles?: ObstacleCurves;
-  readonly attenuation?: CurveHolder;
-}
-
-/** One property's curve for each obstacle: the attenuation's, else the project's. */
-function curvesOf(voice: Voice, property: "Volume" | "LowPass" | "HighPass"): (Curve | null)[] {
-  const own = (voice.node.features ?? []) as readonly CurveHolder[];
-  const root = (voice.holders.at(-1)!.features ?? []) as readonly CurveHolder[];
-  const tables = [...own.map(({ attenuation }) => attenuation), ...root];
-  return OBSTACLES.map((obstacle) => {
-    const curves = tables.map((table) => table?.obstacles?.[`${obstacle}${property}`]);
-    return [...curves, USUAL_CURVES[property] ?? null].find((curve) => curve !== undefined)!;
-  });
-}
 
 function addStage(voice: Voice, amounts: Record<Obstacle, number>): void {
   const { outlet } = voice;

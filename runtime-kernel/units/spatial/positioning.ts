@@ -75,7 +75,9 @@ class Positioner {
 
     hearing.refresh(placement.scale);
     this.heard = spots.length > 1 ? placement.combine!(hearing, spots) : hearing.from(nearest);
-    apply(this.heard, this.#outlet, moved && !move ? this.#moveFrames : BLOCK_FRAMES);
+    // Doors move in steps too.
+    const glides = (moved || this.heard.apparent) && !move;
+    apply(this.heard, this.#outlet, glides ? this.#moveFrames : BLOCK_FRAMES);
   }
 }
 
@@ -86,7 +88,7 @@ export function attach(record: Positioning, voice: Voice, holder: Holder): void 
   const positioner = new Positioner(record, voice, voice.source.channels);
   if (record.holdEmitter) {
     positioner.held = placement.spots.map(
-      ({ position, axes }) => new Spot(position?.slice(), axes?.slice()),
+      ({ position, axes, extent }) => new Spot(position?.slice(), axes?.slice(), extent),
     );
   }
   positioner.move = (record.automation?.unit as AutomationUnit | undefined)?.follow(record, voice);
@@ -100,7 +102,7 @@ export function attach(record: Positioning, voice: Voice, holder: Holder): void 
     const reach = hearing.attenuation ? hearing.attenuation.maxDistance * hearing.scale : 0;
     voice.distance = nearest.distance;
     voice.distanceRatio = reach && Math.min(nearest.distance / reach, 1);
-    panner?.aim(nearest, heard.pointedness);
+    panner?.aim(heard.apparent ?? nearest, heard.pointedness);
   });
 }
 

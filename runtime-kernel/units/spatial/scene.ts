@@ -9,6 +9,14 @@ export interface Panner {
   aim(spot?: Spot, share?: number): void;
 }
 
+/** What rooms put between a spot and its listener. */
+export interface Walls {
+  /** Undefined if nothing is in the way. The result is overwritten by the next call. */
+  hear(hearing: Hearing, spot: Spot): Heard | undefined;
+  /** From 0 to 100. */
+  amountOf(obstacle: Obstacle, spot: Spot): number;
+}
+
 /** What the game has said of one emitter, and its geometry, which all of its voices share. */
 export class Placement {
   readonly own = new Spot();
@@ -32,6 +40,7 @@ export class Scene {
   readonly leftHanded: boolean;
   /** The emitters at which the game has put buses, by the bus's ID. */
   readonly busEmitters = new Map<number, Emitter>();
+  walls?: Walls;
   readonly #placements = new WeakMap<Emitter, Placement>();
 
   constructor(engine: Engine) {

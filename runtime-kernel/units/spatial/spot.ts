@@ -6,6 +6,12 @@ export const DEGREES = 180 / Math.PI;
 /** Nearer than this, rounding decides the direction, so a source counts as at the listener. */
 const NO_DISTANCE = 1e-9;
 
+/** Something with a size, which sounds from a point that depends on where it is heard from. */
+export interface Extent {
+  /** Sets the spot's position and its least spread. */
+  place(spot: Spot, heardFrom: Float64Array): void;
+}
+
 /** One place that sound comes from, and how it lies from the listener. Angles are in radians. */
 export class Spot {
   /** Without one, it is at the listener. */
@@ -23,13 +29,22 @@ export class Spot {
   emitterCone = 0;
   /** How far to the right of the listener's front its own front points. */
   turn = 0;
+  /** Its own size, and any opening that it is heard through, bound its spread, from 0 to 1. */
+  leastSpread = 0;
+  mostSpread = 1;
+  readonly extent?: Extent;
+  /** From whom it was last measured. */
+  listener!: Listener;
 
-  constructor(position?: Float64Array, axes?: Axes) {
+  constructor(position?: Float64Array, axes?: Axes, extent?: Extent) {
     this.position = position;
     this.axes = axes;
+    this.extent = extent;
   }
 
   measure(listener: Listener, probe?: Float64Array): void {
+    this.listener = listener;
+    this.extent?.place(this, probe ?? listener.position);
     const { position, axes } = this;
     this.apart = false;
     this.distance = this.azimuth = this.elevation = this.emitterCone = this.turn = 0;
