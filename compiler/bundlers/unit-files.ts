@@ -9,7 +9,8 @@ import { packagePath } from "./package-files.ts";
  * a node and for an effect that keeps a sound's length, and `enableSimd` waits for its own.
  */
 const HEAVY_UNITS = {
-  music: /^music-(segment|playlist|switch|track-switch|stingers|state-delays|clip-automation)$/,
+  music:
+    /^music-(segment|playlist|switch|track-switch|stingers|state-delays|clip-automation|midi-clip)$/,
   reverbs: /^effects-(room-verb|matrix-reverb|convolution-reverb)$/,
   effects: /^effects-(flanger|guitar-distortion|harmonizer|pitch-shifter|stereo-delay)$/,
   simd: /^simd-/,

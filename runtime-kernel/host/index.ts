@@ -16,4 +16,5 @@ export * from "./syncs/index.ts";
 export * from "./mixing/index.ts";
 export * from "./spatial/index.ts";
 export * from "./music/index.ts";
+export * from "./midi/index.ts";
 export * from "./profiler/index.ts";

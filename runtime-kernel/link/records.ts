@@ -1,3 +1,4 @@
+import type { NoteRules } from "./midi/rules.ts";
 import type { UnitCode } from "./unit.ts";
 
 /**
@@ -72,6 +73,8 @@ export interface Scope extends ScopeSettings {
 
 export interface NodeSettings extends ScopeSettings {
   readonly initialDelay?: number;
+  /** Its own, or else those of the nearest node above that has any. */
+  readonly midi?: NoteRules;
 }
 
 /** Something that can be played. A sound has no unit. */

@@ -38,4 +38,5 @@ export * from "./limits/index.ts";
 export * from "./mixing/index.ts";
 export * from "./spatial/index.ts";
 export * from "./music/index.ts";
+export * from "./midi/index.ts";
 export * from "./lookup/finders.ts";

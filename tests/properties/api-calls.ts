@@ -97,6 +97,11 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
       values: { floor: "wood" },
       options: { after: playing, delay: 0.01 },
     },
+    postMidi: {
+      poster: emitter,
+      event,
+      messages: [{ type: "noteOn", key: 60, velocity: 90, duration: 0.01, channel: 2, time: 0 }],
+    },
     postExternal: {
       poster: emitter,
       event: Events.radio,

@@ -4,6 +4,10 @@ import { plugin, type PluginRecord } from "../plugin.ts";
 type Waveform = "sine" | "triangle" | "square" | "saw";
 
 export interface SynthOneSettings {
+  /** In the second mode, `noteFrequency` stands in for the base frequency unless it is 0. */
+  frequencyMode?: "base" | "midiNote";
+  /** Hz. A curve sets it from the note. */
+  noteFrequency?: number;
   /** Hz, 20 to 20000. */
   baseFrequency: number;
   /** Whether the two oscillators are added or multiplied. */

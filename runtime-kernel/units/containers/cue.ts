@@ -1,6 +1,7 @@
 import type { Engine, Live, Playback, Unit } from "../../engine/index.ts";
 import type { MediaRecord, NodeRecord, SoundRecord, SourceRecord } from "../../engine/index.ts";
 import type { LocalisedSettings } from "../../link/localised.ts";
+import { childrenOf } from "./children.ts";
 
 /** A node that is about to play, with its choices made and its first media asked for. */
 export interface Cue {
@@ -23,11 +24,6 @@ interface CueableSource {
   holdStart?(source: never, above: Playback): void;
 }
 
-interface Parent extends NodeRecord {
-  readonly children?: readonly NodeRecord[];
-  readonly cases?: Record<number, readonly NodeRecord[]>;
-}
-
 function inLanguage(engine: Engine, source: SourceRecord): SourceRecord {
   const { variants } = source as Partial<Live<LocalisedSettings>>;
   if (!variants) return source;
@@ -43,15 +39,13 @@ export function firstMedia(engine: Engine, source: SourceRecord): MediaRecord | 
 }
 
 /** Asks for the first media of every sound under a node. */
-function prefetch(node: Parent, above: Playback): void {
+function prefetch(node: NodeRecord, above: Playback): void {
   const { engine } = above;
   const source = !node.unit && inLanguage(engine, (node as SoundRecord).source);
   if (source && "unit" in source)
     (source.unit as CueableSource).holdStart?.(source as never, above);
   else if (source) engine.media.request(source, () => {});
-  for (const child of node.children ?? Object.values(node.cases ?? {}).flat()) {
-    prefetch(child, above);
-  }
+  for (const child of childrenOf(node)) prefetch(child, above);
 }
 
 export function cueOf(node: NodeRecord, above: Playback): Cue {

@@ -4,7 +4,7 @@ import { Run, type ModulatorRecord } from "./run.ts";
 
 export { read } from "./scopes.ts";
 
-class Envelope extends Run<EnvelopeSettings> {
+export class Envelope extends Run<EnvelopeSettings> {
   #attack = 0;
   #knee = 0;
   #decay = 0;

@@ -75,6 +75,7 @@ export function modify(
 ): number {
   const { accumulation, input, property } = modulation;
   const run = join(input, subject, holder);
+  if (run.idle) return value;
   if (property !== "volume" || accumulation || !(subject instanceof Voice)) {
     return accumulate(accumulation, value, curveAt(modulation, run.at(run.elapsed)));
   }

@@ -13,6 +13,8 @@ export abstract class Run<Settings = object> {
   ended = false;
   /** Its value can change with time alone. */
   moving = true;
+  /** Nothing can start it, so its curves are left out. */
+  declare idle?: boolean;
   /** The seconds after which it repeats. */
   period = Infinity;
   /** The seconds at which it will end, as things stand. */
@@ -50,6 +52,14 @@ export abstract class Run<Settings = object> {
     return Math.max((this.#clock?.now ?? now) - this.#start, 0) / sampleRate;
   }
 
+  /** Seconds until its end, as things stand. */
+  get remaining(): number {
+    return this.end - this.elapsed;
+  }
+
+  /** Only an envelope that a note-off starts has a trigger. */
+  trigger?(): void;
+
   /** Only an envelope has a release. */
   release?(): void;
 
@@ -69,7 +79,7 @@ export abstract class Run<Settings = object> {
   readonly #wake = (): void => {
     if (this.ended || this.engine.now < this.#alarm) return;
     this.#alarm = Infinity;
-    if (this.engine.frames(this.end - this.elapsed)) return this.update();
+    if (this.engine.frames(this.remaining)) return this.update();
     this.ended = true;
     this.moving = false;
     for (const playback of this.playbacks) playback.stop(0, undefined, "finished");

@@ -6,6 +6,7 @@ import {
   type Holder,
   type Subject,
 } from "../../engine/index.ts";
+import { noteAbove } from "./note-above.ts";
 import { onReleaseEnvelopes } from "./release.ts";
 import type { ModulatorRecord, Run } from "./run.ts";
 
@@ -35,7 +36,10 @@ function played(playback: Playback): Playback {
 }
 
 function shared(record: ModulatorRecord, subject: Subject): Run {
-  const { engine, emitter, event } = subject;
+  const { engine, emitter } = subject;
+  // A MIDI note counts as an event of its own.
+  const note = noteAbove(subject);
+  const event = note ?? subject.event;
   const { scope = "voice" } = record;
   const owner =
     { voice: event && subject, event, object: emitter, global: engine }[scope] ?? engine;
@@ -47,7 +51,8 @@ function shared(record: ModulatorRecord, subject: Subject): Run {
     if (owner === engine) run = start(record, { engine, stale: false });
     else if (owner === emitter) run = start(record, { engine, emitter, stale: false });
     else if (!(subject instanceof Playback)) run = start(record, subject);
-    else run = start(record, subject, (owner === subject ? subject : played(subject)).clock);
+    else
+      run = start(record, subject, (owner === subject ? subject : (note ?? played(subject))).clock);
     runs.set(record.key, run);
   }
   return run;
@@ -88,6 +93,11 @@ export function join(record: ModulatorRecord, subject: Subject, holder?: Holder)
   run.update();
   if (run.moving) subject.stale = true;
   return run;
+}
+
+/** Those that a playback has read so far. */
+export function runsReadBy(playback: Playback): Run[] {
+  return [...runsOf(playback.engine.use(createJoined), playback).values()];
 }
 
 export function read(

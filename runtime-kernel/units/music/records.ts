@@ -19,6 +19,8 @@ interface MusicUnit {
   createPart(node: object, conductor: Conductor, parent?: Part): Part;
   /** A track that chooses its own sub-tracks. */
   createTrack(track: TrackRecord, stamp: Stamp): Part;
+  /** A MIDI clip, which plays from the music time `from` at the earliest. */
+  createClip(clip: ClipRecord, stamp: Stamp, take: Part, from: number): Part;
   /** `start` gives the clip's, in music time. Returns what to call on each update. */
   automate(automation: object, voice: Voice, conductor: Conductor, start: () => number): () => void;
   /** Stingers and delayed states, which serve all the music of an engine. */

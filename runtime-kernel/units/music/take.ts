@@ -83,8 +83,11 @@ export class Take extends Part {
         if (stamp.timeOf(clip.start) >= from - 1) conductor.playback.event.act(clip.action);
         // The event may have stopped this very music.
         if (conductor.playback.closed || this.done) return;
-      } else if (!conductor.due(stamp.timeOf(clip.end))) this.#start(clip);
+      } else if (conductor.due(stamp.timeOf(clip.end))) continue;
+      else if (clip.source!.kind !== "midiClip") this.#start(clip);
+      else this.parts.push(unitOf(clip.source as object).createClip(clip, stamp, this, from));
     }
+    for (const midiClip of this.parts) midiClip.update();
     for (const sounding of this.#sounding) {
       const { clip, voice } = sounding;
       if (conductor.due(stamp.timeOf(clip.end))) {

@@ -10,6 +10,7 @@ import { scale, SynthOscillator } from "../dsp/synth-oscillator.ts";
 /** At FM amount 100, the first oscillator swings by this many times its own frequency. @inferred */
 const FM_DEPTH = 2;
 const COLORS = ["white", "pink", "red", "purple"];
+const FREQUENCY_MODES = ["base", "midiNote"];
 const OPERATIONS = ["add", "ring"];
 
 function halfBandTaps(): Float64Array {
@@ -41,7 +42,8 @@ function createSynth(
   let color = "white";
 
   function update(to: SynthOneSettings): void {
-    const step = clamp(to.baseFrequency, 20, 20000) / sampleRate;
+    const follows = choose(to.frequencyMode ?? 0, FREQUENCY_MODES) === "midiNote";
+    const step = ((follows && to.noteFrequency) || clamp(to.baseFrequency, 20, 20000)) / sampleRate;
     first.set(step, to.osc1Waveform, to.osc1Invert, to.osc1Transpose, to.osc1Level, to.osc1Pwm);
     second.set(step, to.osc2Waveform, to.osc2Invert, to.osc2Transpose, to.osc2Level, to.osc2Pwm);
     fmDepth.set((FM_DEPTH * clamp(to.fmAmount, 0, 100)) / 100);
