@@ -15,6 +15,8 @@ export interface PluginContext extends CustomContext {
   downstreamVolume(): number;
   /** Whether no RTPC, state or modulator drives a setting, so that buffers can be sized for it. */
   isFixed?(setting: string): boolean;
+  /** The engine's one instance of something that effects share. Without it they use no SIMD. */
+  use?<Part>(create: () => Part, key?: object): Part;
   /** The worklet input's present block, and the index in it of the frame being rendered. */
   input?(): { channels: readonly Float32Array[]; offset: number } | undefined;
 }
@@ -40,6 +42,8 @@ export interface Effect<Settings> extends Adjustable<Settings> {
   process(channels: Float32Array[], frames: number): void;
   /** How many frames it may still sound once its input ends; Infinity if it never dies away. */
   tail(): number;
+  /** Called when it will not be used again, so that it can give back shared memory. */
+  end?(): void;
 }
 
 /** An effect that changes a voice's length, so pulls its own input. Buses cannot hold one. */

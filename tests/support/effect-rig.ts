@@ -10,6 +10,7 @@ import * as parametricEq from "../../runtime-kernel/units/effects/parametric-eq.
 import * as peakLimiter from "../../runtime-kernel/units/effects/peak-limiter.ts";
 import * as stereoDelay from "../../runtime-kernel/units/effects/stereo-delay.ts";
 import * as tremolo from "../../runtime-kernel/units/effects/tremolo.ts";
+import { loopsInUse } from "./both-loops.ts";
 
 const UNITS = {
   compressor,
@@ -51,6 +52,7 @@ export function rig(name, changes = {}, overrides = {}) {
     random: () => 0.5,
     setParameter() {},
     downstreamVolume: () => 0,
+    ...loopsInUse(),
     ...overrides,
   };
   const known = describePlugin(definitionOf(name), settings, { rtpcs: [], states: [] });

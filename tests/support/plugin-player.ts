@@ -10,6 +10,7 @@ import * as silence from "../../runtime-kernel/units/sources/silence.ts";
 import * as sine from "../../runtime-kernel/units/sources/sine.ts";
 import * as synthOne from "../../runtime-kernel/units/sources/synth-one.ts";
 import * as toneGenerator from "../../runtime-kernel/units/sources/tone-generator.ts";
+import { loopsInUse } from "./both-loops.ts";
 import { seeded } from "./measure.ts";
 
 const UNITS = {
@@ -82,7 +83,13 @@ export function start(name, changes = {}, options = {}) {
   const definition = pluginDefinitions.find((each) => each.name === name);
   const known = describePlugin(definition, all, { rtpcs: [], states: [] });
   const settings = options.keepAll ? all : known.settings;
-  const context = { sampleRate, channels: input.length, random: seeded(), ...options.context };
+  const context = {
+    sampleRate,
+    channels: input.length,
+    random: seeded(),
+    ...loopsInUse(),
+    ...options.context,
+  };
   const { createEffect, createLengthEffect, createSource } = UNITS[name];
   const unit =
     createEffect?.(context, settings, options.response) ??

@@ -1,10 +1,21 @@
-import { BlockLine } from "./block-line.ts";
 import { DcBlocker } from "./dc-blocker.ts";
 import { Diffuser } from "./diffuser.ts";
-import { ReverbUnit } from "./reverb-unit.ts";
-import { entryDelays, lineLengths } from "./room-lengths.ts";
+import { FeedbackNetwork } from "./feedback-network.ts";
+import type { RoomVerbLoops } from "./loops/room-verb.ts";
+import { BLOCK } from "./mix.ts";
+import { setRoomDecay } from "./room-decay.ts";
+import { TapLine } from "./tap-line.ts";
+import { aligned, placeOf, type Workspace } from "./workspace.ts";
 
 const DC_CUT_HZ = 40;
+
+/** For each unit, in frames: how late its input is, and its four lines. */
+export interface Room {
+  readonly entries: readonly number[];
+  readonly lengths: readonly number[][];
+}
+
+const inputLength = ({ entries }: Room): number => aligned(BLOCK + Math.max(...entries));
 
 /**
  * RoomVerb's tail: units that take the input one after another, and go to the sides by turns.
@@ -13,37 +24,46 @@ const DC_CUT_HZ = 40;
 export class LateReverb {
   /** What its output is to be scaled by, so that the number of units does not change the level. */
   readonly gain: number;
-  readonly #units: ReverbUnit[];
-  readonly #input: BlockLine;
+  readonly #sampleRate: number;
+  readonly #entries: readonly number[];
+  readonly #units: FeedbackNetwork[];
+  readonly #input: TapLine;
   readonly #diffuser: Diffuser;
   readonly #dcBlocker: DcBlocker;
 
-  /** `density` and `shape` are from 0 to 1. */
-  constructor(sampleRate: number, units: number, density: number, shape: number) {
-    const entries = entryDelays(sampleRate, units);
-    const lengths = lineLengths(sampleRate, units, density, shape);
-    this.gain = Math.sqrt(0.5 / units);
-    this.#units = entries.map((entry, unit) => new ReverbUnit(sampleRate, lengths[unit], entry));
-    this.#input = new BlockLine(entries[units - 1]);
-    this.#diffuser = new Diffuser(sampleRate);
+  static floatsFor(sampleRate: number, room: Room): number {
+    const own = inputLength(room) + TapLine.MARGIN + Diffuser.floatsFor(sampleRate);
+    return room.lengths.reduce((sum, lengths) => sum + FeedbackNetwork.floatsFor(lengths), own);
+  }
+
+  constructor(space: Workspace<RoomVerbLoops>, sampleRate: number, room: Room) {
+    this.gain = Math.sqrt(0.5 / room.entries.length);
+    this.#sampleRate = sampleRate;
+    this.#entries = room.entries;
+    this.#units = room.lengths.map((lengths) => new FeedbackNetwork(space, sampleRate, lengths));
+    this.#input = new TapLine(space, inputLength(room));
+    this.#diffuser = new Diffuser(space, sampleRate);
     this.#dcBlocker = new DcBlocker(sampleRate, DC_CUT_HZ);
   }
 
   /** `diffusion` is from 0 to 1. */
   set(seconds: number, damping: number, diffusion: number): void {
     const units = this.#units;
-    for (let unit = 0; unit < units.length; unit++) units[unit].setDecay(seconds, damping);
+    for (let unit = 0; unit < units.length; unit++) {
+      setRoomDecay(units[unit], this.#sampleRate, seconds, damping);
+    }
     this.#diffuser.set(diffusion);
   }
 
-  /** Fills one or two `sides`, and overwrites `input`. */
+  /** Fills `sides`, and overwrites `input`. All are blocks of its workspace. */
   process(input: Float32Array, sides: Float32Array[], frames: number): void {
     this.#dcBlocker.process(input, frames);
     this.#diffuser.process(input, frames);
     this.#input.write(input, frames);
     for (let side = 0; side < sides.length; side++) sides[side].fill(0);
     for (let unit = 0; unit < this.#units.length; unit++) {
-      this.#units[unit].process(this.#input, sides[unit % sides.length], frames);
+      const delayed = this.#input.placeAt(this.#entries[unit]);
+      this.#units[unit].process(delayed, frames, placeOf(sides[unit % sides.length]));
     }
   }
 }

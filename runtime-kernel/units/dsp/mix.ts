@@ -15,11 +15,15 @@ export function downmix(channels: Float32Array[], mono: Float32Array, frames: nu
   for (let frame = 0; frame < frames; frame++) mono[frame] = (left[frame] + right[frame]) / 2;
 }
 
+export function copySamples(from: Float32Array, to: Float32Array, frames: number): void {
+  // `set` is quicker, but for less than the whole it would need a view, which is allocated.
+  if (frames === from.length) to.set(from);
+  else for (let frame = 0; frame < frames; frame++) to[frame] = from[frame];
+}
+
 export function copyBlock(from: Float32Array[], to: Float32Array[], frames: number): void {
   for (let channel = 0; channel < to.length; channel++) {
-    const source = from[channel];
-    const target = to[channel];
-    for (let frame = 0; frame < frames; frame++) target[frame] = source[frame];
+    copySamples(from[channel], to[channel], frames);
   }
 }
 
@@ -59,11 +63,25 @@ export class SideBlend {
     const gains = this.#gains;
     // Where nothing crosses, each side is whole.
     if (!gains[1].peak() && !gains[2].peak()) return;
-    for (let frame = 0; frame < frames; frame++) {
-      const left = channels[0][frame];
-      const right = channels[1][frame];
-      channels[0][frame] = left * gains[0].next() + right * gains[1].next();
-      channels[1][frame] = left * gains[2].next() + right * gains[3].next();
+    const lefts = channels[0];
+    const rights = channels[1];
+    let gliding = 0;
+    for (let index = 0; index < 4; index++) gliding = Math.max(gliding, gains[index].remaining);
+    for (let frame = 0; frame < gliding && frame < frames; frame++) {
+      const left = lefts[frame];
+      const right = rights[frame];
+      lefts[frame] = left * gains[0].next() + right * gains[1].next();
+      rights[frame] = left * gains[2].next() + right * gains[3].next();
+    }
+    const leftToLeft = gains[0].value;
+    const rightToLeft = gains[1].value;
+    const leftToRight = gains[2].value;
+    const rightToRight = gains[3].value;
+    for (let frame = gliding; frame < frames; frame++) {
+      const left = lefts[frame];
+      const right = rights[frame];
+      lefts[frame] = left * leftToLeft + right * rightToLeft;
+      rights[frame] = left * leftToRight + right * rightToRight;
     }
   }
 }

@@ -28,7 +28,16 @@ export class PreDelay {
     for (let channel = 0; channel < channels.length; channel++) {
       lines[channel].write(channels[channel], frames);
     }
-    if (delay.isStill() && !(delay.from = delay.to)) return;
+    if (delay.isStill()) {
+      if (!(delay.from = delay.to)) return;
+      for (let channel = 0; channel < channels.length; channel++) {
+        const { samples, mask, start } = lines[channel];
+        const output = channels[channel];
+        const from = start - delay.to;
+        for (let frame = 0; frame < frames; frame++) output[frame] = samples[(from + frame) & mask];
+      }
+      return;
+    }
     for (let frame = 0; frame < frames; frame++) {
       const share = delay.next();
       for (let channel = 0; channel < channels.length; channel++) {

@@ -53,8 +53,14 @@ export function remadeOnChange<Settings extends object>(
       current.process(channels, frames);
       addBlock(block, channels, frames);
       oldFrames -= frames;
-      if (oldFrames <= 0 || !ringing.peak()) old = undefined;
+      if (oldFrames > 0 && ringing.peak()) return;
+      old.end?.();
+      old = undefined;
     },
     tail: () => Math.max(current.tail(), old ? oldFrames : 0),
+    end(): void {
+      old?.end?.();
+      current.end?.();
+    },
   };
 }

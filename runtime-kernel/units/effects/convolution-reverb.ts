@@ -1,11 +1,14 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { ConvolutionReverbSettings } from "../../link/effects/convolution-reverb.ts";
-import { Convolver, type Taps } from "../dsp/convolver.ts";
-import { addBlock, copyBlock, createBlock, SideBlend } from "../dsp/mix.ts";
-import { choose, levelToGain } from "../dsp/numbers.ts";
+import type { Taps } from "../dsp/convolver-stage.ts";
+import { Convolver } from "../dsp/convolver.ts";
+import { CONVOLUTION_LOOPS } from "../dsp/loops/convolution.ts";
+import { addBlock, BLOCK, copyBlock, SideBlend } from "../dsp/mix.ts";
+import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
 import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
 import { Smoother } from "../dsp/smoother.ts";
+import { Workspace } from "../dsp/workspace.ts";
 
 const MODES = ["reverb", "filter"];
 
@@ -35,26 +38,30 @@ function tapsOf(sides: Float32Array[], step: number): Taps {
 }
 
 export function createEffect(
-  { sampleRate, channels: channelCount }: PluginContext,
+  context: PluginContext,
   initial: ConvolutionReverbSettings,
   response?: { sampleRate: number; channels: Float32Array[] },
 ): Effect<ConvolutionReverbSettings> {
   if (!response) return { update(): void {}, process(): void {}, tail: () => 0 };
 
+  const { sampleRate, channels: channelCount } = context;
   const sides = response.channels.slice(0, 2);
   const step = response.sampleRate / sampleRate;
   const taps =
     channelCount === 1
       ? [tapsOf(sides, step)]
       : [tapsOf(sides.slice(0, 1), step), tapsOf(sides.slice(-1), step)];
-  const convolvers = taps.map((side) => new Convolver(side));
-  const preDelay = new PreDelay(sampleRate, channelCount, sampleRate);
+  const size = channelCount * (BLOCK + Convolver.floatsFor(taps[0].length));
+  const space = new Workspace(context, CONVOLUTION_LOOPS, size);
+  const convolvers = taps.map((side) => new Convolver(space, side));
+  const longestPreDelay = context.isFixed?.("preDelay") ? clamp(initial.preDelay, 0, 1000) : 1000;
+  const preDelayFrames = Math.ceil((longestPreDelay * sampleRate) / 1000);
+  const preDelay = new PreDelay(sampleRate, channelCount, preDelayFrames);
   const inputSpread = new SideBlend(sampleRate);
   const outputSpread = new SideBlend(sampleRate);
   const dryGain = new Smoother(sampleRate);
   const wetGain = new Smoother(sampleRate);
-  const feeds = createBlock(channelCount);
-  const wet = createBlock(channelCount);
+  const wet = space.blocks(channelCount);
 
   function update(settings: ConvolutionReverbSettings): void {
     const reverb = choose(settings.mode, MODES) === "reverb";
@@ -72,11 +79,11 @@ export function createEffect(
   return {
     update,
     process(channels: Float32Array[], frames: number): void {
-      copyBlock(channels, feeds, frames);
-      inputSpread.process(feeds, frames);
-      preDelay.process(feeds, frames);
+      copyBlock(channels, wet, frames);
+      inputSpread.process(wet, frames);
+      preDelay.process(wet, frames);
       for (let channel = 0; channel < channelCount; channel++) {
-        convolvers[channel].process(feeds[channel], wet[channel], frames);
+        convolvers[channel].process(wet[channel], frames);
       }
       outputSpread.process(wet, frames);
       wetGain.scale(wet, frames);
@@ -84,5 +91,6 @@ export function createEffect(
       addBlock(wet, channels, frames);
     },
     tail: () => preDelay.tail() + taps[0].length,
+    end: space.end,
   };
 }

@@ -1,14 +1,17 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { RoomVerbSettings } from "../../link/effects/room-verb.ts";
 import { wholeFrames } from "../dsp/delay-line.ts";
-import { EarlyReflections } from "../dsp/early-reflections.ts";
+import { EarlyReflections, earlyTaps } from "../dsp/early-reflections.ts";
 import { LateReverb } from "../dsp/late-reverb.ts";
-import { addBlock, copyBlock, createBlock, downmix, SideBlend } from "../dsp/mix.ts";
+import { ROOM_VERB_LOOPS } from "../dsp/loops/room-verb.ts";
+import { addBlock, BLOCK, copyBlock, downmix, SideBlend } from "../dsp/mix.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
 import { remadeOnChange } from "../dsp/remade.ts";
+import { entryDelays, lineLengths } from "../dsp/room-lengths.ts";
 import { Smoother } from "../dsp/smoother.ts";
+import { Workspace } from "../dsp/workspace.ts";
 
 const TONE = {
   types: ["lowShelf", "peaking", "highShelf"] as const,
@@ -29,13 +32,18 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
   const { sampleRate, channels: channelCount } = context;
   const pattern = Math.round(clamp(initial.earlyPattern, 0, 30));
   const roomScale = 2 ** (clamp(initial.roomSize, -100, 100) / 100);
-  const reflections = new EarlyReflections(sampleRate, pattern, roomScale);
-  const reverb = new LateReverb(
-    sampleRate,
-    Math.round(clamp(initial.quality, 2, 16)),
-    clamp(initial.density, 0, 100) / 100,
-    clamp(initial.roomShape, 0, 100) / 100,
-  );
+  const taps = earlyTaps(sampleRate, pattern, roomScale);
+  const units = Math.round(clamp(initial.quality, 2, 16));
+  const density = clamp(initial.density, 0, 100) / 100;
+  const shape = clamp(initial.roomShape, 0, 100) / 100;
+  const room = {
+    entries: entryDelays(sampleRate, units),
+    lengths: lineLengths(sampleRate, units, density, shape),
+  };
+  const size = EarlyReflections.floatsFor(taps) + LateReverb.floatsFor(sampleRate, room);
+  const space = new Workspace(context, ROOM_VERB_LOOPS, size + 2 * (1 + channelCount) * BLOCK);
+  const reflections = new EarlyReflections(space, taps);
+  const reverb = new LateReverb(space, sampleRate, room);
   const longestPreDelay = context.isFixed?.("preDelay") ? clamp(initial.preDelay, 0, 1000) : 1000;
   const preDelay = new PreDelay(sampleRate, 1, Math.ceil((longestPreDelay * sampleRate) / 1000));
   const width = new SideBlend(sampleRate);
@@ -47,10 +55,10 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
     early: new NamedFilter(sampleRate, 1, name, TONE),
     late: new NamedFilter(sampleRate, 1, name, TONE),
   }));
-  const earlyFeed = createBlock(1);
-  const lateFeed = createBlock(1);
-  const wet = createBlock(channelCount);
-  const late = createBlock(channelCount);
+  const earlyFeed = space.blocks(1);
+  const lateFeed = space.blocks(1);
+  const wet = space.blocks(channelCount);
+  const late = space.blocks(channelCount);
   let decayFrames = 0;
 
   function update(settings: RoomVerbSettings): void {
@@ -100,6 +108,7 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
     },
     // Wwise ends the tail here, whatever is left of it.
     tail: () => preDelay.tail() + decayFrames,
+    end: space.end,
   };
 }
 

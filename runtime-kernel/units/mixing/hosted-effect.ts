@@ -103,6 +103,7 @@ export class HostedEffect {
 
   /** Forgets its state. */
   clear(): void {
+    (this.#effect as Partial<Effect<object>> | undefined)?.end?.();
     this.#effect = undefined;
   }
 

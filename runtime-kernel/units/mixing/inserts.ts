@@ -48,11 +48,13 @@ export function attach(inserts: Inserts, voice: Voice, holder: Holder): void {
     const fresh = new Slot(inserts, record, voice, voice.source.channels);
     // An effect that pulls its own input is tied to this voice's.
     const slot = (!fresh.hosted?.changesLength && inherit?.(record, fresh)) || fresh;
+    slot.voice = voice;
     voice.outlet.stages.add("settings", () => slot.update());
     voice.addSourceStage("effects", stageOf(slot));
     voice.cleanUps.push(() => {
       // One that ends by itself has run its tail, or handed the slot on.
       if (voice.stopping) slot.hosted?.retire();
+      else if (slot.voice === voice && slot.lastFrames === undefined) slot.hosted?.clear();
     });
   }
 }

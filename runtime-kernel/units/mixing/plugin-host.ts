@@ -62,6 +62,7 @@ export function pluginContext(
     sampleRate: engine.sampleRate,
     channels,
     random: () => engine.random(),
+    use: (create, key) => engine.use(create, key),
     setParameter(id: number, value: number, global: boolean): void {
       // Emitter 0 stands for the global level.
       const level = !global && subject.emitter?.id ? subject.emitter : undefined;

@@ -11,6 +11,8 @@ export class Slot {
   hosted?: HostedEffect;
   /** Set as it is handed on to the next voice: it takes only these frames, and has no tail. */
   lastFrames?: number = undefined;
+  /** The last voice to have taken it. */
+  voice?: Voice = undefined;
   readonly #inserts: Inserts;
   readonly #record: SlotRecord;
   readonly #subject: Voice | Bus;

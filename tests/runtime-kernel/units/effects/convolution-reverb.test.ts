@@ -1,6 +1,8 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { Convolver } from "../../../../runtime-kernel/units/dsp/convolver.ts";
-import { Fft } from "../../../../runtime-kernel/units/dsp/fft.ts";
+import { CONVOLUTION_LOOPS } from "../../../../runtime-kernel/units/dsp/loops/convolution.ts";
+import { Workspace } from "../../../../runtime-kernel/units/dsp/workspace.ts";
+import { onBothLoops } from "../../../support/both-loops.ts";
 import {
   correlation,
   decibels,
@@ -32,91 +34,97 @@ function convolve(settings, input, channels, length, options = {}) {
   return start("convolutionReverb", settings, { input, response, ...options }).run(length);
 }
 
-test.each(FORMATS)("equals direct convolution at $sampleRate Hz, $channels channels", (format) => {
-  const sides = [1, 2].slice(0, format.channels);
-  const input = sides.map((seed) => whiteNoise(25_000, seed));
-  const response = sides.map((seed) => room(21_001, seed + 2));
-  const options = { sampleRate: format.sampleRate, blocks: unevenBlocks() };
-  convolve({ mode: "filter" }, input, response, 47_000, options).forEach((output, side) => {
-    const probes = output.filter((_, frame) => frame % 47 === 0);
-    expect(largestError(probes, (i) => directAt(input[side], response[side], i * 47))).toBeLessThan(
-      1e-5,
-    );
+onBothLoops(() => {
+  test.each(FORMATS)(
+    "equals direct convolution at $sampleRate Hz, $channels channels",
+    (format) => {
+      const sides = [1, 2].slice(0, format.channels);
+      const input = sides.map((seed) => whiteNoise(25_000, seed));
+      const response = sides.map((seed) => room(21_001, seed + 2));
+      const options = { sampleRate: format.sampleRate, blocks: unevenBlocks() };
+      convolve({ mode: "filter" }, input, response, 47_000, options).forEach((output, side) => {
+        const probes = output.filter((_, frame) => frame % 47 === 0);
+        expect(
+          largestError(probes, (i) => directAt(input[side], response[side], i * 47)),
+        ).toBeLessThan(1e-5);
+      });
+    },
+  );
+
+  test.each([0, 1, 128, 129, 1024, 1025, 8192, 8193])(
+    "gives back a response of %i frames",
+    (length) => {
+      const response = whiteNoise(length);
+      const [output] = convolve({}, [[1]], [response], length + 9000);
+      expect(largestError(output, (frame) => response[frame] ?? 0)).toBeLessThan(1e-5);
+    },
+  );
+
+  test("applies its pre-delay and levels", () => {
+    const settings = { preDelay: 10, dryLevel: -20, wetLevel: 6, frontLevel: -6 };
+    const [output] = convolve(settings, [[1]], [Float32Array.of(0.5, 0.25)], 1000);
+    expect(
+      largestError(output, (frame) => ({ 0: 0.1, 480: 0.5, 481: 0.25 })[frame] ?? 0),
+    ).toBeLessThan(1e-6);
+  });
+
+  test("spreads its input and its output", () => {
+    const response = [room(4000, 1), room(4000, 2)];
+    const fromLeft = (settings) => convolve(settings, [[1], [0]], response, 4000);
+    expect(peak(fromLeft({ inputSpread: 180 })[1])).toBeLessThan(1e-9);
+    expect(largestError(fromLeft({})[1], (i) => response[1][i] * Math.SQRT1_2)).toBeLessThan(1e-6);
+    expect(correlation(...fromLeft({ outputSpread: 0 }))).toBeCloseTo(1, 5);
+  });
+
+  test("keeps the level of a stereo response on a mono voice", () => {
+    const [output] = convolve({}, [[1]], [room(4000, 1), room(4000, 2)], 4000);
+    expect(decibels(energy(output))).toBeCloseTo(0, 0);
+  });
+
+  test.each([
+    [44100, 48000],
+    [48000, 96000],
+    [96000, 44100],
+  ])("keeps the timing and gain of a %i Hz response at %i Hz", (responseRate, sampleRate) => {
+    const samples = new Float32Array(responseRate / 4);
+    samples[0] = 1;
+    samples[responseRate / 5] = 0.5;
+    const options = { sampleRate, response: { sampleRate: responseRate, channels: [samples] } };
+    for (const hertz of [100, 12_000]) {
+      const input = [sineWave(sampleRate / 2, hertz, sampleRate)];
+      const [output] = start("convolutionReverb", {}, { ...options, input }).run(sampleRate / 2);
+      const level = (from) =>
+        Math.sqrt(
+          (20 * energy(output.subarray(from * sampleRate, (from + 0.1) * sampleRate))) / sampleRate,
+        );
+      expect(level(0.099)).toBeCloseTo(1, 2);
+      expect(level(0.202)).toBeCloseTo(1.5, 2);
+    }
+  });
+
+  test("passes its input when it has no response", () => {
+    const input = [whiteNoise(300)];
+    expect(start("convolutionReverb", {}, { input }).run(300)).toEqual(input);
   });
 });
 
-test.each([0, 1, 128, 129, 1024, 1025, 8192, 8193])(
-  "gives back a response of %i frames",
-  (length) => {
-    const response = whiteNoise(length);
-    const [output] = convolve({}, [[1]], [response], length + 9000);
-    expect(largestError(output, (frame) => response[frame] ?? 0)).toBeLessThan(1e-5);
-  },
-);
-
-test("applies its pre-delay and levels", () => {
-  const settings = { preDelay: 10, dryLevel: -20, wetLevel: 6, frontLevel: -6 };
-  const [output] = convolve(settings, [[1]], [Float32Array.of(0.5, 0.25)], 1000);
-  expect(
-    largestError(output, (frame) => ({ 0: 0.1, 480: 0.5, 481: 0.25 })[frame] ?? 0),
-  ).toBeLessThan(1e-6);
-});
-
-test("spreads its input and its output", () => {
-  const response = [room(4000, 1), room(4000, 2)];
-  const fromLeft = (settings) => convolve(settings, [[1], [0]], response, 4000);
-  expect(peak(fromLeft({ inputSpread: 180 })[1])).toBeLessThan(1e-9);
-  expect(largestError(fromLeft({})[1], (i) => response[1][i] * Math.SQRT1_2)).toBeLessThan(1e-6);
-  expect(correlation(...fromLeft({ outputSpread: 0 }))).toBeCloseTo(1, 5);
-});
-
-test("keeps the level of a stereo response on a mono voice", () => {
-  const [output] = convolve({}, [[1]], [room(4000, 1), room(4000, 2)], 4000);
-  expect(decibels(energy(output))).toBeCloseTo(0, 0);
-});
-
-test.each([
-  [44100, 48000],
-  [48000, 96000],
-  [96000, 44100],
-])("keeps the timing and gain of a %i Hz response at %i Hz", (responseRate, sampleRate) => {
-  const samples = new Float32Array(responseRate / 4);
-  samples[0] = 1;
-  samples[responseRate / 5] = 0.5;
-  const options = { sampleRate, response: { sampleRate: responseRate, channels: [samples] } };
-  for (const hertz of [100, 12_000]) {
-    const input = [sineWave(sampleRate / 2, hertz, sampleRate)];
-    const [output] = start("convolutionReverb", {}, { ...options, input }).run(sampleRate / 2);
-    const level = (from) =>
-      Math.sqrt(
-        (20 * energy(output.subarray(from * sampleRate, (from + 0.1) * sampleRate))) / sampleRate,
-      );
-    expect(level(0.099)).toBeCloseTo(1, 2);
-    expect(level(0.202)).toBeCloseTo(1.5, 2);
-  }
-});
-
-test("passes its input when it has no response", () => {
-  const input = [whiteNoise(300)];
-  expect(start("convolutionReverb", {}, { input }).run(300)).toEqual(input);
-});
-
 test("spreads the work of a long response over every block, from the first", () => {
-  const steps = [vi.spyOn(Fft.prototype, "forwardStep"), vi.spyOn(Fft.prototype, "inverseStep")];
-  let fetched = 0;
-  const convolver = new Convolver({ length: 480_000, at: () => ++fetched });
+  const space = new Workspace({}, CONVOLUTION_LOOPS, 128 + Convolver.floatsFor(480_000));
+  const sizeArguments = { forwardPass: 3, inversePass: 2, multiplyAdd: 3 };
+  let [points, fetched, most] = [0, 0, 0];
+  for (const [loop, size] of Object.entries(sizeArguments)) {
+    space.loops[loop] = (...given) => (points += given[size]);
+  }
+  const convolver = new Convolver(space, { length: 480_000, at: () => ++fetched });
   expect(fetched).toBe(128);
-  const block = new Float32Array(128);
-  for (let count = 0; count < 400; count++) {
-    fetched = 0;
-    for (const spy of steps) spy.mockClear();
-    convolver.process(block, new Float32Array(128), 128);
-    const points = steps
-      .flatMap((spy) => spy.mock.contexts)
-      .reduce((sum, fft) => sum + fft.size, 0);
-    // One whole transform of the longest partition is 14 steps of 8192 points.
-    expect(points).toBeLessThan(9 * 8192);
+  const [block] = space.blocks(1);
+  for (let count = 0; count < 4000; count++) {
+    points = fetched = 0;
+    convolver.process(block, 128);
+    most = Math.max(most, points);
     expect(fetched).toBeLessThan(1024);
   }
-  vi.restoreAllMocks();
+  // A round of the longest partitions is 140 passes of 4096 points, and lasts 32 blocks.
+  expect(most).toBeGreaterThan(4 * 4096);
+  expect(most).toBeLessThan(12 * 4096);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { onBothLoops } from "../../../support/both-loops.ts";
 import { largestError, peak, roughness, whiteNoise } from "../../../support/measure.ts";
 import { cornersOf, fieldsOf, start, unevenBlocks } from "../../../support/plugin-player.ts";
 
@@ -25,7 +26,9 @@ const BUSY = {
   timeStretch: { stretch: 140, pitch: 200 },
 };
 
-describe.each(Object.entries(BUSY))("%s", (name, busy) => {
+function invariantsOf(name) {
+  const busy = BUSY[name];
+
   test("gives the same samples for any block length", () => {
     const render = (blocks) =>
       start(name, busy, { input: noise(6000), response, blocks }).run(8000);
@@ -83,11 +86,17 @@ describe.each(Object.entries(BUSY))("%s", (name, busy) => {
       expect(peak(player.run(sampleRate / 4)[0]) / loudest).toBeLessThan(1e-4);
     });
   });
-});
+}
 
-test.each(["matrixReverb", "roomVerb"])("%s never decays into denormal numbers", (name) => {
-  const settings = { reverbTime: 0.1, decayTime: 0.2, wetLevel: 0, reverbLevel: 0 };
-  const [output] = start(name, settings, { input: [[1]], sampleRate: 8000 }).run(40_000);
-  expect(output.some((x) => x !== 0 && Math.abs(x) < 1.2e-38)).toBe(false);
-  expect(peak(output.subarray(30_000))).toBeLessThan(1e-15);
+describe.each(["harmonizer", "pitchShifter", "timeStretch"])("%s", invariantsOf);
+
+onBothLoops(() => {
+  describe.each(["matrixReverb", "roomVerb", "convolutionReverb"])("%s", invariantsOf);
+
+  test.each(["matrixReverb", "roomVerb"])("%s never decays into denormal numbers", (name) => {
+    const settings = { reverbTime: 0.1, decayTime: 0.2, wetLevel: 0, reverbLevel: 0 };
+    const [output] = start(name, settings, { input: [[1]], sampleRate: 8000 }).run(40_000);
+    expect(output.some((x) => x !== 0 && Math.abs(x) < 1.2e-38)).toBe(false);
+    expect(peak(output.subarray(30_000))).toBeLessThan(1e-15);
+  });
 });
