@@ -1,5 +1,5 @@
 import type { BandSettings } from "../../link/effects/band.ts";
-import { Biquad, type FilterType } from "./biquad.ts";
+import { Biquad, type BiquadSimd, type FilterType } from "./biquad.ts";
 import { choose, clamp, isOn } from "./numbers.ts";
 
 /** What an effect allows its bands. */
@@ -26,10 +26,11 @@ export function createBands(
   names: string[],
   limits: BandLimits,
   settings: object,
+  simd?: BiquadSimd,
 ): Band {
   const bands = names
     .filter((name) => `${name}On` in settings)
-    .map((name) => createBand(sampleRate, channels, name, limits, settings));
+    .map((name) => createBand(sampleRate, channels, name, limits, settings, simd));
   return {
     update(changed: object): void {
       for (let i = 0; i < bands.length; i++) bands[i].update(changed);
@@ -56,6 +57,7 @@ function createBand(
   name: string,
   limits: BandLimits,
   initial: object,
+  simd?: BiquadSimd,
 ): Band {
   // Keys are joined once, since update() must not allocate.
   const field = <Key extends keyof AnyBand>(suffix: Key): ((settings: object) => AnyBand[Key]) => {
@@ -70,7 +72,7 @@ function createBand(
   const rollOffOf = field("RollOff");
   // Without a roll-off of its own, a band is one section for good.
   const length = (rollOffOf(initial) === undefined ? 1 : MOST_SECTIONS) * channels;
-  const filters = Array.from({ length }, () => new Biquad(sampleRate));
+  const filters = Array.from({ length }, () => new Biquad(sampleRate, simd));
 
   return {
     update(settings: object): void {

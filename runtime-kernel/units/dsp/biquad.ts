@@ -1,4 +1,6 @@
+import { copySamples } from "./mix.ts";
 import { clamp, flush, TAIL_FLOOR } from "./numbers.ts";
+import type { Scratch } from "./scratch.ts";
 import { GLIDE_SECONDS } from "./smoother.ts";
 
 /** In the order in which Stereo Delay, Harmonizer and Pitch Shifter number them. */
@@ -16,6 +18,9 @@ export const FILTER_TYPES = [
 /** Shelves and plain passes ignore Q. Only shelves and peaking use gain. */
 export type FilterType = (typeof FILTER_TYPES)[number] | "resonantLowPass" | "resonantHighPass";
 
+/** See `loops/biquad.ts`. */
+export type BiquadSimd = Scratch<{ filter(frames: number): void }>;
+
 /**
  * One channel of a second-order filter with the Audio EQ Cookbook's responses. It is built as a
  * trapezoidal state-variable filter, which unlike a direct form stays stable and quiet while its
@@ -26,12 +31,14 @@ export class Biquad {
   readonly #now = Float64Array.of(1, 1, 1, 0, 0);
   readonly #target = this.#now.slice();
   readonly #sampleRate: number;
+  readonly #simd?: BiquadSimd;
   /** Frames of glide left; negative until the first `set`. */
   #remaining = -1;
   #band = 0;
   #low = 0;
 
-  constructor(sampleRate: number) {
+  constructor(sampleRate: number, simd?: BiquadSimd) {
+    this.#simd = simd;
     this.#sampleRate = sampleRate;
   }
 
@@ -71,7 +78,7 @@ export class Biquad {
       this.#run(samples, start, start + 1);
     }
     if (this.#isFlat()) this.#band = this.#low = 0;
-    else this.#run(samples, start, frames);
+    else this.#run(samples, start || this.#runPairs(samples, frames), frames);
   }
 
   /** The frames that it rings for, from its slower pole. */
@@ -104,6 +111,22 @@ export class Biquad {
     const to = this.#target;
     const kept = 1 - 1 / this.#remaining--;
     for (let i = 0; i < 5; i++) now[i] = to[i] + (now[i] - to[i]) * kept;
+  }
+
+  /** Filters what it can of a block in SIMD, and gives how many frames that was. */
+  #runPairs(samples: Float32Array, frames: number): number {
+    if (!this.#simd) return 0;
+    const { loops, block, numbers } = this.#simd;
+    const paired = frames & ~1;
+    numbers[0] = this.#band;
+    numbers[1] = this.#low;
+    for (let i = 0; i < 5; i++) numbers[2 + i] = this.#now[i];
+    copySamples(samples, block, paired);
+    loops.filter(paired);
+    copySamples(block, samples, paired);
+    this.#band = numbers[0];
+    this.#low = numbers[1];
+    return paired;
   }
 
   #run(samples: Float32Array, start: number, end: number): void {

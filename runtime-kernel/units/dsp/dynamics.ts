@@ -2,6 +2,8 @@ import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
 import { BlockSmoother } from "./block-smoother.ts";
 import { followRate, NEPERS_PER_DECIBEL, NO_EXCESS } from "./follower.ts";
+import { nepersFor } from "./loops/nepers.ts";
+import { BLOCK, multiplySamples } from "./mix.ts";
 import { clamp, isOn, levelToGain } from "./numbers.ts";
 import { Smoother } from "./smoother.ts";
 
@@ -17,11 +19,13 @@ const DEEPEST_CUT = 30;
  * follows the attack and release, and `slopeOf` gives the cut for each dB of it.
  */
 export function createDynamics(
-  { sampleRate, channels }: PluginContext,
+  context: PluginContext,
   initial: DynamicsSettings,
   side: 1 | -1,
   slopeOf: (ratio: number) => number,
 ): Effect<DynamicsSettings> {
+  const { sampleRate, channels } = context;
+  const { block, loops } = nepersFor(context);
   const threshold = new BlockSmoother(sampleRate);
   const slope = new BlockSmoother(sampleRate);
   const attackRate = new BlockSmoother(sampleRate);
@@ -30,6 +34,9 @@ export function createDynamics(
   const output = new Smoother(sampleRate);
   const averaging = 1 - Math.exp(-1 / (RMS_SECONDS * sampleRate));
   const powers = new Float64Array(channels).fill(QUIETEST_POWER);
+  /** Each channel's power at each frame of a block, and their mean. */
+  const heard = Array.from({ length: channels }, () => new Float64Array(BLOCK));
+  const joint = new Float64Array(BLOCK);
   const excesses = new Float64Array(channels);
 
   function update(settings: DynamicsSettings): void {
@@ -41,37 +48,60 @@ export function createDynamics(
     releaseRate.set(followRate(clamp(settings.release, 0, 2), sampleRate));
   }
 
+  function listen(buffers: Float32Array[], frames: number): void {
+    const kept = 1 - averaging;
+    const share = 1 / channels;
+    joint.fill(0);
+    for (let channel = 0; channel < channels; channel++) {
+      const samples = buffers[channel];
+      const own = heard[channel];
+      let power = powers[channel];
+      for (let i = 0; i < frames; i++) {
+        power = power * kept + averaging * (samples[i] * samples[i] + QUIETEST_POWER);
+        own[i] = power;
+        joint[i] += power * share;
+      }
+      powers[channel] = power;
+    }
+  }
+
+  /** Linked channels come to have the same cut, which is then worked out once. */
+  function moveAsOne(): boolean {
+    for (let channel = 1; channel < channels; channel++) {
+      if (excesses[channel] !== excesses[0]) return false;
+    }
+    return link.value === 1 && !link.remaining;
+  }
+
   function process(buffers: Float32Array[], frames: number): void {
+    const asOne = moveAsOne();
     const links = link.block(frames);
     const levels = threshold.block(frames);
     const slopes = slope.block(frames);
     const attack = attackRate.block(frames);
     const release = releaseRate.block(frames);
-    for (let i = 0; i < frames; i++) {
-      let joint = 0;
-      for (let channel = 0; channel < channels; channel++) {
-        const sample = buffers[channel][i];
-        powers[channel] += averaging * (sample * sample + QUIETEST_POWER - powers[channel]);
-        joint += powers[channel] / channels;
-      }
-      const linked = links[i];
-      let wanted = 0;
-      let gain = 1;
-      for (let channel = 0; channel < channels; channel++) {
-        // Linked channels share the first one's logarithm and exponential.
-        if (channel === 0 || linked < 1) {
-          const power = linked * joint + (1 - linked) * powers[channel];
-          wanted = Math.max(0, (Math.log(power) / 2 - levels[i]) * side);
-        }
+    listen(buffers, frames);
+    for (let channel = 0; channel < channels; channel++) {
+      if (channel > 0 && asOne) excesses[channel] = excesses[0];
+      else {
+        // The block goes from powers to levels, to cuts, to gains.
+        const own = heard[channel];
+        for (let i = 0; i < frames; i++) block[i] = links[i] * joint[i] + (1 - links[i]) * own[i];
+        loops.logarithms(frames);
         let excess = excesses[channel];
-        excess += (wanted > excess ? attack[i] : release[i]) * (wanted - excess);
-        if (excess < NO_EXCESS && wanted === 0) excess = 0;
-        excesses[channel] = excess;
-        if (channel === 0 || excess !== excesses[0]) {
-          gain = excess > 0 ? Math.exp(-Math.min(excess * slopes[i], DEEPEST_CUT)) : 1;
+        for (let i = 0; i < frames; i++) {
+          const past = (block[i] / 2 - levels[i]) * side;
+          const wanted = past > 0 ? past : 0;
+          const rate = wanted > excess ? attack[i] : release[i];
+          excess = excess * (1 - rate) + wanted * rate;
+          if (excess < NO_EXCESS && wanted === 0) excess = 0;
+          const cut = excess * slopes[i];
+          block[i] = cut < DEEPEST_CUT ? -cut : -DEEPEST_CUT;
         }
-        buffers[channel][i] *= gain;
+        excesses[channel] = excess;
+        loops.exponentials(frames);
       }
+      multiplySamples(buffers[channel], block, frames);
     }
     output.scale(buffers, frames);
   }

@@ -36,6 +36,10 @@ export function addBlock(from: Float32Array[], to: Float32Array[], frames: numbe
   }
 }
 
+export function multiplySamples(samples: Float32Array, gains: Float32Array, frames: number): void {
+  for (let frame = 0; frame < frames; frame++) samples[frame] *= gains[frame];
+}
+
 /** Blends each side of a stereo signal into the other, in place. Mono passes unchanged. */
 export class SideBlend {
   /** Left to left, right to left, left to right, right to right. */

@@ -1,4 +1,4 @@
-import { Biquad, type FilterType } from "./biquad.ts";
+import { Biquad, type BiquadSimd, type FilterType } from "./biquad.ts";
 import { choose, clamp } from "./numbers.ts";
 import type { BandLimits } from "./band.ts";
 
@@ -9,8 +9,14 @@ export class NamedFilter {
   readonly #keys: string[];
   readonly #limits: BandLimits;
 
-  constructor(sampleRate: number, channels: number, name: string, limits: BandLimits) {
-    this.#filters = Array.from({ length: channels }, () => new Biquad(sampleRate));
+  constructor(
+    sampleRate: number,
+    channels: number,
+    name: string,
+    limits: BandLimits,
+    simd?: BiquadSimd,
+  ) {
+    this.#filters = Array.from({ length: channels }, () => new Biquad(sampleRate, simd));
     this.#keys = ["Type", "Frequency", "Gain", "Q"].map((suffix) => name + suffix);
     this.#limits = limits;
   }

@@ -1,11 +1,31 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { MeterSettings } from "../../link/effects/meter.ts";
+import code from "../dsp/loops/meter.simd.ts";
+import { copySamples } from "../dsp/mix.ts";
 import { choose, clamp, isOn } from "../dsp/numbers.ts";
+import { scratchFor } from "../dsp/scratch.ts";
 
 /** The level is measured, moved and written this often, however blocks are cut. @inferred */
 const WINDOW_SECONDS = 0.01;
 const MODES = ["peak", "rms"] as const;
 const SCOPES = ["global", "emitter"] as const;
+const LOWEST = -96.3;
+const HIGHEST = 12;
+/** The level is written to a hundredth of a decibel. */
+const STEPS_PER_DECIBEL = 100;
+
+/**
+ * Every level that can be written. A fresh fraction is allocated when it is stored as a parameter,
+ * but one from a list that is not all numbers is on the heap already.
+ */
+function createReadings(): (number | undefined)[] {
+  const readings: (number | undefined)[] = [undefined];
+  const lowest = Math.round(LOWEST * STEPS_PER_DECIBEL);
+  for (let step = lowest; step <= HIGHEST * STEPS_PER_DECIBEL; step++) {
+    readings[step - lowest] = step / STEPS_PER_DECIBEL;
+  }
+  return readings;
+}
 
 export function createEffect(
   context: PluginContext,
@@ -14,12 +34,14 @@ export function createEffect(
   const { sampleRate, channels } = context;
   const window = Math.round(WINDOW_SECONDS * sampleRate);
   const seconds = window / sampleRate;
+  const simd = scratchFor(context, code);
+  const readings = context.use?.(createReadings) ?? createReadings();
   // Both totals are of squared samples.
   const state = { frames: 0, peak: 0, sum: 0, level: -Infinity, held: 0 };
   let settings = initial;
 
-  const min = (): number => clamp(settings.min, -96.3, 0);
-  const max = (): number => clamp(settings.max, min(), 12);
+  const min = (): number => clamp(settings.min, LOWEST, 0);
+  const max = (): number => clamp(settings.max, min(), HIGHEST);
   /** dB in one window, for a time to move 10 dB. */
   const step = (time: number): number => (10 * seconds) / clamp(time, 0, 10);
 
@@ -40,7 +62,26 @@ export function createEffect(
     }
     state.level = level;
     state.frames = state.peak = state.sum = 0;
-    context.setParameter(settings.parameter, level, choose(settings.scope, SCOPES) === "global");
+    const reading = readings[Math.round((level - LOWEST) * STEPS_PER_DECIBEL)]!;
+    context.setParameter(settings.parameter, reading, choose(settings.scope, SCOPES) === "global");
+  }
+
+  function measure(samples: Float32Array, start: number, end: number): void {
+    let { peak, sum } = state;
+    if (simd) {
+      copySamples(samples, simd.block, Math.min(samples.length, simd.block.length));
+      simd.loops.measure(start, end);
+      peak = Math.max(peak, simd.numbers[0]);
+      sum += simd.numbers[1];
+    } else {
+      for (let i = start; i < end; i++) {
+        const power = samples[i] * samples[i];
+        if (power > peak) peak = power;
+        sum += power;
+      }
+    }
+    state.peak = peak;
+    state.sum = sum;
   }
 
   return {
@@ -50,17 +91,7 @@ export function createEffect(
     process(buffers: Float32Array[], frames: number): void {
       for (let start = 0; start < frames;) {
         const end = Math.min(frames, start + window - state.frames);
-        let { peak, sum } = state;
-        for (let channel = 0; channel < channels; channel++) {
-          const samples = buffers[channel];
-          for (let i = start; i < end; i++) {
-            const power = samples[i] * samples[i];
-            if (power > peak) peak = power;
-            sum += power;
-          }
-        }
-        state.peak = peak;
-        state.sum = sum;
+        for (let channel = 0; channel < channels; channel++) measure(buffers[channel], start, end);
         state.frames += end - start;
         if (state.frames === window) report();
         start = end;

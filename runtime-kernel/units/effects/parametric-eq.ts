@@ -1,6 +1,7 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { ParametricEqSettings } from "../../link/effects/parametric-eq.ts";
 import { type BandLimits, createBands } from "../dsp/band.ts";
+import { biquadSimd } from "../dsp/loops/biquad.ts";
 import { levelToGain } from "../dsp/numbers.ts";
 import { Smoother } from "../dsp/smoother.ts";
 
@@ -22,11 +23,12 @@ const LIMITS: BandLimits = {
 };
 
 export function createEffect(
-  { sampleRate, channels }: PluginContext,
+  context: PluginContext,
   initial: ParametricEqSettings,
 ): Effect<ParametricEqSettings> {
+  const { sampleRate, channels } = context;
   const names = Array.from({ length: 8 }, (_, index) => `band${index + 1}`);
-  const bands = createBands(sampleRate, channels, names, LIMITS, initial);
+  const bands = createBands(sampleRate, channels, names, LIMITS, initial, biquadSimd(context));
   const output = new Smoother(sampleRate);
 
   function update(settings: ParametricEqSettings): void {

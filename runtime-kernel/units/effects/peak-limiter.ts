@@ -3,6 +3,8 @@ import type { PeakLimiterSettings } from "../../link/effects/peak-limiter.ts";
 import { BlockSmoother } from "../dsp/block-smoother.ts";
 import { wholeFrames } from "../dsp/delay-line.ts";
 import { followRate, NEPERS_PER_DECIBEL, NO_EXCESS } from "../dsp/follower.ts";
+import { nepersFor } from "../dsp/loops/nepers.ts";
+import { BLOCK } from "../dsp/mix.ts";
 import { clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { remadeOnChange } from "../dsp/remade.ts";
 import { Smoother } from "../dsp/smoother.ts";
@@ -12,7 +14,6 @@ class Side {
   /** Both are rings as long as the look-ahead. */
   readonly samples: Float32Array;
   readonly levels: Float32Array;
-  position = 0;
   peak = 0;
   /** Frames for which the peak is still held. */
   hold = 0;
@@ -23,6 +24,13 @@ class Side {
     this.samples = new Float32Array(lookAhead);
     this.levels = new Float32Array(lookAhead);
   }
+
+  takeOver({ levels, peak, hold, excess }: Side): void {
+    this.levels.set(levels);
+    this.peak = peak;
+    this.hold = hold;
+    this.excess = excess;
+  }
 }
 
 /**
@@ -30,42 +38,53 @@ class Side {
  * The attack takes half the look-ahead, so all but 1% of a cut is in place when its peak comes out.
  */
 function createLimiter(
-  { sampleRate, channels }: PluginContext,
+  context: PluginContext,
   initial: PeakLimiterSettings,
 ): Effect<PeakLimiterSettings> {
+  const { sampleRate, channels } = context;
+  const { block: gains, loops } = nepersFor(context);
   const seconds = clamp(initial.lookAhead, 0.001, 0.02);
   const lookAhead = wholeFrames(seconds, sampleRate);
   const sides = Array.from({ length: channels }, () => new Side(lookAhead));
-  const heard = new Float32Array(128);
+  const heard = new Float32Array(BLOCK);
   const threshold = new BlockSmoother(sampleRate);
   const slope = new BlockSmoother(sampleRate);
   const output = new Smoother(sampleRate);
   const attack = followRate(seconds / 2, sampleRate);
   const law = { release: 1, linked: true };
+  /** Until the channels are first unlinked, the first side's gains serve them all. */
+  let asOne = true;
+  /** Where the next block starts in the rings. */
+  let start = 0;
 
   function update(settings: PeakLimiterSettings): void {
     threshold.set(clamp(settings.threshold, -96.3, 0) * NEPERS_PER_DECIBEL);
     law.release = followRate(clamp(settings.release, 0.001, 0.5), sampleRate);
     law.linked = isOn(settings.channelLink);
+    if (asOne && !law.linked) for (const side of sides) side.takeOver(sides[0]);
+    asOne &&= law.linked;
     slope.set(1 - 1 / clamp(settings.ratio, 1, 50));
     output.set(levelToGain(settings.outputGain, -24, 24));
   }
 
-  function limit(
+  /** Takes a channel's sizes into what is heard. */
+  function hear(samples: Float32Array, frames: number): void {
+    for (let i = 0; i < frames; i++) heard[i] = Math.max(heard[i], Math.abs(samples[i]));
+  }
+
+  /** Fills `gains` from what is heard. */
+  function follow(
     side: Side,
-    block: Float32Array,
     thresholds: Float64Array,
     slopes: Float64Array,
     frames: number,
   ): void {
     const { release } = law;
-    const { samples, levels } = side;
-    let { position, peak, hold, excess } = side;
+    const { levels } = side;
+    let { peak, hold, excess } = side;
     let lastPeak = 0;
     let peakLevel = -Infinity;
-    for (let i = 0; i < frames; i++) {
-      const delayed = samples[position];
-      samples[position] = block[i];
+    for (let i = 0, position = start; i < frames; i++) {
       levels[position] = heard[i];
       if (++position === lookAhead) position = 0;
       if (heard[i] > peak) {
@@ -78,28 +97,40 @@ function createLimiter(
       }
       if (peak !== lastPeak) peakLevel = Math.log(peak);
       lastPeak = peak;
-      const wanted = Math.max(0, peakLevel - thresholds[i]);
-      excess += (wanted > excess ? attack : release) * (wanted - excess);
+      const wanted = peakLevel > thresholds[i] ? peakLevel - thresholds[i] : 0;
+      const rate = wanted > excess ? attack : release;
+      excess = excess * (1 - rate) + wanted * rate;
       if (excess < NO_EXCESS && wanted === 0) excess = 0;
-      block[i] = excess > 0 ? delayed * Math.exp(-excess * slopes[i]) : delayed;
+      gains[i] = -excess * slopes[i];
     }
-    side.position = position;
     side.peak = peak;
     side.hold = hold;
     side.excess = excess;
+    loops.exponentials(frames);
+  }
+
+  function delayAndCut({ samples }: Side, block: Float32Array, frames: number): void {
+    for (let i = 0, position = start; i < frames; i++) {
+      const delayed = samples[position];
+      samples[position] = block[i];
+      if (++position === lookAhead) position = 0;
+      block[i] = delayed * gains[i];
+    }
   }
 
   function process(buffers: Float32Array[], frames: number): void {
     const thresholds = threshold.block(frames);
     const slopes = slope.block(frames);
     for (let channel = 0; channel < channels; channel++) {
-      const own = buffers[channel];
       if (channel === 0 || !law.linked) {
-        const other = law.linked ? buffers[channels - 1] : own;
-        for (let i = 0; i < frames; i++) heard[i] = Math.max(Math.abs(own[i]), Math.abs(other[i]));
+        const end = law.linked ? channels : channel + 1;
+        heard.fill(0);
+        for (let other = channel; other < end; other++) hear(buffers[other], frames);
       }
-      limit(sides[channel], own, thresholds, slopes, frames);
+      if (channel === 0 || !asOne) follow(sides[channel], thresholds, slopes, frames);
+      delayAndCut(sides[channel], buffers[channel], frames);
     }
+    start = (start + frames) % lookAhead;
     output.scale(buffers, frames);
   }
 

@@ -3,6 +3,7 @@ import type { RoomVerbSettings } from "../../link/effects/room-verb.ts";
 import { wholeFrames } from "../dsp/delay-line.ts";
 import { EarlyReflections, earlyTaps } from "../dsp/early-reflections.ts";
 import { LateReverb } from "../dsp/late-reverb.ts";
+import { biquadSimd } from "../dsp/loops/biquad.ts";
 import { ROOM_VERB_LOOPS } from "../dsp/loops/room-verb.ts";
 import { addBlock, BLOCK, copyBlock, downmix, SideBlend } from "../dsp/mix.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
@@ -50,10 +51,11 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
   const dryGain = new Smoother(sampleRate);
   const earlyGain = new Smoother(sampleRate);
   const lateGain = new Smoother(sampleRate);
+  const simd = biquadSimd(context);
   const tones = (["filter1", "filter2", "filter3"] as const).map((name) => ({
     positionKey: `${name}Position` as const,
-    early: new NamedFilter(sampleRate, 1, name, TONE),
-    late: new NamedFilter(sampleRate, 1, name, TONE),
+    early: new NamedFilter(sampleRate, 1, name, TONE, simd),
+    late: new NamedFilter(sampleRate, 1, name, TONE, simd),
   }));
   const earlyFeed = space.blocks(1);
   const lateFeed = space.blocks(1);
