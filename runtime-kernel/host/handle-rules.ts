@@ -19,6 +19,10 @@ export const EMITTER: Rule = {
   expects: DEVELOPMENT && "an emitter",
   isType: (value) => value instanceof Emitter,
 };
+export const LISTENER: Rule = {
+  expects: DEVELOPMENT && "the Audio object or a listener",
+  isType: (value) => value instanceof Poster && !(value instanceof Emitter),
+};
 export const PLAYING: Rule = {
   expects: DEVELOPMENT && "a playing event",
   isType: (value) => value instanceof Playing,

@@ -10,7 +10,7 @@ const TURN = { ...XYZ, upX: 0, upY: 1, upZ: 0 };
  * "owner.name", where the owner is in the scene. A name that starts with "..." is a rest parameter.
  */
 export function rightCalls(scene: Scene): Record<string, Record<string, unknown>> {
-  const { audio, emitter, playing, sound, Events, Buses, States, Switches } = scene;
+  const { audio, emitter, listener, playing, sound, Events, Buses, States, Switches } = scene;
   const event = Events.engine;
   const bus = Buses.busy;
   const parameter = scene.Parameters.speed;
@@ -108,8 +108,12 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
       sources: [[scene.ExternalSources.message, samples()]],
     },
 
-    setListenerPosition: { audio, ...XYZ },
-    setListenerOrientation: { audio, ...TURN },
+    setListenerPosition: { listener, ...XYZ },
+    setListenerOrientation: { listener: audio, ...TURN },
+    createListener: { audio },
+    setDefaultListeners: { audio, listeners: [audio, listener] },
+    setListeners: { emitter, listeners: [listener] },
+    setListenerSpatialisation: { listener, spatialised: false, gains: [1, 0] },
     setOrientation: { emitter, ...TURN },
     setPositions: {
       emitter,
@@ -119,7 +123,7 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
     setScaling: { emitter, factor: 2 },
     ...each("setObstruction setOcclusion", { emitter, amount: 0.5 }),
     ...each("setDiffraction setTransmissionLoss", { emitter, amount: 0.5 }),
-    setDistanceProbe: { audio, probe: emitter },
+    setDistanceProbe: { listener, probe: emitter },
     setBusEmitter: { audio, bus, emitter },
     follow: {
       target: emitter,

@@ -84,6 +84,7 @@ export async function createScene() {
     emitter,
     playing: emitter.post(title.Events.engine),
     sound: await api.createSound(audio, samples()),
+    listener: api.createListener(audio),
     ownBus: api.createBus(),
     analyser: api.createAnalyser(emitter, { fftSize: 32 }),
     profiler: api.profile(audio, { onLog() {} }),

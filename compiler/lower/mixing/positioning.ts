@@ -1,6 +1,7 @@
 import type { Bus } from "../../model/buses.ts";
 import type { Attenuation, Node } from "../../model/nodes.ts";
 import { propertiesReaching, storedValue } from "../../model/properties.ts";
+import { emitterBusesOf } from "../analysis/emitter-buses.ts";
 import { isBus, placeOfOwner, type Owner } from "../analysis/owners.ts";
 import {
   attenuationIdOf,
@@ -13,6 +14,7 @@ import { isVaried } from "../analysis/varied.ts";
 import { call, constant, type Reference, type SettingsOf } from "../code/call.ts";
 import type { Kernel } from "../code/kernel.ts";
 import { ifSet, listOf, present, unless, valuesOf } from "../code/values.ts";
+import { lowerId } from "../controls/ids.ts";
 import { lowerModifiers } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerAttenuation, lowerProjectObstacles } from "./attenuations.ts";
@@ -112,6 +114,11 @@ function lowerSpeakerPanning(
   );
 }
 
+function lowerEmitterBuses(lowering: Lowering, leaf: Node): Reference<Kernel.Feature> | undefined {
+  const buses = emitterBusesOf(lowering, leaf).map(({ id }) => lowerId(lowering, "bus", id));
+  return buses.length ? call("emitterBuses", { buses }) : undefined;
+}
+
 /** Wwise too sends nothing there until a game gives it geometry, so support is not lowered. */
 function reportReflections(lowering: Lowering, owner: Owner | undefined): void {
   if (!owner?.reflectionsBus) return;
@@ -136,6 +143,7 @@ export function positioningFeatures(
   const owner = lowering.overrider(subject, "positioning");
   const positioner = positionerOf(lowering, subject);
   return present([
+    lowerEmitterBuses(lowering, subject),
     owner && lowerSpeakerPanning(lowering, owner),
     positioner && lower3d(lowering, positioner),
   ]);

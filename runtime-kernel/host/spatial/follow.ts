@@ -4,6 +4,7 @@ import type { Audio, Emitter } from "../handles.ts";
 import { untilDisposed } from "../page/until-disposed.ts";
 import type { Session } from "../session.ts";
 import { boundsCentreOf, FOLLOWABLE, worldMatrixOf, type Followable } from "./followable.ts";
+import type { Listener } from "./listeners.ts";
 import { setListenerOrientation, setListenerPosition, setOrientation } from "./poses.ts";
 import { VECTOR, type Vector } from "./set-positions.ts";
 
@@ -21,25 +22,23 @@ const CENTRE: Rule = {
   isType: (value) => value === "boundingBox" || VECTOR.isType(value),
 };
 
+type Target = Audio | Listener | Emitter;
+
 /** Sends its object's pose if that has changed. False once there is nothing left to follow. */
 type Follower = () => boolean;
 
-const followersBySession = /* @__PURE__ */ new WeakMap<Session, Map<Audio | Emitter, Follower>>();
+const followersBySession = /* @__PURE__ */ new WeakMap<Session, Map<Target, Follower>>();
 
-function followersOf(session: Session): Map<Audio | Emitter, Follower> {
+function followersOf(session: Session): Map<Target, Follower> {
   if (!followersBySession.has(session)) {
-    const followers = new Map<Audio | Emitter, Follower>();
+    const followers = new Map<Target, Follower>();
     followersBySession.set(session, followers);
     session.cleanUps.push(() => followers.clear());
   }
   return followersBySession.get(session)!;
 }
 
-function createFollower(
-  target: Audio | Emitter,
-  object: Followable,
-  options: FollowOptions,
-): Follower {
+function createFollower(target: Target, object: Followable, options: FollowOptions): Follower {
   const isListener = !("setPosition" in target);
   const isCamera = isListener && target.session.options.handedness !== "left";
   const { only, centre = [0, 0, 0], front = isCamera ? "-z" : "+z" } = options;
@@ -71,11 +70,11 @@ function createFollower(
 }
 
 /**
- * Makes an emitter, or the listener if given the `Audio` object, take an object's pose now and at
+ * Makes an emitter or a listener, such as the `Audio` object, take an object's pose now and at
  * each `updateFollowers`. It replaces what it followed before. Returns the function that ends it.
  */
 export function follow(
-  target: Audio | Emitter,
+  target: Audio | Listener | Emitter,
   object: Followable,
   options: FollowOptions = {},
 ): () => void {

@@ -1,6 +1,8 @@
 export { follow, followEveryFrame, updateFollowers, type FollowOptions } from "./follow.ts";
 export type { Followable } from "./followable.ts";
 export { loadHrtf, setHrtf } from "./hrtf.ts";
+export { createListener, setDefaultListeners, setListeners, type Listener } from "./listeners.ts";
+export { setListenerSpatialisation } from "./listeners.ts";
 export { setDiffraction, setObstruction, setOcclusion, setTransmissionLoss } from "./obstacles.ts";
 export { setListenerOrientation, setListenerPosition, setOrientation } from "./poses.ts";
 export { setBusEmitter } from "./set-bus-emitter.ts";

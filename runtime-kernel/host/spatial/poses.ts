@@ -1,11 +1,12 @@
 import unit from "#unit/spatial/poses";
-import { GLOBAL, POSE_ORIENTATION, POSE_POSITION } from "../../link/protocol.ts";
+import { POSE_ORIENTATION, POSE_POSITION } from "../../link/protocol.ts";
 import { check } from "../checks.ts";
-import { AUDIO, EMITTER } from "../handle-rules.ts";
-import type { Audio, Emitter } from "../handles.ts";
+import { EMITTER, LISTENER } from "../handle-rules.ts";
+import type { Audio, Emitter, Poster } from "../handles.ts";
 import { perSession } from "../loading/per-session.ts";
 import { isUsableVector, within } from "../numbers.ts";
 import type { Session } from "../session.ts";
+import type { Listener } from "./listeners.ts";
 import { largestOf } from "./set-positions.ts";
 
 /** Poses wait with the session's moves, so that a frame's worth travels as one array. */
@@ -29,7 +30,7 @@ const UP_NAMES = ["upX", "upY", "upZ"];
 
 function turn(
   call: string,
-  target: Audio | Emitter,
+  target: Poster,
   x: number,
   y: number,
   z: number,
@@ -48,12 +49,17 @@ function turn(
   queue.push(upX / up, upY / up, upZ / up);
 }
 
-/** Where the listener is: at the origin until this is called. One that is not finite is ignored. */
-export function setListenerPosition(audio: Audio, x: number, y: number, z: number): void {
-  check("setListenerPosition", "audio", audio, AUDIO);
-  const { session } = audio;
-  if (!isUsableVector(session, "setListenerPosition", x, y, z) || !audio.use()) return;
-  queueOf(session).push(POSE_POSITION, GLOBAL, within(x), within(y), within(z), 0, 0, 0);
+/** Where a listener is: at the origin until this is called. One that is not finite is ignored. */
+export function setListenerPosition(
+  listener: Audio | Listener,
+  x: number,
+  y: number,
+  z: number,
+): void {
+  check("setListenerPosition", "listener", listener, LISTENER);
+  const { session } = listener;
+  if (!isUsableVector(session, "setListenerPosition", x, y, z) || !listener.use()) return;
+  queueOf(session).push(POSE_POSITION, listener.id, within(x), within(y), within(z), 0, 0, 0);
 }
 
 /**
@@ -73,9 +79,9 @@ export function setOrientation(
   turn("setOrientation", emitter, x, y, z, upX, upY, upZ);
 }
 
-/** The way that the listener faces: along -Z until this is called, or +Z if left-handed. */
+/** The way that a listener faces: along -Z until this is called, or +Z if left-handed. */
 export function setListenerOrientation(
-  audio: Audio,
+  listener: Audio | Listener,
   x: number,
   y: number,
   z: number,
@@ -83,6 +89,6 @@ export function setListenerOrientation(
   upY = 1,
   upZ = 0,
 ): void {
-  check("setListenerOrientation", "audio", audio, AUDIO);
-  turn("setListenerOrientation", audio, x, y, z, upX, upY, upZ);
+  check("setListenerOrientation", "listener", listener, LISTENER);
+  turn("setListenerOrientation", listener, x, y, z, upX, upY, upZ);
 }

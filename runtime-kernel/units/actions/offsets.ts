@@ -1,5 +1,6 @@
 import { Voice } from "../../engine/index.ts";
 import type { Bus, Emitter, Engine, Holder, Subject } from "../../engine/index.ts";
+import type { Way } from "../spatial/positioner.ts";
 import { OffsetStore, type Owner } from "./offset-store.ts";
 
 /** Brings stored offsets into the mix. While there are none, it takes no part in it. */
@@ -59,8 +60,8 @@ class Offsets {
     const { outlet, emitter } = voice;
     this.#followed.add(voice);
     outlet.stages.add("emitterVolume", () => {
-      for (const send of outlet.connections) {
-        if (send === outlet.dry) continue;
+      for (const send of outlet.connections as Way[]) {
+        if (!send.role) continue;
         send.volume += this.#alongRoute(emitter, (send.destination as Bus).record);
       }
     });

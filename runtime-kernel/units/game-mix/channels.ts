@@ -1,6 +1,7 @@
 import { BLOCK_FRAMES, isBus, Voice } from "../../engine/index.ts";
 import type { Bus, BusRecord, Connection, Destination, Engine, Tap } from "../../engine/index.ts";
 import type { Place } from "../../host/game-mix/place.ts";
+import type { Way } from "../spatial/positioner.ts";
 
 /** Works on frames `from` to `to` of the block that starts at the engine's frame `block`. */
 export interface Processor {
@@ -15,7 +16,8 @@ export class Channel {
 
 function isUnder(destination: Destination, bus: Bus): boolean {
   return (
-    isBus(destination) && (destination === bus || isUnder(destination.outlet.dry.destination, bus))
+    isBus(destination) &&
+    (destination.record === bus.record || isUnder(destination.outlet.dry.destination, bus))
   );
 }
 
@@ -79,8 +81,10 @@ class ChannelTap implements Tap {
     const { dry } = this.#subject.outlet;
     const block = this.#blockAt(from);
     const mono = this.#subject instanceof Voice && this.#subject.source.channels < 2;
-    run(this.#first, way === dry, buffers, block, from, to, mono);
-    run(this.#second, way === dry, buffers, block, from, to, mono);
+    // Each listener has a dry way of its own.
+    const isDry = !(way as Way).role;
+    run(this.#first, isDry, buffers, block, from, to, mono);
+    run(this.#second, isDry, buffers, block, from, to, mono);
     // A send that leaves a bus's branch takes its fader along, or a muted bus would be heard.
     let bus = dry.destination;
     for (; isBus(bus) && !isUnder(way.destination, bus); bus = bus.outlet.dry.destination) {

@@ -1,5 +1,5 @@
 import { RELEASE_SECONDS } from "../../engine/index.ts";
-import type { BusRecord, Engine, Outlet, Voice } from "../../engine/index.ts";
+import type { BusRecord, Destination, Engine, Outlet, Voice } from "../../engine/index.ts";
 import type { Control, RampOptions } from "../../host/game-mix/faders.ts";
 import type { Place } from "../../host/game-mix/place.ts";
 import { feeds } from "../mixing/bus-graph.ts";
@@ -63,8 +63,10 @@ class Fader implements Processor {
 
 /** Whether a sudden change at this place could click. */
 function isSounding(engine: Engine, { bus, emitter, playing }: Place<BusRecord>): boolean {
+  const leadsThere = (from: Destination): boolean =>
+    !bus || engine.mixer.instancesOf(bus).some((instance) => feeds(from, instance));
   const reaches = ({ connections }: Outlet): boolean =>
-    !bus || connections.some(({ destination }) => feeds(destination, engine.mixer.bus(bus)));
+    connections.some(({ destination }) => leadsThere(destination));
   const passes = (voice: Voice): boolean =>
     playing ? voice.event.id === playing : !emitter || voice.emitter.id === emitter;
   if (
@@ -72,9 +74,8 @@ function isSounding(engine: Engine, { bus, emitter, playing }: Place<BusRecord>)
   ) {
     return true;
   }
-  const target = bus && engine.mixer.bus(bus);
   const ringing = engine.mixer.buses.filter(({ ringsUntil }) => ringsUntil > engine.now);
-  return !emitter && !playing && ringing.some((one) => !target || feeds(one, target));
+  return !emitter && !playing && ringing.some(leadsThere);
 }
 
 /** With no place, it only readies the engine. */

@@ -1,5 +1,13 @@
 import { Voice } from "../../engine/index.ts";
-import type { Bus, BusRecord, Emitter, Engine, Holder, Live } from "../../engine/index.ts";
+import type {
+  Bus,
+  BusRecord,
+  Emitter,
+  Engine,
+  Holder,
+  Listener,
+  Live,
+} from "../../engine/index.ts";
 import type { GameSendsSettings } from "../../link/mixing/sends.ts";
 import { feeds, sortBuses } from "./bus-graph.ts";
 import { Send, sendProperties } from "./send.ts";
@@ -31,6 +39,13 @@ function routingOf(engine: Engine, emitter: Emitter): Routing {
   return routings.get(emitter)!;
 }
 
+/** The same sends, into another listener's instances. */
+function forListener(levels: Map<Bus, number>, listener: Listener): Map<Bus, number> {
+  const instanceOf = (bus: Bus): Bus =>
+    bus.owner ? bus : bus.engine.mixer.bus(bus.record, listener);
+  return new Map([...levels].map(([bus, level]) => [instanceOf(bus), level]));
+}
+
 /** The game-defined sends of one voice or bus. */
 class Sender {
   readonly #subject: Voice | Bus;
@@ -47,9 +62,10 @@ class Sender {
   }
 
   /** Returns whether a send had to be left out because it would close a cycle. */
-  follow(levels: Map<Bus, number>): boolean {
+  follow(routed: Map<Bus, number>): boolean {
     const subject = this.#subject;
-    const { engine, outlet } = subject;
+    const { engine, outlet, listener } = subject;
+    const levels = listener === engine.listener ? routed : forListener(routed, listener);
     const sends = this.#sends;
     subject.stale = true;
     for (const send of sends.splice(0)) {
@@ -105,15 +121,23 @@ export function attach(record: Live<GameSendsSettings>, voice: Voice, holder: Ho
   voice.cleanUps.push(() => senders.delete(sender));
 }
 
-/** Buses belong to the listener, whose emitter is the `Audio` object. */
+/** A bus takes the sends of the emitter that it mixes alone, or else those of the `Audio` object. */
 export function attachToBus(record: Live<GameSendsSettings>, bus: Bus): void {
   const { engine } = bus;
-  const routing = routingOf(engine, engine.emitter(0));
   const sender = new Sender(record, bus);
-  // The bus is still being made, and cannot be sorted among the others until it has been.
-  engine.scheduler.add(engine.now, () => {
+  let owner = bus.owner;
+  let routing: Routing | undefined;
+  function join(): void {
+    routing?.senders.delete(sender);
+    owner = bus.owner;
+    routing = routingOf(engine, owner ?? engine.emitter(0));
     routing.senders.add(sender);
     settle(engine, routing, [sender]);
+  }
+  // A bus cannot be sorted among the others while it is being made, or while they render.
+  engine.scheduler.add(engine.now, join);
+  bus.outlet.stages.add("sends", () => {
+    if (bus.owner !== owner) engine.scheduler.add(engine.now, join);
   });
 }
 

@@ -18,8 +18,8 @@ export function createEnvelopes(): WeakMap<Voice, () => number> {
 
 /** The gain of the loudest path from a bus's input to `end`, in dB. */
 function gainFrom(destination: Destination, end: Bus): number {
-  if (destination === end) return 0;
   const bus = destination as Bus;
+  if (bus.record === end.record) return 0;
   if (!bus.outlet) return -Infinity;
   // An idle bus has not worked out its own levels.
   const { engine, record } = bus;

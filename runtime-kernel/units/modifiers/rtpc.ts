@@ -10,8 +10,9 @@ export function modify(
   holder: Holder,
 ): number {
   const { accumulation, input } = rtpc;
-  // A bus reads the global value, even for the properties that it adds to a voice.
-  const global = rtpc.global || (holder.kind === "bus" && input.kind === "parameter");
+  // A bus never reads a voice's values, even for the properties that it adds to that voice.
+  const global =
+    rtpc.global || (holder.kind === "bus" && input.kind === "parameter" && subject.event);
   const y = curveAt(rtpc, subject.engine.read(input, global ? undefined : subject));
   return accumulate(accumulation, value, y);
 }

@@ -8,7 +8,8 @@ export class Meters {
   enabled = true;
   load = 0;
   readonly #engine: Engine;
-  readonly #peaks = new Map<Bus, Float64Array>();
+  /** The highest among the instances of each bus. */
+  readonly #peaks = new Map<Bus["record"], Float64Array>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -19,7 +20,7 @@ export class Meters {
 
   /** Starts the peaks afresh. */
   read(): BusProfile[] {
-    return [...this.#peaks].map(([{ record }, held]) => {
+    return [...this.#peaks].map(([record, held]) => {
       const peaks = [...held];
       held.fill(0);
       return { id: record.id, peaks, ducking: duckOf(this.#engine, record.id) };
@@ -28,8 +29,8 @@ export class Meters {
 
   #measure(bus: Bus): void {
     const { buffers, outlet } = bus;
-    const peaks = new Float64Array(2);
-    this.#peaks.set(bus, peaks);
+    const peaks = this.#peaks.get(bus.record) ?? new Float64Array(2);
+    this.#peaks.set(bus.record, peaks);
     watchStages(bus);
     bus.stages.add("meters", () => {
       if (!this.enabled || !outlet.dry.matrix.some(Boolean)) return;

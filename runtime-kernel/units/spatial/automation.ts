@@ -8,7 +8,7 @@ import {
 import { AHEAD, RIGHT, UP, type Axes } from "./axes.ts";
 import type { Positioning } from "./hearing.ts";
 import { PathOrder, PathRun } from "./path-run.ts";
-import type { Mover } from "./positioning.ts";
+import type { Mover } from "./positioner.ts";
 import { sceneOf } from "./scene.ts";
 import { Spot } from "./spot.ts";
 
@@ -61,19 +61,20 @@ function journeyOf(
 
 /** The sounds of one play share a journey, unless each is to have a path of its own. */
 export function follow(record: Positioning, voice: Voice): Mover {
-  const { engine, listener } = voice;
+  const { engine } = voice;
   const { relativeTo, size, continuous, newPathForEachSound, holdListenerOrientation } =
     record.automation!;
   const traveller = newPathForEachSound && !continuous ? voice : playOf(voice);
-  const { run, startAxes } = journeyOf(record, traveller, listener);
+  const { run, startAxes } = journeyOf(record, traveller, voice.listener);
   const { moving } = engine.use(createAutomations);
   moving.add(voice);
   voice.cleanUps.push(() => moving.delete(voice));
 
   const resting = restingAxes(sceneOf(engine).leftHanded);
-  const atListener = [new Spot(undefined, holdListenerOrientation ? startAxes : listener.axes)];
+  const atListener = [new Spot()];
   const moved: Spot[] = [];
-  return (emitterSpots) => {
+  return (emitterSpots, listener) => {
+    atListener[0].axes = holdListenerOrientation ? startAxes : listener.axes;
     run.advance(traveller.clock.now);
     const right = size * (run.point[0] + engine.value(record, "positionX", voice));
     const up = size * (run.point[1] + engine.value(record, "positionY", voice));

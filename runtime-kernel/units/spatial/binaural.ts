@@ -1,4 +1,4 @@
-import { BLOCK_FRAMES, clamp, stereoBuffers, type Voice } from "../../engine/index.ts";
+import { BLOCK_FRAMES, clamp, stereoBuffers, Voice, type Bus } from "../../engine/index.ts";
 import * as grid from "../../link/spatial/hrtf-grid.ts";
 import type { Panner } from "./scene.ts";
 import { DEGREES, type Spot } from "./spot.ts";
@@ -26,9 +26,9 @@ function directionOf({ azimuth, elevation }: Spot): number {
   return clamp(row, 0, grid.ELEVATIONS - 1) * grid.AZIMUTHS + (column % grid.AZIMUTHS);
 }
 
-/** Turns a voice into two ears' signals, just before its connections take it to their buses. */
+/** Turns a voice or bus into two ears' signals, just before its connections take it to their buses. */
 export class Binaural implements Panner {
-  readonly #voice: Voice;
+  readonly #subject: Voice | Bus;
   readonly #responses: Float32Array;
   readonly #taps: number;
   /** The sound folded to mono: the last `#taps` frames, then those of this slice. */
@@ -43,26 +43,35 @@ export class Binaural implements Panner {
   #changed = false;
   #started = false;
 
-  constructor(voice: Voice, responses: Float32Array) {
-    const { engine } = voice;
-    this.#voice = voice;
+  constructor(subject: Voice | Bus, responses: Float32Array) {
+    const { engine } = subject;
+    this.#subject = subject;
     this.#responses = responses;
     this.#taps = responses.length / grid.DIRECTIONS / 2;
     this.#history = new Float32Array(this.#taps + BLOCK_FRAMES);
     this.#fadeFrames = engine.frames(CROSSFADE_SECONDS);
 
-    voice.addSampleStage("headphones", (buffers, channels, frames) => {
+    const render = (buffers: Float32Array[], channels: number, frames: number): number => {
       this.#process(buffers, channels, frames);
       for (let ear = 0; ear < 2; ear++) buffers[ear].set(this.#output[ear]);
       return 2;
-    });
-    voice.cleanUps.push(() => {
-      if (this.#started && !voice.silent) this.#ringOut(stereoBuffers(), this.#taps);
+    };
+    if (subject instanceof Voice) {
+      subject.addSampleStage("headphones", render);
+      subject.cleanUps.push(() => {
+        if (this.#started && !subject.silent) this.#ringOut(stereoBuffers(), this.#taps);
+      });
+      return;
+    }
+    subject.stages.add("upmix", () => {
+      render(subject.buffers, 2, BLOCK_FRAMES);
+      const end = engine.now + this.#taps + BLOCK_FRAMES;
+      if (subject.fed) subject.ringsUntil = Math.max(subject.ringsUntil, end);
     });
   }
 
   aim(spot?: Spot, share = 0): void {
-    const { dry, connections } = this.#voice.outlet;
+    const { dry, connections } = this.#subject.outlet;
     const wanted = this.#wanted;
     if (spot) wanted.start = directionOf(spot) * 2 * this.#taps;
     wanted.share = share;
@@ -76,7 +85,7 @@ export class Binaural implements Panner {
 
   /** Plays what is still in the responses, so that a sound that follows joins without a gap. */
   #ringOut(silence: Float32Array[], left: number): void {
-    const { engine, outlet } = this.#voice;
+    const { engine, outlet } = this.#subject;
     const offset = engine.now % BLOCK_FRAMES;
     const frames = Math.min(left, BLOCK_FRAMES - offset);
     this.#process(silence, 1, frames);

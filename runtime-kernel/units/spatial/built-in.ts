@@ -40,7 +40,7 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
   const seconds = BLOCK_FRAMES / engine.sampleRate;
 
   const step = ({ emitter, readings }: Watch): void => {
-    const placement = scene.measure(emitter, emitter.listener ?? engine.listener);
+    const placement = scene.measure(emitter, scene.listenerOf(emitter));
     for (const reading of readings) {
       const { sync } = reading;
       const target = measured(sync.measure, placement, scene);
@@ -72,7 +72,7 @@ export function read(sync: BuiltIn, subject: Subject | undefined, engine: Engine
   const emitter = subject?.emitter;
   if (!emitter) return engine.stored(sync);
   const scene = sceneOf(engine);
-  const placement = scene.measure(emitter, emitter.listener ?? engine.listener);
+  const placement = scene.measure(emitter, scene.listenerOf(emitter));
   const value = measured(sync.measure, placement, scene);
 
   const watches = engine.use(createWatches);

@@ -14,10 +14,10 @@ export function command(engine: Engine, subject: Float32Array[] | number, enable
     return;
   }
   sceneOf(engine).placement(engine.emitter(subject)).createPanner = enabled
-    ? (voice) => {
-        if (store.responses) return new Binaural(voice, store.responses);
+    ? (sound) => {
+        if (store.responses) return new Binaural(sound, store.responses);
         const message = "HRTF is not loaded, so the sound is panned. Await loadHrtf(audio) first.";
-        engine.report("WARN_HRTF_NOT_LOADED", message, voice);
+        engine.report("WARN_HRTF_NOT_LOADED", message, sound);
       }
     : undefined;
 }

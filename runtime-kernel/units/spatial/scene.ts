@@ -1,6 +1,8 @@
-import type { Emitter, Engine, Listener, Voice } from "../../engine/index.ts";
+import type { Bus, Emitter, Engine, Listener, Voice } from "../../engine/index.ts";
+import { GLOBAL } from "../../link/protocol.ts";
 import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
 import type { Heard, Hearing } from "./hearing.ts";
+import type { Positioner } from "./positioner.ts";
 import { Spot } from "./spot.ts";
 
 /** Takes over a voice's panning, as headphone rendering does. */
@@ -17,6 +19,13 @@ export interface Walls {
   amountOf(obstacle: Obstacle, spot: Spot): number;
 }
 
+/** Takes over positioning once a game has several listeners. */
+export interface Audience {
+  /** Returns what the nearest listener hears, or nothing to leave the subject to its own. */
+  position(positioner: Positioner, emitter: Emitter): Heard | undefined;
+  nearestTo(emitter: Emitter): Listener | undefined;
+}
+
 /** What the game has said of one emitter, and its geometry, which all of its voices share. */
 export class Placement {
   readonly own = new Spot();
@@ -29,7 +38,7 @@ export class Placement {
   obstacles?: Record<Obstacle, number>;
   /** Works out what is heard of several spots. */
   combine?: (hearing: Hearing, spots: Spot[]) => Heard;
-  createPanner?: (voice: Voice) => Panner | undefined;
+  createPanner?: (subject: Voice | Bus) => Panner | undefined;
   /** From whom it was last measured, and the sum of that one's and the emitter's versions then. */
   listener?: Listener;
   version = -1;
@@ -41,10 +50,20 @@ export class Scene {
   /** The emitters at which the game has put buses, by the bus's ID. */
   readonly busEmitters = new Map<number, Emitter>();
   walls?: Walls;
+  /** By the number of its handle. */
+  readonly listeners = new Map<number, Listener>();
+  readonly positioners = new WeakMap<Bus, Positioner>();
+  audience?: Audience;
   readonly #placements = new WeakMap<Emitter, Placement>();
 
   constructor(engine: Engine) {
     this.leftHanded = engine.options.handedness === "left";
+    this.listeners.set(GLOBAL, engine.listener);
+  }
+
+  /** The nearest of those that hear an emitter. */
+  listenerOf(emitter: Emitter): Listener {
+    return this.audience?.nearestTo(emitter) ?? this.listeners.get(GLOBAL)!;
   }
 
   /** Raise the emitter's version after changing what this returns. */
