@@ -27,6 +27,7 @@ export default defineConfig({
     alias: [
       { find: /^bankroll$/, replacement: resolve("runtime-kernel/host/index.ts") },
       { find: "bankroll/v2", replacement: resolve("runtime-kernel/link/v2.ts") },
+      { find: "bankroll/internal", replacement: resolve("runtime-kernel/host/bundled/index.ts") },
       { find: "bankroll/node", replacement: resolve("runtime-kernel/node/index.ts") },
     ],
   },

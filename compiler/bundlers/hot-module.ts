@@ -7,6 +7,7 @@ export const REGENERATED = "bankroll:regenerated";
 const OWN = "$bankroll$";
 
 const FINDER = /^export (const (find\w+))/gm;
+const TABLE = /(?<=^const )\w+Table\b/gm;
 
 /** A game keeps the finders that it first imported, so those are made to call the newest. */
 function withLiveFinders(code: string, title: number): string {
@@ -14,7 +15,10 @@ function withLiveFinders(code: string, title: number): string {
     ([, , name]) => `const ${OWN}${name} = ${OWN}.liveFinder("${title} ${name}", ${name});
 export { ${OWN}${name} as ${name} };`,
   );
-  return [code.replace(FINDER, "$1"), ...exports].join("\n");
+  const tables = (code.match(TABLE) ?? []).map(
+    (name) => `${OWN}.replaceTable("${title} ${name}", ${name});`,
+  );
+  return [code.replace(FINDER, "$1"), ...exports, ...tables].join("\n");
 }
 
 /** Makes a generated module, by its path in the title, replace itself with no reload. */

@@ -1,33 +1,48 @@
 import { moduleNames } from "../distinct-names.ts";
 import type { Layout } from "../layout.ts";
 import { ModuleFile } from "../module-file.ts";
+import { NAME_TYPES, nameTypes } from "./name-types.ts";
+import { HOST, NAMED_CALLS_OWN_NAMES, rowsFor, writeNamedCalls } from "./named-calls.ts";
 import type { Listed } from "../../lower/program/listed.ts";
 import type { Exported, ExportedGroup, LoweredEvent } from "../../lower/program/program.ts";
 
-const TYPES = ["Event", "Bank", "Parameter", "Trigger", "State", "Switch"];
-const OWN_NAMES = TYPES.flatMap((type) => [`find${type}`, `${type}Name`, `${type}GroupName`]);
+const FINDERS = ["Event", "Bank", "Parameter", "Trigger", "State", "Switch"];
+const OWN_NAMES = [
+  ...FINDERS.flatMap((type) => [`find${type}`, rowsOf(type)]),
+  ...NAME_TYPES,
+  ...NAMED_CALLS_OWN_NAMES,
+];
 
 /** A bank's module name never holds a dot. */
 const NO_BANK = "names/no.bank.ts";
 
-function union(items: { name: string }[]): string {
-  const names = new Set(items.map(({ name }) => JSON.stringify(name)));
-  return [...names].sort().join(" | ") || "never";
+function rowsOf(type: string): string {
+  return `${type.toLowerCase()}Rows`;
 }
 
-function statement(file: ModuleFile, text: string, doc?: string): void {
-  file.doc([doc]);
-  file.writer.writeLine(text).newLine();
-}
-
-function finder(file: ModuleFile, name: string, type: string, make: string, rows: string[]): void {
-  const declared = type.replace(/^\w+/, (word) => file.imported(`type ${word}`));
-  const value = `/* @__PURE__ */ ${file.imported(make)}(${rows.join(", ")})`;
-  statement(file, `export const find${name}: ${declared} = ${value};`);
+/** Writes the rows of one kind, which the calls share, and the finder over them. */
+function writeFinder(
+  file: ModuleFile,
+  kind: string,
+  rows: { type: string; value: string },
+  finder: { type: string; make: string; doc?: string },
+): void {
+  const typed = (type: string): string =>
+    type.replace(/^\w+/, (word) => file.imported(`type ${word}`));
+  const label = /^(sync|value)/.test(finder.make) ? `"${kind.toLowerCase()}", ` : "";
+  const value = `/* @__PURE__ */ ${file.imported(finder.make)}(${label}${rowsOf(kind)})`;
+  file.writer.writeLine(`const ${rowsOf(kind)}: ${typed(rows.type)} = ${rows.value};`).newLine();
+  file.doc([finder.doc]);
+  file.writer.writeLine(`export const find${kind}: ${typed(finder.type)} = ${value};`).newLine();
 }
 
 /** Writes `findEvent` and `findBank`, and returns the modules that it adds for them to import. */
-function writeLazyFinders(file: ModuleFile, layout: Layout, listed: Listed): ModuleFile[] {
+function writeLazyFinders(
+  file: ModuleFile,
+  layout: Layout,
+  listed: Listed,
+  isOneScript: boolean,
+): ModuleFile[] {
   const { program, modules, eventNames } = layout;
   const added: ModuleFile[] = [];
   /** Importing a module lazily ships all of it, so part of a bank gets a module of its own. */
@@ -37,7 +52,16 @@ function writeLazyFinders(file: ModuleFile, layout: Layout, listed: Listed): Mod
     added.push(part);
     return path;
   };
-  const loader = (path: string): string => `() => import(${JSON.stringify(file.specifier(path))})`;
+  const wholeModules = new Map<string, string>();
+  const loader = (path: string): string => {
+    const specifier = JSON.stringify(file.specifier(path));
+    if (!isOneScript) return `() => import(${specifier})`;
+    if (!wholeModules.has(path)) {
+      wholeModules.set(path, `$module${wholeModules.size}$`);
+      file.writer.writeLine(`import * as ${wholeModules.get(path)} from ${specifier};`);
+    }
+    return `() => ${wholeModules.get(path)}`;
+  };
 
   const waiting = new Set(listed.events);
   const all = new Set(listed.events);
@@ -59,52 +83,65 @@ function writeLazyFinders(file: ModuleFile, layout: Layout, listed: Listed): Mod
   }
   if (waiting.size) addRow(partModule(NO_BANK, [...waiting]), [...waiting]);
 
-  statement(file, `export type EventName = ${union(listed.events)};`);
-  file.doc(["Finds an event by its Wwise name, in any case, or its ID, and imports its bank."]);
-  const event = file.imported("type Event");
-  finder(file, "Event", `LazyFinder<EventName, ${event}>`, "eventFinder", [`[${rows}]`]);
+  writeFinder(
+    file,
+    "Event",
+    { type: "EventRows", value: `[${rows}]` },
+    {
+      type: `LazyFinder<EventName, ${file.imported("type Event")}>`,
+      make: "eventFinder",
+      doc: "Finds an event by its Wwise name, in any case, or its ID, and imports its bank.",
+    },
+  );
 
   const banks = listed.banks.map(
     (bank) => `[${file.expression(bank.name)}, ${bank.id}, ${loader(modules.get(bank)!.path)}]`,
   );
-  statement(file, `export type BankName = ${union(listed.banks)};`);
-  const bank = file.imported("type Bank");
-  finder(file, "Bank", `LazyFinder<BankName, ${bank}>`, "bankFinder", [`[${banks}]`]);
+  writeFinder(
+    file,
+    "Bank",
+    { type: "BankRows", value: `[${banks}]` },
+    { type: `LazyFinder<BankName, ${file.imported("type Bank")}>`, make: "bankFinder" },
+  );
   return added;
 }
 
-function writeSyncFinder(file: ModuleFile, type: string, items: Exported[]): void {
-  const rows = items.map(({ name, id, declaration }) => [name, id, declaration]);
-  statement(file, `export type ${type}Name = ${union(items)};`);
-  finder(file, type, `Finder<${type}Name, ${file.imported(`type ${type}`)}>`, "syncFinder", [
-    JSON.stringify(type.toLowerCase()),
-    file.expression(rows),
-  ]);
+function writeSyncFinder(file: ModuleFile, kind: string, items: Exported[]): void {
+  const found = file.imported(`type ${kind}`);
+  writeFinder(
+    file,
+    kind,
+    { type: `Rows<${found}>`, value: file.expression(rowsFor(items)) },
+    { type: `Finder<${kind}Name, ${found}>`, make: "syncFinder" },
+  );
 }
 
-function writeValueFinder(file: ModuleFile, type: string, groups: ExportedGroup[]): void {
+function writeValueFinder(file: ModuleFile, kind: string, groups: ExportedGroup[]): void {
   const rows = groups.map(({ name, id, declaration, values }) => [
     name,
     id,
     declaration,
     values.map((value) => [value.name, value.id]),
   ]);
-  statement(file, `export type ${type}GroupName = ${union(groups)};`);
-  statement(file, `export type ${type}Name = ${union(groups.flatMap(({ values }) => values))};`);
-  const declared = `ValueFinder<${type}GroupName, ${type}Name, ${file.imported(`type ${type}`)}>`;
-  finder(file, type, declared, "valueFinder", [
-    JSON.stringify(type.toLowerCase()),
-    file.expression(rows),
-  ]);
+  const type = `ValueFinder<${kind}GroupName, ${kind}Name, ${file.imported(`type ${kind}`)}>`;
+  writeFinder(
+    file,
+    kind,
+    { type: "GroupRows", value: file.expression(rows) },
+    { type, make: "valueFinder" },
+  );
 }
 
-/** Look-up by name, for games whose data names their sounds. */
-export function namesModules(layout: Layout, listed: Listed): ModuleFile[] {
+/** Calls and look-up by name. In a title that is one script, no bank's module is lazy. */
+export function namesModules(layout: Layout, listed: Listed, isOneScript = false): ModuleFile[] {
   const file = new ModuleFile("names.ts", layout, OWN_NAMES);
-  const parts = writeLazyFinders(file, layout, listed);
+  file.writer.writeLine(`export * from "${HOST}";`).newLine();
+  for (const text of nameTypes(listed)) file.writer.writeLine(text).newLine();
+  const parts = writeLazyFinders(file, layout, listed, isOneScript);
   writeSyncFinder(file, "Parameter", listed.parameters);
   writeSyncFinder(file, "Trigger", listed.triggers);
   writeValueFinder(file, "State", listed.states);
   writeValueFinder(file, "Switch", listed.switches);
+  writeNamedCalls(file, listed);
   return [file, ...parts];
 }

@@ -5,7 +5,15 @@ import type { Program } from "./program.ts";
 /** What can be looked up by name. */
 export interface Listed extends Pick<
   Program,
-  "events" | "banks" | "parameters" | "states" | "switches" | "triggers"
+  | "events"
+  | "banks"
+  | "parameters"
+  | "states"
+  | "switches"
+  | "triggers"
+  | "buses"
+  | "dialogues"
+  | "externalSources"
 > {
   diagnostics: Diagnostic[];
 }
@@ -42,10 +50,13 @@ export function listNames(program: Program, entries?: string[]): Listed {
     states: program.states.filter(isListed),
     switches: program.switches.filter(isListed),
     triggers: program.triggers.filter(isListed),
+    buses: program.buses.filter(isListed),
+    dialogues: program.dialogues.filter(isListed),
+    externalSources: program.externalSources.filter(isListed),
   };
 
   const diagnostics = [...unused].map((entry): Diagnostic => {
-    const message = `The lookup list has "${entry}", which matches no event, bank or game sync of the title.`;
+    const message = `The lookup list has "${entry}", which matches no event, bank, bus or game sync of the title.`;
     return entry.includes("*")
       ? { severity: "warning", code: "WARN_UNUSED_PATTERN", message }
       : { severity: "error", code: "ERR_UNKNOWN_NAME", message };

@@ -62,6 +62,15 @@ export function liveFinder(key: string, finder: Finder): Finder {
   return (...names) => finders.get(key)!(...names);
 }
 
+const tables = /* @__PURE__ */ new Map<string, object[]>();
+
+/** The calls that a game first imported keep their tables of names, so those become this one. */
+export function replaceTable(key: string, table: object): void {
+  const earlier = tables.get(key) ?? [];
+  for (const old of earlier) Object.assign(old, table);
+  tables.set(key, [...earlier, table]);
+}
+
 export function closeOverlay(): void {
   globalThis.document?.querySelector<Element & { close(): void }>("vite-error-overlay")?.close();
 }

@@ -1,4 +1,5 @@
-// `bankroll/internal`: what the bundler plug-ins put into a game. It is not public.
+// `bankroll/internal`: what the bundler plug-ins and `names.ts` put into a game. It is not public.
 export { fetchCode } from "./fetch-code.ts";
-export { closeOverlay, liveFinder, replaceRecords } from "./hot.ts";
+export { closeOverlay, liveFinder, replaceRecords, replaceTable } from "./hot.ts";
 export { PackedDownloads } from "./packed-downloads.ts";
+export * from "../named/index.ts";

@@ -9,12 +9,19 @@ export type ValueFinder<Group, Name, Found> = (
   name: Key<Name>,
 ) => Found | undefined;
 
-type Import = () => Promise<object>;
+/** Gives a module's exports: at once, where the title is one script. */
+export type Import = () => object | Promise<object>;
 
 /** An event's export is given only where it differs from its name. */
-export function eventFinder(
-  modules: readonly (readonly [load: Import, events: readonly Row<[key?: string]>[]])[],
-): LazyFinder<string, Event> {
+export type EventRows = readonly (readonly [
+  load: Import,
+  events: readonly Row<[key?: string]>[],
+])[];
+export type BankRows = readonly Row<[load: Import]>[];
+export type Rows<Found> = readonly Row<[found: Found]>[];
+export type GroupRows = readonly Row<[group: Sync, values: readonly Row[]]>[];
+
+export function eventFinder(modules: EventRows): LazyFinder<string, Event> {
   const rows = modules.flatMap(([load, events]) =>
     events.map(([name, id, key = name]) => [name, id, key, load] as const),
   );
@@ -25,7 +32,7 @@ export function eventFinder(
   };
 }
 
-export function bankFinder(rows: readonly Row<[load: Import]>[]): LazyFinder<string, Bank> {
+export function bankFinder(rows: BankRows): LazyFinder<string, Bank> {
   const find = search("bank", rows);
   return async (name) => {
     const row = find(name);
@@ -33,17 +40,14 @@ export function bankFinder(rows: readonly Row<[load: Import]>[]): LazyFinder<str
   };
 }
 
-export function syncFinder<Found>(
-  kind: string,
-  rows: readonly Row<[sync: Found]>[],
-): Finder<string, Found> {
+export function syncFinder<Found>(kind: string, rows: Rows<Found>): Finder<string, Found> {
   const find = search(kind, rows);
   return (name) => find(name)?.[2];
 }
 
 export function valueFinder<Found extends State | Switch>(
   kind: Found["kind"],
-  groups: readonly Row<[group: Sync, values: readonly Row[]]>[],
+  groups: GroupRows,
 ): ValueFinder<string, string, Found> {
   const rows = groups.map(
     ([name, id, group, values]) => [name, id, group, search(`${name} ${kind}`, values)] as const,

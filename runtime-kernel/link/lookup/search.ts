@@ -6,12 +6,12 @@ export type Key<Name> = Name | (string & {}) | number;
 
 export type Row<Rest extends unknown[] = unknown[]> = readonly [name: string, id: number, ...Rest];
 
-/** Finds a row by its name in any case or by its ID, and warns once of each key that has none. */
+/** Finds a row by its name in any case or by its ID. By default it warns once of each key that has none. */
 export function search<Found extends Row>(
   kind: string,
   rows: readonly Found[],
+  report = consoleReporter(),
 ): (key: string | number) => Found | undefined {
-  const report = consoleReporter();
   let index: Map<string, Found> | undefined;
   return (key) => {
     index ??= new Map([
