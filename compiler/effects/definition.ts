@@ -1,6 +1,6 @@
 import type * as effects from "../../runtime-kernel/link/effects/index.ts";
 import type * as sources from "../../runtime-kernel/link/sources/index.ts";
-import type { PluginSettings, PluginValue } from "../model/plugins.ts";
+import type { PluginRow, PluginSettings, PluginValue } from "../model/plugins.ts";
 
 /** One setting, in authoring units. JSON libraries take their defaults and ranges from here. */
 export type Field =
@@ -8,7 +8,9 @@ export type Field =
   | { default: boolean }
   /** The stored number is the index, and a unit is given that index when an RTPC drives it. */
   | { default: string; choices: readonly string[] }
-  | { default: number[]; min: number; max: number; unit?: string };
+  | { default: number[]; min: number; max: number; unit?: string }
+  /** A list, which nothing can drive. Its rows may have to be in the order of one column. */
+  | { default: PluginRow[]; columns: Record<string, Field>; risingBy?: string };
 
 /** The lowest and highest that RTPCs and states can take each setting to. */
 export interface SettingBounds<Settings> {

@@ -1,6 +1,6 @@
 import { shownValue } from "../model/curves.ts";
 import type { Mixable, Node, NodeBase } from "../model/nodes.ts";
-import type { PluginValue } from "../model/plugins.ts";
+import type { PluginRow, PluginValue } from "../model/plugins.ts";
 import { storedValue, traitsOf } from "../model/properties.ts";
 import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
@@ -47,8 +47,12 @@ function controlLines(title: Title, { rtpcs, states }: Controls, unitFor = unitO
   return [...rtpcs.map((rtpc) => rtpcLine(title, rtpc, unitFor(rtpc.property))), ...stateLines];
 }
 
-function settingText(value: PluginValue): string {
-  if (Array.isArray(value)) return `[${value.map(rounded).join(" ")}]`;
+function settingText(value: PluginValue | PluginRow): string {
+  if (Array.isArray(value)) return `[${value.map(settingText).join(" ")}]`;
+  if (typeof value === "object") {
+    const cells = Object.entries(value).map(([key, cell]) => `${key} ${settingText(cell)}`);
+    return `(${cells.join(", ")})`;
+  }
   return typeof value === "number" ? rounded(value) : String(value);
 }
 

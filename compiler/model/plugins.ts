@@ -1,7 +1,10 @@
 import type { Recording } from "./media.ts";
 import type { Controls, Id, Range, TitleObject } from "./values.ts";
 
-export type PluginValue = number | boolean | string | number[];
+/** One item of a setting that is a list, such as a point of a curve. */
+export type PluginRow = Record<string, number | boolean | string>;
+
+export type PluginValue = number | boolean | string | number[] | PluginRow[];
 
 /** Flat, in authoring units, so that an RTPC or a state can name any one setting. */
 export type PluginSettings = Record<string, PluginValue>;

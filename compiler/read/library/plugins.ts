@@ -71,9 +71,11 @@ function rtpcsOf(
       json[key] ? [{ curve: json[key] as EffectCurveJson, property, path: [...at, key] }] : [],
     ),
   ];
+  const { fields } = definition;
+  const drivable = Object.keys(fields).filter((key) => !Array.isArray(fields[key].default));
   return curves.flatMap(({ curve, property, path }): Rtpc[] => {
-    if (!Object.hasOwn(definition.fields, property)) {
-      const cause = `must name a setting of ${definition.name}, such as "${nearest(property, Object.keys(definition.fields))}".`;
+    if (!drivable.includes(property)) {
+      const cause = `must name a setting of ${definition.name}, such as "${nearest(property, drivable)}".`;
       return library.problems.error("ERR_BAD_VALUE", [...path, "property"], cause) ?? [];
     }
     const parameter = library.syncs.parameter(curve, path);

@@ -7,6 +7,7 @@ export { flanger, type FlangerSettings } from "./flanger.ts";
 export { gain, type GainSettings } from "./gain.ts";
 export { guitarDistortion, type GuitarDistortionSettings } from "./guitar-distortion.ts";
 export { harmonizer, type HarmonizerSettings } from "./harmonizer.ts";
+export { masteringSuite, type MasteringSuiteSettings } from "./mastering-suite.ts";
 export { matrixReverb, type MatrixReverbSettings } from "./matrix-reverb.ts";
 export { meter, type MeterSettings } from "./meter.ts";
 export { parametricEq, type ParametricEqSettings } from "./parametric-eq.ts";

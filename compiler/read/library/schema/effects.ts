@@ -11,7 +11,28 @@ const COUNTS: Partial<Shape> = {
   delayCount: z.literal([4, 8, 12, 16]),
   earlyPattern: whole(0, 30),
   quality: whole(2, 16),
+  oversampling: whole(1, 8),
+  eqCount: whole(1, 6),
+  bandCount: whole(1, 4),
 };
+
+const MOST_ROWS = 1000;
+
+function rowsSchema({ columns, risingBy }: Extract<Field, { columns: unknown }>): z.ZodType {
+  const cells = Object.entries(columns).map(([key, column]) => {
+    const cell = settingSchema(key, column);
+    return [key, typeof column.default === "number" ? cell.default(column.default) : cell];
+  });
+  const row = object(Object.fromEntries(cells)) as z.ZodType<Record<string, number>>;
+  const rows = z.array(row).max(MOST_ROWS);
+  if (!risingBy) return rows;
+  return rows.refine(
+    (all) => all.every((each, at) => !at || each[risingBy] >= all[at - 1][risingBy]),
+    {
+      error: `must be in rising order of ${risingBy}`,
+    },
+  );
+}
 
 function valueSchema(setting: string, field: Field, factor: number): z.ZodType {
   if ("choices" in field) {
@@ -20,6 +41,7 @@ function valueSchema(setting: string, field: Field, factor: number): z.ZodType {
       .enum([...new Set(words)])
       .transform((word) => field.choices.find((own) => [own, CARBON_CHOICES[own]].includes(word)));
   }
+  if ("columns" in field) return rowsSchema(field);
   if (!("min" in field)) return z.boolean();
   if (setting === "parameter") return ref;
   // Carbon prints a bank's 32-bit floats in full, so -96.3 comes as -96.30000305.

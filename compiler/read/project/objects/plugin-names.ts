@@ -12,6 +12,15 @@ const LFO: Rules = {
   spreadMode: "ModPhaseMode",
 };
 
+const AIR: Rules = {
+  channels: "ChannelMask",
+  rollOff: "AttenuationRollOff",
+  dynamicRange: "VelocityDynamicRange",
+  frequencyShift: "FrequencyScale",
+  qShift: "QFactorScale",
+  gain: "GainOffset",
+};
+
 const RULES: Partial<Record<string, Rules>> = {
   audioInput: { gain: "AudioInputGain" },
   compressor: DYNAMICS,
@@ -41,6 +50,25 @@ const RULES: Partial<Record<string, Rules>> = {
     outputGain: "OutputLevel",
   },
   harmonizer: { ...FILTER, "(voice\\d)On": "$1Enable", delayDry: "SyncDry" },
+  masteringSuite: {
+    eqOn: "moduleEnableParamEQ",
+    volumeOn: "moduleEnableMasterVolume",
+    "(compressor|limiter)On": "moduleEnable $1",
+    eqCount: "paramEqNumBands",
+    "eq(\\d)On": "paramBand$1Enabled",
+    "eq(\\d)Type": "paramBand$1FilterMode",
+    "eq(\\d)Q": "paramBand$1Resonance",
+    eq: "paramBand",
+    bandCount: "compressorNumBands",
+    "band(\\d)On": "compressorBand$1Enabled",
+    "band(\\d)Gain": "compressorBand$1MakeupGain",
+    linkPairs: "compressorLinkStereoPairs",
+    "(band|link)": "compressor $1",
+    crossover: "compressorCrossoverFrequency",
+    volume: "masterVolumeChannel",
+    limiterGain: "limiterOutputGain",
+    limiterLink: "limiterLinkChannels",
+  },
   matrixReverb: { hfRatio: "HFRatio", delayCount: "NumberOfDelays" },
   meter: { ...DYNAMICS, "(mode|scope)": "Meter $1" },
   parametricEq: {
@@ -85,13 +113,17 @@ const RULES: Partial<Record<string, Rules>> = {
     decay: "DecayTime",
   },
   tremolo: LFO,
+  wind: { ...AIR, speed: "AverageVelocity" },
+  woosh: { ...AIR, attenuationOn: "DistanceAttenuation", point: "SpeedPoint" },
 };
 
 /** The first rule that matches applies. In its result, a space joins two words. */
 export function authoredName(plugin: string, setting: string): string {
   const rule = Object.entries(RULES[plugin] ?? {}).find(([from]) => setting.match(`^${from}`));
   const words = rule ? setting.replace(new RegExp(`^${rule[0]}`), rule[1]) : setting;
-  return words.replace(/(?:^| )(.)/g, (_, letter) => letter.toUpperCase());
+  // Only the Mastering Suite's names start in lower case.
+  const starts = plugin === "masteringSuite" ? / (.)/g : /(?:^| )(.)/g;
+  return words.replace(starts, (_, letter) => letter.toUpperCase());
 }
 
 /** Properties with no meaning in stereo, or for the authoring tool alone. */
@@ -101,3 +133,6 @@ export const UNHEARD_SETTINGS =
 /** Those that an RTPC replaces. It adds to all the others. */
 export const REPLACED_SETTINGS =
   /Freq|Q(Factor)?(Band\d)?$|Type|Mode|Waveform|Shape|Invert|Pwm|Ratio|^(OnOff|Range|PreDelay|ReverbTime|DecayTime|HFDamping|Length|TimeStretch|PitchShift)/;
+
+/** The plug-ins in which an RTPC replaces every setting. */
+export const ALL_REPLACED: readonly string[] = ["wind", "woosh"];

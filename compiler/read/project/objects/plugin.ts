@@ -8,8 +8,9 @@ import { ignore, isInert } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { pluginTypeOf } from "../document/ids.ts";
 import type { Reading } from "../reading.ts";
+import { windSettings, wooshSettings } from "./air.ts";
 import { readRtpcs, readStates, type ControlOf } from "./controls.ts";
-import { authoredName, REPLACED_SETTINGS, UNHEARD_SETTINGS } from "./plugin-names.ts";
+import { ALL_REPLACED, authoredName, REPLACED_SETTINGS, UNHEARD_SETTINGS } from "./plugin-names.ts";
 
 /** Wwise's own lengths for the lines of a Matrix Reverb, in milliseconds. */
 const MATRIX_DELAYS = [
@@ -17,7 +18,8 @@ const MATRIX_DELAYS = [
   29.9, 30.86,
 ];
 /** Read by `specialSettings`, or into an impulse response. */
-const SPECIAL = /^(ChannelMask|DelayLengthsMode|DelayTime\d+|NumBands|IR.*|ChannelConfigOverride)$/;
+const SPECIAL =
+  /^(ChannelMask|DelayLengthsMode|DelayTime\d+|NumBands|IR.*|ChannelConfigOverride|.*Automate)$/;
 
 export function definitionOf(object: Authored): PluginDefinition | undefined {
   // One that listens to another mix would duck the wrong sound if it listened to its own.
@@ -46,6 +48,10 @@ function specialSettings(name: string, object: Authored, settings: PluginSetting
     case "sine":
     case "toneGenerator":
       return muteLfe({ ...settings, channelMask: object.number("ChannelMask") })!;
+    case "wind":
+      return windSettings(object, settings);
+    case "woosh":
+      return wooshSettings(object, settings);
     default:
       return settings;
   }
@@ -76,7 +82,9 @@ function settingControl({ name: plugin, fields }: PluginDefinition): ControlOf<s
     const key = keys.get(name);
     if (!key) return UNHEARD_SETTINGS.test(name) ? null : undefined;
     const isReplaced =
-      REPLACED_SETTINGS.test(name) || (plugin === "peakLimiter" && key === "release");
+      REPLACED_SETTINGS.test(name) ||
+      ALL_REPLACED.includes(plugin) ||
+      (plugin === "peakLimiter" && key === "release");
     const isSwitch = typeof fields[key].default === "boolean";
     const accumulation: Accumulation = isReplaced ? "replace" : isSwitch ? "or" : "add";
     return [key, accumulation];
