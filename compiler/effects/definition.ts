@@ -30,6 +30,8 @@ export interface PluginDefinition<Settings extends PluginSettings = Record<strin
   role: "effect" | "source";
   /** A setting with no field has no meaning in stereo: it is left out, with what controls it. */
   fields: Record<string, Field>;
+  /** Wwise lets no RTPC or state drive it. */
+  fixed?: boolean;
   /** Settings by RTPC and state parameter ID. */
   parameterIds: Record<number, string>;
   /** The IDs for a block whose layout numbers its parameters differently. */

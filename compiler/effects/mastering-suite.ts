@@ -137,7 +137,7 @@ export const masteringSuite: PluginDefinition = {
   label: "Mastering Suite",
   role: "effect",
   fields,
-  // Wwise lets no RTPC or state drive it.
+  fixed: true,
   parameterIds: {},
   read: (block) => readLayout(block, LAYOUT, fields),
   unused,

@@ -5,6 +5,7 @@ import * as expander from "../../runtime-kernel/units/effects/expander.ts";
 import * as flanger from "../../runtime-kernel/units/effects/flanger.ts";
 import * as gain from "../../runtime-kernel/units/effects/gain.ts";
 import * as guitarDistortion from "../../runtime-kernel/units/effects/guitar-distortion.ts";
+import * as masteringSuite from "../../runtime-kernel/units/effects/mastering-suite.ts";
 import * as meter from "../../runtime-kernel/units/effects/meter.ts";
 import * as parametricEq from "../../runtime-kernel/units/effects/parametric-eq.ts";
 import * as peakLimiter from "../../runtime-kernel/units/effects/peak-limiter.ts";
@@ -19,6 +20,7 @@ const UNITS = {
   flanger,
   gain,
   guitarDistortion,
+  masteringSuite,
   meter,
   parametricEq,
   peakLimiter,

@@ -4,7 +4,7 @@ import { eitherWay } from "./automation.ts";
 import type { Placement } from "./placement.ts";
 
 /** The RMS of a deflector of 0 dB that sounds at 1 kHz. Its power follows its frequency. @inferred */
-const LEVEL_AT_1_KHZ = 0.07;
+const LEVEL_AT_1_KHZ = 0.05;
 const LOWEST_HZ = 5;
 /** Of the sample rate. */
 const HIGHEST_TURNS = 0.45;

@@ -1,7 +1,6 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { MasteringSuiteSettings } from "../../link/effects/mastering-suite.ts";
 import { isOn, levelToGain } from "../dsp/numbers.ts";
-import { remadeOnChange } from "../dsp/remade.ts";
 import { equaliser } from "../mastering/equaliser.ts";
 import { limiter, LOOK_AHEAD_SECONDS } from "../mastering/limiter.ts";
 import { multiband } from "../mastering/multiband.ts";
@@ -26,7 +25,8 @@ function volume({ channels }: PluginContext, settings: MasteringSuiteSettings): 
   return gains.every((gain) => gain === 1) ? [] : [scale];
 }
 
-function createSuite(
+/** As in Wwise, no setting changes while it plays. */
+export function createEffect(
   context: PluginContext,
   settings: MasteringSuiteSettings,
 ): Effect<MasteringSuiteSettings> {
@@ -44,12 +44,4 @@ function createSuite(
     },
     tail: () => tail,
   };
-}
-
-/** Only a JSON library can drive a setting, so each change fades over to a new suite. */
-export function createEffect(
-  context: PluginContext,
-  initial: MasteringSuiteSettings,
-): Effect<MasteringSuiteSettings> {
-  return remadeOnChange(Object.keys(initial) as Key[], createSuite, context, initial);
 }

@@ -88,6 +88,9 @@ const effectCurve = object({
   }).optional(),
 });
 const effectCurves = list(effectCurve);
+const fixedCurves = effectCurves.refine((curves) => curves.length === 0, {
+  error: "must be empty, since Wwise lets nothing drive this effect",
+});
 
 function pluginSchema(definition: PluginDefinition): z.ZodObject {
   const { name, fields, label } = definition;
@@ -112,7 +115,7 @@ function pluginSchema(definition: PluginDefinition): z.ZodObject {
     }),
     ...(definition.role === "effect" && { slotIndex: whole(0, 254).optional() }),
     type: z.literal(carbon?.type ? [name, carbon.type] : [name]),
-    rtpcCurves: effectCurves,
+    rtpcCurves: definition.fixed ? fixedCurves : effectCurves,
   }).describe(label);
 }
 

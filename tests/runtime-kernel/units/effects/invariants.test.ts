@@ -9,6 +9,7 @@ const BUSY = {
   compressor: { threshold: -30, ratio: 4, attack: 0.01 },
   expander: { threshold: -10, attack: 0.01, release: 0.02 },
   peakLimiter: { threshold: -20 },
+  masteringSuite: { eq1Gain: 3, band1Threshold: -30, band1Ratio: 2, limiterMode: "advanced" },
   delay: { time: 0.013, feedback: 40 },
   stereoDelay: {
     leftTime: 0.031,
@@ -31,7 +32,13 @@ const BUSY = {
 };
 
 /** What may be left after a tail, against the loudest sample. Wwise ends these sooner than −80 dB. */
-const LEFT_OVER = { delay: 2e-3, stereoDelay: 2e-3, flanger: Infinity, parametricEq: 1 };
+const LEFT_OVER = {
+  delay: 2e-3,
+  stereoDelay: 2e-3,
+  flanger: Infinity,
+  parametricEq: 1,
+  masteringSuite: Infinity,
+};
 
 const extremes = (field) =>
   field.choices ?? ("min" in field ? [field.min, field.max] : [false, true]);
@@ -78,6 +85,45 @@ describe.each(riggedEffects)("$label", ({ name, fields }) => {
     });
   });
 
+  test("stays finite at the corners of its ranges, and ends when it says", () => {
+    const rates = [8000, 8000, 44100, 8000, 48000, 8000, 96000];
+    for (const [index, settings] of [{ ...BUSY[name] }, ...corners(fields)].entries()) {
+      const sampleRate = rates[index % rates.length];
+      const channels = 1 + (index % 2);
+      const { run, effect, known } = rig(name, settings, {
+        sampleRate,
+        channels,
+        asCompiled: true,
+      });
+      const about = JSON.stringify({ sampleRate, channels, ...known.settings });
+      const loudest = Math.max(
+        1,
+        ...run(2000, (frame, channel) => 0.5 + noise(frame, channel) / 2).map(peakOf),
+      );
+      const tail = effect.tail();
+      expect.soft(tail === Infinity, about).toBe(known.seconds === null);
+      expect.soft(tail / sampleRate, about).toBeLessThanOrEqual(known.seconds ?? Infinity);
+      // Tails too long to render are only checked for staying finite.
+      const ends = tail < 400_000;
+      const ringing = Math.max(loudest, ...run(ends ? tail : 20_000, () => 0).map(peakOf));
+      expect.soft(ringing, about).toBeLessThan(Infinity);
+      if (ends) {
+        const rest = Math.max(...run(Math.min(tail, 2 * sampleRate) + 500, () => 0).map(peakOf));
+        expect.soft(rest / ringing, about).toBeLessThan(LEFT_OVER[name] ?? 1e-4);
+      }
+    }
+  });
+
+  test("falls to exact silence, so that nothing is left to turn denormal", () => {
+    const { run } = rig(name, BUSY[name], { sampleRate: 8000 });
+    run(500, noise);
+    expect(peakOf(run(40_000, () => 0)[0].subarray(-1000))).toBe(0);
+  });
+});
+
+describe.each(riggedEffects.filter(({ fixed }) => !fixed))("$label, driven", ({ name, fields }) => {
+  const stereo = { channels: 2 };
+
   test("takes any jump of any setting without a click", () => {
     // Bands after the first run the same code.
     for (const [key, field] of Object.entries(fields).filter(([each]) => !/[2-8]/.test(each))) {
@@ -118,40 +164,5 @@ describe.each(riggedEffects)("$label", ({ name, fields }) => {
         expect(peakOf(actual.map((x, i) => x - expected[i])), `${key} at ${driven}`).toBe(0);
       }
     }
-  });
-
-  test("stays finite at the corners of its ranges, and ends when it says", () => {
-    const rates = [8000, 8000, 44100, 8000, 48000, 8000, 96000];
-    for (const [index, settings] of [{ ...BUSY[name] }, ...corners(fields)].entries()) {
-      const sampleRate = rates[index % rates.length];
-      const channels = 1 + (index % 2);
-      const { run, effect, known } = rig(name, settings, {
-        sampleRate,
-        channels,
-        asCompiled: true,
-      });
-      const about = JSON.stringify({ sampleRate, channels, ...known.settings });
-      const loudest = Math.max(
-        1,
-        ...run(2000, (frame, channel) => 0.5 + noise(frame, channel) / 2).map(peakOf),
-      );
-      const tail = effect.tail();
-      expect.soft(tail === Infinity, about).toBe(known.seconds === null);
-      expect.soft(tail / sampleRate, about).toBeLessThanOrEqual(known.seconds ?? Infinity);
-      // Tails too long to render are only checked for staying finite.
-      const ends = tail < 400_000;
-      const ringing = Math.max(loudest, ...run(ends ? tail : 20_000, () => 0).map(peakOf));
-      expect.soft(ringing, about).toBeLessThan(Infinity);
-      if (ends) {
-        const rest = Math.max(...run(Math.min(tail, 2 * sampleRate) + 500, () => 0).map(peakOf));
-        expect.soft(rest / ringing, about).toBeLessThan(LEFT_OVER[name] ?? 1e-4);
-      }
-    }
-  });
-
-  test("falls to exact silence, so that nothing is left to turn denormal", () => {
-    const { run } = rig(name, BUSY[name], { sampleRate: 8000 });
-    run(500, noise);
-    expect(peakOf(run(40_000, () => 0)[0].subarray(-1000))).toBe(0);
   });
 });
