@@ -22,7 +22,9 @@ export function isInert(object: Authored, name: string): boolean {
 export function auditProject({ used, settings }: Project): void {
   for (const object of used) {
     if (object === settings) continue;
-    const properties = PLUGIN_TAGS.includes(object.tag) ? [] : [...object.properties.keys()];
+    const isDeflector = object.tag === "PluginInnerObject" && object.holder?.tag === "SourcePlugin";
+    const properties =
+      PLUGIN_TAGS.includes(object.tag) || isDeflector ? [] : [...object.properties.keys()];
     const links = ["ReferenceList/Reference", "ObjectLists/ObjectList"]
       .flatMap((path) => object.elements(path))
       .filter(({ children }) => children.length > 0)

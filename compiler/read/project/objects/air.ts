@@ -2,14 +2,22 @@
 import { curveRows, placeAt } from "../../../effects/air.ts";
 import { wooshDeflector } from "../../../effects/woosh.ts";
 import type { PluginRow, PluginSettings } from "../../../model/plugins.ts";
+import { ignore, isInert } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { typedPoints } from "./curves.ts";
 import { authoredName } from "./plugin-names.ts";
 
 const MOST_SECTIONS = 100;
+const READ = new Set(["Frequency", "QFactor", "Gain", "PanX", "PanY", "SectionRatio", "Anchor"]);
 
 function deflectorsOf(source: Authored): Authored[] {
-  return source.inner("PluginInnerObjectList/List/PluginInnerObject");
+  const deflectors = source.inner("PluginInnerObjectList/List/PluginInnerObject");
+  for (const deflector of deflectors) {
+    for (const name of deflector.properties.keys()) {
+      if (!READ.has(name) && !isInert(deflector, name)) ignore(source, `a deflector's ${name}`);
+    }
+  }
+  return deflectors;
 }
 
 function toneOf(deflector: Authored): number[] {
