@@ -5,6 +5,7 @@ import type { Local, Scalar, Type, Vector } from "./statements.ts";
 export type Operand<T extends Type> = Value<T> | number;
 export type Address = Operand<"i32">;
 type Lane<T> = T extends "f32x4" ? "f32" : T extends "f64x2" ? "f64" : "i32";
+type Bits<T> = Operand<T extends "i64" ? "i64" : "i32">;
 /** A vector's comparison is a mask, and a scalar's is 0 or 1. */
 type Test<T extends Type> = Value<T extends Vector ? T : "i32">;
 
@@ -56,9 +57,9 @@ export class Value<T extends Type> {
   and = (other: Operand<T>): Value<T> => this.#binary("and", other, storageOf(this.type));
   or = (other: Operand<T>): Value<T> => this.#binary("or", other, storageOf(this.type));
   xor = (other: Operand<T>): Value<T> => this.#binary("xor", other, storageOf(this.type));
-  shiftLeft = (bits: number): Value<T> => this.#shift("shl", bits);
+  shiftLeft = (bits: Bits<T>): Value<T> => this.#shift("shl", bits);
   /** Zeros come in from the left. */
-  shiftRight = (bits: number): Value<T> => this.#shift("shr_u", bits);
+  shiftRight = (bits: Bits<T>): Value<T> => this.#shift("shr_u", bits);
 
   eq = (other: Operand<T>): Test<T> => this.#compare("eq", other);
   ne = (other: Operand<T>): Test<T> => this.#compare("ne", other);
@@ -118,8 +119,8 @@ export class Value<T extends Type> {
     return instruction(this.type, `${prefix}.${name}`, this, valueOf(this.type, other));
   }
 
-  #shift(name: string, bits: number): Value<T> {
-    const count = valueOf(this.type === "i64" ? "i64" : "i32", bits);
+  #shift(name: string, bits: Bits<T>): Value<T> {
+    const count = valueOf<Type>(this.type === "i64" ? "i64" : "i32", bits as never);
     return instruction(this.type, `${this.type}.${name}`, this, count);
   }
 

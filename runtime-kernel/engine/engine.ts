@@ -13,8 +13,8 @@ import type {
   Values,
 } from "./interface.ts";
 import { Listener } from "./listener.ts";
-import { plainLoops, type Loops } from "./loops.ts";
-import { BLOCK_FRAMES, blockBuffers, MAX_CHANNELS } from "./math.ts";
+import { Loops } from "./loops.ts";
+import { BLOCK_FRAMES, blockBuffers } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
 import { Mixer } from "./mixer.ts";
 import { Observers, type EngineObserver } from "./observers.ts";
@@ -22,7 +22,7 @@ import { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Pools } from "./pools.ts";
 import { Scheduler } from "./scheduler.ts";
-import { Voice, type Batch } from "./voice.ts";
+import { Voice } from "./voice.ts";
 
 /** A fault that no playback's end cures would otherwise be reported with every block. */
 const REPEAT_FAULT_SECONDS = 10;
@@ -56,11 +56,9 @@ export class Engine {
 
   readonly observers = new Observers();
   readonly contributors: Contributor[] = [];
-  loops: Loops = plainLoops();
-  batch?: Batch = undefined;
+  loops = new Loops();
 
   readonly tapScratch: Float32Array[];
-  readonly wideScratch = blockBuffers(MAX_CHANNELS);
   /** Where a sampler gathers frames that are not in one run. It grows as needed. */
   gathered = new Float32Array(1024);
   #seed: number;
@@ -250,7 +248,7 @@ export class Engine {
           this.fault(error, voice);
         }
       }
-      this.batch?.flush();
+      this.loops.flush?.();
     } while (sliceEnd < blockEnd || scheduler.next < blockEnd);
   }
 

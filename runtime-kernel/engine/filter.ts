@@ -13,16 +13,19 @@ function cutoffHertz(value: number): number {
   return value > 30 ? 7000 * 0.0024 ** ((value - 30) / 70) : 20000 - (1300 * value) / 3;
 }
 
-/** Wwise's low-pass or high-pass filter, set from 0 (none) to 100. */
+/**
+ * Wwise's low-pass or high-pass filter, set from 0 (none) to 100. It is a state-variable filter,
+ * whose two integrators keep a low cutoff exact in 32 bits too.
+ */
 export class Filter {
   /** Where `#value` is gliding to. */
   target = 0;
   #value = -1;
-  /**
-   * The weight of the input, that of the last input against it, and those of the last two outputs.
-   * Then, for each channel, the last two inputs and the last two outputs.
-   */
-  recurrence = new Float64Array(12);
+  /** Each integrator's gain: the tangent of half the cutoff's angle. */
+  slope = 0;
+  readonly damping = 1 / FILTER_Q;
+  /** For each channel, what the band-pass and the low-pass integrator hold. */
+  readonly states: number[] = [];
   readonly #highPass: boolean;
   readonly #sampleRate: number;
 
@@ -31,41 +34,53 @@ export class Filter {
     this.#highPass = highPass;
   }
 
-  /** Call it before each slice of `input`. It returns `recurrence` if the filter is on. */
-  prepare(input: Float32Array[], channels: number, frames: number): Float64Array | undefined {
+  /** Call it before each slice of `input`. It returns whether the filter is on. */
+  prepare(input: Float32Array[], channels: number, frames: number): boolean {
     const last = this.#value;
+    const { states } = this;
     if (last !== this.target) this.#glide(frames);
-    if (!this.#value) return undefined;
-    if (this.recurrence.length < 4 + 4 * channels) {
-      const { recurrence } = this;
-      (this.recurrence = new Float64Array(4 + 4 * channels)).set(recurrence);
-    }
+    if (!this.#value) return false;
     // Coming on mid-sound, it carries on from the level that it was passing.
-    if (!last) {
-      for (let channel = 0; channel < channels; channel++) {
-        this.recurrence.fill(input[channel][0], 4 + channel * 4, 8 + channel * 4);
-      }
+    for (let at = last ? states.length : 0; at < 2 * channels; at += 2) {
+      states[at] = 0;
+      states[at + 1] = last || this.#highPass ? 0 : input[at / 2][0];
     }
-    return this.recurrence;
+    return true;
   }
 
-  /** Prepares, and filters in place. The fast loops do that as they mix instead. */
-  process(buffers: Float32Array[], channels: number, frames: number): void {
-    const filter = this.prepare(buffers, channels, frames);
-    for (let channel = 0; filter && channel < channels; channel++) {
-      const samples = buffers[channel];
-      const at = 4 + channel * 4;
+  /** Returns `output`, with the filtered slice in it, or `input` if the filter is off. */
+  process(
+    input: Float32Array[],
+    channels: number,
+    frames: number,
+    output: Float32Array[],
+  ): Float32Array[] {
+    if (!this.prepare(input, channels, frames)) return input;
+    const { slope, states } = this;
+    const feedback = slope + this.damping;
+    const scale = 1 / (1 + slope * feedback);
+    // The weights in each integrator's change, laid out so that neither waits for the other.
+    const bandFromGap = 2 * slope * scale;
+    const bandKept = 2 * scale - 1;
+    const lowFromGap = slope * bandFromGap;
+    const highPass = this.#highPass;
+    for (let channel = 0; channel < channels; channel++) {
+      const from = input[channel];
+      const to = output[channel];
+      let band = states[2 * channel];
+      let low = states[2 * channel + 1];
       for (let frame = 0; frame < frames; frame++) {
-        const input = filter[0] * (samples[frame] + filter[1] * filter[at] + filter[at + 1]);
-        const output = input - filter[3] * filter[at + 3] - filter[2] * filter[at + 2];
-        filter[at + 1] = filter[at];
-        filter[at] = samples[frame];
-        filter[at + 3] = filter[at + 2];
-        // Rounding through an offset turns a dying tail to zero before it goes denormal.
-        filter[at + 2] = output + 1e-18 - 1e-18;
-        samples[frame] = output;
+        const gap = from[frame] - low;
+        const next = low + bandFromGap * band + lowFromGap * gap;
+        to[frame] = highPass ? (gap - feedback * band) * scale : (low + next) / 2;
+        band = bandKept * band + bandFromGap * gap;
+        low = next;
       }
+      // Rounding through an offset turns a dying tail to zero before it goes denormal.
+      states[2 * channel] = band + 1e-18 - 1e-18;
+      states[2 * channel + 1] = low + 1e-18 - 1e-18;
     }
+    return output;
   }
 
   #glide(frames: number): void {
@@ -73,15 +88,7 @@ export class Filter {
     const last = this.#value;
     const value = last < 0 ? this.target : clamp(this.target, last - reach, last + reach);
     this.#value = value;
-
     const hertz = cutoffHertz(this.#highPass ? 100 - value : value);
-    const angle = 2 * Math.PI * Math.min(hertz / this.#sampleRate, 0.49);
-    const cosine = Math.cos(angle);
-    const damping = Math.sin(angle) / (2 * FILTER_Q);
-    const { recurrence } = this;
-    const middle = (recurrence[1] = this.#highPass ? -2 : 2);
-    recurrence[0] = (2 - middle * cosine) / 4 / (1 + damping);
-    recurrence[2] = (-2 * cosine) / (1 + damping);
-    recurrence[3] = (1 - damping) / (1 + damping);
+    this.slope = Math.tan(Math.PI * Math.min(hertz / this.#sampleRate, 0.49));
   }
 }

@@ -1,9 +1,10 @@
 import type { MediaShape } from "../link/records.ts";
 import type { Engine } from "./engine.ts";
 import type { VoiceSource } from "./interface.ts";
+import { FRACTION_BITS, kernelFor } from "./kernels.ts";
 import { clamp } from "./math.ts";
 
-/** Plays media at any speed, with its loops, by cubic (Catmull-Rom) interpolation. */
+/** Plays media at any speed, with its loops, through a band-limited resampler. */
 export class Sampler implements VoiceSource {
   readonly engine: Engine;
   readonly channels: number;
@@ -17,13 +18,10 @@ export class Sampler implements VoiceSource {
   /** The decoded frames at hand, and where in the media they start. */
   chunk?: Float32Array[];
   chunkStart = 0;
-  /** What the interpolator sees around its media, in a gapless chain: each channel's sample before. */
-  before?: readonly number[] = undefined;
+  /** In a gapless chain: the last frames of the media that came before. */
+  before?: Float32Array[] = undefined;
   /** The channels of the media that follows. */
   following?: () => Float32Array[] | undefined = undefined;
-  /** For the slice being read: how far past a frame it starts, and the media frames a frame. */
-  startPhase = 0;
-  stride = 0;
 
   /** `loops` is the number of passes; 0 is endless. */
   constructor(engine: Engine, shape: MediaShape, loops: number) {
@@ -59,12 +57,6 @@ export class Sampler implements VoiceSource {
     return this.chunk?.[channel][this.frameAt(position) - this.chunkStart] ?? 0;
   }
 
-  /** Whether there is more to come after the next `frames`. */
-  outlasts(frames: number, speed: number): boolean {
-    const step = (speed * this.shape.sampleRate) / this.engine.sampleRate;
-    return this.length - this.position > frames * step;
-  }
-
   skip(frames: number, speed: number): number {
     const step = speed * (this.shape.sampleRate / this.engine.sampleRate);
     const left = this.length - this.position;
@@ -81,14 +73,19 @@ export class Sampler implements VoiceSource {
 
   read(buffers: Float32Array[], frames: number, speed: number): number {
     const { position, engine } = this;
-    const step = (this.stride = (speed * this.shape.sampleRate) / engine.sampleRate);
+    const step = (speed * this.shape.sampleRate) / engine.sampleRate;
     const count = Math.max(Math.min(frames, Math.ceil((this.length - position) / step)), 0);
-    // The interpolator reads one frame behind each position and two ahead.
-    const first = Math.floor(position) - 1;
-    const span = Math.ceil(count * step) + 5;
+    const stride = Math.round(step * 2 ** FRACTION_BITS);
+    const kernel = kernelFor(stride);
+    const whole = Math.floor(position);
+    const resamples = step !== 1 || position !== whole;
+    const reach = resamples ? kernel.taps / 2 : 1;
+    // Half a row ahead, so that cutting a position down to its row rounds it.
+    const phase = Math.floor((position - whole) * 2 ** FRACTION_BITS) + (1 << (kernel.shift - 1));
+    const first = whole + 1 - reach;
+    const span = Math.ceil(count * step) + 2 * reach + 2;
     const start = this.frameAt(first);
     const unbroken = this.frameAt(first + span) === start + span;
-    this.startPhase = position - first - 1;
 
     for (let channel = 0; channel < this.channels; channel++) {
       let samples = this.chunk?.[channel];
@@ -102,20 +99,20 @@ export class Sampler implements VoiceSource {
           const held = this.chunk?.[channel];
           const frame = this.frameAt(first + at) - this.chunkStart;
           if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
-          else samples[at] = this.#edgeAt(first + at, channel);
+          else samples[at] = this.sampleAround(first + at, channel);
         }
       }
       const output = buffers[channel];
-      if (step !== 1 || this.startPhase)
-        engine.loops.interpolate(this, samples, base, output, count);
-      else for (let frame = 0; frame < count; frame++) output[frame] = samples[base + 1 + frame];
+      if (resamples) engine.loops.resample(kernel, samples, base, phase, stride, output, count);
+      else for (let frame = 0; frame < count; frame++) output[frame] = samples[base + frame];
     }
     this.position = position + count * step;
     return count;
   }
 
-  #edgeAt(position: number, channel: number): number {
-    if (position < 0 && this.before) return this.before[channel] ?? 0;
+  /** As `sampleAt`, and beyond either end it reads the neighbours in a gapless chain. */
+  sampleAround(position: number, channel: number): number {
+    if (position < 0 && this.before) return this.before[channel]?.at(position) ?? 0;
     const following = position >= this.length && this.following?.();
     if (following) return following[channel]?.[position - this.length] ?? 0;
     return this.sampleAt(position, channel);

@@ -18,14 +18,6 @@ export type SampleStage = (buffers: Float32Array[], channels: number, frames: nu
 /** Told after each slice, heard or not, where the sampler was before it and at which frame it ended. */
 export type SliceWatcher = (from: number, frame: number) => void;
 
-/** Renders plain voices together. Each will neither end nor fade within its slice. */
-export interface Batch {
-  /** Takes over `frames` of a voice whose levels are up to date, from `offset` in the block. */
-  add(voice: Voice, offset: number, frames: number): void;
-  /** Called at the end of each slice, by when all that was added must have been mixed. */
-  flush(): void;
-}
-
 const NO_ABSENCES: readonly Absence[] = [];
 
 /** One sounding leaf. Its `holders` are the sound, the scopes above it and its buses. */
@@ -179,26 +171,14 @@ export class Voice extends Playback {
     );
   }
 
-  /** Whether the next `frames` are only media through its connections, and not its last. */
-  #isPlain(offset: number, frames: number): boolean {
-    if (this.#chain || this.#sampleStages || this.#watchers) return false;
-    return !!this.sampler?.outlasts(frames, this.speed) && !this.outlet.tap?.isBusy(offset);
-  }
-
   #sound(start: number, frames: number): number {
-    const { batch, loops } = this.engine;
     const offset = start % BLOCK_FRAMES;
     if (this.state === "scheduled") this.enter("active");
     // A slice ends wherever a fade does, so a straight line across it follows the fade closely.
     const gain = this.gainAt(start);
     const step = (this.gainAt(start + frames) - gain) / frames;
     const fading = gain !== 1 || step !== 0;
-    if (batch && !fading && this.#isPlain(offset, frames)) {
-      batch.add(this, offset, frames);
-      return frames;
-    }
-
-    const buffers = loops.voiceScratch;
+    const buffers = this.engine.loops.voiceScratch;
     const made = (this.#chain ?? this.source).read(buffers, frames, this.speed);
     let { channels } = this.source;
     for (let channel = 0; fading && channel < channels; channel++) {

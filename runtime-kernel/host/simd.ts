@@ -10,7 +10,7 @@ import type { Audio } from "./handles.ts";
 export function enableSimd(audio: Audio): void {
   check("enableSimd", "audio", audio, AUDIO);
   const { session } = audio;
-  const enable = (): void => session.send([unit]);
+  const enable = (): void => session.send([unit, true]);
   // A file that does not come has been reported.
   if (unit.fetchCode) unit.fetchCode(session as never, unit).then(enable, () => {});
   else enable();

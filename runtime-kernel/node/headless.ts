@@ -3,8 +3,9 @@ import type { AudioOptions } from "../host/create-audio.ts";
 import { audioRules } from "../host/option-rules.ts";
 import { setImmediate } from "node:timers/promises";
 import { TextDecoder, TextEncoder } from "node:util";
+import simdUnit from "#unit/simd/enable";
 import logUnit from "#unit/taps/log";
-import type { Engine } from "../engine/index.ts";
+import type { Engine, Unit } from "../engine/index.ts";
 import { BLOCK_FRAMES } from "../engine/math.ts";
 import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
@@ -93,8 +94,10 @@ export class HeadlessAudio extends Audio {
     this.sampleRate = sampleRate;
 
     session.linker.need(logUnit);
+    session.linker.need(simdUnit);
     for (const unit of session.linker.newUnits.splice(0)) units.add(unit);
     (units.registry[logUnit.name] as typeof Log).keepLog(engine, this.log);
+    (units.registry[simdUnit.name] as Unit).command(engine);
   }
 
   /** Seconds rendered so far. This is the clock that `at` counts on. */

@@ -1,17 +1,21 @@
-import type { Sampler, Voice } from "../../engine/index.ts";
+import { KERNEL_REACH, type Sampler, type Voice } from "../../engine/index.ts";
 
 export interface Ending {
   /** Seconds of media by which the last step passed the end. */
   readonly overshoot: number;
-  /** Each channel's last sample. */
-  readonly behind: readonly number[];
+  /** Each channel's last frames. */
+  readonly behind: Float32Array[];
 }
 
 export function endingOf(sampler: Sampler): Ending {
   const { position, length, channels, shape } = sampler;
+  const endOf = (channel: number): Float32Array =>
+    new Float32Array(KERNEL_REACH).map((_, at) =>
+      sampler.sampleAround(length - KERNEL_REACH + at, channel),
+    );
   return {
     overshoot: (position - length) / shape.sampleRate,
-    behind: Array.from({ length: channels }, (_, channel) => sampler.sampleAt(length - 1, channel)),
+    behind: Array.from({ length: channels }, (_, channel) => endOf(channel)),
   };
 }
 

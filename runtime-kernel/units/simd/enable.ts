@@ -1,14 +1,19 @@
 import type { Engine } from "../../engine/index.ts";
+import { instantiate } from "./instantiate.ts";
+import { MEMORY_BYTES } from "./layout.ts";
 import { SimdLoops } from "./simd-loops.ts";
+import code from "./voices.simd.ts";
 
-export function command(engine: Engine): void {
-  try {
-    engine.loops = engine.use(createLoops);
-  } catch (error) {
-    engine.report("WARN_NO_SIMD", `Mixing in plain JavaScript, as WebAssembly failed: ${error}`);
+/** `wanted` is whether the game asked for it, and so should hear of a refusal. */
+export function command(engine: Engine, wanted?: boolean): void {
+  const loops = engine.use(createLoops);
+  if (loops) engine.loops = loops;
+  else if (wanted) {
+    engine.report("WARN_NO_SIMD", "Mixing in plain JavaScript, as WebAssembly SIMD was refused.");
   }
 }
 
-function createLoops(engine: Engine): SimdLoops {
-  return new SimdLoops(engine);
+function createLoops(): SimdLoops | undefined {
+  const instance = instantiate(code, MEMORY_BYTES);
+  return instance && new SimdLoops(instance);
 }

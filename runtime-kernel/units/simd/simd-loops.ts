@@ -1,69 +1,126 @@
-import { BLOCK_FRAMES, type Bus, type Engine, type Loops } from "../../engine/index.ts";
-import type { Sampler } from "../../engine/index.ts";
-import bytes from "./loops.wat";
+import { BLOCK_FRAMES, FRACTION_BITS, kernelFor, Loops } from "../../engine/index.ts";
+import type { Connection, Kernel } from "../../engine/index.ts";
+import { FilterBank } from "./filter-bank.ts";
+import type { SimdInstance } from "./instantiate.ts";
+import { GAIN_NUMBERS, GAINS, HIGH_PASSES, KERNELS, LANE_ROWS, LANES } from "./layout.ts";
+import { LOW_PASSES, ROW_BYTES, SPARE_ROW, VOICE_ROWS, WINDOW, WINDOW_FRAMES } from "./layout.ts";
+import { Sums } from "./sums.ts";
+import type code from "./voices.simd.ts";
 
-/** Addresses and the size are in bytes. */
-type Loop = (input: number, output: number, size: number) => void;
+type Exports = NonNullable<typeof code.loops>;
 
-const CHANNEL_BYTES = BLOCK_FRAMES * 4;
-const STEREO_BYTES = CHANNEL_BYTES * 2;
-
-// Where things are in the module's memory, after the numbers that `loops.wat` lists.
-const FILTERED = CHANNEL_BYTES;
-const VOICE_SCRATCH = STEREO_BYTES;
-const FILTER_SCRATCH = STEREO_BYTES * 2;
-const WINDOW = STEREO_BYTES * 3;
-/** A sum for each bus, as far as the memory goes. Further buses are mixed into the plain way. */
-const SUMS = STEREO_BYTES * 16;
-const WINDOW_FRAMES = (SUMS - WINDOW) / 4;
-
-/** Runs the inner loops in WebAssembly where their buffers are in its memory. */
-export class SimdLoops implements Loops {
-  readonly #plain: Loops;
-  readonly #resample: Loop;
-  readonly #filter: Loop;
-  readonly #add: Loop;
-  readonly #memory: ArrayBuffer;
-  readonly #numbers: Float64Array;
+/**
+ * Resamples, filters and mixes voices in WebAssembly. A channel that is filtered waits in a lane
+ * until there are enough to filter together. Between slices it holds nothing of any voice, so it can
+ * take over at any time, and leave any slice to the plain loops.
+ */
+export class SimdLoops extends Loops {
+  readonly #loops: Exports;
+  readonly #numbers: Float32Array;
   readonly #window: Float32Array;
-  readonly voiceScratch: Float32Array[];
-  readonly filterScratch: Float32Array[];
-  /** Where to add what is bound for a pair of buffers; 0 if there was no room. */
-  readonly #sums = new Map<Float32Array[], number>();
-  #nextSum = SUMS;
+  readonly #narrow = kernelFor(0);
+  /** The address of each kernel that has been copied in, by its taps. */
+  readonly #kernels: number[] = [];
+  #kernelsEnd = KERNELS;
+  readonly #sums: Sums;
+  readonly #highPasses: FilterBank;
+  readonly #lowPasses: FilterBank;
+  /** The lanes in use, and the frames that each of them has. */
+  #lanes = 0;
+  #frames = 0;
+  /** For each lane, where it is added, and for how many frames its gains move. */
+  readonly #laneSums = new Int32Array(LANES);
+  readonly #laneRamps = new Int32Array(LANES);
 
-  constructor(engine: Engine) {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(bytes)));
-    this.#plain = engine.loops;
-    this.#resample = exports["resample"] as Loop;
-    this.#filter = exports["filter"] as Loop;
-    this.#add = exports["add"] as Loop;
-    this.#memory = (exports["memory"] as WebAssembly.Memory).buffer;
-    this.#numbers = new Float64Array(this.#memory, 0, 14);
-    this.#window = new Float32Array(this.#memory, WINDOW, WINDOW_FRAMES);
-    this.voiceScratch = this.#stereoAt(VOICE_SCRATCH);
-    this.filterScratch = this.#stereoAt(FILTER_SCRATCH);
-    this.#sums.set(this.filterScratch, FILTER_SCRATCH);
-    engine.observe({
-      beforeBlock: () => {
-        for (const bus of engine.mixer.buses) if (!this.#sums.has(bus.buffers)) this.#giveSum(bus);
-      },
-    });
+  constructor({ loops, memory: { buffer } }: SimdInstance<Exports>) {
+    super();
+    this.#loops = { ...loops };
+    this.#numbers = new Float32Array(buffer);
+    this.#window = new Float32Array(buffer, WINDOW, WINDOW_FRAMES + 4);
+    this.#sums = new Sums(this.#numbers);
+    this.#highPasses = new FilterBank(buffer, HIGH_PASSES, loops.highPass);
+    this.#lowPasses = new FilterBank(buffer, LOW_PASSES, loops.lowPass);
+    this.voiceScratch = this.voiceScratch.map(
+      (_, channel) => new Float32Array(buffer, VOICE_ROWS + channel * ROW_BYTES, BLOCK_FRAMES),
+    );
   }
 
-  interpolate(
-    sampler: Sampler,
+  override resample(
+    kernel: Kernel,
     samples: Float32Array,
     base: number,
+    phase: number,
+    stride: number,
     output: Float32Array,
     count: number,
   ): void {
-    const scratch = this.voiceScratch;
-    const span = ((count * sampler.stride) | 0) + 5;
-    if (!count || span > WINDOW_FRAMES || (output !== scratch[0] && output !== scratch[1])) {
-      return this.#plain.interpolate(sampler, samples, base, output, count);
+    const { taps } = kernel;
+    const span = (((phase + (count - 1) * stride) / 2 ** FRACTION_BITS) | 0) + taps;
+    if (!count || span > WINDOW_FRAMES) {
+      return super.resample(kernel, samples, base, phase, stride, output, count);
     }
-    // `set` would need a view, which is allocated. Four a pass copy in half the time of one.
+    this.#fillWindow(samples, base, span);
+    const weights = this.#kernels[taps] ?? this.#copyIn(kernel);
+    const { voiceScratch } = this;
+    let channel = 0;
+    while (channel < voiceScratch.length && voiceScratch[channel] !== output) channel++;
+    // An effect that pulls its input has buffers of its own.
+    const row = channel < voiceScratch.length ? VOICE_ROWS + channel * ROW_BYTES : SPARE_ROW;
+    if (kernel === this.#narrow) this.#loops.resampleNarrow(weights, phase, stride, row, count);
+    else this.#loops.resampleWide(weights, phase, stride, row, count, taps, kernel.shift);
+    if (row !== SPARE_ROW) return;
+    for (let frame = 0; frame < count; frame++) output[frame] = this.#numbers[row / 4 + frame];
+  }
+
+  override mix(
+    connection: Connection,
+    input: Float32Array[],
+    channels: number,
+    frames: number,
+    offset: number,
+    output: Float32Array[],
+  ): void {
+    // A bus's or a tap's samples are wanted at once.
+    const canWait = input === this.voiceScratch && output === connection.destination.buffers;
+    if (!canWait || output.length !== 2) {
+      return super.mix(connection, input, channels, frames, offset, output);
+    }
+    const { highPassFilter, lowPassFilter } = connection;
+    const highPasses = highPassFilter.prepare(input, channels, frames);
+    const lowPasses = lowPassFilter.prepare(input, channels, frames);
+    const ramp = Math.min(Math.max(connection.remaining, 0), frames);
+    if (this.#sums.full) this.flush();
+    const sum = this.#sums.addressFor(output, offset, frames);
+
+    for (let channel = 0; channel < channels; channel++) {
+      const row = VOICE_ROWS + channel * ROW_BYTES;
+      if (!highPasses && !lowPasses) {
+        this.#setGains(LANES, connection, channel);
+        this.#loops.add(row, sum, frames, GAINS + LANES * GAIN_NUMBERS * 4, ramp);
+        continue;
+      }
+      if (this.#lanes === LANES || frames !== this.#frames) this.#runLanes();
+      const lane = this.#lanes++;
+      this.#frames = frames;
+      this.#laneSums[lane] = sum;
+      this.#laneRamps[lane] = ramp;
+      this.#setGains(lane, connection, channel);
+      this.#loops.copyRow(row, LANE_ROWS + lane * ROW_BYTES);
+      if (highPasses) this.#highPasses.borrow(lane, highPassFilter, channel);
+      if (lowPasses) this.#lowPasses.borrow(lane, lowPassFilter, channel);
+    }
+  }
+
+  override flush(): void {
+    this.#runLanes();
+    this.#sums.deliver();
+  }
+
+  /**
+   * Media stays outside the loops' memory, which could never shrink again after an unload. `set`
+   * would need a view, which is allocated; four frames a pass take half the time of one.
+   */
+  #fillWindow(samples: Float32Array, base: number, span: number): void {
     const window = this.#window;
     for (let at = span & 3; at < span; at += 4) {
       const from = (base + at) | 0;
@@ -73,68 +130,34 @@ export class SimdLoops implements Loops {
       window[at + 3] = samples[from + 3];
     }
     for (let at = 0; at < 3; at++) window[at] = samples[base + at];
-    this.#numbers[12] = sampler.startPhase;
-    this.#numbers[13] = sampler.stride;
-    const address = output === scratch[0] ? VOICE_SCRATCH : VOICE_SCRATCH + CHANNEL_BYTES;
-    this.#resample(WINDOW, address, ((count + 3) >> 2) * 16);
   }
 
-  mix(
-    input: Float32Array[],
-    channel: number,
-    output: Float32Array[],
-    gains: Float64Array,
-    start: number,
-    end: number,
-    offset: number,
-    filter?: Float64Array,
-  ): void {
-    const size = (end - start) * 4;
-    const sum = this.#sums.get(output);
-    const scratch =
-      input === this.voiceScratch ? VOICE_SCRATCH : input === this.filterScratch && FILTER_SCRATCH;
-    if (!sum || !scratch || !size || size % 16) {
-      return this.#plain.mix(input, channel, output, gains, start, end, offset, filter);
+  #copyIn({ taps, weights }: Kernel): number {
+    const address = (this.#kernels[taps] = this.#kernelsEnd);
+    this.#numbers.set(weights, address / 4);
+    this.#kernelsEnd += weights.byteLength;
+    return address;
+  }
+
+  #setGains(lane: number, { gains, targets, remaining }: Connection, channel: number): void {
+    const at = GAINS / 4 + lane * GAIN_NUMBERS;
+    for (let side = 0; side < 2; side++) {
+      const gain = gains[2 * channel + side];
+      const step = remaining > 0 ? (targets[2 * channel + side] - gain) / remaining : 0;
+      this.#numbers[at + side] = gain;
+      this.#numbers[at + 2 + side] = step;
     }
+  }
 
-    const numbers = this.#numbers;
-    const at = channel * 4;
-    let from = scratch + channel * CHANNEL_BYTES + start * 4;
-    for (let index = 0; index < 4; index++) numbers[index] = gains[at + index];
-    if (filter) {
-      for (let index = 0; index < 4; index++) {
-        numbers[4 + index] = filter[4 + at + index];
-        numbers[8 + index] = filter[index];
-      }
-      this.#filter(from, FILTERED, size);
-      // As in the plain loop, a dying tail is rounded to zero.
-      for (let index = 0; index < 4; index++)
-        filter[4 + at + index] = numbers[4 + index] + 1e-18 - 1e-18;
-      from = FILTERED;
+  #runLanes(): void {
+    const frames = this.#frames;
+    this.#highPasses.run(frames);
+    this.#lowPasses.run(frames);
+    for (let lane = 0; lane < this.#lanes; lane++) {
+      const row = LANE_ROWS + lane * ROW_BYTES;
+      const gains = GAINS + lane * GAIN_NUMBERS * 4;
+      this.#loops.add(row, this.#laneSums[lane], frames, gains, this.#laneRamps[lane]);
     }
-    this.#add(from, sum + (offset + start) * 4, size);
-  }
-
-  #stereoAt(address: number): Float32Array[] {
-    return [0, CHANNEL_BYTES].map(
-      (at) => new Float32Array(this.#memory, address + at, BLOCK_FRAMES),
-    );
-  }
-
-  /** Effects hold on to a bus's own buffers, so its sum joins those before anything reads them. */
-  #giveSum({ buffers, stages }: Bus): void {
-    const address = this.#nextSum < this.#memory.byteLength ? this.#nextSum : 0;
-    this.#sums.set(buffers, address);
-    if (!address) return;
-    this.#nextSum += STEREO_BYTES;
-    const sums = this.#stereoAt(address);
-    stages.add("gather", () => {
-      for (let side = 0; side < 2; side++) {
-        const sum = sums[side];
-        const samples = buffers[side];
-        for (let frame = 0; frame < BLOCK_FRAMES; frame++) samples[frame] += sum[frame];
-        sum.fill(0);
-      }
-    });
+    this.#lanes = 0;
   }
 }

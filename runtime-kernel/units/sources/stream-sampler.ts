@@ -1,4 +1,4 @@
-import { givesUp, Sampler, type Voice } from "../../engine/index.ts";
+import { givesUp, KERNEL_REACH, Sampler, type Voice } from "../../engine/index.ts";
 import { createStreamChunks, type StreamChunks } from "./stream-chunks.ts";
 import { layoutOf, type StreamLayout, type StreamRecord } from "./stream-layout.ts";
 
@@ -96,8 +96,8 @@ export class StreamSampler extends Sampler {
 
   /** Writes the chunks that the next `ahead` frames cross, in order, and returns how many. */
   #listWindow(indices: number[], ahead: number): number {
-    // The interpolator reads one frame behind.
-    let position = Math.max(Math.floor(this.position) - 1, 0);
+    // The resampler reads some frames behind.
+    let position = Math.max(Math.floor(this.position) - KERNEL_REACH, 0);
     const last = Math.min(position + ahead, this.length - 1);
     const loopEnd = this.loopStart + this.loopFrames;
     let count = 0;

@@ -122,26 +122,3 @@ test("stages run in the order of their places, whatever the order of adding", as
   await audio.finish();
   expect(order).toEqual(["seek", "dryEnd", "effects", "modulation", "headphones"]);
 });
-
-test("voices with no stage can be rendered in a batch, to the same samples", async () => {
-  const events = [0.25, 0.125].map((level) => playing(steady(level, 1000, { pitch: 100 })));
-  const sizes: number[] = [];
-  async function render(batches: boolean) {
-    const audio = rig();
-    const taken: any[][] = [];
-    const scratch = [block(0), block(0)];
-    const flush = () => {
-      sizes.push(taken.length);
-      for (const [{ sampler, outlet, speed }, offset, frames] of taken.splice(0)) {
-        outlet.mix(scratch, 2, sampler.read(scratch, frames, speed), offset);
-      }
-    };
-    if (batches) audio.engine.batch = { add: (...voice) => void taken.push(voice), flush };
-    await audio.load(...events);
-    for (const event of events) audio.post(event);
-    return audio.finish();
-  }
-  expect(await render(true)).toEqual(await render(false));
-  // 1,000 frames a semitone up last 944: seven whole blocks, and one in which they end.
-  expect(sizes.slice(0, 8)).toEqual([2, 2, 2, 2, 2, 2, 2, 0]);
-});

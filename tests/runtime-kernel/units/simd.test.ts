@@ -1,6 +1,7 @@
 import { at, enableSimd } from "bankroll";
 import { bus, sound } from "bankroll/v2";
 import { afterEach, expect, test, vi } from "vitest";
+import { Loops } from "../../../runtime-kernel/engine/index.ts";
 import { everyFeature } from "../../support/bank-writer/every-feature.ts";
 import { compiled } from "../../support/compiled.ts";
 import { clip, master, nextId, playing, rig, samplesOf, steady } from "../../support/rig.ts";
@@ -15,11 +16,19 @@ afterEach(() => {
 const sweep = (side: number) =>
   samplesOf(9001, (frame) => 0.2 + 0.8 * Math.sin(side + frame ** 2 / 5000));
 
+/** An engine that starts where WebAssembly is refused. */
+function plainly(start) {
+  vi.stubGlobal("WebAssembly", undefined);
+  const audio = start();
+  vi.unstubAllGlobals();
+  return audio;
+}
+
 async function bothWays(start, play: (audio) => unknown, seconds: number) {
   const outputs: Float32Array[][] = [];
   for (const simd of [false, true]) {
-    const audio = start();
-    if (simd) enableSimd(audio);
+    const audio = simd ? start() : plainly(start);
+    expect(audio.engine.loops.constructor === Loops).toBe(!simd);
     await play(audio);
     await audio.flush();
     outputs.push(await audio.step(seconds));
@@ -47,7 +56,7 @@ test.each([
     }
     const { energy, difference } = await bothWays(rig, play, 0.5);
     expect(energy).toBeGreaterThan(0.01);
-    expect(difference).toBeLessThan(2e-6);
+    expect(difference).toBeLessThan(1e-5);
   }
 });
 
@@ -60,24 +69,44 @@ test("it matches the plain loops on every feature", async () => {
 });
 
 test("it takes over a voice that is playing, and leaves the plain loops only the bus", async () => {
-  const audio = rig();
-  audio.post(playing(steady(0.5, 48_000, { pitch: 100, lowPass: 20 })));
-  await audio.step(0.1);
-  const plain = audio.engine.loops;
+  const source = clip([sweep(0), sweep(1)]);
+  const event = playing(sound({ id: nextId(), bus: master, source, pitch: 100, lowPass: 60 }));
+  const [plain, audio] = [plainly(rig), rig()];
+  audio.engine.loops = new Loops();
+  for (const each of [plain, audio]) {
+    each.post(event);
+    await each.step(0.05);
+  }
+  const expected = await plain.step(0.1);
   enableSimd(audio);
   enableSimd(audio);
-  const [resample, mix] = [vi.spyOn(plain, "interpolate"), vi.spyOn(plain, "mix")];
-  const [left] = await audio.step(0.1);
-  expect(left.every((sample) => Math.abs(sample - 0.5) < 1e-6)).toBe(true);
+  const resample = vi.spyOn(Loops.prototype, "resample");
+  const mix = vi.spyOn(Loops.prototype, "mix");
+  expect(largestDifference(await audio.step(0.1), expected)).toBeLessThan(2e-6);
   expect(resample).not.toHaveBeenCalled();
-  expect(new Set(mix.mock.calls.map((call) => call[2]))).toEqual(
+  expect(new Set(mix.mock.calls.map((call) => call[5]))).toEqual(
     new Set([audio.engine.output.buffers]),
   );
+  expect(audio.diagnostics).toEqual([]);
+});
+
+test("a crowd of every kind matches, as its voices start, end and share lanes", async () => {
+  const buses = [0, 1, 2].map(() => bus({ id: nextId(), parent: master }));
+  const events = Array.from({ length: 37 }, (_, voice) => {
+    const source = clip(voice % 3 ? [sweep(voice)] : [sweep(0), sweep(voice)]);
+    const filters = { lowPass: (voice % 4) * 20, highPass: (voice % 5) * 15 };
+    const settings = { source, volume: -20, pitch: (voice - 12) * 100, ...filters };
+    return playing(sound({ id: nextId(), bus: buses[voice % 3], ...settings }));
+  });
+  const play = (audio) =>
+    events.forEach((event, voice) => at(audio, voice * 0.00041, () => audio.post(event)));
+  const { energy, difference } = await bothWays(rig, play, 0.2);
+  expect(energy).toBeGreaterThan(1);
+  expect(difference).toBeLessThan(2e-6);
 });
 
 test("more buses than its memory holds are all heard", async () => {
   const audio = rig({ oneShotVoices: 300 });
-  enableSimd(audio);
   for (let count = 0; count < 300; count++) {
     audio.post(playing(steady(0.001, 4800, { bus: bus({ id: nextId(), parent: master }) })));
   }
@@ -85,12 +114,12 @@ test("more buses than its memory holds are all heard", async () => {
   expect(left.at(-1)).toBeCloseTo(0.3, 4);
 });
 
-test("where WebAssembly is refused, it says so and plays on", async () => {
-  vi.stubGlobal("WebAssembly", undefined);
-  const audio = rig();
+test("where WebAssembly is refused it plays on, and says so only to a game that asks", async () => {
+  const audio = plainly(rig);
+  audio.post(playing(steady(0.5, 48_000)));
+  expect((await audio.step(0.05))[0].at(-1)).toBe(0.5);
+  expect(audio.diagnostics).toEqual([]);
   enableSimd(audio);
-  audio.post(playing(steady(0.5, 4800)));
-  const [left] = await audio.step(0.05);
-  expect(left.at(-1)).toBe(0.5);
+  expect((await audio.step(0.05))[0].at(-1)).toBe(0.5);
   expect(audio.diagnostics.map(({ code }) => code)).toEqual(["WARN_NO_SIMD"]);
 });

@@ -142,7 +142,13 @@ describe("a blend", () => {
     const rtpcs = [{ property: "pitch", parameter: "speed", points: [[0, 1200]] }];
     const children = [level(0.1, 200, { name: "fast" }), level(0.2, 200)];
     const node = { kind: "blend", children, tracks: [{ rtpcs, children: { fast: [] } }] };
-    expect(text(await renderNode(node, 300))).toBe("0.3x100 0.2x100 0x100");
+    const { left } = await renderNode(node, 300);
+    // A resampled edge rings for six frames.
+    expect(runs(left.subarray(6, 94))).toEqual([[0.3, 88]]);
+    expect(runs(left.subarray(100))).toEqual([
+      [0.2, 100],
+      [0, 100],
+    ]);
   });
 
   test("when continuous, starts and stops children at their regions' edges", async () => {

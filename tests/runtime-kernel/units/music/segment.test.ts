@@ -165,7 +165,8 @@ describe("playback speed", () => {
       {},
       { playbackSpeed: 2 },
     );
-    expect(heard(await play(music, 4))).toBe("0:1 1:1 2:2 2.5:4 2.75:2");
+    // At twice the speed, half of a click's spectrum is too high to play.
+    expect(heard(await play(music, 4))).toBe("0:1 1:1 2:1 2.5:2 2.75:1");
   });
 
   test("follows a parameter without losing its place", async () => {
@@ -180,7 +181,7 @@ describe("playback speed", () => {
       },
     ];
     const music = looping("list", [segment("a", clicks(2, { 0: 1, 1.5: 2 }))], { rtpcs });
-    expect(heard(await play(music, 3, [[1, "pace=1"]]))).toBe("0:1 1.25:2 1.5:1 2.25:2 2.5:1");
+    expect(heard(await play(music, 3, [[1, "pace=1"]]))).toBe("0:1 1.25:1 1.5:0.5 2.25:1 2.5:0.5");
   });
 });
 

@@ -52,13 +52,14 @@ test("posts that overlap keep their own audio, which may be an AudioBuffer", asy
 });
 
 test("audio plays at its own rate, and what is not finite is silence", async () => {
-  const { audio, hear, say, name } = await stage();
+  const { audio, say, name } = await stage();
   postExternal(audio, say, [[name, flat(0.5, 200, 96_000)]]);
   postExternal(audio, say, [[name, flat(NaN)]]);
-  expect(await hear()).toEqual([
-    [0.5, 100],
-    [0, 156],
-  ]);
+  const [left] = await audio.step(256 / 48_000);
+  // A resampled edge rings for six frames.
+  expect(runs(left.subarray(6, 94))).toEqual([[0.5, 88]]);
+  expect(left[99]).toBeGreaterThan(0.25);
+  expect(runs(left.subarray(100))).toEqual([[0, 156]]);
   expect(() => postExternal(audio, say, [[name, flat(1, 1, 0)]])).toThrow("sample rate is 0");
 });
 
