@@ -9,6 +9,7 @@ import type { Title } from "./model/title.ts";
 import { readTitle, type Input, type ReadOptions } from "./read/index.ts";
 import type { Reuse } from "./reuse.ts";
 import { applyOverrides, type OverrideOptions } from "./overrides/index.ts";
+import { stillLacking } from "./overrides/still-lacking.ts";
 import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
 export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptions {
@@ -95,7 +96,8 @@ async function lowerRead(
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
   const listed = listNames(program, options.lookup);
-  const all = [...read.diagnostics, ...program.diagnostics, ...listed.diagnostics];
+  const ofInput = stillLacking(read.diagnostics, title, program.missingMedia);
+  const all = [...ofInput, ...program.diagnostics, ...listed.diagnostics];
   return { ...read, program, listed, diagnostics: applyLevels(all, options) };
 }
 

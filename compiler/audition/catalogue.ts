@@ -32,7 +32,7 @@ export function eventEntries(title: Title, program: Program): [Exported, EventEn
     return [event, { ...entry, namespace: "Events", banks, support, reasons, duration, bytes }];
   });
   const dialogues = named(program.dialogues).map(([event, entry]): [Exported, EventEntry] => {
-    const { support, reasons } = supportOf(reachOf(event.declaration));
+    const { support, reasons } = supportOf(reachOf(event.declaration), program.titleWide);
     const { banks } = title.dialogueEvents.get(event.id)!;
     return [event, { ...entry, namespace: "Dialogues", banks, support, reasons }];
   });

@@ -56,7 +56,7 @@ export async function serveSite(site: Site, port: number): Promise<SiteServer> {
   const server = createServer(answer);
   await once(server.listen(port, LOOPBACK), "listening").catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be used (${error.code})`;
-    throw inputError("ERR_PORT", `Port ${port}`, `${cause}. Choose another with --port.`);
+    throw inputError("ERR_PORT", `Port ${port}`, `${cause}.`);
   });
   return {
     url: `http://localhost:${(server.address() as AddressInfo).port}/`,

@@ -1,11 +1,13 @@
 import { EventEmitter, once } from "node:events";
 import { dirname, relative, resolve, sep } from "node:path";
-import { abridged, printable } from "../cli/terminal.ts";
+import { summarised } from "../cli/summary.ts";
+import { lineText, printable } from "../cli/terminal.ts";
 import type { Compiled } from "../compile.ts";
 import { currentProject } from "../config/current-project.ts";
 import { loadProject, type Project, type ProjectTitle } from "../config/project.ts";
 import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
+import type { Cause } from "../emit/causes.ts";
 import { decodersFor } from "../emit/decoders.ts";
 import { InputError, type Diagnostic } from "../model/diagnostics.ts";
 import { markMedia, packCode, type MediaSource } from "./packs.ts";
@@ -15,10 +17,8 @@ import { survivingMedia } from "./surviving.ts";
 import type { UnitFiles } from "./unit-files.ts";
 import type { TitleWatcher } from "./watch.ts";
 
-export function diagnosticText(diagnostics: Diagnostic[]): string {
-  return abridged(diagnostics)
-    .map(({ severity, code, message }) => `${severity} ${code}: ${printable(message)}`)
-    .join("\n");
+export function diagnosticText(diagnostics: Diagnostic[], causes?: Cause[]): string {
+  return summarised(diagnostics, causes).map(lineText).join("\n");
 }
 
 /** Bundlers print an error's message and stack, so both are just its coded diagnostics. */
@@ -189,7 +189,7 @@ export class Build {
     const { result, fresh, lines } = regeneration;
     this.#results.set(title, result);
     this.errors.delete(title);
-    if (fresh.length) this.log.warn(diagnosticText(fresh));
+    if (fresh.length) this.log.warn(diagnosticText(fresh, result.report.causes));
     if (lines.length) this.log.info(lines.map(printable).join("\n"));
     this.onOutcome?.(title, regeneration);
     this.#wakes.emit("wake");

@@ -10,7 +10,8 @@ import { loadPlugins } from "../overrides/load-plugins.ts";
 import { isPath } from "../overrides/plugin-mappings.ts";
 import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { numberBetween } from "./numbers.ts";
-import { printable, printDiagnostics } from "./terminal.ts";
+import { summarised } from "./summary.ts";
+import { printable, printDiagnostics, type Line } from "./terminal.ts";
 
 const DEFAULT_PORT = 4747;
 /** Folders whose names say nothing of the title. */
@@ -22,7 +23,7 @@ interface AuditionFlags extends CompileFlags {
 
 interface Built {
   site: Site;
-  diagnostics: Diagnostic[];
+  summary: Line[];
   inputPaths: string[];
 }
 
@@ -49,7 +50,7 @@ async function serve(
   }
 
   const watcher = await watchInputs(inputs, { ...options, onError }, build, async (built) => {
-    printDiagnostics(built.diagnostics);
+    printDiagnostics(built.summary);
     if (server) {
       server.publish(built.site);
       return console.log("The banks changed, and the page has followed.");
@@ -90,12 +91,16 @@ async function audition(named: string[], flags: AuditionFlags, command: Command)
     const lowered = await lowerInput(inputs, options, reuse);
     const site = await buildSite(lowered, { name: titleName(resolve(inputs[0])), live: !out });
     reuse?.age();
-    return { site, diagnostics: lowered.diagnostics, inputPaths: lowered.inputPaths };
+    return {
+      site,
+      summary: summarised(lowered.diagnostics, lowered.program.losses),
+      inputPaths: lowered.inputPaths,
+    };
   }
 
   if (!out) return serve(inputs, options, port, build);
-  const { site, diagnostics } = await build(reuseFromDisk());
-  printDiagnostics(diagnostics);
+  const { site, summary } = await build(reuseFromDisk());
+  printDiagnostics(summary);
   await writeOutput(out, site.files);
   console.log(
     `Wrote the audition page to ${printable(out)}. Serve it over https or from localhost.`,

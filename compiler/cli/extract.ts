@@ -10,6 +10,7 @@ import { annotateWav } from "../read/media/wav-annotations.ts";
 import { asWarnings } from "../warning-levels.ts";
 import { addInputs, toReadOptions, type InputFlags } from "./input-options.ts";
 import { checkResultPaths, writeResult } from "./result-files.ts";
+import { summarised } from "./summary.ts";
 import { printable, printDiagnostics, progress } from "./terminal.ts";
 
 /** A language's name is the user's text, so anything that a path would obey is percent-encoded. */
@@ -29,7 +30,7 @@ async function extract(
   flags: InputFlags & { out: string; force?: boolean },
 ): Promise<void> {
   const { title, diagnostics, inputPaths } = await readTitle(inputs, toReadOptions(flags));
-  printDiagnostics(asWarnings(diagnostics));
+  printDiagnostics(summarised(asWarnings(diagnostics)));
   const all = [...title.media.values()].flat();
   const paths = all.map((media) => pathOf(media, flags.out));
   checkResultPaths(paths, inputPaths, flags.force);

@@ -59,8 +59,8 @@ function init(folder: string, { json = false }: { json?: boolean }): void {
     const present = [...files.keys(), ...(hasBankroll ? [] : [TARBALL])].filter(has);
     const clash = present.find((path) => !OPTIONAL.has(path));
     if (clash) {
-      const cause = "exists already, so nothing was written. Name a new folder.";
-      throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, clash), cause);
+      const cause = "exists already, so nothing was written.";
+      throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, clash), cause, "Name a new folder.");
     }
     if (!hasBankroll) files.set(TARBALL, ownTarball());
     for (const [path, content] of files) {

@@ -6,6 +6,7 @@ import { summaryOf } from "../inspect/summary.ts";
 import { readTitle } from "../read/index.ts";
 import { asWarnings } from "../warning-levels.ts";
 import { addInputs, splitInputs, toReadOptions, type InputFlags } from "./input-options.ts";
+import { summarised } from "./summary.ts";
 import { printable, printDiagnostics } from "./terminal.ts";
 
 interface InspectFlags extends InputFlags {
@@ -19,7 +20,7 @@ async function inspect(operands: string[], flags: InspectFlags): Promise<void> {
   const { title, diagnostics: found } = await readTitle(inputs, toReadOptions(flags));
   const diagnostics = asWarnings(found);
   const trees = events.map((name) => eventTree(title, name, inputs[0]));
-  printDiagnostics(diagnostics);
+  printDiagnostics(summarised(diagnostics));
   if (flags.json) {
     const document = { ...inventoryOf(title), diagnostics, ...(trees.length > 0 && { trees }) };
     process.stdout.write(`${JSON.stringify(document, null, 2)}\n`);

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
-import { InputError, type DiagnosticCode } from "../model/diagnostics.ts";
+import { diagnostic, InputError, type ErrorCode } from "../model/diagnostics.ts";
 import { splitInputs } from "./input-options.ts";
 import {
   addPlaybackOptions,
@@ -36,7 +36,7 @@ async function play(
       import("../render/stage.ts"),
     ]);
   const context = await openSpeakers(!!flags.silent).catch(({ code, message }: AudioDiagnostic) => {
-    throw new InputError([{ severity: "error", code: code as DiagnosticCode, message }]);
+    throw new InputError([diagnostic(code as ErrorCode, message)]);
   });
 
   try {

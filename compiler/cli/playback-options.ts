@@ -1,18 +1,19 @@
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
-import type { DiagnosticCode } from "../model/diagnostics.ts";
 import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
 import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
 import { applyOverrides } from "../overrides/index.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
+import { stillLacking } from "../overrides/still-lacking.ts";
 import { applyLevels } from "../warning-levels.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { numberBetween } from "./numbers.ts";
 import { addOverrideOptions, type OverrideFlags } from "./override-options.ts";
+import { summarised } from "./summary.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
 
 /** An hour of 32-bit stereo is 1.4 GB, and a WAV file cannot pass 4. */
@@ -69,7 +70,7 @@ export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
 
 export function printRunTimeDiagnostic({ code, message, event }: AudioDiagnostic): void {
   const text = event ? `${event}: ${message}` : message;
-  printDiagnostics([{ severity: "warning", code: code as DiagnosticCode, message: text }]);
+  printDiagnostics([{ severity: "warning", code, message: text }]);
 }
 
 /** Reads a title, and compiles the events that are named or that the cues post. */
@@ -95,8 +96,10 @@ export async function preparePerformance(
   const events = new Set([...listed, ...postedNames(flags).map(find)].map(({ id }) => id));
   const onProgress = progress("Converting media");
   const stage = await stageTitle(title, { events, onProgress }, modules);
-  const found = [...diagnostics, ...overrides.diagnostics, ...stage.program.diagnostics];
-  printDiagnostics(applyLevels(found, { warnings: flags.warning }));
+  const { program } = stage;
+  const ofInput = stillLacking(diagnostics, title, program.missingMedia);
+  const found = [...ofInput, ...overrides.diagnostics, ...program.diagnostics];
+  printDiagnostics(summarised(applyLevels(found, { warnings: flags.warning }), program.losses));
 
   // Events are found again by ID, since export names depend on which events were compiled.
   const cues = (flags.at ?? []).map((cue) =>

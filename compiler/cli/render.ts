@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
+import { diagnostic } from "../model/diagnostics.ts";
 import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { realPath } from "../config/project.ts";
 import { fileNames } from "../emit/distinct-names.ts";
@@ -30,7 +31,7 @@ function warnIfOver(path: string, channels: Float32Array[]): void {
     for (const sample of samples) peak = Math.max(peak, Math.abs(sample));
   if (peak <= 1) return;
   const message = `${path}: the mix passes full scale by ${(20 * Math.log10(peak)).toFixed(2)} dB. The file holds it unlimited; a game, like play, limits it.`;
-  printDiagnostics([{ severity: "warning", code: "WARN_OVER_FULL_SCALE", message, file: path }]);
+  printDiagnostics([diagnostic("WARN_OVER_FULL_SCALE", message, { file: path })]);
 }
 
 async function render(

@@ -53,16 +53,21 @@ const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
 export function checkResultPaths(paths: string[], inputPaths: string[], force = false): void {
   const inputs = new Set(inputPaths.flatMap((path) => statsOf(path) ?? []).map(identityOf));
   for (const path of paths) {
-    const refuse = (cause: string): Error => inputError("ERR_OUTPUT_NOT_OURS", path, cause);
+    const refuse = (cause: string, remedy: string): Error =>
+      inputError("ERR_OUTPUT_NOT_OURS", path, cause, remedy);
     try {
       if (!lstatSync(path, { throwIfNoEntry: false })) continue;
       const stats = statsOf(path);
-      if (stats && inputs.has(identityOf(stats))) throw refuse("is one of the inputs.");
-      if (stats?.isDirectory()) throw refuse("is a folder. Name a file.");
+      if (stats && inputs.has(identityOf(stats)))
+        throw refuse("is one of the inputs.", "Name another file.");
+      if (stats?.isDirectory()) throw refuse("is a folder.", "Name a file.");
       // An empty file, or a device such as /dev/null, has nothing to lose.
       if (force || stats?.size === 0n) continue;
       if (stats && stats.size <= LARGEST_READ && isMarked(readFileSync(path))) continue;
-      throw refuse("is not a file as Bankroll wrote it. Move it, or pass --force to replace it.");
+      throw refuse(
+        "is not a file as Bankroll wrote it.",
+        "Move it, or pass --force to replace it.",
+      );
     } catch (error) {
       blameOutput(path, error);
     }

@@ -1,12 +1,13 @@
 import { relative } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { lowerInput } from "../compile.ts";
-import { InputError, type Diagnostic } from "../model/diagnostics.ts";
+import { diagnostic, InputError, type Diagnostic } from "../model/diagnostics.ts";
 import type { Size } from "../size/measure.ts";
 import { sizeTable } from "../size/table.ts";
 import { reuseFromDisk } from "../reuse.ts";
 import { addCompileOptions, projectOf, type CompileFlags } from "./compile-options.ts";
 import { splitInputs } from "./input-options.ts";
+import { summarised } from "./summary.ts";
 import { printDiagnostics, progress } from "./terminal.ts";
 
 interface SizeFlags extends CompileFlags {
@@ -32,11 +33,12 @@ function collectBudget(text: string, earlier: Partial<Size> = {}): Partial<Size>
 function overruns(total: Size, budget: Partial<Size>, title: string): Diagnostic[] {
   return (Object.entries(budget) as [keyof Size, number][])
     .filter(([key, limit]) => total[key] > limit)
-    .map(([key, limit]) => ({
-      severity: "error",
-      code: "ERR_OVER_BUDGET",
-      message: `${title}: ${total[key]} ${MEASURES[key]} is over the budget of ${limit}.`,
-    }));
+    .map(([key, limit]) =>
+      diagnostic(
+        "ERR_OVER_BUDGET",
+        `${title}: ${total[key]} ${MEASURES[key]} is over the budget of ${limit}.`,
+      ),
+    );
 }
 
 async function size(operands: string[], flags: SizeFlags, command: Command): Promise<void> {
@@ -59,7 +61,7 @@ async function size(operands: string[], flags: SizeFlags, command: Command): Pro
   const errors = [];
   for (const title of titles) {
     const { program, diagnostics } = await lowerInput(title.inputs, title.options, reuseFromDisk());
-    printDiagnostics(diagnostics);
+    printDiagnostics(summarised(diagnostics, program.losses));
     const chosen = new Set(names.map((name) => findNamed(program.events, name, "event")[0]));
     const measured = names.length ? [...chosen] : program.events;
     const result = await measureTitle(program, measured, pack, progress("Linking"));

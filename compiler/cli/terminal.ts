@@ -1,9 +1,13 @@
-import type { Diagnostic, DiagnosticCode } from "../model/diagnostics.ts";
+import type { Diagnostic } from "../model/diagnostics.ts";
+
+/** What is printed of a diagnostic, be it the compiler's or the kernel's. */
+export interface Line extends Pick<Diagnostic, "severity" | "message"> {
+  code: string;
+}
 
 const QUIET_MILLISECONDS = 1000;
 const TERMINAL_INTERVAL = 100;
 const LOG_INTERVAL = 5000;
-const WARNINGS_SHOWN = 25;
 
 /** One line in which control characters, which a terminal would obey, are spelt out. */
 export function printable(text: string): string {
@@ -13,27 +17,12 @@ export function printable(text: string): string {
   );
 }
 
-/** Every error, and the first warnings of each code: a large title can have thousands. */
-export function abridged(diagnostics: Diagnostic[]): Diagnostic[] {
-  const counts = new Map<string, number>();
-  const shown = diagnostics.filter(({ severity, code }) => {
-    if (severity === "error") return true;
-    return counts.set(code, (counts.get(code) ?? 0) + 1).get(code)! <= WARNINGS_SHOWN;
-  });
-  const rest = [...counts].filter(([, count]) => count > WARNINGS_SHOWN);
-  return shown.concat(
-    rest.map(([code, count]) => ({
-      severity: shown.find((first) => first.code === code)!.severity,
-      code: code as DiagnosticCode,
-      message: `${count - WARNINGS_SHOWN} more are not shown. A compile lists them all in report.json.`,
-    })),
-  );
+export function lineText({ severity, code, message }: Line): string {
+  return `${severity} ${code}: ${printable(message)}`;
 }
 
-export function printDiagnostics(diagnostics: Diagnostic[]): void {
-  for (const { severity, code, message } of abridged(diagnostics)) {
-    process.stderr.write(`${severity} ${code}: ${printable(message)}\n`);
-  }
+export function printDiagnostics(lines: Line[]): void {
+  for (const line of lines) process.stderr.write(`${lineText(line)}\n`);
 }
 
 /** Says nothing of short work. A terminal gets one line that updates; a log gets a few lines. */

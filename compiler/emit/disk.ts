@@ -1,13 +1,21 @@
 import { randomUUID } from "node:crypto";
-import { lstatSync } from "node:fs";
+import { accessSync, constants, lstatSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import stubborn from "stubborn-fs";
 import { inputError } from "../model/diagnostics.ts";
 
 /** Windows refuses to replace or remove a file while a scanner, editor or server has it open. */
 const RETRY = { timeout: 10_000, interval: 100 };
 const LOCK_WAIT_MILLISECONDS = 120_000;
+
+const NO_ROOM = "Free some space, or write to another disk.";
+const WRITE_FAULTS: Record<string, { fault: string; remedy: string } | undefined> = {
+  EROFS: { fault: "the disk is read-only", remedy: "Write to another, or mount it writable." },
+  ENOSPC: { fault: "the disk is full", remedy: NO_ROOM },
+  EDQUOT: { fault: "the disk quota is used up", remedy: NO_ROOM },
+  EACCES: { fault: "permission is denied", remedy: "Choose a folder that this user may write." },
+};
 
 /** What `whileLocked` keeps in a folder. A killed process leaves one, and the next removes it. */
 export const LOCK_FILE = /^bankroll(#\d+)?\.lock/;
@@ -39,6 +47,8 @@ export async function whileLocked<Result>(
   folder: string,
   work: () => Promise<Result>,
 ): Promise<Result> {
+  // A lock that can never be made would be waited for like one that is held.
+  accessSync(folder, constants.W_OK);
   const { LockFile } = await import("@rushstack/node-core-library/lib/LockFile");
   const lock = await LockFile.acquireAsync(folder, "bankroll", LOCK_WAIT_MILLISECONDS).catch(
     (error: Error) => {
@@ -52,8 +62,22 @@ export async function whileLocked<Result>(
   }
 }
 
+/** Node reports a folder that it could not make as missing, so the nearest that exists is asked. */
+function refusalAt(path: string): string | undefined {
+  try {
+    accessSync(path, constants.W_OK);
+    return undefined;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOENT" && dirname(path) !== path ? refusalAt(dirname(path)) : code;
+  }
+}
+
 /** Words an error of the file system for the user. Any other is thrown as it is. */
 export function blameOutput(path: string, error: unknown): never {
-  const { syscall, message } = error as NodeJS.ErrnoException;
-  throw syscall ? inputError("ERR_OUTPUT_WRITE", path, `cannot be written: ${message}`) : error;
+  const { syscall, code = "", message } = error as NodeJS.ErrnoException;
+  if (!syscall) throw error;
+  const known = WRITE_FAULTS[(code === "ENOENT" && refusalAt(resolve(path))) || code];
+  const fault = `cannot be written: ${known?.fault ?? message}.`;
+  throw inputError("ERR_OUTPUT_WRITE", path, fault, known?.remedy);
 }

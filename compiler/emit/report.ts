@@ -1,7 +1,9 @@
+import type { Loss } from "../lower/code/head.ts";
 import type { Program } from "../lower/program/program.ts";
 import type { Support } from "../lower/program/support.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import type { Override } from "../model/title.ts";
+import { causesOf, type Cause } from "./causes.ts";
 import { sharedListsOf } from "./shared-lists.ts";
 
 export interface EventReport {
@@ -14,6 +16,8 @@ export interface EventReport {
   support: Support;
   /** The codes of the diagnostics that lower its support. */
   reasons: string[];
+  /** The worst that those cost: a sound or an action, or only an effect, a curve or a setting. */
+  loses?: Loss;
   /** The optional parts of the kernel that ship with it. */
   units: string[];
   /** An upper bound in seconds, or null when it is endless. */
@@ -42,11 +46,13 @@ export interface Report {
   sharedLists: (readonly string[])[];
   /** What JSON libraries added or replaced. Absent if nothing. */
   overrides?: Override[];
+  /** The diagnostics in groups, the worst first. */
+  causes: Cause[];
   diagnostics: Diagnostic[];
 }
 
 export function reportOf(
-  { events, languages, overrides }: Program,
+  { events, languages, overrides, losses }: Program,
   exportNames: ReadonlyMap<Program["events"][number], string>,
   diagnostics: Diagnostic[],
 ): Report {
@@ -75,6 +81,7 @@ export function reportOf(
     }),
     sharedLists: lists,
     ...(overrides.length > 0 && { overrides }),
+    causes: causesOf(diagnostics, losses),
     diagnostics,
   };
 }

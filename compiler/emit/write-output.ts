@@ -42,8 +42,8 @@ async function ownedPaths(folder: string): Promise<string[]> {
       ?.sort()
       .find((name) => !name.startsWith(".") && !LOCK_FILE.test(name));
     if (!foreign) return [];
-    const cause = `holds files that Bankroll did not write, such as ${foreign}. Choose an empty or new folder.`;
-    throw inputError("ERR_OUTPUT_NOT_OURS", folder, cause);
+    const cause = `holds files that Bankroll did not write, such as ${foreign}.`;
+    throw inputError("ERR_OUTPUT_NOT_OURS", folder, cause, "Choose an empty or new folder.");
   }
   try {
     const { files } = JSON.parse(new TextDecoder().decode(bytes));
@@ -51,9 +51,13 @@ async function ownedPaths(folder: string): Promise<string[]> {
   } catch {
     // Reported below, as a list with a bad path is.
   }
-  const cause =
-    "is damaged, so it is not known which files are Bankroll's. Restore it, or empty the folder.";
-  throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, MANIFEST), cause);
+  const cause = "is damaged, so it is not known which files are Bankroll's.";
+  throw inputError(
+    "ERR_OUTPUT_NOT_OURS",
+    join(folder, MANIFEST),
+    cause,
+    "Restore it, or empty the folder.",
+  );
 }
 
 function plan(folder: string, files: OutputFiles, owned: string[]): OutputChanges {
@@ -71,7 +75,8 @@ function plan(folder: string, files: OutputFiles, owned: string[]): OutputChange
       throw inputError(
         "ERR_OUTPUT_NOT_OURS",
         file,
-        "was not written by Bankroll, and is in the way. Move it.",
+        "was not written by Bankroll, and is in the way.",
+        "Move it.",
       );
     }
     written.push(path);

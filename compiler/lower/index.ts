@@ -20,12 +20,13 @@ import { durationOf } from "./duration/events.ts";
 import { lowerDialogues, lowerExternalSources } from "./events/dialogues.ts";
 import { lowerEvent } from "./events/event.ts";
 import { Lowering } from "./lowering.ts";
-import { lowerBus } from "./mixing/buses.ts";
+import { heardTopBuses, lowerBus } from "./mixing/buses.ts";
 import { lowerNode } from "./nodes/node.ts";
 import type { LowerOptions } from "./options.ts";
 import { factsOf } from "./program/facts.ts";
+import { LossTally } from "./program/losses.ts";
 import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program/program.ts";
-import { reachOf, supportOf } from "./program/support.ts";
+import { ownLosses, reachOf, supportOf, titleWideProblems } from "./program/support.ts";
 
 /** How many of the events that a problem touches its message names. */
 const EVENTS_NAMED = 8;
@@ -93,6 +94,8 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
   };
   await lowering.finish();
 
+  const titleWide = titleWideProblems(heardTopBuses(lowering));
+  const tally = new LossTally(titleWide);
   const touched = new Map<Problem, string[]>(
     [...lowering.problems.values()].map((problem) => [problem, []]),
   );
@@ -105,12 +108,14 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
       name: eventName(lowering, model),
       declaration,
       banks: model.banks,
-      ...supportOf(reach),
+      ...supportOf(reach, titleWide),
       units: reach.units,
       duration: durationOf(lowering, model),
       ...factsOf(lowering, model, declaration),
     };
-    for (const problem of reach.problems) touched.get(problem)!.push(event.name);
+    for (const problem of reach.problems)
+      if (!titleWide.has(problem)) touched.get(problem)!.push(event.name);
+    tally.add(event.name, event.support, ownLosses(reach, titleWide));
     for (const bank of model.banks) byBank.get(bank)!.push(event);
     return event;
   });
@@ -125,5 +130,8 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
     overrides: title.overrides ?? [],
     mediaFiles: lowering.mediaFiles,
     diagnostics: [...touched].map(([problem, names]) => withEvents(problem, names)),
+    losses: [...tally.byCause.values()],
+    titleWide,
+    missingMedia: lowering.missingMedia,
   };
 }

@@ -1,4 +1,4 @@
-import type { DiagnosticCode } from "../model/diagnostics.ts";
+import { diagnostic, type Particulars, type WarningCode } from "../model/diagnostics.ts";
 import { FileMap } from "../cache/file-map.ts";
 import type { Event } from "../model/events.ts";
 import { descriptionKey } from "../model/names.ts";
@@ -8,7 +8,7 @@ import { suggestedName } from "./analysis/names.ts";
 import { Survey, type Place } from "./analysis/survey.ts";
 import type { Code } from "./code/call.ts";
 import { Declaration, Lazy, type Expression } from "./code/expression.ts";
-import type { DeclarationHead, DeclaredTypes, Problem, TypeName } from "./code/head.ts";
+import type { DeclarationHead, DeclaredTypes, Loss, Problem, TypeName } from "./code/head.ts";
 import type { Kernel } from "./code/kernel.ts";
 import { runAhead } from "./run-ahead.ts";
 import { Ledger } from "./ledger.ts";
@@ -33,6 +33,8 @@ export class Lowering extends Survey {
   readonly options: LowerOptions;
   /** The files of `media/`, by name. */
   readonly mediaFiles: Map<string, Uint8Array> = new FileMap();
+  /** The media that something needs and the title lacks. */
+  readonly missingMedia = new Set<Id>();
   readonly #ledger = new Ledger();
   readonly problems = this.#ledger.problems;
   readonly #lowerers: Lowerers;
@@ -121,14 +123,19 @@ export class Lowering extends Survey {
     });
   }
 
-  /** Something authored will not be performed. `predicate` continues a sentence about `place`. */
-  cannot(code: DiagnosticCode, place: Place, predicate: string): undefined {
-    this.#raise(code, place, predicate, true);
+  /** A sound or an action will not be performed. `predicate` continues a sentence about `place`. */
+  silenced(code: WarningCode, place: Place, predicate: string, more?: Particulars): undefined {
+    this.#raise(code, place, predicate, more, "sound");
+  }
+
+  /** An effect, a curve or a setting will be left out. */
+  cannot(code: WarningCode, place: Place, predicate: string, more?: Particulars): undefined {
+    this.#raise(code, place, predicate, more, "effect");
   }
 
   /** Worth knowing, though all that was authored is performed. */
-  warn(code: DiagnosticCode, place: Place, predicate: string): undefined {
-    this.#raise(code, place, predicate, false);
+  warn(code: WarningCode, place: Place, predicate: string): undefined {
+    this.#raise(code, place, predicate);
   }
 
   /** Lowers the support of whatever reaches an object that was not read whole. */
@@ -166,13 +173,17 @@ export class Lowering extends Survey {
     return this.#declarations.get(key) as Declaration<Value>;
   }
 
-  #raise(code: DiagnosticCode, place: Place, predicate: string, lowersSupport: boolean): void {
+  #raise(
+    code: WarningCode,
+    place: Place,
+    predicate: string,
+    more?: Particulars,
+    loses?: Loss,
+  ): void {
     const { kind, id, banks } = place;
-    const message = `${capitalised(this.label(place))} ${predicate}`;
-    this.#ledger.raise({
-      diagnostic: { severity: "warning", code, message, bank: banks?.[0], object: { kind, id } },
-      lowersSupport,
-    });
+    const fault = `${capitalised(this.label(place))} ${predicate}`;
+    const particulars = { bank: banks?.[0], object: { kind, id }, ...more };
+    this.#ledger.raise({ diagnostic: diagnostic(code, fault, particulars), loses });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { WarningCode } from "./diagnostics.ts";
 import type { Id } from "./values.ts";
 
 /** What Wwise worked out when it converted the media, in dB. */
@@ -86,5 +87,5 @@ export interface Media {
 export interface UnusableMedia {
   id: Id;
   language?: string;
-  code: string;
+  code: WarningCode;
 }

@@ -39,8 +39,8 @@ function readResponse(bytes: Uint8Array, file: string): Recording {
   try {
     return asResponse(createAudio(bytes, file, ...readWav(bytes), REMEDY));
   } catch (error) {
-    const cause = `cannot be used: ${(error as Error).message}. ${REMEDY}`;
-    throw inputError("ERR_BAD_IMPULSE", file, cause);
+    const cause = `cannot be used: ${(error as Error).message}.`;
+    throw inputError("ERR_BAD_IMPULSE", file, cause, REMEDY);
   }
 }
 

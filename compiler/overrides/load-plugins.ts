@@ -23,8 +23,13 @@ export async function loadPlugins(mappings: PluginMappings = {}): Promise<Loaded
       exports = await import(from);
     } catch (error) {
       const [reason] = `${(error as Error).message}`.split("\n");
-      const cause = `cannot be loaded (${reason}). Give a JavaScript module that Node can import; a path starts with "./".`;
-      throw inputError("ERR_PLUGIN_LOAD", mapping.from, cause);
+      const cause = `cannot be loaded (${reason}).`;
+      throw inputError(
+        "ERR_PLUGIN_LOAD",
+        mapping.from,
+        cause,
+        'Give a JavaScript module that Node can import; a path starts with "./".',
+      );
     }
     if (!exports[mapping.export]?.file) {
       const cause = `has no export "${mapping.export}" made by defineEffect or defineSource.`;

@@ -1,6 +1,6 @@
 import { withParameterNames } from "../effects/controls.ts";
 import { isUnheard } from "../effects/unheard.ts";
-import { inputError, type Diagnostic } from "../model/diagnostics.ts";
+import { diagnostic, inputError, type Diagnostic } from "../model/diagnostics.ts";
 import { pluginTypeText, type Plugin } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
 
@@ -52,6 +52,6 @@ export function mapPlugins(title: Title, mappings: PluginMappings): Diagnostic[]
     for (const plugin of plugins) applyMapping(plugin, mapping);
     if (plugins.length) return [];
     const message = `Plug-in ${id} is not among the title's plug-ins that lack a unit: ${types.join(", ") || "it has none"}.`;
-    return [{ severity: "warning", code: "WARN_UNUSED_PLUGIN", message }];
+    return [diagnostic("WARN_UNUSED_PLUGIN", message)];
   });
 }

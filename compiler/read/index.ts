@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Diagnostic } from "../model/diagnostics.ts";
+import { withoutSupplied } from "../model/supplied.ts";
 import { defaultSettings, emptyObjects, type Title } from "../model/title.ts";
 import { gatherFiles, shownName, type Input } from "./input/gather.ts";
 import { splitLibraries } from "./input/libraries.ts";
@@ -94,5 +95,15 @@ export async function readTitle(
     completeNames(title, catalogue, words, []);
     onDisk = onDisk.concat([...libraries, ...media].flatMap(({ disk }) => disk ?? []));
   }
-  return { title, diagnostics, inputPaths: [...new Set(onDisk)].sort() };
+  const supplied = new Set(
+    title.overrides?.flatMap(({ kind, id }) => (kind === "media" ? id : [])),
+  );
+  return {
+    title,
+    diagnostics: withoutSupplied(
+      diagnostics,
+      ({ kind, id }) => kind === "media" && supplied.has(id),
+    ),
+    inputPaths: [...new Set(onDisk)].sort(),
+  };
 }

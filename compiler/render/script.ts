@@ -1,7 +1,7 @@
 import { postTrigger, type Audio, type Emitter } from "../../runtime-kernel/host/index.ts";
 import { exportNames } from "../emit/layout.ts";
 import type { Program } from "../lower/program/program.ts";
-import { InputError } from "../model/diagnostics.ts";
+import { diagnostic, InputError } from "../model/diagnostics.ts";
 import { nameToId } from "../model/names.ts";
 import type { Cue } from "./cues.ts";
 import type { TitleExports } from "./link-title.ts";
@@ -25,7 +25,7 @@ export function findNamed<Item extends { id: number; name: string }>(
   const listed =
     names.slice(0, NAMES_LISTED).join(", ") + (names.length > NAMES_LISTED ? ", ..." : "");
   const message = `The title has no ${kind} "${typed}". ${names.length ? `It has: ${listed}` : "It has none."}`;
-  throw new InputError([{ severity: "error", code: "ERR_UNKNOWN_NAME", message }]);
+  throw new InputError([diagnostic("ERR_UNKNOWN_NAME", message)]);
 }
 
 export type Step = (audio: Audio, emitter: Emitter) => void;

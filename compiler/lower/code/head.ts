@@ -61,8 +61,11 @@ export interface Meaning {
   controls?: { kind: "parameter" | "state" | "switch" | "trigger"; id: Id }[];
 }
 
+/** A sound or an action that is not performed; or an effect, curve or setting that is left out. */
+export type Loss = "sound" | "effect";
+
 export interface Problem {
   diagnostic: Diagnostic;
-  /** Something that an event should start or process cannot be, which lowers its support. */
-  lowersSupport: boolean;
+  /** What it costs the events that reach it, if anything. */
+  loses?: Loss;
 }

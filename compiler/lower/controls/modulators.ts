@@ -57,7 +57,7 @@ export function lowerModulator(
 ): Declaration<Kernel.Sync> | undefined {
   const authored = lowering.title.modulators.get(id);
   if (!authored) {
-    const predicate = `uses ${lowering.label({ kind: "modulator", id })}, which no bank holds. Add its bank to the input.`;
+    const predicate = `uses ${lowering.label({ kind: "modulator", id })}, which no bank holds.`;
     return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
   }
   if (authored.kind === "envelope" && authored.trigger === "noteOff") {

@@ -1,4 +1,4 @@
-import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, InputError, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Event } from "../../model/events.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Survey } from "../analysis/survey.ts";
@@ -31,16 +31,11 @@ function indeterminate(survey: Survey, event: Event): Diagnostic {
     const { name, path: place } = survey.describe("node", id);
     return place ?? name ?? [];
   });
-  const message =
-    `${file}: ${path} is a "oneshot", but its end cannot be proved: ${steps.join(" → ") || "it"} ${causeOf(trail.at(-1))}. ` +
-    `Give that an end, or declare the event "continuous" and stop it explicitly.`;
-  return {
-    severity: "error",
-    code: "ERR_INDETERMINATE_ONESHOT",
-    message,
+  const message = `${file}: ${path} is a "oneshot", but its end cannot be proved: ${steps.join(" → ") || "it"} ${causeOf(trail.at(-1))}.`;
+  return diagnostic("ERR_INDETERMINATE_ONESHOT", message, {
     file,
     object: { kind: "event", id: event.id },
-  };
+  });
 }
 
 /** Refuses a title with an event that is declared to end by itself and may not. */

@@ -96,8 +96,8 @@ export function lowerAction(
         return lowering.warn("WARN_MISSING_TARGET", place, "has a Post Event with no target.");
       }
       const label = lowering.label({ kind: "event", id: action.event });
-      const predicate = `posts ${label}, which no bank holds. Add its bank to the input.`;
-      return lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
+      const predicate = `posts ${label}, which no bank holds.`;
+      return lowering.silenced("WARN_MISSING_OBJECT", place, predicate);
     }
     case "trigger":
       return call("triggerAction", {
@@ -106,7 +106,7 @@ export function lowerAction(
         ...timing,
       });
     case "unknown":
-      return lowering.cannot(
+      return lowering.silenced(
         "WARN_UNKNOWN_ACTION",
         place,
         `has an action of unknown type 0x${action.type.toString(16)}.`,

@@ -26,8 +26,11 @@ function ownersChanged(lowering: Lowering, action: EffectAction, event: Place): 
     const predicate = `acts on ${lowering.label(target)}, which no bank holds.`;
     lowering.warn("WARN_MISSING_TARGET", event, predicate);
   } else if (target && !reached[0].effects && action.kind === "setEffect") {
-    const predicate = `sets an effect on ${lowering.label(target)}, which inherits its effects. In Wwise, override its parent's effects.`;
-    lowering.cannot("WARN_EFFECT_PLACE", event, predicate);
+    const predicate = `sets an effect on ${lowering.label(target)}, which inherits its effects.`;
+    lowering.cannot("WARN_EFFECT_PLACE", event, predicate, {
+      cause: "Set Effect targets nodes that inherit their effects",
+      remedy: "In Wwise, override its parent's effects.",
+    });
   }
   return reached.filter(
     (owner) => effectSetters(lowering).has(owner) && usedSlots(lowering, owner).length,

@@ -16,7 +16,7 @@ export function lowerEvent(lowering: Lowering, event: Event): Declaration<Kernel
   const place = placeOf("event", event);
   return lowering.declare(lowering.headOf("event", "Event", place), ({ meaning }) => {
     for (const id of event.missingActions) {
-      lowering.cannot(
+      lowering.silenced(
         "WARN_MISSING_OBJECT",
         place,
         `lists action ${id}, which no bank holds in readable form.`,

@@ -24,7 +24,7 @@ export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
     lowering.warn(
       "WARN_NEVER_STOPPED",
       placeOf("event", event),
-      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops. Stop it from the game, or add a Stop event.`,
+      `plays ${lowering.label({ kind: "node", id })}, which is endless and which no event stops.`,
     );
   }
 }

@@ -42,8 +42,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration<Kernel.Bus> {
   const place: Place = { kind: "bus", id, banks: bus?.banks };
   return lowering.declare(lowering.headOf("bus", "Bus", place), () => {
     if (!bus) {
-      const predicate =
-        "is in no bank, so its sounds go straight to the output. Add Init.bnk to the input.";
+      const predicate = "is in no bank, so its sounds go straight to the output.";
       lowering.cannot("WARN_MISSING_BUS", place, predicate);
       return call("bus", { id });
     }
@@ -63,4 +62,12 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration<Kernel.Bus> {
       ]),
     });
   });
+}
+
+/** The buses through one of which all that is heard passes. */
+export function heardTopBuses(lowering: Lowering): Declaration<Kernel.Bus>[] {
+  const { title } = lowering;
+  return [...title.buses.values()]
+    .filter(({ id, parent }) => !parent && !goesElsewhere(title, id))
+    .map(({ id }) => lowering.bus(id));
 }

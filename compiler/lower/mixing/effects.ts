@@ -38,8 +38,9 @@ export function lowerEffect(
   }
   const response = model?.response;
   if (isBuiltIn(model, "convolutionReverb") && !response) {
-    const predicate = `is bypassed, as the input holds no impulse response for it. Add the bank or .wem file that does, or give a WAV file with --impulse ${id}=FILE, or the impulses option.`;
-    return lowering.cannot("WARN_NO_IMPULSE", place, predicate);
+    const predicate = "is bypassed, as the input holds no impulse response for it.";
+    const remedy = `Add the bank or .wem file that does, or give a WAV file with --impulse ${id}=FILE, or the impulses option.`;
+    return lowering.cannot("WARN_NO_IMPULSE", place, predicate, { remedy });
   }
   const lowered = lowerPlugin(lowering, id, owner, "effect");
   if (!lowered) return undefined;

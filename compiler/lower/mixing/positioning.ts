@@ -60,7 +60,7 @@ function lower3d(lowering: Lowering, owner: Owner): Reference<Kernel.Feature> | 
   const attenuation = attenuationOf(lowering, owner);
   const id = attenuationIdOf(owner);
   if (id && !attenuation) {
-    const predicate = `uses ${lowering.label({ kind: "attenuation", id })}, which no bank holds, so distance does not change it. Add its bank to the input.`;
+    const predicate = `uses ${lowering.label({ kind: "attenuation", id })}, which no bank holds, so distance does not change it.`;
     lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
   }
   const spatialised = isSpatialised(owner);

@@ -34,7 +34,7 @@ function isPlayed(lowering: Lowering, owner: Node | Bus, slot: number, target: I
   const place = placeOfOwner(owner);
   const sends = `sends to ${lowering.label({ kind: "bus", id: target })}`;
   if (!lowering.title.buses.has(target)) {
-    const predicate = `${sends}, which is in no bank, so the send is left out. Add Init.bnk to the input.`;
+    const predicate = `${sends}, which is in no bank, so the send is left out.`;
     lowering.cannot("WARN_MISSING_BUS", place, predicate);
   } else if ("ducks" in owner && closesCycle(lowering, owner, target)) {
     const predicate = `${sends}, which feeds it again, so the send is cut.`;

@@ -47,11 +47,7 @@ export function lowerNode(lowering: Lowering, id: Id): Declaration<Kernel.Node> 
   const place: Place = { kind: "node", id, banks: node?.banks };
   return lowering.declare(lowering.headOf(roleOfNode(node), "Node", place), () => {
     if (node) return valueOf(lowering, node);
-    lowering.cannot(
-      "WARN_MISSING_OBJECT",
-      place,
-      "is in no bank, so it is silent. Add its bank to the input.",
-    );
+    lowering.silenced("WARN_MISSING_OBJECT", place, "is in no bank, so it is silent.");
     return call("nothing", { id });
   });
 }

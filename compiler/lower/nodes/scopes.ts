@@ -33,7 +33,7 @@ export function shareOf(lowering: Lowering, node: Node): Share {
   const place = placeOf("node", node);
   const above = lowering.title.nodes.get(node.parent ?? 0);
   if (node.parent && !above) {
-    const predicate = `inherits from ${lowering.label({ kind: "node", id: node.parent })}, which no bank holds. Add its bank to the input.`;
+    const predicate = `inherits from ${lowering.label({ kind: "node", id: node.parent })}, which no bank holds.`;
     lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
   }
   if (node.midiTarget)

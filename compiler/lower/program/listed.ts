@@ -1,4 +1,4 @@
-import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, InputError, type Diagnostic } from "../../model/diagnostics.ts";
 import { nameToId } from "../../model/names.ts";
 import type { Program } from "./program.ts";
 
@@ -58,8 +58,8 @@ export function listNames(program: Program, entries?: string[]): Listed {
   const diagnostics = [...unused].map((entry): Diagnostic => {
     const message = `The lookup list has "${entry}", which matches no event, bank, bus or game sync of the title.`;
     return entry.includes("*")
-      ? { severity: "warning", code: "WARN_UNUSED_PATTERN", message }
-      : { severity: "error", code: "ERR_UNKNOWN_NAME", message };
+      ? diagnostic("WARN_UNUSED_PATTERN", message)
+      : diagnostic("ERR_UNKNOWN_NAME", message);
   });
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (errors.length) throw new InputError(errors);

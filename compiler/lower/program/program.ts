@@ -2,9 +2,11 @@ import type { Diagnostic } from "../../model/diagnostics.ts";
 import type { Override } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { Call, Declaration } from "../code/expression.ts";
+import type { Problem } from "../code/head.ts";
 import type { Kernel } from "../code/kernel.ts";
 import type { Facts } from "./facts.ts";
-import type { Support } from "./support.ts";
+import type { Losses } from "./losses.ts";
+import type { Shortfall } from "./support.ts";
 
 /** Something that game code imports by name. */
 export interface Exported<Value = unknown> {
@@ -14,11 +16,8 @@ export interface Exported<Value = unknown> {
   declaration: Declaration<Value>;
 }
 
-export interface LoweredEvent extends Exported<Kernel.Event>, Facts {
+export interface LoweredEvent extends Exported<Kernel.Event>, Facts, Shortfall {
   banks: string[];
-  support: Support;
-  /** Diagnostic codes. */
-  reasons: string[];
   units: string[];
   /** An upper bound in seconds; null when endless. */
   duration: number | null;
@@ -44,4 +43,9 @@ export interface Program {
   /** The files of `media/`, by name. */
   mediaFiles: Map<string, Uint8Array>;
   diagnostics: Diagnostic[];
+  /** What each cause of those costs. */
+  losses: Losses[];
+  titleWide: ReadonlySet<Problem>;
+  /** The media that something needs and the title lacks. */
+  missingMedia: ReadonlySet<Id>;
 }

@@ -1,6 +1,6 @@
 import type { ConstructorName } from "../code/call.ts";
 import { mentionsOf, type Declaration } from "../code/expression.ts";
-import type { Problem } from "../code/head.ts";
+import type { Loss, Problem } from "../code/head.ts";
 
 export type Support = "full" | "partial" | "none";
 
@@ -65,12 +65,35 @@ export function reachOf(root: Declaration): Reach {
   return { declarations, problems, units: [...units].sort() };
 }
 
-/** How much of what was authored is performed, and the codes that say why it is not all. */
-export function supportOf(reach: Reach): { support: Support; reasons: string[] } {
-  const lowering = [...reach.problems].filter(({ lowersSupport }) => lowersSupport);
-  const reasons = [...new Set(lowering.map(({ diagnostic }) => diagnostic.code))].sort();
-  if (!reasons.length) return { support: "full", reasons };
+export interface Shortfall {
+  support: Support;
+  /** The codes of the problems that lower it. */
+  reasons: string[];
+  /** The worst that those cost. Absent when it plays in full. */
+  loses?: Loss;
+}
 
+/** The losses that all of a title's sound has in common: those of its top bus, and its device. */
+export function titleWideProblems(topBuses: Declaration[]): Set<Problem> {
+  const [first = [], ...others] = topBuses.map((bus) => reachOf(bus).problems);
+  return new Set(
+    [...first].filter((problem) => problem.loses && others.every((each) => each.has(problem))),
+  );
+}
+
+/** What an event loses that is its own. A title-wide loss would hide that, so it is told once. */
+export function ownLosses({ problems }: Reach, titleWide: ReadonlySet<Problem>): Problem[] {
+  return [...problems].filter((problem) => problem.loses && !titleWide.has(problem));
+}
+
+/** How much of what was authored is performed, and why it is not all. */
+export function supportOf(reach: Reach, titleWide: ReadonlySet<Problem>): Shortfall {
+  const losses = ownLosses(reach, titleWide);
+  const reasons = [...new Set(losses.map(({ diagnostic }) => diagnostic.code))].sort();
+  if (!reasons.length) return { support: "full", reasons };
+  if (losses.every(({ loses }) => loses === "effect")) {
+    return { support: "partial", reasons, loses: "effect" };
+  }
   const doesSomething = [...reach.declarations].some(({ meaning }) => meaning.performs);
-  return { support: doesSomething ? "partial" : "none", reasons };
+  return { support: doesSomething ? "partial" : "none", reasons, loses: "sound" };
 }

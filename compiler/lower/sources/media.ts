@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { ConvertedChunk, ConvertedMedia, Media, Recording } from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
+import { WARNINGS } from "../../model/warning-codes.ts";
 import { musicCuts } from "../analysis/music-cuts.ts";
 import { mediaName } from "../analysis/names.ts";
 import type { Place } from "../analysis/survey.ts";
@@ -144,7 +145,7 @@ export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel
 
 export function reportMissingMedia(
   lowering: Lowering,
-  id: Id,
+  { media: id, streamed }: { media: Id; streamed?: boolean },
   owner: Place,
   language?: string,
 ): undefined {
@@ -154,8 +155,12 @@ export function reportMissingMedia(
     unusable?.code === "WARN_MISSING_ORIGINAL"
       ? "original is missing"
       : `file, ${id}.wem, is incomplete or cannot be played`;
-  const cause = unusable
-    ? `whose ${fault} (${unusable.code}).`
-    : `which is not in the input. Add ${id}.wem, or the bank or package that holds it.`;
-  return lowering.cannot("WARN_MISSING_MEDIA", owner, `needs ${label}, ${cause}`);
+  const why = unusable
+    ? `whose ${fault} (${unusable.code})`
+    : `whose file, ${id}.wem, is not in the input`;
+  // It is counted with what the reader said of the file.
+  const kind =
+    WARNINGS[unusable?.code ?? (streamed ? "WARN_MEDIA_PREFETCH_ONLY" : "WARN_MISSING_MEDIA")];
+  lowering.missingMedia.add(id);
+  return lowering.silenced("WARN_MISSING_MEDIA", owner, `needs ${label}, ${why}.`, kind);
 }

@@ -33,21 +33,25 @@ export function lowerPlugin(
   owner: Place,
   role: PluginRole,
 ): LoweredPlugin | undefined {
+  const lose = role === "source" ? "silenced" : "cannot";
   const plugin = lowering.title.plugins.get(id);
   if (!plugin) {
-    const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds. Add its bank to the input.`;
-    return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
+    const predicate = `uses ${lowering.label({ kind: "plugin", id })}, which no bank holds.`;
+    return lowering[lose]("WARN_MISSING_OBJECT", owner, predicate);
   }
   const place = placeOf("plugin", plugin);
   const { known } = plugin;
   if (!known) {
     const type = pluginTypeText(plugin.pluginType);
-    const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out. To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`;
-    return lowering.cannot("WARN_UNKNOWN_PLUGIN", place, predicate);
+    const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out.`;
+    return lowering[lose]("WARN_UNKNOWN_PLUGIN", place, predicate, {
+      cause: `The plug-in ${type} cannot play`,
+      remedy: `To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`,
+    });
   }
   if (roleOf(plugin.pluginType) !== role) {
     const predicate = `uses ${lowering.label(place)} as its ${role}, but that is no ${role} plug-in, so it is left out.`;
-    return lowering.cannot("WARN_EFFECT_PLACE", owner, predicate);
+    return lowering[lose]("WARN_EFFECT_PLACE", owner, predicate);
   }
   if (known.from && plugin.media.length) {
     lowering.cannot(

@@ -44,7 +44,7 @@ export function lowerSource(
 ): Reference<Kernel.SourceLink> | undefined {
   if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
   if (source.kind === "midi")
-    return lowering.cannot("WARN_MIDI", owner, "plays MIDI, which is not supported.");
+    return lowering.silenced("WARN_MIDI", owner, "plays MIDI, which is not supported.");
   if (source.kind === "external") return lowerExternalSource(lowering, source.cookie);
 
   const { languages } = lowering.title;
@@ -56,12 +56,14 @@ export function lowerSource(
   });
   const found = wanted.filter(({ media }) => media);
   if (!found.length && source.media === 0) {
-    const predicate = "has no audio. Give it a source in Wwise, and generate its bank again.";
-    return lowering.cannot("WARN_MISSING_MEDIA", owner, predicate);
+    return lowering.silenced("WARN_MISSING_MEDIA", owner, "has no audio.", {
+      cause: "Sounds have no source",
+      remedy: "Give the sound a source in Wwise, and generate its bank again.",
+    });
   }
-  if (!found.length) return reportMissingMedia(lowering, source.media, owner);
+  if (!found.length) return reportMissingMedia(lowering, source, owner);
   for (const { language, id, media } of wanted)
-    if (!media) reportMissingMedia(lowering, id, owner, language);
+    if (!media) reportMissingMedia(lowering, { ...source, media: id }, owner, language);
 
   if (found.every(({ media }) => media === found[0].media))
     return lowerMedia(lowering, found[0].media!);

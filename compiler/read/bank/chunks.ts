@@ -6,7 +6,7 @@ const CHUNK_HEADER_SIZE = 8;
 const MEDIA_ENTRY_SIZE = 12;
 
 function truncated(file: string, detail: string): Error {
-  const cause = `the bank is truncated: ${detail}. Generate or copy it again.`;
+  const cause = `the bank is truncated: ${detail}.`;
   return inputError("ERR_BANK_TRUNCATED", file, cause);
 }
 

@@ -12,11 +12,11 @@ const CUSTOM_VERSION_MARK = 0x8000;
 /** Checks that the file is a bank that can be read. */
 export function checkHeader(bytes: Uint8Array, file: string): void {
   if (bytes.length === 0) {
-    throw inputError("ERR_EMPTY_FILE", file, "the file is empty. Generate or copy it again.");
+    throw inputError("ERR_EMPTY_FILE", file, "the file is empty.");
   }
   const start = String.fromCharCode(...bytes.subarray(0, LFS_POINTER.length));
   if (start === LFS_POINTER) {
-    const cause = "this is a Git LFS pointer, not the bank itself. Run `git lfs pull`.";
+    const cause = "this is a Git LFS pointer, not the bank itself.";
     throw inputError("ERR_LFS_POINTER", file, cause);
   }
   if (!"BKHD".startsWith(start.slice(0, 4))) {
@@ -24,7 +24,7 @@ export function checkHeader(bytes: Uint8Array, file: string): void {
     throw inputError("ERR_NOT_A_BANK", file, cause);
   }
   if (bytes.length < VERSION_OFFSET + 4) {
-    const cause = "the bank is truncated inside its header. Generate or copy it again.";
+    const cause = "the bank is truncated inside its header.";
     throw inputError("ERR_BANK_TRUNCATED", file, cause);
   }
 
@@ -35,7 +35,7 @@ export function checkHeader(bytes: Uint8Array, file: string): void {
   const unsupported = describeVersion(version, view.getUint32(VERSION_OFFSET, false));
   if (unsupported) throw inputError("ERR_BANK_VERSION", file, `${unsupported}. ${SUPPORTED}.`);
   const cause =
-    "the bank's header is scrambled (encrypted or damaged), so its version cannot be read. Use the bank as Wwise generated it.";
+    "the bank's header is scrambled (encrypted or damaged), so its version cannot be read.";
   throw inputError("ERR_BANK_SCRAMBLED", file, cause);
 }
 

@@ -1,4 +1,4 @@
-import type { DiagnosticCode } from "../../model/diagnostics.ts";
+import type { DiagnosticCode, Particulars } from "../../model/diagnostics.ts";
 import type { Id } from "../../model/values.ts";
 import type { Context } from "./context.ts";
 import { Malformed, type Cursor } from "./cursor.ts";
@@ -6,11 +6,7 @@ import type { Layout } from "./layout.ts";
 import { checkLimit, MAX_OBJECTS, OverLimit } from "./limits.ts";
 import { objectTypeOf } from "./object-types.ts";
 
-export type Report = (
-  code: DiagnosticCode,
-  problem: string,
-  object?: { kind: string; id: Id },
-) => void;
+export type Report = (code: DiagnosticCode, problem: string, particulars?: Particulars) => void;
 
 /** Objects are read after those that they take copies of or defer to. */
 const PASSES: Partial<Record<string, number>> = { state: 0, action: 1, effect: 1 };
@@ -58,14 +54,14 @@ export function readHierarchy(
       objectType.load(body, context, id);
       for (const [setting, severity] of ignored) {
         const code = severity === "info" ? "INFO_SETTING_IGNORED" : "WARN_SETTING_IGNORED";
-        report(code, `${kind} ${id} plays without ${setting}.`, { kind, id });
+        report(code, `${kind} ${id} plays without ${setting}.`, { object: { kind, id } });
       }
     } catch (error) {
       if (error instanceof OverLimit)
         throw new OverLimit(`has ${kind} ${id}, which ${error.message}`);
       if (!(error instanceof Malformed)) throw error;
-      const problem = `${kind} ${id} is skipped, because ${error.message}. Generate the bank again.`;
-      report("WARN_OBJECT_SKIPPED", problem, { kind, id });
+      const problem = `${kind} ${id} is skipped, because ${error.message}.`;
+      report("WARN_OBJECT_SKIPPED", problem, { object: { kind, id } });
     }
     if (ignored.size > 0) ignored.clear();
   }

@@ -1,4 +1,4 @@
-import { inputError } from "../../model/diagnostics.ts";
+import { diagnostic, inputError } from "../../model/diagnostics.ts";
 import { emptyObjects } from "../../model/title.ts";
 import { listChunks, readBankNames, readMedia } from "./chunks.ts";
 import type { BankContents } from "./contents.ts";
@@ -31,11 +31,9 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
   };
   const layout = layoutOf(contents.version, header.u32());
 
-  const report: Report = (code, problem, object) => {
-    const message = `${file}: ${problem}`;
-    const place = { file, bank: bankName, ...(object && { object }) };
-    const severity = code.startsWith("INFO") ? "info" : "warning";
-    contents.diagnostics.push({ severity, code, message, ...place });
+  const report: Report = (code, problem, particulars) => {
+    const place = { file, bank: bankName, ...particulars };
+    contents.diagnostics.push(diagnostic(code, `${file}: ${problem}`, place));
   };
 
   /** For the chunks that the rest of the bank can do without. */
@@ -46,7 +44,7 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       const problem = `its ${holding} (${tag}) are skipped, because ${error.message}.`;
-      report("WARN_CHUNK_SKIPPED", `${problem} Generate the bank again.`);
+      report("WARN_CHUNK_SKIPPED", problem, { remedy: "Generate the bank again." });
     }
   }
 
@@ -73,7 +71,7 @@ export function readBank(bytes: Uint8Array, file: string, bankName: string): Ban
       throw inputError("ERR_BANK_LIMIT", file, `the bank ${error.message}.`);
     }
     if (!(error instanceof Malformed)) throw error;
-    const cause = `the bank is damaged: ${error.message}. Generate or copy it again.`;
+    const cause = `the bank is damaged: ${error.message}.`;
     throw inputError("ERR_BANK_DAMAGED", file, cause);
   }
 }

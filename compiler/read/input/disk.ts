@@ -59,7 +59,12 @@ export function listFolder(root: string): InputFile[] {
   const entered = new Set<string>();
   let entries = 0;
   const refuse = (limit: string): Error =>
-    inputError("ERR_INPUT_LIMIT", root, `exceeds the limit of ${limit}. Name the banks' folder.`);
+    inputError(
+      "ERR_INPUT_LIMIT",
+      root,
+      `exceeds the limit of ${limit}.`,
+      "Name the banks' folder.",
+    );
 
   const enter = (segments: string[]): void => {
     const folder = join(root, ...segments);

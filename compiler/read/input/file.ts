@@ -91,7 +91,7 @@ export async function readBytes(file: InputFile): Promise<Uint8Array> {
     throw inputError("ERR_UNREADABLE_INPUT", file.shown, `cannot be read (${causeOf(error)})`);
   }
   if (textOf(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER) {
-    const cause = "is a Git LFS pointer, not the file itself. Run `git lfs pull`.";
+    const cause = "is a Git LFS pointer, not the file itself.";
     throw inputError("ERR_LFS_POINTER", file.shown, cause);
   }
   // A Buffer would compare unequal to the same bytes from a zip.

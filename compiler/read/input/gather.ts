@@ -146,9 +146,7 @@ export async function gatherFiles(
   const namesMedia = paths.some((path) => extensionOf(path) === "wem");
   if (!namesMedia && !files.some(({ path }) => holdsBanks(path))) {
     if (isInput) return { files: [], project, isProject: true, platforms, named };
-    const remedy =
-      "Name the folder that Wwise generated, a .zip of it, a .wproj, or a JSON library's own file.";
-    throw inputError("ERR_NO_BANKS", shownName(inputs), `holds no .bnk or .pck file. ${remedy}`);
+    throw inputError("ERR_NO_BANKS", shownName(inputs), "holds no .bnk or .pck file.");
   }
   for (const path of paths) project ??= projectAround(path);
 

@@ -48,7 +48,7 @@ async function libraryText(file: InputFile, wasNamed: boolean): Promise<string |
   const text = textOf(bytes);
   if (WWISE_METADATA.test(text) || !(wasNamed || LIBRARY_KEY.test(text))) return undefined;
   if (isUtf8(bytes) && !bytes.includes(0)) return text;
-  throw inputError("ERR_JSON_SYNTAX", file.shown, "is not text in UTF-8. Save it as UTF-8.");
+  throw inputError("ERR_JSON_SYNTAX", file.shown, "is not text in UTF-8.", "Save it as UTF-8.");
 }
 
 /** Takes the JSON libraries out of the inputs, in order. What is left is Wwise's. */

@@ -1,4 +1,9 @@
-import { inputError, type Diagnostic, type InputError } from "../../model/diagnostics.ts";
+import {
+  diagnostic,
+  inputError,
+  type Diagnostic,
+  type InputError,
+} from "../../model/diagnostics.ts";
 import { textOf, type InputFile } from "./file.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -8,7 +13,8 @@ const LONGEST_LANGUAGE_BYTES = 520;
 /** The banks and streamed media of a Wwise file package (.pck). */
 export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic[]): InputFile[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const refuse = (cause: string): InputError => inputError("ERR_BAD_PACKAGE", pck.shown, cause);
+  const refuse = (cause: string): InputError =>
+    inputError("ERR_BAD_PACKAGE", pck.shown, `${cause}.`);
   const need = (end: number): void => {
     if (end <= bytes.length) return;
     throw refuse(`is truncated or damaged: it needs ${end} bytes and has ${bytes.length}`);
@@ -28,7 +34,7 @@ export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic
   if (textOf(bytes.subarray(0, 4)) !== "AKPK") {
     throw refuse("is not a Wwise file package: it does not start with AKPK");
   }
-  if (u32(8) === 0x01000000) throw refuse("is big-endian. Generate it for Web, Windows or Mac.");
+  if (u32(8) === 0x01000000) throw refuse("is big-endian");
   if (u32(8) !== 1) throw refuse(`has package version ${u32(8)}; only version 1 is supported`);
   const [languageBytes, bankBytes, mediaBytes, externalBytes] = [12, 16, 20, 24].map(u32);
   const languageTable = 28;
@@ -67,12 +73,9 @@ export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic
 
   const externals = countAt(externalTable, externalBytes, TABLE_ENTRY_BYTES);
   if (externals > 0) {
-    notes.push({
-      severity: "warning",
-      code: "WARN_UNIDENTIFIED_MEDIA",
-      message: `${pck.path}: its ${externals} external source file(s) have no media ID and are left out.`,
-      file: pck.path,
-    });
+    const fault = `${pck.path}: its ${externals} external source file(s) have no media ID and are left out.`;
+    const remedy = "Give external sources to postExternal.";
+    notes.push(diagnostic("WARN_UNIDENTIFIED_MEDIA", fault, { file: pck.path, remedy }));
   }
   return [...listTable(bankTable, bankBytes, "bnk"), ...listTable(mediaTable, mediaBytes, "wem")];
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, inputError, type Diagnostic } from "../../model/diagnostics.ts";
 import {
   byPath,
   compareText,
@@ -113,13 +113,14 @@ export async function choosePlatform(
     throw inputError(
       "ERR_CHOOSE_PLATFORM",
       shown,
-      `${problem}. Pass --platform with one of: ${listed(platforms)}`,
+      `${problem}.`,
+      `Pass --platform with one of: ${listed(platforms)}`,
     );
   }
   const [chosen] = found;
   if (platforms.length > 1 && wanted === undefined) {
-    const message = `Using the Web platform, of: ${listed(platforms)}. Pass --platform to choose another.`;
-    notes.push({ severity: "info", code: "INFO_PLATFORM_CHOSEN", message });
+    const message = `Using the Web platform, of: ${listed(platforms)}.`;
+    notes.push(diagnostic("INFO_PLATFORM_CHOSEN", message));
   }
   // A top folder with no banks of its own is no platform, and what it holds is shared.
   const isTopShared = !platforms.some(({ folder }) => folder === "");

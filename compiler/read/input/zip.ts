@@ -11,7 +11,7 @@ const DEFLATED = 8;
 const SLICE_BYTES = 16_384;
 
 function damaged(shown: string, error: unknown): InputError {
-  return inputError("ERR_BAD_ZIP", shown, `cannot be unzipped: ${causeOf(error)}`);
+  return inputError("ERR_BAD_ZIP", shown, `cannot be unzipped: ${causeOf(error)}.`);
 }
 
 function inflate({ data, size }: ZipEntry): Uint8Array {
@@ -66,7 +66,7 @@ export function listZip(zip: InputFile, bytes: Uint8Array): InputFile[] {
   }
   const escaping = entries.find(({ path }) => /^\/|^[a-z]:|(^|\/)\.\.(\/|$)/i.test(path));
   if (escaping) {
-    const cause = `names a path outside itself (${escaping.path}). Zip the banks' folder again.`;
+    const cause = `names a path outside itself (${escaping.path}).`;
     throw inputError("ERR_UNSAFE_ZIP", zip.shown, cause);
   }
   const used = entries.filter(({ path }) => isUsedPath(path));

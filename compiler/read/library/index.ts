@@ -21,7 +21,7 @@ function checkContents({ json, problems }: Library): void {
     ? (["events", "programs", "nodes", "stateTransitions"] as const)
     : []) {
     if (Object.keys(json[key]).length > 0)
-      problems.error("ERR_BAD_VALUE", [key], 'is beside "sfx". Move it inside.');
+      problems.error("ERR_BAD_VALUE", [key], 'is beside "sfx".', "Move it inside.");
   }
 }
 

@@ -72,7 +72,8 @@ export class Library {
         this.problems.error(
           "ERR_DUPLICATE",
           path,
-          `has the same ID as "${entries.get(id)!.key}". Rename one.`,
+          `has the same ID as "${entries.get(id)!.key}".`,
+          "Rename one.",
         );
       } else entries.set(id, { key, json, path });
     }

@@ -1,5 +1,5 @@
 import { posix, win32 } from "node:path";
-import { InputError } from "../../model/diagnostics.ts";
+import { faultIn, InputError, type ErrorCode } from "../../model/diagnostics.ts";
 import type { Media, Recording } from "../../model/media.ts";
 import { readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
@@ -11,7 +11,6 @@ import { tryLocators, withCarbonCandidates } from "./carbon/media.ts";
 import type { Library } from "./library.ts";
 import { listedCandidates, type Candidate } from "./media-candidates.ts";
 import { BACKSLASH_HINT } from "./parse.ts";
-import type { JsonPath } from "./problems.ts";
 
 /** A `path` must be there. */
 function locate(
@@ -25,7 +24,8 @@ function locate(
     return problems.error(
       "ERR_BAD_VALUE",
       path,
-      `names the absolute path "${record.path}". Give one relative to the library.`,
+      `names the absolute path "${record.path}".`,
+      "Give one relative to the library.",
     );
   }
   const hint = /\p{Cc}/u.test(record.path) ? BACKSLASH_HINT : "A path is relative to the library";
@@ -64,9 +64,10 @@ async function audioOf(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return problems.error(
-      error.diagnostics[0].code as `ERR_${string}`,
+      error.diagnostics[0].code as ErrorCode,
       path,
-      `cannot be played. ${error.message}`,
+      `cannot be played. ${faultIn(error.diagnostics[0])}`,
+      error.diagnostics[0].remedy,
     );
   }
 }
@@ -110,16 +111,16 @@ export async function readMedia(
   const used = new Map<string, InputFile>();
   // A file with several recordings in it is read once.
   const held = new Map<string, Promise<Uint8Array>>();
-  const [present, absent] = [new Set<string>(), new Map<string, JsonPath>()];
+  const [present, absent] = [new Set<string>(), new Map<string, Candidate>()];
   // Shared copies come first, so that they replace only what the library did not bring.
   for (const candidate of candidates.sort(
     (left, right) => Number(!right.language) - Number(!left.language),
   )) {
-    const { id, key, language, path, record } = candidate;
+    const { id, key, language, record } = candidate;
     const copy = `${id} ${language}`;
     if (present.has(copy) || (language && !chosen.includes(language))) continue;
     const found = locate(library, file, candidate);
-    if (!found && record.path === undefined) absent.set(copy, path);
+    if (!found && record.path === undefined) absent.set(copy, candidate);
     if (!found) continue;
     used.set(found.path, found);
     const audio = await audioOf(library, candidate, found, held);
@@ -132,14 +133,11 @@ export async function readMedia(
       { name: candidate.range ? undefined : posix.basename(found.path), notes: record.notes },
     );
   }
-  const [first] = absent.values();
-  if (first) {
-    const others = absent.size > 1 ? `, nor have ${absent.size - 1} more` : "";
-    problems.warn(
-      "WARN_MISSING_MEDIA",
-      first,
-      `has no file beside the library${others}. Give each a "path".`,
-    );
+  for (const { id, path } of absent.values()) {
+    problems.warn("WARN_MISSING_MEDIA", path, "has no file beside the library.", {
+      object: { kind: "media", id },
+      remedy: 'Give it a "path".',
+    });
   }
   return [...used.values()];
 }

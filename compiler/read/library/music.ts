@@ -103,7 +103,7 @@ export function readMusic(library: Library, targets: Targets): Map<Id, Id> {
   const ids = new Map<Id, Id>();
   for (const [own, { key, path }] of entries) {
     if (sfxIds.has(own))
-      problems.error("ERR_DUPLICATE", path, "has the same ID as a node of sfx. Rename one.");
+      problems.error("ERR_DUPLICATE", path, "has the same ID as a node of sfx.", "Rename one.");
     ids.set(
       own,
       title.nodes.has(own)

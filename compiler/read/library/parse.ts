@@ -1,5 +1,5 @@
 import { parse, printParseErrorCode, visit } from "jsonc-parser";
-import { inputError } from "../../model/diagnostics.ts";
+import { diagnostic, inputError } from "../../model/diagnostics.ts";
 import type { Problems } from "./problems.ts";
 
 /** No library nests half as deep. */
@@ -36,10 +36,10 @@ export function parseJson(text: string, problems: Problems): unknown {
   const open: Set<string>[] = [];
   let lastCommaLine: number | undefined;
   let isValid = true;
-  const refuse = (line: number, column: number, cause: string): void => {
+  const refuse = (line: number, column: number, cause: string, remedy?: string): void => {
     isValid = false;
     const message = `${problems.shown}: is not valid JSON at line ${line + 1}, column ${column + 1}: ${cause}.`;
-    problems.add({ severity: "error", code: "ERR_JSON_SYNTAX", message, file: problems.shown });
+    problems.add(diagnostic("ERR_JSON_SYNTAX", message, { file: problems.shown, remedy }));
   };
   const enter = (): void => {
     lastCommaLine = undefined;
@@ -49,7 +49,7 @@ export function parseJson(text: string, problems: Problems): unknown {
   };
   const leave = (_offset: number, _length: number, line: number, column: number): void => {
     if (lastCommaLine !== undefined)
-      refuse(line, column, `nothing follows the comma on line ${lastCommaLine + 1}. Remove it`);
+      refuse(line, column, `nothing follows the comma on line ${lastCommaLine + 1}`, "Remove it.");
     lastCommaLine = undefined;
     open.pop();
   };
@@ -65,7 +65,7 @@ export function parseJson(text: string, problems: Problems): unknown {
         lastCommaLine = character === "," ? line : undefined;
       },
       onComment(_offset, _length, line, column) {
-        refuse(line, column, 'JSON has no comments. Use a "notes" key');
+        refuse(line, column, "JSON has no comments", 'Use a "notes" key.');
       },
       onObjectProperty(key, _offset, _length, line, _column, pathOf) {
         const keys = open.at(-1)!;
@@ -73,7 +73,8 @@ export function parseJson(text: string, problems: Problems): unknown {
           problems.error(
             "ERR_DUPLICATE",
             [...pathOf(), key],
-            `is given again on line ${line + 1}. Remove one.`,
+            `is given again on line ${line + 1}.`,
+            "Remove one.",
           );
         }
         if (key === "__proto__")

@@ -7,7 +7,8 @@ import { asResponse } from "../media/response.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon/effects.ts";
 import { freeId } from "./ids.ts";
 import type { Library } from "./library.ts";
-import { nearest, type JsonPath } from "./problems.ts";
+import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
+import type { JsonPath } from "./problems.ts";
 import type { BandJson, EffectCurveJson, PluginJson } from "./schema/effects.ts";
 import { curveOf } from "./units.ts";
 

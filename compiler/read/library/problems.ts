@@ -1,7 +1,12 @@
 import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
-import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
-
-export { nearest };
+import {
+  diagnostic,
+  InputError,
+  type Diagnostic,
+  type ErrorCode,
+  type Particulars,
+  type WarningCode,
+} from "../../model/diagnostics.ts";
 
 export type JsonPath = readonly PropertyKey[];
 
@@ -44,24 +49,19 @@ export class Problems {
     this.file = file;
   }
 
-  error(code: `ERR_${string}`, path: JsonPath, cause: string): undefined {
+  error(code: ErrorCode, path: JsonPath, cause: string, remedy?: string): undefined {
     const message = `${this.shown}: ${pathText(this.#asWritten(path))} ${cause}`;
-    this.add({ severity: "error", code, message, file: this.shown });
+    this.add(diagnostic(code, message, { file: this.shown, remedy }));
   }
 
-  /** `severity` is only its default level, so the library is still read whole. */
-  warn(
-    code: `WARN_${string}`,
-    path: JsonPath,
-    cause: string,
-    severity: Diagnostic["severity"] = "warning",
-  ): undefined {
+  /** A `severity` is only its default level, so the library is still read whole. */
+  warn(code: WarningCode, path: JsonPath, cause: string, particulars?: Particulars): undefined {
     const message = `${this.file}: ${pathText(this.#asWritten(path))} ${cause}`;
-    this.add({ severity, code, message, file: this.file });
+    this.add(diagnostic(code, message, { ...particulars, file: this.file }));
   }
 
-  add(diagnostic: Diagnostic): void {
-    this.#found.set(diagnostic.message, diagnostic);
+  add(found: Diagnostic): void {
+    this.#found.set(found.message, found);
   }
 
   /** Notes values that are all being taken out at once. */
@@ -101,11 +101,12 @@ export class Problems {
     const remark = looksAlike
       ? " Their accents are encoded differently: copy one over the other."
       : "";
-    const hint = guess ? ` Did you mean "${guess}"?${remark}` : "";
+    const hint = guess ? `Did you mean "${guess}"?${remark}` : undefined;
     this.error(
       "ERR_MISSING_REFERENCE",
       path,
-      `names ${what} "${ref}", which is not in ${pathText(tables[0])}.${hint}`,
+      `names ${what} "${ref}", which is not in ${pathText(tables[0])}.`,
+      hint,
     );
   }
 

@@ -90,7 +90,7 @@ export class Programs {
     );
     const isWhole = !problems.isDamaged(eventPath) && !problems.isDamaged(programPath);
     if (edges && isWhole && !isDeepStrictEqual(edges.map(comparable), played)) {
-      const cause = `disagrees with programs: it must list the edges of that program's play actions, in order. Make them equal, or remove it.`;
+      const cause = `disagrees with programs: it must list the edges of that program's play actions, in order.`;
       problems.error("ERR_EVENTS_DISAGREE", eventPath, cause);
     }
     return this.#program(program, programPath, above);

@@ -81,7 +81,7 @@ export class Syncs {
     const earlier = this.#defaults.get(id);
     if (earlier === undefined) this.#defaults.set(id, (parameter.defaultValue = defaultValue));
     else if (earlier !== "declared" && earlier !== defaultValue) {
-      const cause = `gives "${rtpc}" the default ${defaultValue}, but a parameter has one, and ${earlier} is used. Set it in "parameters".`;
+      const cause = `gives "${rtpc}" the default ${defaultValue}, but a parameter has one, and ${earlier} is used.`;
       problems.warn("WARN_CONFLICTING_DEFAULT", path, cause);
     }
     return parameter;

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { isFromCarbon } from "./carbon/schema/catalog.ts";
-import { nearest, type JsonPath, type Problems } from "./problems.ts";
+import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
+import type { JsonPath, Problems } from "./problems.ts";
 
 /** Words from other tools, which no spelling is near, and the keys that they may mean. */
 const USUAL_WORDS = new Map([
@@ -58,7 +59,7 @@ export function reportUnknownKeys(
       const path = [...issue.path, key];
       if (key === "release") {
         const cause =
-          "is not allowed here: a release belongs to a sound, and not to a part that sounds share. Move it to each sound.";
+          "is not allowed here: a release belongs to a sound, and not to a part that sounds share.";
         problems.error("ERR_UNKNOWN_FIELD", path, cause);
         continue;
       }
@@ -74,7 +75,10 @@ export function reportUnknownKeys(
       changesSound && FILE_TABLES.has(path[0])
         ? "Settings go on the sound's node."
         : `Did you mean "${guess}"?`;
-    const cause = `is not a known key, and has no effect${others}. ${hint}`;
-    problems.warn("WARN_UNKNOWN_KEY", path, cause, changesSound ? "error" : "warning");
+    const cause = `is not a known key, and has no effect${others}.`;
+    problems.warn("WARN_UNKNOWN_KEY", path, cause, {
+      severity: changesSound ? "error" : "warning",
+      remedy: hint,
+    });
   }
 }

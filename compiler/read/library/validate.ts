@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { ErrorCode } from "../../model/diagnostics.ts";
 import { pathText, type JsonPath, type Problems } from "./problems.ts";
 import { librarySchema, type LibraryJson } from "./schema.ts";
 import { reportUnknownKeys } from "./unknown-keys.ts";
@@ -44,9 +45,9 @@ function leavesOf(issue: Issue, above: JsonPath = []): Issue[] {
   return [{ code: "invalid_type", path, message: "", expected: [...new Set(types)].join("|") }];
 }
 
-function causeOf(issue: Issue, value: unknown): [code: `ERR_${string}`, cause: string] {
+function causeOf(issue: Issue, value: unknown): [code: ErrorCode, cause: string] {
   const given = JSON.stringify(value)?.slice(0, 60);
-  const bad = (rule: string): [`ERR_${string}`, string] => [
+  const bad = (rule: string): [ErrorCode, string] => [
     "ERR_BAD_VALUE",
     `${given === undefined ? "is missing: it" : `is ${given}, and`} must be ${rule}.`,
   ];

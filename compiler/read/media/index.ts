@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
 import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
-import { type Diagnostic, type DiagnosticCode, inputError } from "../../model/diagnostics.ts";
+import {
+  diagnostic,
+  inputError,
+  type Diagnostic,
+  type DiagnosticCode,
+} from "../../model/diagnostics.ts";
 import type { Recording, MediaShape, Samples } from "../../model/media.ts";
 import { readImaAdpcm, readPlatinumAdpcm } from "./adpcm.ts";
 import { convertMedia } from "./convert.ts";
@@ -46,19 +51,16 @@ const CODECS: Record<number, ((header: WemHeader) => Source) | string | undefine
 const MAX_SAMPLES = 2 ** 29;
 
 const REGENERATE = "Generate the SoundBanks again.";
-const RECONVERT =
-  "In Wwise, choose Vorbis, WEM Opus, ADPCM or PCM in its conversion settings, and generate " +
-  "the SoundBanks for Web, Windows, Mac or Linux.";
 
 /** Reads a WEM file's headers. `file` names it in messages. The result keeps `bytes`. */
 export function readWem(bytes: Uint8Array, file: string): WemResult {
-  const unusable = (code: DiagnosticCode, cause: string): WemResult => {
-    const message = `${file}: ${cause}`;
-    return { kind: "unusable", diagnostic: { severity: "warning", code, message, file } };
-  };
+  const unusable = (code: DiagnosticCode, cause: string): WemResult => ({
+    kind: "unusable",
+    diagnostic: diagnostic(code, `${file}: ${cause}`, { file }),
+  });
   const signature = tagAt(bytes, 0);
   if (signature === "RIFX") {
-    return unusable("WARN_MEDIA_CODEC", `the media is big-endian, for a console. ${RECONVERT}`);
+    return unusable("WARN_MEDIA_CODEC", "the media is big-endian, for a console.");
   }
   if (!"RIFF".startsWith(signature)) return { kind: "notAudio" };
   try {
@@ -68,13 +70,13 @@ export function readWem(bytes: Uint8Array, file: string): WemResult {
       CODECS[header.formatTag] ?? `the unknown codec 0x${header.formatTag.toString(16)}`;
     if (typeof codec === "string") {
       const cause = `the media is encoded with ${codec}, which cannot be converted.`;
-      return unusable("WARN_MEDIA_CODEC", `${cause} ${RECONVERT}`);
+      return unusable("WARN_MEDIA_CODEC", cause);
     }
     const origin: FileOrigin = { kind: "wem", file, content: bytes };
     return { kind: "audio", audio: { ...createAudio(bytes, file, header, codec(header)), origin } };
   } catch (error) {
     const cause = `the media cannot be read: ${(error as Error).message}.`;
-    return unusable("WARN_MEDIA_MALFORMED", `${cause} ${REGENERATE}`);
+    return unusable("WARN_MEDIA_MALFORMED", cause);
   }
 }
 
@@ -107,8 +109,8 @@ export function createAudio(
   };
 
   const blameFile = (error: Error): never => {
-    const cause = `the ${shape.codec} data is corrupt: ${error.message}. ${remedy}`;
-    throw inputError("ERR_MEDIA_CORRUPT", file, cause);
+    const cause = `the ${shape.codec} data is corrupt: ${error.message}.`;
+    throw inputError("ERR_MEDIA_CORRUPT", file, cause, remedy);
   };
   const decode = async (): Promise<Samples> => {
     return { sampleRate, channels: await source.decode().catch(blameFile) };

@@ -40,7 +40,8 @@ export async function reopenFile(
   throw inputError(
     "ERR_UNREADABLE_INPUT",
     origin.file,
-    "changed while it was being read. Try again.",
+    "changed while it was being read.",
+    "Try again.",
   );
 }
 

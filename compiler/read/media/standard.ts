@@ -1,6 +1,6 @@
 import { tagAt } from "../../../runtime-kernel/codecs/bytes.ts";
 import { decodeFlac } from "../../../runtime-kernel/codecs/flac.ts";
-import { inputError } from "../../model/diagnostics.ts";
+import { faultIn, inputError } from "../../model/diagnostics.ts";
 import type { MediaShape, Recording, Samples } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { createAudio, readWem, type Container } from "./index.ts";
@@ -75,12 +75,17 @@ export async function readAudioFile(
   const wem = /\.wave?$/i.test(file) ? undefined : readWem(bytes, file);
   if (wem?.kind === "audio") return wem.audio;
   if (wem?.kind === "unusable")
-    throw inputError("ERR_BAD_MEDIA", file, wem.diagnostic.message.slice(file.length + 2));
+    throw inputError(
+      "ERR_BAD_MEDIA",
+      file,
+      faultIn(wem.diagnostic).slice(file.length + 2),
+      wem.diagnostic.remedy,
+    );
   try {
     const [container, source] = await readContent(bytes, known);
     const origin: FileOrigin = { kind: "standard", file, content: bytes };
     return { ...createAudio(bytes, file, container, source, REMEDY), origin };
   } catch (error) {
-    throw inputError("ERR_BAD_MEDIA", file, `${(error as Error).message}. ${REMEDY}`);
+    throw inputError("ERR_BAD_MEDIA", file, `${(error as Error).message}.`, REMEDY);
   }
 }

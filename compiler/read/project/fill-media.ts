@@ -1,17 +1,17 @@
-import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, faultIn, InputError, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Node, Source } from "../../model/nodes.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { ReadResult } from "../index.ts";
 import type { ProjectFiles } from "../input/project-files.ts";
-import { listed, warning } from "../title/messages.ts";
+import { listed } from "../title/messages.ts";
 import type { Authored } from "./document/authored.ts";
 import { likeliestPlatform } from "./document/platform.ts";
 import { loadProject } from "./document/load.ts";
 import type { Project } from "./document/project.ts";
 import type { FileMemory } from "./file-memory.ts";
 import { Originals } from "./media/originals.ts";
-import { mediaIdsOf } from "./media/sources.ts";
+import { mediaIdsOf } from "./media/media-ids.ts";
 import { activeSources, languageOf } from "./objects/sound.ts";
 
 /** A piece of media that a node plays, and that no file gives. */
@@ -61,8 +61,10 @@ function sourceFinder(project: Project): (gap: Gap) => Authored | undefined {
   };
 }
 
-function asWarning({ message, file }: Diagnostic): Diagnostic {
-  return warning("WARN_UNUSABLE_ORIGINAL", `Missing media cannot be made: ${message}`, { file });
+function asWarning(error: Diagnostic): Diagnostic {
+  const { file, remedy } = error;
+  const fault = `Missing media cannot be made: ${faultIn(error)}`;
+  return diagnostic("WARN_UNUSABLE_ORIGINAL", fault, { file, remedy });
 }
 
 /** Makes the media that a title's banks lack from the originals of their project. */
@@ -105,7 +107,7 @@ export async function fillMedia(
   title.unusableMedia = title.unusableMedia.filter(({ id }) => !isMended(id));
   if (made.size > 0) {
     const message = `The banks lack ${made.size} of their media files, which are made from the originals of ${files[0].path}: ${listed([...new Set(made.values())].sort())}.`;
-    notes.push({ severity: "info", code: "INFO_MEDIA_FROM_ORIGINALS", message });
+    notes.push(diagnostic("INFO_MEDIA_FROM_ORIGINALS", message));
   }
   const kept = diagnostics.filter(({ object }) => object?.kind !== "media" || !isMended(object.id));
   return { diagnostics: [...kept, ...notes], inputPaths: [...inputPaths, ...originals.paths] };

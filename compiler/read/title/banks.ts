@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import { descriptionKey, nameToId } from "../../model/names.ts";
 import type { Bank } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
@@ -14,7 +14,6 @@ import {
 } from "../input/file.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { LanguageNames } from "./languages.ts";
-import { warning } from "./messages.ts";
 
 export const INIT_BANK = nameToId("Init");
 const BANK_ID_OFFSET = 12;
@@ -87,8 +86,8 @@ export function orderBankFiles(
     if (siblings.some(({ bytes }) => Buffer.compare(bytes, bank.bytes) === 0)) continue;
     if (siblings.length > 0) {
       const [first, second] = [siblings[0].file.path, bank.file.path];
-      const message = `${first} and ${second} are different files of bank ${bank.name}. Both are read, and the first is preferred. Remove the other if it is stale.`;
-      notes.push(warning("WARN_BANK_COPIES", message, { file: second, bank: bank.name }));
+      const message = `${first} and ${second} are different files of bank ${bank.name}. Both are read, and the first is preferred.`;
+      notes.push(diagnostic("WARN_BANK_COPIES", message, { file: second, bank: bank.name }));
     }
     siblings.push(bank);
     kept.push(bank);

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Id } from "../../model/values.ts";
 import { extensionOf, idInName, type InputFile } from "../input/file.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { BankFile } from "./banks.ts";
 import type { LanguageNames } from "./languages.ts";
-import { listed, warning } from "./messages.ts";
+import { listed } from "./messages.ts";
 
 /** A .wem file of its own, on disk or in a zip or a package. */
 export interface LooseMedia {
@@ -35,7 +35,7 @@ export function findLooseMedia(
   }
   if (unidentified.length > 0) {
     const message = `These files are not named by a media ID, no metadata lists them, and they are left out: ${listed(unidentified)}.`;
-    notes.push(warning("WARN_UNIDENTIFIED_MEDIA", message, { file: unidentified[0] }));
+    notes.push(diagnostic("WARN_UNIDENTIFIED_MEDIA", message, { file: unidentified[0] }));
   }
   return found;
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, type Diagnostic, type WarningCode } from "../../model/diagnostics.ts";
 import type { Media } from "../../model/media.ts";
 import { nameOrId } from "../../model/names.ts";
 import type { Title } from "../../model/title.ts";
@@ -11,7 +11,6 @@ import type { Catalogue } from "../metadata/catalogue.ts";
 import type { BankFile } from "./banks.ts";
 import type { LooseMedia } from "./loose-media.ts";
 import { conflictWarning } from "./merge.ts";
-import { warning } from "./messages.ts";
 
 /** One place where a piece of media was found. */
 interface Candidate {
@@ -65,15 +64,15 @@ function faultOf(
     return { ...result.diagnostic, ...place, message: `${message} (Source: ${name})` };
   }
   if (result.kind === "notAudio") {
-    const message = `${file.path}: media ${id} (${name}) is played by a sound, but is not a WEM file. Generate the SoundBanks again.`;
-    return use && warning("WARN_MEDIA_MALFORMED", message, place);
+    const message = `${file.path}: media ${id} (${name}) is played by a sound, but is not a WEM file.`;
+    return use && diagnostic("WARN_MEDIA_MALFORMED", message, place);
   }
   if (inBank && use?.storage !== "inBank") {
-    const message = `${language ? `${language}/` : ""}${id}.wem (${name}) is missing: it is streamed, and ${file.path} holds only its start. Copy the streamed files along with the banks.`;
-    return warning("WARN_MEDIA_PREFETCH_ONLY", message, place);
+    const message = `${language ? `${language}/` : ""}${id}.wem (${name}) is missing: it is streamed, and ${file.path} holds only its start.`;
+    return diagnostic("WARN_MEDIA_PREFETCH_ONLY", message, place);
   }
-  const message = `${file.path}: media ${id} (${name}) is truncated. Copy or generate it again.`;
-  return warning("WARN_MEDIA_TRUNCATED", message, place);
+  const message = `${file.path}: media ${id} (${name}) is truncated.`;
+  return diagnostic("WARN_MEDIA_TRUNCATED", message, place);
 }
 
 /** Keeps the first whole copy of each media in each language: banks in order, then loose files. */
@@ -119,7 +118,7 @@ export async function readMedia(
     const fault = faultOf(copies, uses.get(id), name);
     if (!fault) continue;
     notes.push(fault);
-    found.unusableMedia.push({ ...key, code: fault.code });
+    found.unusableMedia.push({ ...key, code: fault.code as WarningCode });
   }
   return found;
 }

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Event } from "../../model/events.ts";
 import { nameOrId, type Descriptions, type NamedKind } from "../../model/names.ts";
 import type { Node } from "../../model/nodes.ts";
 import { emptyObjects, type Objects } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { BankFile } from "./banks.ts";
-import { listed, warning } from "./messages.ts";
+import { listed } from "./messages.ts";
 
 export const OBJECT_KINDS: [keyof Objects, NamedKind][] = [
   ["events", "event"],
@@ -77,8 +77,8 @@ export function conflictWarning(
   name: string,
   object: { kind: NamedKind; id: Id },
 ): Diagnostic {
-  const message = `${keptIn} and ${file} hold different copies of ${object.kind} ${name} (${object.id}). The one in ${keptIn} is used. Generate all the banks again, together.`;
-  return warning("WARN_CONFLICTING_COPIES", message, { file, object });
+  const message = `${keptIn} and ${file} hold different copies of ${object.kind} ${name} (${object.id}). The one in ${keptIn} is used.`;
+  return diagnostic("WARN_CONFLICTING_COPIES", message, { file, object });
 }
 
 /** Joins the banks' objects, sorted by ID. Of several copies, the first in `banks` is kept. */
@@ -113,7 +113,7 @@ export function mergeObjects(
   }
   if (localised.size > 0) {
     const message = `These objects have other settings in each language, and play with the default language's: ${listed([...localised])}.`;
-    notes.push({ severity: "info", code: "INFO_LANGUAGE_SETTINGS", message });
+    notes.push(diagnostic("INFO_LANGUAGE_SETTINGS", message));
   }
   return objects;
 }

@@ -1,11 +1,11 @@
-import { InputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, InputError, type Diagnostic } from "../../model/diagnostics.ts";
 import { descriptionKey, nameOrId } from "../../model/names.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { Metadata } from "../metadata/index.ts";
 import { INIT_BANK, type BankFile } from "./banks.ts";
-import { listed, warning } from "./messages.ts";
+import { listed } from "./messages.ts";
 
 function eventNames({ descriptions }: Title, ids: Iterable<Id>): string {
   return listed([...ids].map((id) => nameOrId(descriptions, "event", id)).sort());
@@ -17,8 +17,8 @@ export function missingInitBank(title: Title, banks: BankFile[]): Diagnostic[] {
     title.events.size > 0
       ? ` That touches every event: ${eventNames(title, title.events.keys())}.`
       : "";
-  const message = `Init.bnk is missing, so there are no buses, bus effects, parameter defaults or state transitions.${touched} Add the Init.bnk that was generated with these banks.`;
-  return [warning("WARN_MISSING_INIT_BANK", message, { file: "Init.bnk", bank: "Init" })];
+  const message = `Init.bnk is missing, so there are no buses, bus effects, parameter defaults or state transitions.${touched}`;
+  return [diagnostic("WARN_MISSING_INIT_BANK", message, { file: "Init.bnk", bank: "Init" })];
 }
 
 /** `wantsAll` is false where the user chose languages, so that the others are not missed. */
@@ -44,8 +44,8 @@ export function missingBanks(
         ? `Other banks hold its events, which may lack media: ${eventNames(title, events)}.`
         : "It holds no events.";
     const effect = lost.size > 0 ? `These events are left out: ${eventNames(title, lost)}.` : held;
-    const message = `${isLocalised ? `${language}/` : ""}${name}.bnk is missing, though ${file} lists it. ${effect} Add the bank, or generate the SoundBanks again.`;
-    notes.push(warning("WARN_MISSING_BANK", message, { file, bank: name }));
+    const message = `${isLocalised ? `${language}/` : ""}${name}.bnk is missing, though ${file} lists it. ${effect}`;
+    notes.push(diagnostic("WARN_MISSING_BANK", message, { file, bank: name }));
   }
   return notes;
 }
@@ -61,21 +61,21 @@ export function missingNames(
   const fatal = unnamed.length > 0 ? unreadable.filter(({ inProject }) => !inProject) : [];
   if (fatal.length > 0) {
     throw new InputError(
-      fatal.map(({ file: { shown }, cause }) => ({
-        severity: "error",
-        code: "ERR_BAD_METADATA",
-        message: `${shown}: ${cause}. Generate the SoundBanks again, or remove the file to do without its names.`,
-        file: shown,
-      })),
+      fatal.map(({ file: { shown }, cause }) =>
+        diagnostic("ERR_BAD_METADATA", `${shown}: ${cause}.`, {
+          file: shown,
+          remedy: "Generate the SoundBanks again, or remove the file to do without its names.",
+        }),
+      ),
     );
   }
   const notes = unreadable.map(({ file: { path }, cause }) => {
     const message = `${path}: ${cause}. Names, paths and notes that only this file gives are missing.`;
-    return warning("WARN_BAD_METADATA", message, { file: path });
+    return diagnostic("WARN_BAD_METADATA", message, { file: path });
   });
   if (unnamed.length > 0) {
-    const message = `${unnamed.length} of ${events.size} events have no name, and go by their IDs. Add SoundbanksInfo.xml or .json, the banks' .txt files or Wwise_IDs.h, or pass --names.`;
-    notes.push(warning("WARN_UNNAMED_EVENTS", message));
+    const message = `${unnamed.length} of ${events.size} events have no name, and go by their IDs.`;
+    notes.push(diagnostic("WARN_UNNAMED_EVENTS", message));
   }
   return notes;
 }

@@ -1,4 +1,4 @@
-import { inputError, type Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, inputError, type Diagnostic } from "../../model/diagnostics.ts";
 import { descriptionKey, nameToId, type NamedKind } from "../../model/names.ts";
 import type { Node, Source } from "../../model/nodes.ts";
 import type { Title } from "../../model/title.ts";
@@ -7,7 +7,7 @@ import { diskFile } from "../input/disk.ts";
 import { byPath, extensionOf, readEach, stemOf, textOf, type InputFile } from "../input/file.ts";
 import type { Catalogue, Subject } from "../metadata/catalogue.ts";
 import { OBJECT_KINDS } from "./merge.ts";
-import { listed, warning } from "./messages.ts";
+import { listed } from "./messages.ts";
 
 /** Names that every Wwise project starts with. */
 const BUILT_IN_NAMES = [
@@ -37,7 +37,7 @@ export async function readWords(lists: string[], files: InputFile[]): Promise<Ma
   const listFiles = lists.map((path) => diskFile(path)).sort(byPath);
   const texts = await readEach(listFiles, ({ shown }, bytes) => {
     if (!bytes.includes(0)) return textOf(bytes);
-    throw inputError("ERR_BAD_METADATA", shown, "is not text in UTF-8. Save it as UTF-8.");
+    throw inputError("ERR_BAD_METADATA", shown, "is not text in UTF-8.", "Save it as UTF-8.");
   });
   const lines = texts.flatMap((text) => text.split(/[\r\n]+/)).map((line) => line.trim());
   const parts = lines.flatMap((line) => line.split(/[\s,;"']+/));
@@ -114,7 +114,7 @@ export function completeNames(
     mismatches.set(file, found);
   }
   for (const [file, found] of mismatches) {
-    const message = `${file} gives names that do not hash to their IDs: ${listed(found)}. They are used as given. Was the file edited, or saved in an encoding other than UTF-8?`;
-    notes.push(warning("WARN_NAME_MISMATCH", message, { file }));
+    const message = `${file} gives names that do not hash to their IDs: ${listed(found)}. They are used as given.`;
+    notes.push(diagnostic("WARN_NAME_MISMATCH", message, { file }));
   }
 }

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../model/diagnostics.ts";
+import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Recording } from "../../model/media.ts";
 import type { Plugin } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
@@ -7,7 +7,6 @@ import { asResponse } from "../media/response.ts";
 import { readStoredResponse } from "../media/stored-response.ts";
 import type { BankFile } from "./banks.ts";
 import type { LooseMedia } from "./loose-media.ts";
-import { warning } from "./messages.ts";
 
 /** Gives each Convolution Reverb the response that a bank or a loose file stores for it. */
 export async function readResponses(
@@ -25,9 +24,10 @@ export async function readResponses(
     try {
       responses.set(id, asResponse(readStoredResponse(bytes, `${file.shown}, media ${id}`)));
     } catch (error) {
-      const message = `${file.path}: the impulse response in media ${id} cannot be used: ${(error as Error).message}. Generate the SoundBanks again, for Web, Windows, Mac or Linux.`;
+      const message = `${file.path}: the impulse response in media ${id} cannot be used: ${(error as Error).message}.`;
+      const remedy = "Generate the SoundBanks again, for Web, Windows, Mac or Linux.";
       const place = { file: file.path, object: { kind: "media", id } };
-      notes.push(warning("WARN_MEDIA_MALFORMED", message, place));
+      notes.push(diagnostic("WARN_MEDIA_MALFORMED", message, { ...place, remedy }));
     }
   }
 

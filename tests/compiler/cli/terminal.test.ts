@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { abridged, progress } from "../../../compiler/cli/terminal.ts";
+import { progress } from "../../../compiler/cli/terminal.ts";
 
 afterEach(() => {
   vi.useRealTimers();
@@ -16,16 +16,6 @@ function linesOver(steps, millisecondsEach) {
   }
   return write.mock.calls.map(([text]) => text);
 }
-
-test("thousands of one warning are counted, and every error is shown", () => {
-  const many = (severity, code) => Array(1000).fill({ severity, code, message: "" });
-  const shown = abridged([...many("warning", "WARN_MIDI"), ...many("error", "ERR_BAD_VALUE")]);
-  expect(shown).toHaveLength(25 + 1000 + 1);
-  expect(shown.at(-1)).toMatchObject({
-    code: "WARN_MIDI",
-    message: expect.stringMatching(/^975 more/),
-  });
-});
 
 test("short work prints nothing", () => {
   expect(linesOver(50, 10)).toEqual([]);

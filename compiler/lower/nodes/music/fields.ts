@@ -45,11 +45,9 @@ export function isPlayable(
   const node = lowering.title.nodes.get(id);
   const mayCycle = node?.kind === "musicSwitch" && !lowering.lineage(node).slice(1).includes(owner);
   if (node && kinds.includes(node.kind as MusicNode["kind"]) && !mayCycle) return true;
-  const cause = node
-    ? "which cannot play there."
-    : "which no bank holds. Add its bank to the input.";
+  const cause = node ? "which cannot play there." : "which no bank holds.";
   const predicate = `plays ${lowering.label({ kind: "node", id })}, ${cause}`;
-  if (id) lowering.cannot("WARN_MISSING_OBJECT", placeOf("node", owner), predicate);
+  if (id) lowering.silenced("WARN_MISSING_OBJECT", placeOf("node", owner), predicate);
   return false;
 }
 

@@ -37,8 +37,8 @@ function lowerEventClip(
 ): Literal<Kernel.MusicClip> | undefined {
   const event = lowering.title.events.get(id);
   if (!event) {
-    const predicate = `posts ${lowering.label({ kind: "event", id })}, which no bank holds. Add its bank to the input.`;
-    return lowering.cannot("WARN_MISSING_OBJECT", placeOf("node", track), predicate);
+    const predicate = `posts ${lowering.label({ kind: "event", id })}, which no bank holds.`;
+    return lowering.silenced("WARN_MISSING_OBJECT", placeOf("node", track), predicate);
   }
   const action = call("postEvent", { event: lowering.lazy(() => lowering.event(event)) });
   return { subTrack: ifSet(subTrack), start: playAt, action };

@@ -113,8 +113,8 @@ export class Authored {
   }
 
   refuse(name: string, text: string, fault: string): never {
-    const cause = `${this.label} has "${text.slice(0, 40)}" as its ${name}, ${fault}. Set it again in Wwise.`;
-    throw inputError("ERR_BAD_PROJECT", this.file.shown, cause);
+    const cause = `${this.label} has "${text.slice(0, 40)}" as its ${name}, ${fault}.`;
+    throw inputError("ERR_BAD_PROJECT", this.file.shown, cause, "Set it again in Wwise.");
   }
 
   /** A property's randomiser, if it is on. */

@@ -54,7 +54,7 @@ function refuseConflict(text: string, { shown }: InputFile): void {
     ([, tag]) => !/Ref$|^ActiveSource$/.test(tag),
   );
   const place = object ? `, in or after ${object[1]} "${object[2]}"` : "";
-  const cause = `has a merge conflict at line ${before.split("\n").length}${place}. Resolve it, and save the file.`;
+  const cause = `has a merge conflict at line ${before.split("\n").length}${place}.`;
   throw inputError("ERR_MERGE_CONFLICT", shown, cause);
 }
 
@@ -82,7 +82,12 @@ export function parseDocument(file: InputFile, bytes: Uint8Array): Element {
     if (document) return document;
     throw new Error("it is not a file of a Wwise project");
   } catch (error) {
-    const cause = `${causeOf(error)}. Restore the file, or save it again from Wwise.`;
-    throw inputError("ERR_BAD_PROJECT", file.shown, cause);
+    const cause = `${causeOf(error)}.`;
+    throw inputError(
+      "ERR_BAD_PROJECT",
+      file.shown,
+      cause,
+      "Restore the file, or save it again from Wwise.",
+    );
   }
 }

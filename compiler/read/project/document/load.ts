@@ -16,7 +16,7 @@ function openProject(file: InputFile, document: Element): Project {
   if (!element) throw inputError("ERR_BAD_PROJECT", file.shown, "it is not a Wwise project");
   const schema = Number(document.attributes.SchemaVersion);
   if (schema < OLDEST_SCHEMA) {
-    const cause = "is from a Wwise older than 2017.1. Open it in a later one, and save it.";
+    const cause = "is from a Wwise older than 2017.1.";
     throw inputError("ERR_PROJECT_VERSION", file.shown, cause);
   }
   return new Project(file, element, schema);
@@ -76,8 +76,8 @@ export async function loadProject(
     ({ path }) => !folders.length || folders.some((folder) => isInside(folded(path), folder)),
   );
   if (loaded.length === 0) {
-    const cause = "has no work units beside it. Copy the project's whole folder.";
-    throw inputError("ERR_BAD_PROJECT", main.shown, cause);
+    const cause = "has no work units beside it.";
+    throw inputError("ERR_BAD_PROJECT", main.shown, cause, "Copy the project's whole folder.");
   }
   const units: Authored[] = [];
   const errors: Diagnostic[] = [];

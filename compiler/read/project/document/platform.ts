@@ -1,4 +1,4 @@
-import { inputError, type Diagnostic } from "../../../model/diagnostics.ts";
+import { diagnostic, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
 import { all } from "./element.ts";
 import type { Project } from "./project.ts";
 
@@ -32,12 +32,17 @@ export function choosePlatform(
   const names = all(element, "Platforms/Platform").map(({ attributes }) => attributes.Name ?? "");
   const chosen = findPlatform(project, wanted ? [wanted] : [...PREFERRED, ...names]);
   if (wanted && !chosen) {
-    const cause = `has no platform "${wanted}". Pass --platform with one of: ${names.join(", ")}`;
-    throw inputError("ERR_CHOOSE_PLATFORM", file.shown, cause);
+    const cause = `has no platform "${wanted}".`;
+    throw inputError(
+      "ERR_CHOOSE_PLATFORM",
+      file.shown,
+      cause,
+      `Pass --platform with one of: ${names.join(", ")}`,
+    );
   }
   if (!wanted && names.length > 1) {
-    const message = `Using the ${chosen} platform, of: ${names.join(", ")}. Pass --platform to choose another.`;
-    notes.push({ severity: "info", code: "INFO_PLATFORM_CHOSEN", message });
+    const message = `Using the ${chosen} platform, of: ${names.join(", ")}.`;
+    notes.push(diagnostic("INFO_PLATFORM_CHOSEN", message));
   }
   return chosen ?? "";
 }

@@ -1,6 +1,10 @@
-import type { Diagnostic } from "../../../model/diagnostics.ts";
+import {
+  diagnostic,
+  type Diagnostic,
+  type Particulars,
+  type WarningCode,
+} from "../../../model/diagnostics.ts";
 import { folded, isInside, type InputFile } from "../../input/file.ts";
-import { warning } from "../../title/messages.ts";
 import { Authored } from "./authored.ts";
 import { all, first, type Element } from "./element.ts";
 import { pluginTypeOf } from "./ids.ts";
@@ -78,7 +82,7 @@ export class Project {
   follow(link: Element, from: Authored): Authored | undefined {
     const [target, { ID = "", Name }] = [this.find(link), link.attributes];
     if (target || /^\{[0-]+\}$/.test(ID)) return target;
-    const problem = `refers to "${Name}", which no work unit holds. Add the work unit that is missing, or mend the reference in Wwise.`;
+    const problem = `refers to "${Name}", which no work unit holds.`;
     return this.warn("WARN_BROKEN_REFERENCE", from, problem);
   }
 
@@ -89,8 +93,13 @@ export class Project {
     return this.every("WorkUnit").filter(({ file }) => isInside(folded(file.path), folder));
   }
 
-  warn(code: `WARN_${string}`, { file, label }: Authored, problem: string): undefined {
+  warn(
+    code: WarningCode,
+    { file, label }: Authored,
+    problem: string,
+    more?: Particulars,
+  ): undefined {
     const message = `${file.path}: ${label} ${problem}`;
-    this.diagnostics.set(message, warning(code, message, { file: file.path }));
+    this.diagnostics.set(message, diagnostic(code, message, { file: file.path, ...more }));
   }
 }

@@ -37,7 +37,7 @@ async function open(file: InputFile): Promise<Omit<Original, "file">> {
       decode: async () => (await audio.decode()).channels,
     };
   } catch (error) {
-    throw inputError("ERR_BAD_MEDIA", file.shown, `${causeOf(error)}. ${REMEDY}`);
+    throw inputError("ERR_BAD_MEDIA", file.shown, `${causeOf(error)}.`, REMEDY);
   }
 }
 
@@ -57,7 +57,8 @@ export function originalOf(file: InputFile, facts: OriginalFacts): Original {
     throw inputError(
       "ERR_UNREADABLE_INPUT",
       file.shown,
-      "changed while it was being read. Try again.",
+      "changed while it was being read.",
+      "Try again.",
     );
   }
   return { ...facts, file, decode };

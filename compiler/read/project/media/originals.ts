@@ -1,4 +1,4 @@
-import { InputError, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
+import { faultIn, InputError, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
 import type { Recording } from "../../../model/media.ts";
 import { causeOf } from "../../input/file.ts";
 import type { FileFinder } from "../../input/find.ts";
@@ -10,6 +10,7 @@ import { slotsOf } from "../objects/effect-slots.ts";
 import { overrider } from "../objects/mixing.ts";
 import { definitionOf, readSettings } from "../objects/plugin.ts";
 import { languageOf } from "../objects/sound.ts";
+import { mediaIdsOf } from "./media-ids.ts";
 import { convertedAudio } from "./converted.ts";
 import { impulseRecipe } from "./impulse-recipe.ts";
 import type { FileMemory } from "../file-memory.ts";
@@ -74,7 +75,8 @@ export class Originals {
       throw inputError(
         "ERR_BAD_IMPULSE",
         original.file.shown,
-        `${causeOf(error)}. Trim it in ${reverb.label}.`,
+        `${causeOf(error)}.`,
+        `Trim it in ${reverb.label}.`,
       );
     }
   }
@@ -105,12 +107,17 @@ export class Originals {
     const folder =
       settings.named("MiscSettings/MiscSettingEntry", "Originals")?.text || USUAL_FOLDER;
     const file = this.#find(`${folder}/${path}`) ?? this.#find(`${USUAL_FOLDER}/${path}`);
+    const object =
+      user.tag === "AudioFileSource"
+        ? { kind: "media", id: mediaIdsOf(user)[0] }
+        : { kind: "plugin", id: user.id };
     if (!file) {
       const missing = `${folder}/${path}`.replaceAll("\\", "/");
       return user.project.warn(
         "WARN_MISSING_ORIGINAL",
         user,
         `needs ${missing}, which is missing.`,
+        { object },
       );
     }
     if (this.#read.has(file.path)) return this.#read.get(file.path);
@@ -119,8 +126,11 @@ export class Originals {
       if (!(error instanceof InputError)) throw error;
       for (const fault of error.diagnostics) {
         if (fault.code === "ERR_BAD_IMPULSE") {
-          const problem = `has no response: ${fault.message} Compile the generated banks, which hold it.`;
-          user.project.warn("WARN_NO_IMPULSE", user, problem);
+          const problem = `has no response: ${faultIn(fault)}`;
+          user.project.warn("WARN_NO_IMPULSE", user, problem, {
+            object,
+            remedy: "Compile the generated banks, which hold it.",
+          });
         } else
           this.errors.push({ ...fault, message: `${fault.message} It is used by ${user.label}.` });
       }

@@ -3,21 +3,13 @@ import type { Title } from "../../../model/title.ts";
 import type { Id } from "../../../model/values.ts";
 import type { Catalogue } from "../../metadata/catalogue.ts";
 import type { Authored } from "../document/authored.ts";
-import { all, first } from "../document/element.ts";
+import { first } from "../document/element.ts";
 import { idFromGuid } from "../document/ids.ts";
 import { activeSources, languageOf } from "../objects/sound.ts";
 import { clipSource, clipsOf, subTracksOf } from "../objects/timeline.ts";
 import type { Reading } from "../reading.ts";
+import { mediaIdsOf } from "./media-ids.ts";
 import type { Originals } from "./originals.ts";
-
-/** The IDs that banks may know a source's media by, the likeliest first. */
-export function mediaIdsOf(source: Authored): Id[] {
-  const listed = [
-    ...all(source.element, "MediaIDList/MediaID"),
-    ...all(source.element, "ConvertedFileIDList/File"),
-  ];
-  return [...listed.map(({ attributes }) => Number(attributes.ID) >>> 0), source.id];
-}
 
 /** What a sound or a music track plays, each with its language. */
 export function sourcesOf(node: Authored, languages: string[]): [string | undefined, Authored][] {

@@ -1,0 +1,48 @@
+import { causesOf, type Cause } from "../emit/causes.ts";
+import type { Losses } from "../lower/program/losses.ts";
+import { faultIn, type Diagnostic } from "../model/diagnostics.ts";
+import type { Line } from "./terminal.ts";
+
+/** Up to so many events are named, and not only counted. */
+const EVENTS_NAMED = 3;
+
+function counted(names: string[], one: string, many: string): string[] {
+  if (!names.length) return [];
+  const named = names.length <= EVENTS_NAMED ? ` (${names.join(", ")})` : "";
+  return [names.length === 1 ? `1 event ${one}${named}` : `${names.length} events ${many}${named}`];
+}
+
+function costOf({ silent, losingSound, losingEffect, titleWide }: Cause): string {
+  return [
+    ...counted(silent, "is silent", "are silent"),
+    ...counted(losingSound, "loses a sound", "lose a sound"),
+    ...(titleWide ? ["the whole title loses an effect"] : []),
+    ...counted(losingEffect, "loses an effect or setting", "lose an effect or setting"),
+  ].join(", ");
+}
+
+function lineOf(cause: Cause, first: Diagnostic): Line {
+  const { severity, codes, count, remedy } = cause;
+  const cost = costOf(cause);
+  if (!cost && count === 1) return first;
+  const text = cost ? `${cause.cause}: ${cost}.` : `${cause.cause}, in ${count} cases.`;
+  // A lone case is worth naming. Of several that cost no event anything, one is an example.
+  const detail = count === 1 || !cost ? faultIn(first).replace(/ Events: .*/s, "") : undefined;
+  const example = count === 1 ? detail : detail && `The first: ${detail}`;
+  return {
+    severity,
+    code: codes.at(-1)!,
+    message: [text, example, remedy].filter(Boolean).join(" "),
+  };
+}
+
+/** Every error, then a line for each cause. `losses` say what each costs, where that is known. */
+export function summarised(diagnostics: Diagnostic[], losses: Losses[] = []): Line[] {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const rest = diagnostics.filter(({ severity }) => severity !== "error");
+  const firsts = new Map(rest.toReversed().map((diagnostic) => [diagnostic.cause, diagnostic]));
+  return [
+    ...errors,
+    ...causesOf(rest, losses).map((cause) => lineOf(cause, firsts.get(cause.cause)!)),
+  ];
+}

@@ -1,0 +1,62 @@
+const COPY_AGAIN = "Generate or copy it again.";
+
+/** Every error, with the remedy that fits all its cases, if one does. */
+export const ERRORS = {
+  ERR_INPUT_NOT_FOUND: {},
+  ERR_UNREADABLE_INPUT: {},
+  ERR_INPUT_LIMIT: {},
+  ERR_NO_BANKS: {
+    remedy:
+      "Name the folder that Wwise generated, a .zip of it, a .wproj, or a JSON library's own file.",
+  },
+  ERR_EMPTY_FILE: { remedy: COPY_AGAIN },
+  ERR_LFS_POINTER: { remedy: "Run `git lfs pull`." },
+  ERR_NOT_A_BANK: { remedy: "Remove or replace it." },
+  ERR_BANK_VERSION: {
+    remedy: "Generate it with one of those versions, for Web, Windows, Mac or Linux.",
+  },
+  ERR_BANK_SCRAMBLED: { remedy: "Use the bank as Wwise generated it." },
+  ERR_BANK_TRUNCATED: { remedy: COPY_AGAIN },
+  ERR_BANK_DAMAGED: { remedy: COPY_AGAIN },
+  ERR_BANK_LIMIT: { remedy: "Generate it again or, if it is genuine, split it." },
+  ERR_HIERARCHY_CYCLE: {},
+  ERR_BAD_PACKAGE: { remedy: "Package it again for Web, Windows or Mac, or name the banks." },
+  ERR_BAD_ZIP: { remedy: "Unzip it, and name the folder." },
+  ERR_UNSAFE_ZIP: { remedy: "Zip the banks' folder again." },
+  ERR_MEDIA_CORRUPT: {},
+  ERR_BAD_METADATA: {},
+  ERR_BAD_PROJECT: {},
+  ERR_PROJECT_VERSION: { remedy: "Open it in a later one, and save it." },
+  ERR_MERGE_CONFLICT: { remedy: "Resolve it, and save the file." },
+
+  ERR_JSON_SYNTAX: {},
+  ERR_NO_EVENTS: {},
+  ERR_BAD_VALUE: {},
+  ERR_OUT_OF_RANGE: {},
+  ERR_UNKNOWN_FIELD: { remedy: "Move it to each sound." },
+  ERR_DUPLICATE: {},
+  ERR_MISSING_REFERENCE: {},
+  ERR_MISSING_FILE: {},
+  ERR_BAD_MEDIA: {},
+  ERR_EVENTS_DISAGREE: { remedy: "Make them equal, or remove it." },
+  ERR_INDETERMINATE_ONESHOT: {
+    remedy: 'Give that an end, or declare the event "continuous" and stop it explicitly.',
+  },
+
+  ERR_BAD_CONFIG: {},
+  ERR_CHOOSE_PLATFORM: {},
+  ERR_UNKNOWN_LANGUAGE: {},
+  ERR_NO_PROJECT: {},
+  ERR_UNKNOWN_NAME: {},
+  ERR_BAD_IMPULSE: {},
+  ERR_BAD_PLUGIN: {},
+  ERR_PLUGIN_LOAD: {},
+  ERR_OUTPUT_NOT_OURS: {},
+  ERR_OUTPUT_WRITE: {},
+  ERR_STALE_OUTPUT: { remedy: "Compile it again." },
+  ERR_OVER_BUDGET: { remedy: "Ship less, or raise the budget." },
+  ERR_WATCH: {},
+  ERR_NO_AUDIO_LIBRARY: {},
+  ERR_NO_AUDIO_DEVICE: {},
+  ERR_PORT: { remedy: "Choose another with --port." },
+} as const satisfies Record<`ERR_${string}`, { remedy?: string }>;
