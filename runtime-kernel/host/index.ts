@@ -15,6 +15,7 @@ export * from "./sources/index.ts";
 export * from "./syncs/index.ts";
 export * from "./mixing/index.ts";
 export * from "./spatial/index.ts";
+export * from "./rooms/index.ts";
 export * from "./music/index.ts";
 export * from "./midi/index.ts";
 export * from "./profiler/index.ts";

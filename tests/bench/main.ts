@@ -16,6 +16,7 @@ import { firstSound } from "./first-sound.ts";
 import { createGameFolder } from "./game.ts";
 import { memory } from "./memory.ts";
 import { aliasing, emitters, latency } from "./responses.ts";
+import { rooms } from "./rooms.ts";
 import { firefox, realTime, virtual, voices } from "./voices.ts";
 
 const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
@@ -31,6 +32,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   effects,
   fidelity,
   emitters,
+  rooms,
   latency,
   aliasing,
   memory,

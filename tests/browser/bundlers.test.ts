@@ -170,6 +170,13 @@ test("the game that init makes builds and runs as it is", async () => {
   await expect.poll(() => page.evaluate("peak()"), { timeout: 30_000 }).toBeGreaterThan(0.01);
   await page.locator("#rock").dispatchEvent("click");
   await page.getByText("Score 1").waitFor();
+
+  await page.reload();
+  await page.getByText("Hull 3 of 3").waitFor();
+  await page.getByLabel("Power").check();
+  await expect.poll(() => page.evaluate("peak()"), { timeout: 30_000 }).toBeGreaterThan(0.01);
+  await page.locator("#deck").press("ArrowRight");
+  await expect.poll(() => page.locator("#you").getAttribute("transform")).toBe("translate(4 6)");
   expect(problems).toEqual([]);
 });
 

@@ -41,7 +41,7 @@ test("released output fails at its import, and is never misread", () => {
   );
 });
 
-test("compiling over released output gives a clean new folder, with the same exports", async () => {
+test("compiling over released output gives a clean new folder, which keeps every export", async () => {
   const [upgraded, clean] = [join(folder, "upgraded"), join(folder, "clean")];
   cpSync(RELEASED, upgraded, { recursive: true });
   writeFileSync(join(upgraded, "notes.txt"), "the game's own");
@@ -52,9 +52,8 @@ test("compiling over released output gives a clean new folder, with the same exp
   expect(contentsOf(upgraded)).toEqual({ ...contentsOf(clean), "notes.txt": "the game's own" });
   const released = exportsOf(RELEASED);
   expect(released["switches.ts"]).toContain("ship_size.small");
-  // Each bank's module has gained one.
-  for (const path of Object.keys(released)) {
-    if (path.startsWith("banks/")) released[path].unshift("Bank");
+  const now = exportsOf(upgraded);
+  for (const [path, names] of Object.entries(released)) {
+    expect(now[path], path).toEqual(expect.arrayContaining(names));
   }
-  expect(exportsOf(upgraded)).toEqual(released);
 });

@@ -21,6 +21,7 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
   const routing = { bus, volume: 0.5, positioning };
   const timing = { loop: [0.01, 0.05], offset: 0.01, duration: 1 };
   const soundOptions = { ...routing, ...timing, pitch: 100, playbackRate: 1, maxInstances: 2 };
+  const box = { centre: [1, 0, -1], size: [1, 2, 3], rotation: [0, 1, 0, 1] };
   const plugin = { name: "own", read: nothing, create: nothing, parameters: { 0: "gain" } };
   const engineOptions = {
     seed: 1,
@@ -132,6 +133,22 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
     },
     followEveryFrame: { audio, minSeconds: 0.1 },
     setHrtf: { emitter, enabled: true },
+
+    createReverbZone: {
+      audio,
+      shape: { centre: [1, 2, 3], radius: 4 },
+      options: { bus: Buses.hall, level: 0.5, priority: 1, blend: 2 },
+    },
+    createRoom: {
+      audio,
+      shape: box,
+      options: { bus: Buses.hall, level: 0.5, transmissionLoss: 0.5, tone: event },
+    },
+    createPortal: { audio, box, options: { between: [scene.room, scene.otherRoom], open: 0.5 } },
+    fillShape: { emitter, shape: box },
+    getAuxSends: { emitter },
+    "portal.setOpen": { amount: 0.5, seconds: 0.01 },
+    ...each("zone.dispose room.dispose portal.dispose", {}),
 
     setAuxSends: { emitter, sends: [{ bus: Buses.hall, level: 0.5 }] },
     connectInput: { audio, source: scene.node },

@@ -76,8 +76,15 @@ export async function createScene() {
   const bystander = audio.emitter().post(title.Events.bystander);
   const emitter = audio.emitter();
   emitter.setPosition(1, 0, -1);
+  const room = api.createRoom(audio, { centre: [2, 0, 0], size: [3, 3, 3] });
+  const door = { centre: [0.5, 0, 0], size: [0.2, 1, 1] } as const;
+  const far = { centre: [9, 0, 0], radius: 1 } as const;
   return {
     ...title,
+    room,
+    otherRoom: api.createRoom(audio, far),
+    portal: api.createPortal(audio, door, { between: [room] }),
+    zone: api.createReverbZone(audio, far, { bus: title.Buses.hall }),
     audio,
     diagnostics,
     bystander,

@@ -8,6 +8,7 @@ import { BYSTANDER, createScene, samples, stubPage, type Scene } from "./api-sce
 beforeAll(stubPage);
 afterAll(() => vi.unstubAllGlobals());
 
+const OWNERS = ["audio", "emitter", "playing", "analyser", "profiler", "zone", "room", "portal"];
 const INTERNAL_METHODS = ["constructor", "start", "set", "send", "use"];
 
 type Path = [argument: string, ...keys: string[]];
@@ -65,7 +66,7 @@ function survey(scene: Scene) {
 
 test("every export and method has a right call here, which names all that it takes", async () => {
   const scene = await createScene();
-  const methods = ["audio", "emitter", "playing", "analyser", "profiler"].flatMap((owner) => {
+  const methods = OWNERS.flatMap((owner) => {
     const names = new Set<string>();
     for (let at = scene[owner]; at !== Object.prototype; at = Object.getPrototypeOf(at)) {
       for (const name of Object.getOwnPropertyNames(at)) names.add(name);

@@ -1,4 +1,4 @@
-import { f32, gain, join, parametricEq, u32, u8 } from "./bank-writer/index.ts";
+import { f32, gain, join, parametricEq, roomVerb, u32, u8 } from "./bank-writer/index.ts";
 
 const plugin = (pluginType: number, ...parts) => ({ pluginType, block: join(parts) });
 const lfo = (depth, hertz) => [f32(depth, hertz), u32(0), f32(0, 50, 0), u32(0), f32(0)];
@@ -25,13 +25,6 @@ export const timeStretch = (percent: number) =>
 
 const harmony = (on) => [u8(on), f32(1200, 0), noFilter];
 const band = [u32(0), f32(0, 1000, 1), u8(0)];
-const roomVerb = (dry, wet) =>
-  plugin(
-    0x760003,
-    f32(0.5, 2, 100, 180, 0, 100, 1, 0, 1000, 1, 0, 10_000, 1, 0, 0, 0, 0, dry, wet, wet),
-    [u8(1), u32(23), f32(25, 0, 0, 80, 100), u32(8), u8(0), u32(0, 0, 0, 1, 0, 2), f32(0, 0)],
-    new Uint8Array(44),
-  );
 
 /** Each effect by its constructor: set so that it changes a sound, and then so that it cannot. */
 export const EFFECTS = Object.fromEntries(

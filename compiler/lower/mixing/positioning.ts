@@ -52,6 +52,16 @@ function lowerAutomation(
   });
 }
 
+/** Where nothing enables diffraction the title was not made for rooms, and walls stop all its 3D. */
+function usesDiffraction(lowering: Lowering): boolean {
+  const { nodes, buses } = lowering.title;
+  return lowering.memo("usesDiffraction", () =>
+    [...nodes.values(), ...buses.values()].some(
+      ({ positioning }) => positioning?.listenerRelative && positioning.diffraction,
+    ),
+  );
+}
+
 /** Undefined unless position can change the sound: most have the flag set and name no curve. */
 function lower3d(lowering: Lowering, owner: Owner): Reference<Kernel.Feature> | undefined {
   const { listenerRelative, spatialisation, attenuationEnabled, holdEmitter } = owner.positioning!;
@@ -83,6 +93,7 @@ function lower3d(lowering: Lowering, owner: Owner): Reference<Kernel.Feature> | 
       attenuationEnabled: attenuation && !attenuationEnabled ? constant("off") : undefined,
       ...valuesOf(owner, ["attenuationScale"]),
       holdEmitter: ifSet(holdEmitter),
+      ignoresWalls: ifSet(!owner.positioning!.diffraction && usesDiffraction(lowering)),
       automation,
       ...(automation ? valuesOf(owner, PATH_OFFSETS) : {}),
       modifiers: listOf(lowerModifiers(lowering, owner, varied, place)),

@@ -39,6 +39,11 @@ function routingOf(engine: Engine, emitter: Emitter): Routing {
   return routings.get(emitter)!;
 }
 
+/** What the game has set on an emitter, in dB. */
+export function gameLevelsOf(engine: Engine, emitter: Emitter): ReadonlyMap<Bus, number> {
+  return routingOf(engine, emitter).levels;
+}
+
 /** The same sends, into another listener's instances. */
 function forListener(levels: Map<Bus, number>, listener: Listener): Map<Bus, number> {
   const instanceOf = (bus: Bus): Bus =>

@@ -6,6 +6,10 @@
 			<ShortName>Init</ShortName>
 			<Path>Init.bnk</Path>
 			<Plugins>
+				<Custom>
+					<Plugin Id="272226343" Name="cabin_reverb_effect0"/>
+					<Plugin Id="1658652263" Name="hangar_reverb_effect0"/>
+				</Custom>
 				<AudioDevices>
 					<Plugin Id="3859886410" Name="System"/>
 				</AudioDevices>
@@ -19,6 +23,10 @@
 				<Bus Id="1551306167" Name="ui"/>
 				<Bus Id="3991942870" Name="music"/>
 			</Busses>
+			<AuxBusses>
+				<AuxBus Id="2917601739" Name="cabin_reverb"/>
+				<AuxBus Id="3019852427" Name="hangar_reverb"/>
+			</AuxBusses>
 			<GameParameters>
 				<GameParameter Id="2589907515" Name="weapon_intensity"/>
 				<GameParameter Id="2995819693" Name="throttle"/>
@@ -138,6 +146,22 @@
 			<Events>
 				<Event Id="3725903807" Name="music_start"/>
 				<Event Id="3227181061" Name="music_stop"/>
+			</Events>
+		</SoundBank>
+		<SoundBank Id="2077604950" Type="User" Language="SFX">
+			<ShortName>Deck</ShortName>
+			<Path>Deck.bnk</Path>
+			<Media>
+				<File Id="2490496341" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>deck_beacon.wav</ShortName>
+				</File>
+				<File Id="239222723" Language="SFX" Streaming="false" Location="Memory">
+					<ShortName>deck_air.wav</ShortName>
+				</File>
+			</Media>
+			<Events>
+				<Event Id="4239052673" Name="deck_beacon"/>
+				<Event Id="2112279635" Name="deck_air"/>
 			</Events>
 		</SoundBank>
 	</SoundBanks>

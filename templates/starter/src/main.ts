@@ -1,4 +1,5 @@
 import { createAudio } from "bankroll";
+import { buildDeck } from "./deck.js";
 import { Events, Parameters, States, Switches } from "./sound/index.js";
 
 const HULL = 3;
@@ -10,6 +11,7 @@ const audio = await createAudio();
 // Optional: a post loads what it needs, but a shot should not wait for that.
 await audio.load(Events.weapon_fire, Events.hull_hit);
 const ship = audio.emitter();
+buildDeck(audio);
 
 let flight: Animation | undefined;
 let score = 0;

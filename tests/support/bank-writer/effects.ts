@@ -56,3 +56,13 @@ export function parametricEq(given: EqBand[], outputLevel = 0): PluginSpec {
     baseValues: { 1: bands[0].gain, 6: bands[1].gain, 11: bands[2].gain, 15: outputLevel },
   };
 }
+
+/** Levels are in dB. `wet` is that of both the early reflections and the tail. */
+export function roomVerb(dry: number, wet: number, decaySeconds = 0.5): PluginSpec {
+  const block = join([
+    f32(decaySeconds, 2, 100, 180, 0, 100, 1, 0, 1000, 1, 0, 10_000, 1, 0, 0, 0, 0, dry, wet, wet),
+    [u8(1), u32(23), f32(25, 0, 0, 80, 100), u32(8), u8(0), u32(0, 0, 0, 1, 0, 2), f32(0, 0)],
+    new Uint8Array(44),
+  ]);
+  return { pluginType: 0x00760003, block };
+}

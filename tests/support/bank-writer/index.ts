@@ -14,7 +14,7 @@
  *     const input = saveFiles(files, folder);
  */
 export { f32, join, u16, u32, u8 } from "./bytes.ts";
-export { type EqBand, gain, parametricEq } from "./effects.ts";
+export { type EqBand, gain, parametricEq, roomVerb } from "./effects.ts";
 export type * from "./spec/common.ts";
 export type * from "./spec/events.ts";
 export type * from "./spec/music.ts";

@@ -143,3 +143,29 @@ export function chatter(): Sound {
     return (vowel ? speech * ramp(into, 0.03) * ramp(length - into, 0.05) : 0) + 0.08 * hiss();
   });
 }
+
+/** A bright ping, and then a silence in which its reverb is heard. */
+export function beacon(): Sound {
+  const rate = 16_000;
+  const hiss = noise(5);
+  return oneShot(rate, 1.2, (time) => {
+    const ring = sine(880 * time + 0.4 * decay(time, 0.05) * sine(2350 * time));
+    return ring * decay(time, 0.07) + 0.6 * hiss() * decay(time, 0.015);
+  });
+}
+
+/** Air in a duct. Each partial makes a whole number of cycles in the loop. */
+export function ventilation(): Sound {
+  const seconds = 2;
+  const random = noise(11);
+  const partials = Array.from({ length: 200 }, (_, index) => ({
+    frequency: Math.round((90 + index * (2 + index / 20) + random()) * seconds) / seconds,
+    phase: random(),
+  }));
+  return record(8000, seconds, (time) =>
+    partials.reduce(
+      (sum, { frequency, phase }) => sum + sine(frequency * time + phase) / (200 + frequency),
+      0,
+    ),
+  );
+}

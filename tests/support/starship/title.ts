@@ -1,4 +1,5 @@
 import { gain, type NodeSpec, parametricEq, type TitleSpec } from "../bank-writer/index.ts";
+import { deck } from "./deck.ts";
 import { score } from "./music.ts";
 import { blip, chatter, click, engineHum, impact, klaxon, laser, shield } from "./sounds.ts";
 
@@ -117,7 +118,9 @@ export function starship(): TitleSpec {
       { name: "comms" },
       { name: "ui" },
       { name: "music", busVolume: -9 },
+      ...deck.buses,
     ],
+    attenuations: deck.attenuations,
     effects: {
       radio: parametricEq([
         { type: "highPass", frequency: 600 },
@@ -146,11 +149,13 @@ export function starship(): TitleSpec {
       ui_countdown: countdown(),
       music_start: score(),
       music_stop: [{ kind: "stop", target: "score", fade: 2 }],
+      ...deck.events,
     },
     banks: {
       Ship: {},
       Interface: { events: ["radio_chatter", "ui_click", "ui_countdown"] },
       Music: { events: ["music_start", "music_stop"] },
+      Deck: { events: Object.keys(deck.events) },
     },
   };
 }

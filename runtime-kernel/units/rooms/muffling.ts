@@ -1,0 +1,185 @@
+import { decibelsToGain, type Bus, type Voice } from "../../engine/index.ts";
+import type { Curve } from "../../link/syncs/rtpc.ts";
+import { curveAt } from "../modifiers/curve.ts";
+import { Blend } from "../spatial/blend.ts";
+import type { Heard, Hearing } from "../spatial/hearing.ts";
+import { curvesOf } from "../spatial/obstacle-curves.ts";
+import type { Spot } from "../spatial/spot.ts";
+import type { Route } from "./route.ts";
+
+/** Places in what `curvesOf` returns. */
+const OCCLUSION = 1;
+const DIFFRACTION = 2;
+const TRANSMISSION = 3;
+
+/** At or below this, a level is silence. */
+const SILENCE = -200;
+
+type Curves = (Curve | null)[];
+
+function valueAt(curve: Curve | null, amount: number): number {
+  return curve ? curveAt(curve, amount) : 0;
+}
+
+/** The four filters of a connection pair, averaged over paths by their power. */
+class MeanFilters {
+  readonly #sums = new Float64Array(6);
+
+  begin(): void {
+    this.#sums.fill(0);
+  }
+
+  add(heard: Heard): void {
+    const sums = this.#sums;
+    const dry = decibelsToGain(2 * Math.max(heard.volumes[0], -99));
+    const wet = decibelsToGain(2 * Math.max(heard.volumes[1], heard.volumes[2], -99));
+    sums[0] += dry;
+    sums[1] += dry * heard.dryLowPass;
+    sums[2] += dry * heard.dryHighPass;
+    sums[3] += wet;
+    sums[4] += wet * heard.lowPass;
+    sums[5] += wet * heard.highPass;
+  }
+
+  end(result: Heard): void {
+    const sums = this.#sums;
+    result.dryLowPass = sums[1] / sums[0];
+    result.dryHighPass = sums[2] / sums[0];
+    result.lowPass = sums[4] / sums[3];
+    result.highPass = sums[5] / sums[3];
+  }
+}
+
+/** What one path adds to a sound's levels and filters. */
+class Penalty {
+  spot!: Spot;
+  dryVolume = 0;
+  dryLowPass = 0;
+  dryHighPass = 0;
+  wetVolume = 0;
+  wetLowPass = 0;
+  wetHighPass = 0;
+
+  imposeOn(heard: Heard): void {
+    const { volumes } = heard;
+    volumes[0] += this.dryVolume;
+    volumes[1] += this.wetVolume;
+    volumes[2] += this.wetVolume;
+    heard.dryLowPass = Math.max(heard.dryLowPass, heard.lowPass) + this.dryLowPass;
+    heard.dryHighPass = Math.max(heard.dryHighPass, heard.highPass) + this.dryHighPass;
+    heard.lowPass += this.wetLowPass;
+    heard.highPass += this.wetHighPass;
+  }
+}
+
+/** A voice uses the result at once, so one of these serves them all. */
+class Scratch {
+  readonly blend = new Blend();
+  readonly filters = new MeanFilters();
+  readonly penalties: Penalty[] = [];
+}
+
+function createScratch(): Scratch {
+  return new Scratch();
+}
+
+/** What walls and portals do to one voice or bus, by its authored curves. */
+export class Muffling {
+  readonly #hearing: Hearing;
+  readonly #scratch: Scratch;
+  readonly #volumes: Curves;
+  readonly #lowPasses: Curves;
+  readonly #highPasses: Curves;
+  #count = 0;
+  #loss = NaN;
+  #lossVolume = 0;
+
+  constructor(hearing: Hearing) {
+    const subject = hearing.subject as Voice | Bus;
+    this.#hearing = hearing;
+    this.#scratch = subject.engine.use(createScratch);
+    this.#volumes = curvesOf(subject, "Volume");
+    this.#lowPasses = curvesOf(subject, "LowPass");
+    this.#highPasses = curvesOf(subject, "HighPass");
+  }
+
+  /** Paths mix as several directions do: each speaker takes the loudest. */
+  hear(spot: Spot, route: Route): Heard {
+    const { blend, filters, penalties } = this.#scratch;
+    this.#count = 0;
+    for (let index = 0; index < route.count; index++) this.#throughPortals(spot, route, index);
+    if (route.sight() < 1) this.#throughWalls(spot, route.loss);
+
+    blend.begin();
+    filters.begin();
+    let loudest = -Infinity;
+    let apparent = spot;
+    let pointedness = 0;
+    for (let index = 0; index < this.#count; index++) {
+      const penalty = penalties[index];
+      const heard = this.#hearing.straightFrom(penalty.spot);
+      penalty.imposeOn(heard);
+      if (spot.extent && !this.#hearing.attenuation) narrow(heard, penalty.spot);
+      if (this.#count === 1) return pointed(heard, penalty.spot, heard.pointedness);
+      blend.add(heard, false);
+      filters.add(heard);
+      if (heard.volumes[0] <= loudest) continue;
+      loudest = heard.volumes[0];
+      apparent = penalty.spot;
+      pointedness = heard.pointedness;
+    }
+    const result = blend.end();
+    filters.end(result);
+    return pointed(result, apparent, pointedness);
+  }
+
+  #next(spot: Spot): Penalty {
+    const penalty = (this.#scratch.penalties[this.#count++] ??= new Penalty());
+    penalty.spot = spot;
+    return penalty;
+  }
+
+  /** A door passes as much of the amplitude as it is open, and filters as occlusion does. */
+  #throughPortals(spot: Spot, route: Route, index: number): void {
+    const path = route.paths[index];
+    const { diffraction, wetDiffraction, way } = path;
+    const door = way.open < 1 ? 20 * Math.log10(way.open) : 0;
+    const dryVolume = door + valueAt(this.#volumes[DIFFRACTION], diffraction);
+    const wetVolume = door + valueAt(this.#volumes[DIFFRACTION], wetDiffraction);
+    if (diffraction && Math.max(dryVolume, wetVolume) <= SILENCE) return;
+
+    const lowPasses = this.#lowPasses;
+    const highPasses = this.#highPasses;
+    const doorLowPass = valueAt(lowPasses[OCCLUSION], 100 * (1 - way.open));
+    const doorHighPass = valueAt(highPasses[OCCLUSION], 100 * (1 - way.open));
+    const penalty = this.#next(path.apparent(spot));
+    penalty.dryVolume = dryVolume;
+    penalty.dryLowPass = Math.max(doorLowPass, valueAt(lowPasses[DIFFRACTION], diffraction));
+    penalty.dryHighPass = Math.max(doorHighPass, valueAt(highPasses[DIFFRACTION], diffraction));
+    penalty.wetVolume = wetVolume;
+    penalty.wetLowPass = Math.max(doorLowPass, valueAt(lowPasses[DIFFRACTION], wetDiffraction));
+    penalty.wetHighPass = Math.max(doorHighPass, valueAt(highPasses[DIFFRACTION], wetDiffraction));
+  }
+
+  #throughWalls(spot: Spot, loss: number): void {
+    if (loss !== this.#loss) this.#lossVolume = valueAt(this.#volumes[TRANSMISSION], loss);
+    this.#loss = loss;
+    if (this.#count && this.#lossVolume <= SILENCE) return;
+    const penalty = this.#next(spot);
+    penalty.dryVolume = penalty.wetVolume = this.#lossVolume;
+    penalty.dryLowPass = penalty.wetLowPass = valueAt(this.#lowPasses[TRANSMISSION], loss);
+    penalty.dryHighPass = penalty.wetHighPass = valueAt(this.#highPasses[TRANSMISSION], loss);
+  }
+}
+
+/** With no attenuation to go by, what fills a room falls as it or its portal looks smaller. */
+function narrow({ volumes }: Heard, { leastSpread }: Spot): void {
+  const fall = 20 * Math.log10(Math.min(2 * leastSpread, 1));
+  for (let way = 0; way < 3; way++) volumes[way] += fall;
+}
+
+function pointed(heard: Heard, apparent: Spot, pointedness: number): Heard {
+  heard.apparent = apparent;
+  heard.pointedness = pointedness;
+  return heard;
+}
