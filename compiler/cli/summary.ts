@@ -21,19 +21,20 @@ function costOf({ silent, losingSound, losingEffect, titleWide }: Cause): string
   ].join(", ");
 }
 
+function wordsFor(cause: Cause, first: Diagnostic): string {
+  const cost = costOf(cause);
+  const fault = faultIn(first).replace(/ Events: .*/s, "");
+  if (!cost) return `${cause.cause}, in ${cause.count} cases. The first: ${fault}`;
+  if (cause.count > 1) return `${cause.cause}: ${cost}.`;
+  return `${cost[0].toUpperCase()}${cost.slice(1)}. ${fault}`;
+}
+
 function lineOf(cause: Cause, first: Diagnostic): Line {
   const { severity, codes, count, remedy } = cause;
-  const cost = costOf(cause);
-  if (!cost && count === 1) return first;
-  const text = cost ? `${cause.cause}: ${cost}.` : `${cause.cause}, in ${count} cases.`;
-  // A lone case is worth naming. Of several that cost no event anything, one is an example.
-  const detail = count === 1 || !cost ? faultIn(first).replace(/ Events: .*/s, "") : undefined;
-  const example = count === 1 ? detail : detail && `The first: ${detail}`;
-  return {
-    severity,
-    code: codes.at(-1)!,
-    message: [text, example, remedy].filter(Boolean).join(" "),
-  };
+  if (count === 1 && !costOf(cause)) return first;
+  const message = [wordsFor(cause, first), remedy].filter(Boolean).join(" ");
+  // Lowering comes last, and its code is the one that events give as their reason.
+  return { severity, code: codes.at(-1)!, message };
 }
 
 /** Every error, then a line for each cause. `losses` say what each costs, where that is known. */
