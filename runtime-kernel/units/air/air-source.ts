@@ -4,7 +4,7 @@ import { BLOCK } from "../dsp/mix.ts";
 import { choose, clamp } from "../dsp/numbers.ts";
 import type { TimedSource } from "../dsp/passes.ts";
 import { Automation, eitherWay, type Moment } from "./automation.ts";
-import type { Resonator, Shifts } from "./resonator.ts";
+import { Shifts, type Resonator } from "./resonator.ts";
 
 /** How often Wwise reads the curves, without oversampling. */
 export const CONTROL_SECONDS = 1024 / 48000;
@@ -39,10 +39,11 @@ export class AirSource<Settings extends AirSettings> implements TimedSource<Sett
   readonly #qShift: Automation<"qShift">;
   readonly #gain: Automation<"gain">;
   readonly #moment: Moment = { progress: 0, time: 0, elapsed: 0, pitch: 1 };
-  readonly #shifts: Shifts = { frequency: 1, q: 1, gain: 1 };
+  readonly #shifts = new Shifts();
   readonly #sums = [new Float64Array(BLOCK), new Float64Array(BLOCK)];
+  #rate = 1;
   /** Those after this one. */
-  #passesLeft: number;
+  #passesLeft = 0;
   /** This pass's length, at a rate of 1. */
   #passFrames = 0;
   /** Frames left of this step. */
@@ -56,15 +57,17 @@ export class AirSource<Settings extends AirSettings> implements TimedSource<Sett
     this.#scene = scene;
     this.#context = context;
     this.#settings = settings;
-    this.#frequencyShift = new Automation("frequencyShift", settings, context.random);
-    this.#qShift = new Automation("qShift", settings, context.random);
-    this.#gain = new Automation("gain", settings, context.random);
+    this.#frequencyShift = new Automation("frequencyShift", settings, context.random, -8, 8);
+    this.#qShift = new Automation("qShift", settings, context.random, -8, 8);
+    this.#gain = new Automation("gain", settings, context.random, -96.3, 48);
     this.#passesLeft = (loops || Infinity) - 1;
+    this.update(settings);
     this.#beginPass();
   }
 
   update(settings: Settings): void {
     this.#settings = settings;
+    this.#rate = clamp(settings.playbackRate, 0.1, 10);
     this.#frequencyShift.update(settings);
     this.#qShift.update(settings);
     this.#gain.update(settings);
@@ -76,10 +79,9 @@ export class AirSource<Settings extends AirSettings> implements TimedSource<Sett
   }
 
   framesLeft(speed: number): number {
-    const { durationRandom, playbackRate } = this.#settings;
-    if (this.#passesLeft && durationRandom) return Infinity;
+    if (this.#passesLeft && this.#settings.durationRandom) return Infinity;
     const frames = (this.#passesLeft + 1 - this.#moment.progress) * this.#passFrames;
-    return this.#stepLeft + Math.round(frames / (clamp(playbackRate, 0.1, 10) * speed));
+    return this.#stepLeft + Math.round(frames / (this.#rate * speed));
   }
 
   read(buffers: Float32Array[], frames: number, speed: number): number {
@@ -131,7 +133,7 @@ export class AirSource<Settings extends AirSettings> implements TimedSource<Sett
       if (this.#passesLeft > 0) this.#beginPass();
       this.#passesLeft = Math.max(this.#passesLeft - 1, 0);
     }
-    const pace = (clamp(this.#settings.playbackRate, 0.1, 10) * moment.pitch) / this.#passFrames;
+    const pace = (this.#rate * moment.pitch) / this.#passFrames;
     const remaining =
       moment.progress < 1 ? (1 - moment.progress) / pace : EDGE_SECONDS * sampleRate;
     const usual = Math.round(this.#scene.stepSeconds * sampleRate);
@@ -153,9 +155,9 @@ export class AirSource<Settings extends AirSettings> implements TimedSource<Sett
     this.#frequencyShift.moveTo(moment);
     this.#qShift.moveTo(moment);
     this.#gain.moveTo(moment);
-    shifts.frequency = moment.pitch * 2 ** clamp(this.#frequencyShift.value, -8, 8);
-    shifts.q = 2 ** clamp(this.#qShift.value, -8, 8);
-    const decibels = clamp(this.#gain.value, -96.3, 48);
+    shifts.frequency = moment.pitch * 2 ** this.#frequencyShift.value;
+    shifts.q = 2 ** this.#qShift.value;
+    const decibels = this.#gain.value;
     // Pitch moves a sound's spectrum, and leaves its level.
     shifts.gain = decibels > -96 ? 10 ** (decibels / 20) / Math.sqrt(moment.pitch) : 0;
     this.#scene.moveTo(moment);

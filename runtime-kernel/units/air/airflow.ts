@@ -27,7 +27,7 @@ export class Airflow {
   #entering = NaN;
   readonly #random: () => number;
   #gustFrom = 0;
-  #gustTo: number;
+  #gustTo = 0;
   #gustPhase = 0;
 
   /** `width` is the greatest depth that will be asked for. */

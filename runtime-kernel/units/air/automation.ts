@@ -18,7 +18,7 @@ export interface Moment {
   pitch: number;
 }
 
-/** A setting, plus this play's random offset, plus its curve. */
+/** A setting, plus this play's random offset, plus its curve, kept within limits. */
 export class Automation<Name extends string> {
   value = 0;
   /** The value without the curve. */
@@ -27,8 +27,18 @@ export class Automation<Name extends string> {
   readonly #name: Name;
   readonly #randomName: `${Name}Random`;
   readonly #draw: number;
+  readonly #min: number;
+  readonly #max: number;
 
-  constructor(name: Name, settings: Automated<Name>, random: () => number) {
+  constructor(
+    name: Name,
+    settings: Automated<Name>,
+    random: () => number,
+    min: number,
+    max: number,
+  ) {
+    this.#min = min;
+    this.#max = max;
     this.#name = name;
     this.#randomName = `${name}Random`;
     this.#draw = eitherWay(random);
@@ -41,11 +51,15 @@ export class Automation<Name extends string> {
     this.base = settings[this.#name] + this.#draw * range || 0;
   }
 
-  /** Outside its points a curve holds its end value. */
-  moveTo({ time }: Pick<Moment, "time">): void {
-    const { points } = this;
+  moveTo(moment: Pick<Moment, "time">): void {
     this.value = this.base;
-    if (!points.length) return;
+    if (this.points.length) this.#addCurve(moment);
+    this.value = Math.min(Math.max(this.value, this.#min), this.#max);
+  }
+
+  /** Outside its points a curve holds its end value. */
+  #addCurve({ time }: Pick<Moment, "time">): void {
+    const { points } = this;
     let index = 0;
     while (index + 1 < points.length && points[index + 1].time <= time) index++;
     const left = points[index];

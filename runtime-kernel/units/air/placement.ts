@@ -1,5 +1,4 @@
 import type { AirSettings } from "../../link/sources/air.ts";
-import { clamp } from "../dsp/numbers.ts";
 
 /** Nearer than this percentage of the scene, a sound closes in on the centre. @inferred */
 const CENTRE_RADIUS = 5;
@@ -18,7 +17,7 @@ export class Placement {
   work(channels: AirSettings["channels"]): void {
     const { x, y } = this;
     const distance = Math.sqrt(x * x + y * y);
-    const gain = Math.max(distance / this.minDistance, 1) ** -clamp(this.rollOff, 0, 4);
+    const gain = Math.max(distance / this.minDistance, 1) ** -this.rollOff;
     const across = x / Math.max(distance, CENTRE_RADIUS);
     const ahead = y / Math.max(distance, CENTRE_RADIUS);
     if (channels === "mono") this.left = gain;

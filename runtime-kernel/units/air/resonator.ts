@@ -12,10 +12,10 @@ const HIGHEST_TURNS = 0.45;
 const NOISE_SCALE = Math.sqrt(3) / 2 ** 31;
 
 /** What the air does to every deflector at a moment, as ratios. */
-export interface Shifts {
-  frequency: number;
-  q: number;
-  gain: number;
+export class Shifts {
+  frequency = 1;
+  q = 1;
+  gain = 1;
 }
 
 /** The values that move during a step. */
@@ -46,8 +46,9 @@ export class Resonator {
   /** For each frame: ratios for the filter, and differences for the gains. */
   readonly #slope = new Tuning();
   readonly #seed: Int32Array;
-  #band: number;
-  #low: number;
+  // A field that is ever undefined would box each fraction stored in it.
+  #band = 0;
+  #low = 0;
 
   constructor(
     { frequency, q, gain }: Deflector,
@@ -99,7 +100,8 @@ export class Resonator {
       seed ^= seed << 13;
       seed ^= seed >>> 17;
       seed ^= seed << 5;
-      const band = (bandState + g * (seed * NOISE_SCALE * drive - lowState)) / (1 + g * (g + k));
+      const scale = 1 / (1 + g * (g + k));
+      const band = scale * (bandState + g * (seed * NOISE_SCALE * drive - lowState));
       bandState = 2 * band - bandState;
       lowState += 2 * g * band;
       lefts[frame] += band * left;

@@ -18,10 +18,10 @@ export function createSource(
 ): TimedSource<WindSettings> {
   const { sampleRate, random } = context;
   const channels = channelsOf(initial);
-  const speed = new Automation("speed", initial, random);
-  const direction = new Automation("direction", initial, random);
-  const variability = new Automation("variability", initial, random);
-  const gustiness = new Automation("gustiness", initial, random);
+  const speed = new Automation("speed", initial, random, -MOST_SPEED, MOST_SPEED);
+  const direction = new Automation("direction", initial, random, -720, 720);
+  const variability = new Automation("variability", initial, random, 0, 1);
+  const gustiness = new Automation("gustiness", initial, random, 0, 1);
   const resonators = initial.deflectors.map((deflector) => {
     const place = Object.assign(new Placement(), { x: deflector.x, y: deflector.y });
     return new Resonator(deflector, place, sampleRate, random);
@@ -43,7 +43,7 @@ export function createSource(
     for (let i = 0; i < resonators.length; i++) {
       const { placement } = resonators[i];
       placement.minDistance = clamp(settings.minDistance, 0.1, 50) / scale;
-      placement.rollOff = settings.rollOff;
+      placement.rollOff = clamp(settings.rollOff, 0, 4);
       placement.work(channels);
     }
   }
@@ -52,16 +52,16 @@ export function createSource(
     speed.moveTo(moment);
     variability.moveTo(moment);
     gustiness.moveTo(moment);
-    flow.meanSpeed = clamp(speed.value, -MOST_SPEED, MOST_SPEED);
-    flow.variability = clamp(variability.value, 0, 1);
-    flow.gustiness = clamp(gustiness.value, 0, 1);
+    flow.meanSpeed = speed.value;
+    flow.variability = variability.value;
+    flow.gustiness = gustiness.value;
     flow.advance(moment);
   }
 
   function moveTo(moment: Moment): void {
     blow(moment);
     direction.moveTo(moment);
-    const angle = (clamp(direction.value, -720, 720) * Math.PI) / 180;
+    const angle = (direction.value * Math.PI) / 180;
     // The wind enters at the first deflector, so that one alone answers an RTPC at once.
     let entry = -Infinity;
     for (let i = 0; i < resonators.length; i++) {
@@ -78,7 +78,6 @@ export function createSource(
     }
   }
 
-  update(initial);
   const scene = { resonators, stepSeconds: CONTROL_SECONDS, update, moveTo };
   return new AirSource(context, initial, loops, scene);
 }

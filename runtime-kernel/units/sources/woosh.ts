@@ -49,7 +49,7 @@ export function createSource(
 ): TimedSource<WooshSettings> {
   const { sampleRate, random } = context;
   const channels = channelsOf(initial);
-  const speed = new Automation("speed", initial, random);
+  const speed = new Automation("speed", initial, random, 0, 2 * FULL_SPEED);
   speed.points = scattered(speed.points, initial, random);
   const path = new Path(initial.path);
   const place = new Placement();
@@ -66,7 +66,7 @@ export function createSource(
     law.pacedFor = speed.base;
     law.power = WOOSH_LEVEL_POWER * clamp(settings.dynamicRange, 0, 1);
     place.minDistance = clamp(settings.minDistance, 1, 100);
-    place.rollOff = isOn(settings.attenuationOn) ? settings.rollOff : 0;
+    place.rollOff = isOn(settings.attenuationOn) ? clamp(settings.rollOff, 0, 4) : 0;
   }
 
   function moveTo(moment: Moment): void {
@@ -74,13 +74,12 @@ export function createSource(
     path.locate(moment, place);
     place.work(channels);
     for (let i = 0; i < resonators.length; i++) {
-      const own = clamp(speed.value, 0, 2 * FULL_SPEED) * shares[i];
+      const own = speed.value * shares[i];
       resonators[i].pitch = own / MEDIUM_SPEED;
       resonators[i].level = (own / FULL_SPEED) ** law.power;
     }
   }
 
-  update(initial);
   return new AirSource(context, initial, loops, {
     resonators,
     stepSeconds: CONTROL_SECONDS / Math.round(clamp(initial.oversampling, 1, 8)),
