@@ -45,6 +45,7 @@ export class Originals {
     const original = await this.#open(
       `${language ? `Voices/${language}` : "SFX"}/${name}`,
       source.parent!,
+      { kind: "media", id: mediaIdsOf(source)[0] },
     );
     if (!original) return undefined;
     const { effects, responses } = await this.#renderedEffects(source.parent!);
@@ -66,7 +67,10 @@ export class Originals {
     const name = reverb.held()[0]?.text("DataFileName");
     if (!name) return undefined;
     const folder = reverb.element.attributes.PluginName;
-    const original = await this.#open(`Plugins/${folder}/${name}`, reverb);
+    const original = await this.#open(`Plugins/${folder}/${name}`, reverb, {
+      kind: "plugin",
+      id: reverb.id,
+    });
     if (!original) return undefined;
     const audio = convertedAudio(original, impulseRecipe(reverb, original));
     try {
@@ -102,15 +106,16 @@ export class Originals {
     return { effects, responses };
   }
 
-  async #open(path: string, user: Authored): Promise<Original | undefined> {
+  /** `object` is what the file is for, which an override may supply. */
+  async #open(
+    path: string,
+    user: Authored,
+    object: Diagnostic["object"],
+  ): Promise<Original | undefined> {
     const { settings } = user.project;
     const folder =
       settings.named("MiscSettings/MiscSettingEntry", "Originals")?.text || USUAL_FOLDER;
     const file = this.#find(`${folder}/${path}`) ?? this.#find(`${USUAL_FOLDER}/${path}`);
-    const object =
-      user.tag === "AudioFileSource"
-        ? { kind: "media", id: mediaIdsOf(user)[0] }
-        : { kind: "plugin", id: user.id };
     if (!file) {
       const missing = `${folder}/${path}`.replaceAll("\\", "/");
       return user.project.warn(
