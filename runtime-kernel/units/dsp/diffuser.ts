@@ -1,4 +1,4 @@
-import { GLIDE_FRAMES } from "./feedback-network.ts";
+import { GLIDE_FRAMES } from "./damped-lines.ts";
 import type { RoomVerbLoops } from "./loops/room-verb.ts";
 import { clamp } from "./numbers.ts";
 import { nextLength } from "./room-lengths.ts";

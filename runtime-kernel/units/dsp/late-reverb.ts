@@ -1,9 +1,9 @@
+import { DampedLines } from "./damped-lines.ts";
 import { DcBlocker } from "./dc-blocker.ts";
 import { Diffuser } from "./diffuser.ts";
-import { FeedbackNetwork } from "./feedback-network.ts";
 import type { RoomVerbLoops } from "./loops/room-verb.ts";
 import { BLOCK } from "./mix.ts";
-import { setRoomDecay } from "./room-decay.ts";
+import { ReverbUnit } from "./reverb-unit.ts";
 import { TapLine } from "./tap-line.ts";
 import { aligned, placeOf, type Workspace } from "./workspace.ts";
 
@@ -24,23 +24,21 @@ const inputLength = ({ entries }: Room): number => aligned(BLOCK + Math.max(...e
 export class LateReverb {
   /** What its output is to be scaled by, so that the number of units does not change the level. */
   readonly gain: number;
-  readonly #sampleRate: number;
   readonly #entries: readonly number[];
-  readonly #units: FeedbackNetwork[];
+  readonly #units: ReverbUnit[];
   readonly #input: TapLine;
   readonly #diffuser: Diffuser;
   readonly #dcBlocker: DcBlocker;
 
   static floatsFor(sampleRate: number, room: Room): number {
     const own = inputLength(room) + TapLine.MARGIN + Diffuser.floatsFor(sampleRate);
-    return room.lengths.reduce((sum, lengths) => sum + FeedbackNetwork.floatsFor(lengths), own);
+    return room.lengths.reduce((sum, lengths) => sum + DampedLines.floatsFor(lengths), own);
   }
 
   constructor(space: Workspace<RoomVerbLoops>, sampleRate: number, room: Room) {
     this.gain = Math.sqrt(0.5 / room.entries.length);
-    this.#sampleRate = sampleRate;
     this.#entries = room.entries;
-    this.#units = room.lengths.map((lengths) => new FeedbackNetwork(space, sampleRate, lengths));
+    this.#units = room.lengths.map((lengths) => new ReverbUnit(space, sampleRate, lengths));
     this.#input = new TapLine(space, inputLength(room));
     this.#diffuser = new Diffuser(space, sampleRate);
     this.#dcBlocker = new DcBlocker(sampleRate, DC_CUT_HZ);
@@ -49,9 +47,7 @@ export class LateReverb {
   /** `diffusion` is from 0 to 1. */
   set(seconds: number, damping: number, diffusion: number): void {
     const units = this.#units;
-    for (let unit = 0; unit < units.length; unit++) {
-      setRoomDecay(units[unit], this.#sampleRate, seconds, damping);
-    }
+    for (let unit = 0; unit < units.length; unit++) units[unit].setDecay(seconds, damping);
     this.#diffuser.set(diffusion);
   }
 
@@ -63,7 +59,7 @@ export class LateReverb {
     for (let side = 0; side < sides.length; side++) sides[side].fill(0);
     for (let unit = 0; unit < this.#units.length; unit++) {
       const delayed = this.#input.placeAt(this.#entries[unit]);
-      this.#units[unit].process(delayed, frames, placeOf(sides[unit % sides.length]));
+      this.#units[unit].process(delayed, placeOf(sides[unit % sides.length]), frames);
     }
   }
 }

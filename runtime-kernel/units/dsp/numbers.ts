@@ -13,6 +13,10 @@ export function levelToGain(decibels: number, min: number, max: number): number 
 }
 
 export const FLUSH_BELOW = 1e-20;
+/** Added to a dying value, this keeps it from turning denormal, and a flush removes it. */
+export const BELOW_FLUSH = 1e-30;
+/** Far below hearing, and far above the denormal numbers that a dying tail would slow down in. */
+export const DENORMAL_GUARD = 1e-20;
 
 /** Zeroes a dying value long before it is denormal, where arithmetic is many times slower. */
 export function flush(value: number): number {

@@ -1,5 +1,6 @@
 // What the effects' descriptions of loops share. Being no module of its own, it has no default.
 import { f32, f32x4, repeat, type I32, type Value } from "../../../../build/simd/index.ts";
+import { FLUSH_BELOW } from "../numbers.ts";
 
 /** Loops are given places and counts in floats. */
 export function inBytes(...floats: I32[]): I32[] {
@@ -8,6 +9,10 @@ export function inBytes(...floats: I32[]): I32[] {
 
 /** Four frames or one. The arithmetic reads the same, so both go by the type of four. */
 export type Frames = Value<"f32x4">;
+
+export function flush(frames: Frames): Frames {
+  return frames.where(frames.abs().ge(FLUSH_BELOW), 0);
+}
 
 export interface Stride {
   readonly isSingle: boolean;

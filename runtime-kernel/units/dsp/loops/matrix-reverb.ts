@@ -1,33 +1,32 @@
+import { CURSORS, DAMPED, GAINS, POLES } from "../damped-lines.ts";
 import { BLOCK } from "../mix.ts";
-import { flush } from "../numbers.ts";
+import { BELOW_FLUSH, flush } from "../numbers.ts";
+import type { TwinLoops } from "../workspace.ts";
+import simd from "./matrix-reverb.simd.ts";
 
-/** The record of four lines. Each field has four numbers, and starts at this place in it. */
-export const GAINS = 0;
-export const POLES = 4;
-/** What each damper gave last. */
-export const DAMPED = 8;
-/** The place in each line that is read and written next, as an integer. */
-export const CURSORS = 12;
-/** Then a block for each line, of what came out of its damper. */
-export const OUTPUTS = 16;
-export const GROUP_FLOATS = OUTPUTS + 4 * BLOCK;
-
-/** Keeps a damper above the denormal numbers, which are slow. It is flushed from what comes out. */
-export const DENORMAL_GUARD = 1e-30;
-
-/** Both work on a group of four lines, none of which wraps round within `frames`. */
-export interface NetworkLoops {
+/** Both work on a stretch of a group of `DampedLines`, and on a block of `outputs` for each line. */
+export interface MatrixLoops {
   /**
    * Reads the lines through their dampers, and adds them to `sum` and to two sides. The signs
    * alternate by line on the left, and by pair on the right, so that the sides differ.
    */
-  damp(group: number, sum: number, left: number, right: number, frames: number): void;
+  damp(
+    group: number,
+    offset: number,
+    outputs: number,
+    sum: number,
+    left: number,
+    right: number,
+    frames: number,
+  ): void;
   /**
    * A Householder reflection of all of a network's `lines`, turned by one: each is fed the output of
    * the next, which for the group's last is at `next`.
    */
   feed(
     group: number,
+    offset: number,
+    outputs: number,
     next: number,
     sum: number,
     lines: number,
@@ -36,14 +35,14 @@ export interface NetworkLoops {
   ): void;
 }
 
-export function plainNetworkLoops(floats: Float32Array, integers: Int32Array): NetworkLoops {
+function plain(floats: Float32Array, integers: Int32Array): MatrixLoops {
   return {
     // The four lines are written out, to stay in registers.
-    damp(group, sum, left, right, frames): void {
-      const lineA = integers[group + CURSORS];
-      const lineB = integers[group + CURSORS + 1];
-      const lineC = integers[group + CURSORS + 2];
-      const lineD = integers[group + CURSORS + 3];
+    damp(group, offset, outputs, sum, left, right, frames): void {
+      const lineA = integers[group + CURSORS] + offset;
+      const lineB = integers[group + CURSORS + 1] + offset;
+      const lineC = integers[group + CURSORS + 2] + offset;
+      const lineD = integers[group + CURSORS + 3] + offset;
       const gainA = floats[group + GAINS];
       const gainB = floats[group + GAINS + 1];
       const gainC = floats[group + GAINS + 2];
@@ -56,14 +55,14 @@ export function plainNetworkLoops(floats: Float32Array, integers: Int32Array): N
       let dampedB = floats[group + DAMPED + 1];
       let dampedC = floats[group + DAMPED + 2];
       let dampedD = floats[group + DAMPED + 3];
-      for (let i = 0, output = group + OUTPUTS; i < frames; i++, output++) {
-        dampedA = dampedA * poleA + (floats[lineA + i] * gainA + DENORMAL_GUARD);
+      for (let i = 0, output = outputs; i < frames; i++, output++) {
+        dampedA = dampedA * poleA + (floats[lineA + i] * gainA + BELOW_FLUSH);
         const a = (floats[output] = flush(dampedA));
-        dampedB = dampedB * poleB + (floats[lineB + i] * gainB + DENORMAL_GUARD);
+        dampedB = dampedB * poleB + (floats[lineB + i] * gainB + BELOW_FLUSH);
         const b = (floats[output + BLOCK] = flush(dampedB));
-        dampedC = dampedC * poleC + (floats[lineC + i] * gainC + DENORMAL_GUARD);
+        dampedC = dampedC * poleC + (floats[lineC + i] * gainC + BELOW_FLUSH);
         const c = (floats[output + 2 * BLOCK] = flush(dampedC));
-        dampedD = dampedD * poleD + (floats[lineD + i] * gainD + DENORMAL_GUARD);
+        dampedD = dampedD * poleD + (floats[lineD + i] * gainD + BELOW_FLUSH);
         const d = (floats[output + 3 * BLOCK] = flush(dampedD));
         floats[sum + i] += a + b + (c + d);
         floats[left + i] += a - b + (c - d);
@@ -74,13 +73,13 @@ export function plainNetworkLoops(floats: Float32Array, integers: Int32Array): N
       floats[group + DAMPED + 2] = dampedC;
       floats[group + DAMPED + 3] = dampedD;
     },
-    feed(group, next, sum, lines, input, frames): void {
-      const lineA = integers[group + CURSORS];
-      const lineB = integers[group + CURSORS + 1];
-      const lineC = integers[group + CURSORS + 2];
-      const lineD = integers[group + CURSORS + 3];
+    feed(group, offset, outputs, next, sum, lines, input, frames): void {
+      const lineA = integers[group + CURSORS] + offset;
+      const lineB = integers[group + CURSORS + 1] + offset;
+      const lineC = integers[group + CURSORS + 2] + offset;
+      const lineD = integers[group + CURSORS + 3] + offset;
       const share = 2 / lines;
-      for (let i = 0, output = group + OUTPUTS; i < frames; i++, output++) {
+      for (let i = 0, output = outputs; i < frames; i++, output++) {
         const shared = floats[input + i] - floats[sum + i] * share;
         floats[lineA + i] = shared + floats[output + BLOCK];
         floats[lineB + i] = shared + floats[output + 2 * BLOCK];
@@ -90,3 +89,5 @@ export function plainNetworkLoops(floats: Float32Array, integers: Int32Array): N
     },
   };
 }
+
+export const MATRIX_LOOPS: TwinLoops<MatrixLoops> = { simd, plain };
