@@ -16,6 +16,7 @@ import { firstSound } from "./first-sound.ts";
 import { createGameFolder } from "./game.ts";
 import { memory } from "./memory.ts";
 import { aliasing, emitters, latency } from "./responses.ts";
+import { convolution, convolutionBlocks, roomVerb } from "./reverbs.ts";
 import { rooms } from "./rooms.ts";
 import { firefox, realTime, virtual, voices } from "./voices.ts";
 
@@ -30,6 +31,9 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   virtual,
   allocation,
   effects,
+  "room-verb": roomVerb,
+  convolution,
+  "convolution-blocks": convolutionBlocks,
   fidelity,
   emitters,
   rooms,
@@ -48,7 +52,10 @@ const command = new Command("bench")
   .addArgument(new Argument("[measure...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rounds <count>", "how often each side is timed", numberBetween(1, 100, true), 5)
   .option("--wwiser <file>", "the wwiser.py to time `inspect` beside")
-  .option("--released <folder>", "a built checkout of 0.1.0, to time `compile` beside")
+  .option(
+    "--released <folder>",
+    "a built checkout of 0.1.0, to time `compile` and `room-verb` beside",
+  )
   .option("--pairs <folder>", "Wwise's own renders, for `fidelity` to compare with")
   .option("--banks <folder...>", "more titles for `downloads`")
   .option("--json", "print the figures as JSON")

@@ -1,0 +1,158 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { encodeFloatWav } from "bankroll/node";
+import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
+import { convolution as convolutionBlock, EFFECTS } from "../support/plugin-blocks.ts";
+import { inBrowser } from "./browser.ts";
+import { levelOf, RATE } from "./crowd.ts";
+import { renderBlocks } from "./engine.ts";
+import { against, figure, interleaved, ratio, type Figure, type Settings } from "./figures.ts";
+import { compileTitle, importTitle, milliseconds } from "./game.ts";
+import { impulseResponse, reverbInput } from "./reverb-input.ts";
+
+const WARM_UP_SECONDS = 20;
+/** Each render has a new worklet, so this includes the time that its code takes to warm up. */
+const RENDER_SECONDS = 60;
+const RESPONSE_SECONDS = 2;
+const BLOCKS_A_SECOND = RATE / 128;
+
+/** The events `dry` and `wet`, which loop one stereo sound. */
+function titleWith(reverb) {
+  const dry = { samples: reverbInput(), file: "sound.wav", loops: 0 };
+  return { effects: { reverb }, events: { dry, wet: { ...dry, effects: ["reverb"] } } };
+}
+
+function requireSameLevel(ours: number, theirs: number) {
+  if (!(Math.abs(ours - theirs) < 0.5)) throw new Error(`Ours is ${ours} dB, not ${theirs}.`);
+}
+
+const less = (times: number[], others: number[]) => times.map((time, at) => time - others[at]);
+
+/** Compiles a title with the package that is built in `root`, and warms up an engine for each event. */
+async function enginesOf(root: string, folder: string, spec) {
+  mkdirSync(join(folder, "node_modules"), { recursive: true });
+  symlinkSync(resolve(root), join(folder, "node_modules/bankroll"), "junction");
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  const banks = saveFiles(writeTitle(spec), join(folder, "banks"));
+  const cli = resolve(root, "dist/compiler/cli/main.js");
+  const words = [cli, "compile", banks, "--out", join(folder, "title"), "--codec", "lossless"];
+  execFileSync(process.execPath, words, { stdio: "pipe" });
+  const { Events } = await importTitle(folder);
+  const entry = pathToFileURL(resolve(root, "dist/runtime-kernel/node/index.js"));
+  const { createHeadlessAudio } = await import(entry.href);
+  async function playing(event) {
+    const audio = createHeadlessAudio({ media: join(folder, "title/media") });
+    audio.post(event);
+    await audio.flush();
+    const level = levelOf(await audio.step(WARM_UP_SECONDS));
+    return { level, time: () => milliseconds(() => renderBlocks(audio)) };
+  }
+  return { dry: await playing(Events.dry), wet: await playing(Events.wet) };
+}
+
+/** What RoomVerb adds to one stereo voice in Node, beside the first release's. */
+export async function roomVerb({ folder, rounds, released }: Settings) {
+  const spec = titleWith(EFFECTS.roomVerb.active);
+  const ours = await enginesOf(".", join(folder, "ours"), spec);
+  const peer = released ? await enginesOf(released, join(folder, "peer"), spec) : undefined;
+  const times = await interleaved(5 * rounds, {
+    wet: ours.wet.time,
+    dry: ours.dry.time,
+    peerWet: () => peer?.wet.time() ?? NaN,
+    peerDry: () => peer?.dry.time() ?? NaN,
+  });
+  const added = less(times.wet, times.dry);
+  const own = figure("RoomVerb", "ms/s", added);
+  if (!peer) return [own];
+  const before = less(times.peerWet, times.peerDry);
+  return [
+    own,
+    figure("0.1.0's", "ms/s", before),
+    against(3, 5, ratio("0.1.0's ÷ ours", before, added)),
+  ];
+}
+
+function compileConvolution(folder: string, seconds: number, sampleRate: number) {
+  const file = join(folder, "impulse.wav");
+  const channels = impulseResponse(seconds, sampleRate);
+  writeFileSync(file, encodeFloatWav({ sampleRate, channels }));
+  compileTitle(folder, titleWith(convolutionBlock()), "--impulse", `reverb=${file}`);
+}
+
+/** What a stereo response adds to one stereo voice in Chromium, beside a ConvolverNode. */
+export function convolution({ folder, rounds }: Settings) {
+  compileConvolution(folder, RESPONSE_SECONDS, RATE);
+  return inBrowser("chromium", folder, "./page/convolution.ts", async (call) => {
+    const render = (side: string, event: string) => () =>
+      call(side, { event, seconds: RENDER_SECONDS, responseSeconds: RESPONSE_SECONDS });
+    const { wet, dry, nativeWet, nativeDry } = await interleaved(rounds, {
+      wet: render("ours", "wet"),
+      dry: render("ours", "dry"),
+      nativeWet: render("native", "wet"),
+      nativeDry: render("native", "dry"),
+    });
+    requireSameLevel(wet[0].level, nativeWet[0].level);
+    const timesOf = (renders) => renders.map(({ time }) => time / RENDER_SECONDS);
+    const ours = less(timesOf(wet), timesOf(dry));
+    const native = less(timesOf(nativeWet), timesOf(nativeDry));
+    return [
+      figure("Convolution Reverb", "ms/s", ours),
+      figure("ConvolverNode", "ms/s", native),
+      against(1.5, 4, ratio("ConvolverNode ÷ ours", native, ours)),
+    ];
+  });
+}
+
+/** Plays a convolution until all of its response is in use, and gives the time of each block. */
+async function timeBlocks(audio, event, seconds: number) {
+  const playing = audio.post(event);
+  await audio.flush();
+  const times = Array.from({ length: (seconds + 1) * BLOCKS_A_SECOND }, () =>
+    milliseconds(() => renderBlocks(audio, 1)),
+  );
+  if (!(levelOf(await audio.step(0.1)) > -60)) throw new Error("The convolution is silent.");
+  playing.stop();
+  await audio.step(0.1);
+  return times;
+}
+
+/** The slowest blocks in Node. A block's time is its median over the rounds, each a new engine. */
+export async function convolutionBlocks({ folder, rounds }: Settings) {
+  const figures: Figure[] = [];
+  for (const [seconds, sampleRate] of [
+    [2, RATE],
+    [20, 44_100],
+  ]) {
+    const own = join(folder, String(seconds));
+    mkdirSync(own);
+    compileConvolution(own, seconds, sampleRate);
+    const title = await importTitle(own);
+    let audio;
+    const starts = await interleaved(rounds, {
+      "an engine's first": async () => {
+        // The voice's own code has run before.
+        await timeBlocks((audio = title.start()), title.Events.dry, 0);
+        return timeBlocks(audio, title.Events.wet, seconds);
+      },
+      "its second": () => timeBlocks(audio, title.Events.wet, seconds),
+    });
+    for (const [which, runs] of Object.entries(starts)) {
+      const blockAt = (at: number) =>
+        figure(
+          "",
+          "ms",
+          runs.map((times) => times[at]),
+        );
+      const [first, ...rest] = runs[0].map((_, at) => blockAt(at));
+      const slowest = rest.reduce((a, b) => (b.median > a.median ? b : a));
+      const name = `${seconds} s at ${sampleRate} Hz, ${which}`;
+      figures.push(
+        { ...first, name: `${name}: starting block` },
+        { ...slowest, name: `${name}: slowest other` },
+      );
+    }
+  }
+  return figures;
+}
