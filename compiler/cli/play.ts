@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
 import { diagnostic, InputError, type ErrorCode } from "../model/diagnostics.ts";
+import { startsEvent } from "../render/cues.ts";
 import { splitInputs } from "./input-options.ts";
 import {
   addPlaybackOptions,
@@ -49,7 +50,7 @@ async function play(
     const script = scriptFor(listed);
     const seconds = secondsFor(script);
     const start = context.currentTime + LEAD_SECONDS;
-    const lastPost = Math.max(...script.map((cue) => (cue.verb === "post" ? cue.seconds : 0)));
+    const lastPost = Math.max(...script.map((cue) => (startsEvent(cue) ? cue.seconds : 0)));
     at(audio, start, () => performCues(stage, audio, script, start));
     await untilIdle(audio, start + lastPost, start + seconds);
 

@@ -23,6 +23,7 @@ function oscillatorLayout(name: string): Layout {
 }
 
 const fields = {
+  frequencyMode: choice(["base", "midiNote"]),
   baseFrequency: frequency(1000),
   operation: choice(["add", "ring"]),
   outputLevel: level(0, 24, -96),
@@ -35,8 +36,7 @@ const fields = {
 };
 
 const LAYOUT: Layout = {
-  // No MIDI note ever reaches it, so it plays its base frequency in either mode.
-  followsMidiNote: "u8",
+  frequencyMode: "u8",
   baseFrequency: "f32",
   operation: "u8",
   outputLevel: "f32",
@@ -55,7 +55,7 @@ function oscillatorIds(name: string, first: number): Record<number, string> {
 
 /** Banks have shown 2, 4, 10, 13 and 17. The others fill the gaps exactly, in the block's order. */
 const PARAMETER_IDS = {
-  1: "followsMidiNote",
+  1: "frequencyMode",
   2: "baseFrequency",
   3: "operation",
   4: "outputLevel",

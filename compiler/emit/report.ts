@@ -32,6 +32,8 @@ export interface EventReport {
   media: string[];
   /** The names of the events that can stop some of it. */
   stoppedBy: string[];
+  /** It was authored for MIDI notes, which `postMidi` sends. Absent otherwise. */
+  instrument?: true;
   /** The JSON library that added or replaced it, on top of the other inputs. */
   override?: string;
   /** Where those two go on in long lists that other events share: indexes into `sharedLists`. */
@@ -64,7 +66,7 @@ export function reportOf(
     formatVersion: 1,
     languages,
     events: events.map((event) => {
-      const { declaration: _, id, name, ...facts } = event;
+      const { declaration: _, id, name, instrument, ...facts } = event;
       const [media, stoppedBy] = [split(event.media), split(event.stoppedBy)];
       return {
         id,
@@ -73,6 +75,7 @@ export function reportOf(
         ...facts,
         media: media.own,
         stoppedBy: stoppedBy.own,
+        ...(instrument && { instrument }),
         ...(overriders.has(id) && { override: overriders.get(id) }),
         ...(media.shared.length + stoppedBy.shared.length > 0 && {
           continuedIn: { media: media.shared, stoppedBy: stoppedBy.shared },

@@ -3,6 +3,7 @@ import type { DecisionTree } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import { groupLabel, label, valueLabel } from "./labels.ts";
+import { ancestorsOf } from "./mixing.ts";
 import { line, phrase, prefixed, type Contents, type Outline } from "./outline.ts";
 import { sourceLines } from "./sources.ts";
 import { looping, rounded, seconds, words } from "./units.ts";
@@ -10,6 +11,7 @@ import { looping, rounded, seconds, words } from "./units.ts";
 /** Outlines what lies under a music node. */
 interface Below {
   node(id: Id): Outline;
+  instrument(id: Id): Outline;
   tree(tree: DecisionTree): Outline[];
 }
 
@@ -24,6 +26,12 @@ function clipLines(title: Title, track: MusicTrack, clip: Clip): Outline[] {
     ? sourceLines(title, source)
     : [line(`post ${label(title, "event", event)}`)];
   return lines.map((each) => prefixed(prefix, each));
+}
+
+function targetLines(title: Title, track: MusicTrack, below: Below): Outline[] {
+  if (!track.clips.some(({ source }) => source?.kind === "midi")) return [];
+  const owner = [track, ...ancestorsOf(title, track)].find((at) => at.midiTarget !== undefined);
+  return [prefixed("MIDI target: ", below.instrument(owner?.midiTarget ?? 0))];
 }
 
 function ruleLine(title: Title, rule: TransitionRule): Outline {
@@ -58,7 +66,10 @@ export function musicContents(title: Title, node: MusicNode, below: Below): Cont
       : mode;
     return {
       facts: [mode !== "normal" && choice],
-      lines: clips.flatMap((clip) => clipLines(title, node, clip)),
+      lines: [
+        ...clips.flatMap((clip) => clipLines(title, node, clip)),
+        ...targetLines(title, node, below),
+      ],
     };
   }
   const { meter } = node;

@@ -2,6 +2,7 @@ import { isContainer, type DecisionTree, type Node } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import { groupLabel, label, noteLines, pathLines, valueLabel } from "./labels.ts";
+import { noteFacts } from "./midi.ts";
 import { ancestorsOf, mixingLines, propertiesOf, routeLine, rtpcLine } from "./mixing.ts";
 import { musicContents } from "./music.ts";
 import { line, phrase, prefixed, type Contents, type Outline } from "./outline.ts";
@@ -27,7 +28,11 @@ export class NodeOutlines {
     const ancestors = ancestorsOf(title, node);
     const inherited = ancestors.map((ancestor) =>
       line(
-        phrase(`inside ${this.#heading(ancestor)}`, ...propertiesOf(ancestor)),
+        phrase(
+          `inside ${this.#heading(ancestor)}`,
+          ...noteFacts(ancestor),
+          ...propertiesOf(ancestor),
+        ),
         mixingLines(title, ancestor),
       ),
     );
@@ -65,7 +70,7 @@ export class NodeOutlines {
     if (this.#shown.has(id)) return line(`${this.#heading(node)}, as above`);
     this.#shown.add(id);
     const { facts, lines } = this.#contents(node);
-    return line(phrase(this.#heading(node), ...facts, ...propertiesOf(node)), [
+    return line(phrase(this.#heading(node), ...facts, ...noteFacts(node), ...propertiesOf(node)), [
       ...noteLines(title, "node", id),
       ...lines,
       ...mixingLines(title, node),
@@ -148,6 +153,7 @@ export class NodeOutlines {
       default:
         return musicContents(title, node, {
           node: (id) => this.#node(id),
+          instrument: (id) => this.played(id),
           tree: (tree) => this.tree(tree),
         });
     }

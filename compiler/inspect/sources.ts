@@ -1,6 +1,7 @@
 import type { Source } from "../model/nodes.ts";
 import type { Title } from "../model/title.ts";
 import { label } from "./labels.ts";
+import { sequenceFacts } from "./midi.ts";
 import { pluginLine } from "./mixing.ts";
 import { line, phrase, type Outline } from "./outline.ts";
 import { seconds } from "./units.ts";
@@ -11,8 +12,9 @@ export function sourceLines(title: Title, source: Source): Outline[] {
   if (source.kind === "external")
     return [line(`external source ${label(title, "externalSource", source.cookie)}`)];
   const name = label(title, "media", source.media);
-  if (source.kind === "midi") return [line(`MIDI ${name}`)];
-  const heading = `media ${source.media}${name === String(source.media) ? "" : ` (${name})`}`;
+  const heading = `${source.kind === "midi" ? "MIDI" : "media"} ${source.media}${name === String(source.media) ? "" : ` (${name})`}`;
+  const notes = source.kind === "midi" && sequenceFacts(title, source.media);
+  if (notes) return [line(`${heading}: ${notes}`)];
   const versions = title.media.get(source.media);
   if (!versions) {
     const fault = title.unusableMedia.find(({ id }) => id === source.media);
@@ -28,7 +30,7 @@ export function sourceLines(title: Title, source: Source): Outline[] {
       `${sampleRate} Hz`,
       loop !== null &&
         `loop points ${seconds(loop.start / sampleRate)} to ${seconds(loop.end / sampleRate)}`,
-      source.streamed && "streamed",
+      "streamed" in source && source.streamed && "streamed",
     );
     return line(`${heading}: ${facts}`);
   });

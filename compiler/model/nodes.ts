@@ -1,3 +1,4 @@
+import type { NoteSettings } from "./midi.ts";
 import type { MusicNode } from "./music.ts";
 import type { PropertyReaching } from "./properties.ts";
 import type {
@@ -88,15 +89,13 @@ export interface Mixable extends TitleObject, Controls<Property> {
   limit: InstanceLimit;
 }
 
-export interface NodeBase extends Mixable {
+export interface NodeBase extends Mixable, NoteSettings {
   outputBus?: Id;
   /** The values are the `priority` and `priorityDistanceOffset` properties. */
   priority?: { usesDistanceOffset: boolean };
   virtual?: VirtualSettings;
   normalisesLoudness?: boolean;
   tracksHdrEnvelope?: boolean;
-  /** Set where MIDI notes are sent on to another node. */
-  midiTarget?: Id;
   /** Of a copy of a library's node: the first, whose place in a playlist and limit it shares. */
   original?: Id;
 }

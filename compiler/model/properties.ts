@@ -17,6 +17,8 @@ export type PropertyReach =
   | "priority"
   | "limit"
   | "music"
+  /** A MIDI note, on its way down an instrument. */
+  | "note"
   | "panner"
   /** Only a centre speaker. */
   | "center"
@@ -85,6 +87,8 @@ export const PROPERTIES = {
   priorityDistanceOffset: { ...amount, default: -10, reach: "priority" },
   instanceLimit: { ...exclusive, reach: "limit" },
   playbackSpeed: { ...factor, reach: "music" },
+  transposition: { ...amount, reach: "note" },
+  velocityOffset: { ...amount, reach: "note" },
   panX: { ...amount, reach: "panner" },
   panY: { ...amount, reach: "panner" },
   panZ: { ...amount, reach: "panner" },

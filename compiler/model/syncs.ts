@@ -34,8 +34,8 @@ export interface SwitchGroup {
   id: Id;
   /** Every value that a bank or the metadata mentions, sorted. */
   values: Id[];
-  /** Each step holds from its x up to the next. */
-  drivenBy?: { parameter: Id; steps: { x: number; value: Id }[] };
+  /** Each step holds from its x up to the next. With `midi`, the ID is a MIDI input's. */
+  drivenBy?: { parameter: Id; midi?: boolean; steps: { x: number; value: Id }[] };
 }
 
 export interface Settings {

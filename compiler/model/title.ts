@@ -1,6 +1,7 @@
 import type { Bus, Device } from "./buses.ts";
 import type { DialogueEvent, Event } from "./events.ts";
 import type { Media, UnusableMedia } from "./media.ts";
+import type { MidiSequence } from "./midi.ts";
 import type { Descriptions } from "./names.ts";
 import type { Attenuation, Node } from "./nodes.ts";
 import type { Modulator, Plugin } from "./plugins.ts";
@@ -55,6 +56,10 @@ export interface Title extends Objects {
   languages: string[];
   /** Every whole piece of audio, whether or not a bank refers to it: one entry a language. */
   media: Map<Id, Media[]>;
+  /** By the same IDs as media. */
+  midi?: Map<Id, MidiSequence>;
+  /** What the metadata calls the MIDI inputs of RTPCs. */
+  midiInputNames?: Map<Id, string>;
   unusableMedia: UnusableMedia[];
   descriptions: Descriptions;
   /** Objects with an audible setting that the model cannot hold, by `descriptionKey`. */

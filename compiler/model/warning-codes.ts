@@ -53,7 +53,6 @@ export const WARNINGS = {
     cause: "Actions are of unknown types",
     remedy: "Do it from the game.",
   },
-  WARN_MIDI: { cause: "MIDI cannot play", remedy: "Render it to audio." },
   WARN_SETTING_IGNORED: {
     cause: "Settings are not applied",
     remedy: "Get the same sound another way in Wwise.",
@@ -70,6 +69,10 @@ export const WARNINGS = {
   WARN_NOT_PLAYABLE: {
     cause: "Events play objects that give no sound",
     remedy: "Play a child of the actor-mixer, or the track's segment.",
+  },
+  WARN_NO_MIDI_TARGET: {
+    cause: "MIDI clips have no instrument",
+    remedy: "Give the track, or the music above it, a MIDI target.",
   },
   WARN_NEVER_STOPPED: {
     cause: "No event stops some endless sounds",

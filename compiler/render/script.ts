@@ -1,4 +1,9 @@
-import { postTrigger, type Audio, type Emitter } from "../../runtime-kernel/host/index.ts";
+import {
+  postMidi,
+  postTrigger,
+  type Audio,
+  type Emitter,
+} from "../../runtime-kernel/host/index.ts";
 import { exportNames } from "../emit/layout.ts";
 import type { Program } from "../lower/program/program.ts";
 import { diagnostic, InputError } from "../model/diagnostics.ts";
@@ -36,6 +41,11 @@ export function stepFor(cue: Cue, program: Program, title: TitleExports): Step {
     case "post": {
       const event = title.Events[findNamed(program.events, cue.name, "event")[1]];
       return (_, emitter) => emitter.post(event);
+    }
+    case "note": {
+      const event = title.Events[findNamed(program.events, cue.name, "event")[1]];
+      const { key, duration } = cue;
+      return (_, emitter) => postMidi(emitter, event, [{ type: "noteOn", key, duration }]);
     }
     case "parameter": {
       const parameter = title.Parameters[findNamed(program.parameters, cue.name, "parameter")[1]];

@@ -3,7 +3,7 @@ import { staged } from "../support/compiled.ts";
 import { allSets, inputOf, optionsOf } from "./bank-sets.ts";
 
 /** What the input lacks, and what Bankroll does not set out to play. */
-const EXCUSED = /^WARN_(MISSING_\w+|MEDIA_PREFETCH_ONLY|MIDI|NO_IMPULSE|UNKNOWN_PLUGIN)$/;
+const EXCUSED = /^WARN_(MISSING_\w+|MEDIA_PREFETCH_ONLY|NO_IMPULSE|UNKNOWN_PLUGIN)$/;
 
 test.each(allSets)("every event of %s is supported, and renders finite samples", async (set) => {
   const { program, Events, start } = await staged([inputOf(set)], {}, optionsOf(set));

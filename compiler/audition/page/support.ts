@@ -5,7 +5,6 @@ export const SUPPORT = { full: "Plays in full", partial: "Plays in part", none: 
 /** For the codes that do not read as a phrase by themselves. */
 const HEADLINES: Record<string, string> = {
   WARN_EFFECT_PLACE: "effect where it cannot play",
-  WARN_MIDI: "MIDI is not played",
   WARN_NEVER_STOPPED: "no event stops it",
   WARN_NO_IMPULSE: "no impulse response",
   WARN_PLUGIN_MEDIA: "plug-in's media is left out",

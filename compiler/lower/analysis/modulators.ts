@@ -19,6 +19,6 @@ export function propertiesOf(modulator: Modulator): Modulator["properties"] {
   return { ...MODULATOR_DEFAULTS[modulator.kind], ...modulator.properties };
 }
 
-export function stopsPlayback({ kind, scope, trigger, stopsPlayback: stops }: Modulator): boolean {
-  return stops && kind !== "lfo" && trigger === "play" && (scope === "voice" || scope === "event");
+export function stopsPlayback({ kind, scope, stopsPlayback: stops }: Modulator): boolean {
+  return stops && kind !== "lfo" && (scope === "voice" || scope === "event");
 }

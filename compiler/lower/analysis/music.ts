@@ -1,6 +1,24 @@
-import type { MusicSegment, MusicTrack, Stinger } from "../../model/music.ts";
+import type { Meter, MusicSegment, MusicTrack, Stinger } from "../../model/music.ts";
 import type { Node } from "../../model/nodes.ts";
 import type { Survey } from "./survey.ts";
+
+/** Wwise's own, for a segment whose ancestors are in no bank. */
+const DEFAULT_METER: Meter = {
+  tempo: 120,
+  beatsPerBar: 4,
+  beatValue: 4,
+  gridPeriod: 1,
+  gridOffset: 0,
+};
+
+export function meterOf(survey: Survey, node: Node): Meter {
+  const meter = survey
+    .lineage(node)
+    .map((at) => "meter" in at && at.meter)
+    .find(Boolean);
+  const usable = meter && meter.tempo > 0 && meter.beatValue > 0 && meter.beatsPerBar > 0;
+  return usable ? meter : DEFAULT_METER;
+}
 
 export function cueTimes({ cues, duration }: MusicSegment): { entry: number; exit: number } {
   const entry = Math.max(cues[0]?.time ?? 0, 0);

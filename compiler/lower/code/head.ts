@@ -13,8 +13,10 @@ export interface DeclaredTypes {
   ExternalSource: Kernel.ExternalSource;
   Feature: Kernel.Feature;
   Media: Kernel.Media;
+  MidiSequence: Kernel.MidiSequence;
   MusicOption: Kernel.MusicOption;
   Node: Kernel.Node;
+  NoteRules: Kernel.NoteRules;
   Parameter: Kernel.Parameter;
   Scope: Kernel.Scope;
   SourceLink: Kernel.SourceLink;

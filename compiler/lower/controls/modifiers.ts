@@ -9,6 +9,7 @@ import { ifSet } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerCurve } from "./curves.ts";
 import { lowerTarget, valueName } from "./ids.ts";
+import { inKernelRange } from "./midi-inputs.ts";
 import { lowerInput, lowerStateGroup } from "./syncs.ts";
 
 export interface Modifiable extends Partial<Controls> {
@@ -36,7 +37,7 @@ function lowerRtpc(lowering: Lowering, rtpc: Rtpc, owner: Place): Ordered[] {
   const input = lowerInput(lowering, rtpc.input, owner);
   if (!input || !rtpc.curve.points.length) return [];
   const joining = joiningOf(lowering, rtpc.accumulation);
-  const curve = lowerCurve(rtpc.curve);
+  const curve = lowerCurve(inKernelRange(lowering, rtpc));
   const modifier = call(rtpc.input.kind === "modulator" ? "modulation" : "rtpc", {
     property: rtpc.property,
     input,

@@ -33,7 +33,7 @@ function modulatorOf(lowering: Lowering, modulator: Modulator, place: Place): Ca
   }
   if (kind === "envelope") {
     const { sustainTime } = properties;
-    return call("envelopeModulator", {
+    return call(modulator.trigger === "play" ? "envelopeModulator" : "noteOffEnvelope", {
       ...shared,
       ...valuesFor(MODULATOR_DEFAULTS.envelope),
       sustainTime,
@@ -59,10 +59,6 @@ export function lowerModulator(
   if (!authored) {
     const predicate = `uses ${lowering.label({ kind: "modulator", id })}, which no bank holds.`;
     return lowering.cannot("WARN_MISSING_OBJECT", owner, predicate);
-  }
-  if (authored.kind === "envelope" && authored.trigger === "noteOff") {
-    const predicate = "has an envelope that only a MIDI note-off starts, which is not played.";
-    return lowering.cannot("WARN_MIDI", owner, predicate);
   }
   const modulator: Modulator = owner.kind === "bus" ? { ...authored, scope: "global" } : authored;
   const place = placeOf("modulator", modulator);

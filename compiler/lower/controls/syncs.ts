@@ -7,6 +7,7 @@ import type { Kernel } from "../code/kernel.ts";
 import { ifSet, listOf } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
 import { valueName } from "./ids.ts";
+import { lowerMidiInput } from "./midi-inputs.ts";
 
 export function lowerParameter(lowering: Lowering, id: Id): Declaration<Kernel.Parameter> {
   const place: Place = { kind: "parameter", id };
@@ -25,9 +26,13 @@ export function lowerParameter(lowering: Lowering, id: Id): Declaration<Kernel.P
 function switchGroupOf(lowering: Lowering, id: Id): Call<Kernel.SwitchGroup> {
   const drivenBy = lowering.title.switchGroups.get(id)?.drivenBy;
   if (!drivenBy?.steps.length) return call("switchGroup", { id });
+  const parameter = drivenBy.midi
+    ? lowerMidiInput(lowering, drivenBy.parameter, { kind: "switchGroup", id })
+    : lowerParameter(lowering, drivenBy.parameter);
+  if (!parameter) return call("switchGroup", { id });
   return call("drivenSwitchGroup", {
     id,
-    parameter: lowerParameter(lowering, drivenBy.parameter),
+    parameter,
     steps: drivenBy.steps.map(
       ({ x, value }) => [x, valueName(lowering, { kind: "switch", id }, value)] as const,
     ),
@@ -99,7 +104,6 @@ export function lowerInput(
 ): Declaration<Kernel.Sync> | undefined {
   if (kind === "parameter") return lowerParameter(lowering, id);
   if (kind === "switch" || kind === "state") return lowerGroup(lowering, { kind, id });
-  if (kind === "midi")
-    return lowering.cannot("WARN_MIDI", owner, "has a curve driven by MIDI, which is not played.");
+  if (kind === "midi") return lowerMidiInput(lowering, id, owner);
   return lowering.modulator(id, owner);
 }

@@ -29,6 +29,13 @@ function lowerBound(modulator: Modulator, property: ModulatorProperty): number {
   return (propertiesOf(modulator)[property] ?? 0) + (modulator.randomisers[property]?.min ?? 0);
 }
 
+/** The longest that an envelope can keep a sound going after its note's end. */
+export function secondsAfterNoteOff(envelope: Modulator): number {
+  const stages: ModulatorProperty[] = ["attack", "decay", "sustainTime", "release"];
+  const ahead = envelope.trigger === "noteOff" ? stages : stages.slice(-1);
+  return ahead.reduce((total, stage) => total + upperBound(envelope, stage), 0);
+}
+
 /**
  * The seconds, from the start of a voice that it modulates, by which an envelope or time modulator
  * is certain to have stopped that voice; the voice's release follows. On a bus it stops nothing.
@@ -39,7 +46,8 @@ export function stopsAfter(survey: Survey, modulatorId: Id): number | undefined 
   const most = (property: ModulatorProperty): number => upperBound(modulator, property);
 
   if (modulator.kind === "envelope") {
-    if (modulator.properties.sustainTime === undefined) return undefined;
+    const { properties, trigger } = modulator;
+    if (properties.sustainTime === undefined || trigger === "noteOff") return undefined;
     return most("attack") + most("decay") + most("sustainTime") + most("release");
   }
   if (Math.round(lowerBound(modulator, "loops")) < 1) return undefined;

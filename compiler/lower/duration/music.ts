@@ -2,8 +2,9 @@ import type { MusicNode, MusicPlaylist, MusicSegment, PlaylistItem } from "../..
 import type { Id } from "../../model/values.ts";
 import { cueTimes, lookAheadOf, stingersOf, tracksOf } from "../analysis/music.ts";
 import type { Survey } from "../analysis/survey.ts";
+import { noteTailOf } from "./notes.ts";
 import { mostPasses, rangeOf } from "./ranges.ts";
-import type { EventSeconds } from "./span.ts";
+import type { EventSeconds, Span } from "./span.ts";
 import { withEffects } from "./tails.ts";
 
 const SLOWEST_SPEED = 0.25;
@@ -21,16 +22,18 @@ function slowestSpeed(survey: Survey, segment: MusicSegment): number {
   return Math.min(Math.max(speed, SLOWEST_SPEED), FASTEST_SPEED);
 }
 
-/** How long what a segment starts can outlast it: effects' tails, and the events of its clips. */
+/** How long what a segment starts can outlast it: effects' tails, notes, and the events of its clips. */
 function overhangOf(
   survey: Survey,
   segment: MusicSegment,
   speed: number,
   eventSeconds: EventSeconds,
+  spanOf: (node: Id) => Span,
 ): number {
   const length = Math.max(segment.duration, cueTimes(segment).exit) / speed;
   const overhangs = tracksOf(survey, segment).flatMap((track) => [
     withEffects(survey, track, length) - length,
+    noteTailOf(survey, track, spanOf),
     ...track.clips.map((clip) => {
       const event = survey.title.events.get(clip.event ?? 0);
       return event ? (eventSeconds(event) ?? Infinity) : 0;
@@ -80,6 +83,7 @@ export function musicDuration(
   survey: Survey,
   node: MusicNode,
   eventSeconds: EventSeconds,
+  spanOf: (node: Id) => Span,
 ): number | null {
   if (node.kind === "musicSwitch") return null;
   if (node.kind === "musicTrack") return 0;
@@ -105,6 +109,8 @@ export function musicDuration(
     );
   const seconds =
     music / speed +
-    most([...segments, ...stingers], (segment) => overhangOf(survey, segment, speed, eventSeconds));
+    most([...segments, ...stingers], (segment) =>
+      overhangOf(survey, segment, speed, eventSeconds, spanOf),
+    );
   return Number.isFinite(seconds) ? seconds : null;
 }

@@ -73,7 +73,7 @@ function ownSpan(survey: Survey, node: Node, eventSeconds: EventSeconds): Span {
     case "actorMixer":
       return INSTANT;
     default: {
-      const seconds = musicDuration(survey, node, eventSeconds);
+      const seconds = musicDuration(survey, node, eventSeconds, childSpan);
       const release = longestTrackRelease(survey);
       return seconds === null ? { ...ENDLESS, release } : { ...INSTANT, seconds, release };
     }

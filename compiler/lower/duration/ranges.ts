@@ -39,7 +39,7 @@ export function rangeThrough(
   const curves = (...accumulations: Rtpc["accumulation"][]): Range[] =>
     rtpcs
       .filter((rtpc) => rtpc.property === property && accumulations.includes(rtpc.accumulation))
-      .filter(({ input, curve }) => input.kind !== "midi" && curve.points.length)
+      .filter(({ curve }) => curve.points.length)
       .map(({ curve }) => rangeOfCurve(curve));
 
   const replacing = curves("replace").flatMap(({ min, max }) => [min, max]);

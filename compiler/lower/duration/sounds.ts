@@ -12,7 +12,7 @@ import { withEffects } from "./tails.ts";
 export const RELEASE_SECONDS = 0.01;
 
 /** A modulator is looked at once a block: 128 frames at 22,050 Hz. */
-const BLOCK_SECONDS = 128 / 22_050;
+export const BLOCK_SECONDS = 128 / 22_050;
 
 function lasting(seconds: number): Span {
   return seconds === Infinity ? ENDLESS : { ...INSTANT, seconds };

@@ -1,4 +1,5 @@
 import type { Event } from "../../model/events.ts";
+import { isInstrument } from "../analysis/midi.ts";
 import { placeOf } from "../analysis/survey.ts";
 import { call } from "../code/call.ts";
 import type { Call } from "../code/expression.ts";
@@ -21,6 +22,8 @@ export function limitedActions(
 /** Warns of an event that plays something endless which no action in the title ends. */
 export function warnIfUnstoppable(lowering: Lowering, event: Event): void {
   for (const { id } of unstoppableNodes(lowering, event)) {
+    // Note-offs end it.
+    if (isInstrument(lowering, id)) continue;
     lowering.warn(
       "WARN_NEVER_STOPPED",
       placeOf("event", event),

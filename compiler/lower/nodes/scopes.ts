@@ -9,6 +9,7 @@ import { ifSet, listOf } from "../code/values.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 import { limitFeatures } from "../mixing/limits.ts";
+import { lowerNoteRules } from "./note-rules.ts";
 
 const SUMMED = propertiesReaching("voice");
 
@@ -36,8 +37,6 @@ export function shareOf(lowering: Lowering, node: Node): Share {
     const predicate = `inherits from ${lowering.label({ kind: "node", id: node.parent })}, which no bank holds.`;
     lowering.cannot("WARN_MISSING_OBJECT", place, predicate);
   }
-  if (node.midiTarget)
-    lowering.cannot("WARN_MIDI", place, "sends MIDI to another object, which is not played.");
   lowering.checkWhole(place);
   reportUnknownControls(lowering, node, place);
 
@@ -77,6 +76,7 @@ export function nodeFields(lowering: Lowering, node: Node): SettingsOf<"nothing"
     id: node.id,
     parent: inheritanceOf(lowering, node).parent,
     initialDelay: ifSet(node.properties.initialDelay),
+    midi: lowerNoteRules(lowering, node),
     modifiers: listOf(lowerModifiers(lowering, node, ["initialDelay"], placeOf("node", node))),
   };
 }

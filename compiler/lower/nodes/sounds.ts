@@ -13,6 +13,7 @@ import { admissionFeatures } from "../mixing/limits.ts";
 import { positioningFeatures } from "../mixing/positioning.ts";
 import { routingFeatures } from "../mixing/routing.ts";
 import { lowerSource } from "../sources/source.ts";
+import { lowerNoteRules } from "./note-rules.ts";
 import { fieldsOf, shareOf } from "./scopes.ts";
 
 const OUTPUT = propertiesReaching("output");
@@ -57,5 +58,6 @@ export function lowerSound(lowering: Lowering, sound: Sound): Call<Kernel.Node> 
     source,
     loops: loopsOf(sound.loops),
     release: sound.release,
+    midi: lowerNoteRules(lowering, sound),
   });
 }

@@ -3,6 +3,7 @@ import type { PlaylistItem } from "../../model/music.ts";
 import type { Node } from "../../model/nodes.ts";
 import { storedValue } from "../../model/properties.ts";
 import type { Curve, Id } from "../../model/values.ts";
+import { isInstrument, targetOf } from "../analysis/midi.ts";
 import {
   attenuationOf,
   distanceCurve,
@@ -36,6 +37,8 @@ export interface Facts extends Reach {
   media: PartedList;
   /** The names of events. */
   stoppedBy: PartedList;
+  /** It plays something that was authored to take MIDI notes. */
+  instrument: boolean;
 }
 
 function segmentsOf({ segment, items }: PlaylistItem): Id[] {
@@ -54,8 +57,10 @@ function startedBy(lowering: Lowering, node: Node): Id[] {
     case "actorMixer":
       return [];
     case "musicTrack":
-      return node.clips.flatMap(({ event }) =>
-        playedBy(lowering, lowering.title.events.get(event ?? 0)),
+      return node.clips.flatMap(({ event, source }) =>
+        source?.kind === "midi"
+          ? targetOf(lowering, node)
+          : playedBy(lowering, lowering.title.events.get(event ?? 0)),
       );
     default:
       return [
@@ -135,6 +140,7 @@ export function factsOf(lowering: Lowering, event: Event, declaration: Declarati
   const media = referencesOf(declaration).references.map((root) => filesUnder(lowering, root));
   return {
     ...widest(plays.filter(({ sounds }) => sounds)),
+    instrument: playedBy(lowering, event).some((id) => isInstrument(lowering, id)),
     media: [...new Set(media)].filter((files) => files.length),
     stoppedBy: [...new Set(plays.flatMap(({ stoppedBy }) => stoppedBy))],
   };

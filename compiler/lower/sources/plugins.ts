@@ -6,6 +6,7 @@ import { variedProperties } from "../analysis/varied.ts";
 import { Call } from "../code/expression.ts";
 import type { Kernel } from "../code/kernel.ts";
 import { lowerId } from "../controls/ids.ts";
+import { noteFrequencyModifiers } from "../controls/midi-inputs.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 
@@ -65,6 +66,9 @@ export function lowerPlugin(
   const keys = known.from ? [...variedProperties(plugin)] : Object.keys(known.settings);
   return {
     plugin: construct(lowering, known),
-    modifiers: lowerModifiers(lowering, plugin, keys, place),
+    modifiers: [
+      ...lowerModifiers(lowering, plugin, keys, place),
+      ...noteFrequencyModifiers(known, variedProperties(plugin)),
+    ],
   };
 }

@@ -44,7 +44,11 @@ export function lowerSource(
 ): Reference<Kernel.SourceLink> | undefined {
   if (source.kind === "plugin") return lowerGenerator(lowering, source.plugin, owner);
   if (source.kind === "midi")
-    return lowering.silenced("WARN_MIDI", owner, "plays MIDI, which is not supported.");
+    return lowering.silenced(
+      "WARN_MISSING_MEDIA",
+      owner,
+      "has MIDI as its source, which only a music track can play.",
+    );
   if (source.kind === "external") return lowerExternalSource(lowering, source.cookie);
 
   const { languages } = lowering.title;

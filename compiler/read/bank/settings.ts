@@ -43,13 +43,14 @@ function readStateGroup(cursor: Cursor): StateGroup {
 
 function readSwitchGroup(cursor: Cursor, layout: Layout): SwitchGroup {
   const id = cursor.u32();
-  const parameter = readInput(cursor, layout).id;
+  const { id: parameter, kind } = readInput(cursor, layout);
   const steps = cursor.list(cursor.u32(), () => {
     const step = { x: cursor.f32(), value: cursor.u32() };
     cursor.skip(4); // A curve shape, always constant.
     return step;
   });
-  return parameter === 0 ? { id, values: [] } : { id, values: [], drivenBy: { parameter, steps } };
+  const drivenBy = { parameter, steps, ...(kind === "midi" && { midi: true }) };
+  return parameter === 0 ? { id, values: [] } : { id, values: [], drivenBy };
 }
 
 function readParameter(cursor: Cursor): Parameter {

@@ -10,6 +10,7 @@ import { readEvents } from "./events.ts";
 import { Graph } from "./graph.ts";
 import { Library } from "./library.ts";
 import { readMedia } from "./media.ts";
+import { readMidiTargets } from "./midi-targets.ts";
 import { readMusic } from "./music.ts";
 import { parseJson } from "./parse.ts";
 import { Problems } from "./problems.ts";
@@ -67,7 +68,9 @@ async function addLibrary(
   readBuses(library);
   const targets = new Targets(library);
   const music = readMusic(library, targets);
-  readEvents(new Graph(library, targets), music);
+  const graph = new Graph(library, targets);
+  readMidiTargets(graph, music);
+  readEvents(graph, music);
   if (title.events.size + library.listedMedia.size === 0 && !problems.isDamaged([])) {
     problems.error("ERR_NO_EVENTS", [], "has no events and no media, so this is not a library.");
   }

@@ -87,7 +87,7 @@ export class Library {
 
   mediaId(ref: string, path: JsonPath): Id {
     const id = idOf(ref);
-    if (this.listedMedia.has(id) || this.title.media.has(id)) return id;
+    if (this.listedMedia.has(id) || this.title.media.has(id) || this.title.midi?.has(id)) return id;
     this.problems.missing(path, "the media", ref, [["media"], ["embeddedMedia"]], () =>
       Object.keys(this.json.media),
     );

@@ -1,16 +1,20 @@
 import { posix, win32 } from "node:path";
 import { faultIn, InputError, type ErrorCode } from "../../model/diagnostics.ts";
 import type { Media, Recording } from "../../model/media.ts";
-import { readBytes, type InputFile } from "../input/file.ts";
+import type { MidiSequence } from "../../model/midi.ts";
+import { extensionOf, readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
 import { openLongWav } from "../media/long-wav.ts";
 import { rereadWhenNeeded } from "../media/origin.ts";
 import { readAudioFile } from "../media/standard.ts";
+import { readStandardMidi } from "../midi/files.ts";
 import { chooseLanguages } from "../title/languages.ts";
 import { tryLocators, withCarbonCandidates } from "./carbon/media.ts";
 import type { Library } from "./library.ts";
 import { listedCandidates, type Candidate } from "./media-candidates.ts";
 import { BACKSLASH_HINT } from "./parse.ts";
+
+const MIDI_EXTENSIONS = ["mid", "midi"];
 
 /** A `path` must be there. */
 function locate(
@@ -33,15 +37,17 @@ function locate(
   return file.beside(record.path) ?? problems.error("ERR_MISSING_FILE", path, cause);
 }
 
-async function audioOf(
+async function contentOf(
   library: Library,
   { path, range }: Candidate,
   found: InputFile,
   held: Map<string, Promise<Uint8Array>>,
-): Promise<Recording | undefined> {
+): Promise<Recording | MidiSequence | undefined> {
   const { problems } = library;
   try {
     const { disk, shown } = found;
+    if (MIDI_EXTENSIONS.includes(extensionOf(found.path)))
+      return readStandardMidi(await readBytes(found), shown);
     if (disk && !range) {
       const audio =
         openLongWav(disk, shown) ?? (await readAudioFile(await readBytes(found), shown));
@@ -123,11 +129,12 @@ export async function readMedia(
     if (!found && record.path === undefined) absent.set(copy, candidate);
     if (!found) continue;
     used.set(found.path, found);
-    const audio = await audioOf(library, candidate, found, held);
+    const content = await contentOf(library, candidate, found, held);
     present.add(copy);
     absent.delete(copy);
-    if (!audio) continue;
-    addToTitle(library, { id, language, file: found.path, audio }, key);
+    if (!content) continue;
+    if ("notes" in content) (title.midi ??= new Map()).set(id, content);
+    else addToTitle(library, { id, language, file: found.path, audio: content }, key);
     library.catalogue.describe(
       { kind: "media", id },
       { name: candidate.range ? undefined : posix.basename(found.path), notes: record.notes },

@@ -1,11 +1,11 @@
 import type { Mixable } from "../../model/nodes.ts";
 import { traitsOf } from "../../model/properties.ts";
 import type { Curve, Property, Range, StateBinding } from "../../model/values.ts";
+import { inputOf, type InputJson } from "./inputs.ts";
 import { entriesOf, type Library } from "./library.ts";
 import { readEffects } from "./plugins.ts";
 import type { JsonPath } from "./problems.ts";
 import type { GainJson, MixJson, SendJson, StateValuesJson } from "./schema/mixing.ts";
-import type { CurveInput } from "./schema/values.ts";
 import { curveOf } from "./units.ts";
 
 /** On a bus, a gain is its fader. */
@@ -36,14 +36,14 @@ export function addCurve(
   library: Library,
   object: Mixable,
   property: Property,
-  input: CurveInput,
+  json: InputJson,
   curve: Curve,
   path: JsonPath,
 ): void {
-  const { id } = library.syncs.parameter(input, path);
+  const input = inputOf(library, json, path);
   const { accumulation } = traitsOf(property)!;
-  const global = input.scope === "global";
-  object.rtpcs.push({ property, input: { kind: "parameter", id }, global, accumulation, curve });
+  const global = json.scope === "global";
+  if (input) object.rtpcs.push({ property, input, global, accumulation, curve });
 }
 
 /** A curve that scales as decibels holds gain less 1. */

@@ -6,18 +6,20 @@ import { MAX_SUB_TRACKS } from "../bank/limits.ts";
 import { eventIdOf } from "./carbon/events.ts";
 import { idOf, isNumeric } from "./ids.ts";
 import type { Library } from "./library.ts";
+import { midiSeconds } from "./midi.ts";
 import { fadeOf } from "./music-parts.ts";
 import type { JsonPath } from "./problems.ts";
-import type { MusicOf } from "./schema/music.ts";
+import type { MusicJson, MusicOf } from "./schema/music.ts";
 import { DEFAULT_RELEASE } from "./schema/nodes.ts";
 
 const MIDI_CODEC = 0x00100001;
 /** The IDs that Wwise gives every segment's entry and exit cues. */
 const [ENTRY_CUE, EXIT_CUE] = [43573010, 1539036744];
 
-/** What a track lists as a source may be absent from the library's media, as MIDI is. */
+/** What a track lists as a source may be absent from the library's media. */
 function sourceOf(library: Library, json: MusicOf<"track">, ref: string, path: JsonPath): Source {
   const listed = json.sources.find(({ sourceId }) => idOf(sourceId) === idOf(ref));
+  if (library.title.midi?.has(idOf(ref))) return { kind: "midi", media: idOf(ref) };
   if (!listed) return { kind: "media", media: library.mediaId(ref, path), streamed: false };
   const [id, pluginType] = [idOf(ref), idOf(listed.pluginId)];
   if (pluginType === MIDI_CODEC) return { kind: "midi", media: id };
@@ -30,6 +32,7 @@ export function readTrack(
   base: NodeBase,
   json: MusicOf<"track">,
   path: JsonPath,
+  lineage: MusicJson[],
 ): MusicTrack {
   const { syncs, problems, title } = library;
   const clips = json.clips.map((clip, index): Clip => {
@@ -40,16 +43,17 @@ export function readTrack(
         ? undefined
         : sourceOf(library, json, clip.sourceId, [...at, "sourceId"]);
     const shape = title.media.get(idOf(clip.sourceId))?.[0].audio.shape;
+    const sequence = title.midi?.get(idOf(clip.sourceId));
+    const seconds = sequence
+      ? midiSeconds(sequence, lineage)
+      : shape && shape.frames / shape.sampleRate;
     return {
       subTrack: clip.trackId,
       ...(event ? { event } : { source }),
       playAt: clip.playAt / 1000,
       beginTrim: clip.beginTrimOffset / 1000,
       endTrim: clip.endTrimOffset / 1000,
-      sourceDuration:
-        clip.srcDuration === undefined && shape
-          ? shape.frames / shape.sampleRate
-          : (clip.srcDuration ?? 0) / 1000,
+      sourceDuration: clip.srcDuration === undefined ? (seconds ?? 0) : clip.srcDuration / 1000,
       automation: [],
     };
   });

@@ -53,11 +53,13 @@ function readMusicNode(
   { json, path }: Entry<MusicJson>,
   children: Id[],
   find: FindMusic,
+  lineage: MusicJson[],
 ): MusicNode {
   addNodeMix(library, base, json, path, {});
+  if (json.midiTempo) base.midiTempo = json.midiTempo;
   if (json.type === "music-track") {
     route(library, base, json, path, "musicRoutes");
-    return readTrack(library, base, json, path);
+    return readTrack(library, base, json, path, lineage);
   }
   for (const [index, ref] of json.children.entries())
     find(ref, ["children", index], CHILD_TYPES[json.type]);
@@ -123,6 +125,14 @@ export function readMusic(library: Library, targets: Targets): Map<Id, Id> {
     }
   }
 
+  const owners = new Map([...ids].map(([own, id]) => [id, own]));
+  const lineageOf = (own: Id): MusicJson[] => {
+    // A set, since any cycle is found only later.
+    const line = new Set([own]);
+    for (const at of line) line.add(owners.get(parents.get(at) ?? 0) ?? own);
+    return [...line].map((at) => entries.get(at)!.json);
+  };
+
   const nodes = new Map<Id, MusicNode>();
   // Tracks come first, since a segment may take its length from them.
   const rank = ([, entry]: [Id, Entry<MusicJson>]): number =>
@@ -148,7 +158,7 @@ export function readMusic(library: Library, targets: Targets): Map<Id, Id> {
     };
     const children = [...new Set(childRefs(entry.json).flatMap((ref) => ids.get(idOf(ref)) ?? []))];
     const base = blankNode(ids.get(own)!, library.banks, parents.get(own));
-    const node = readMusicNode(library, base, entry, children, find);
+    const node = readMusicNode(library, base, entry, children, find, lineageOf(own));
     nodes.set(node.id, node);
     title.nodes.set(node.id, node);
     targets.note(node.id, [

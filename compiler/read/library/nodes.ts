@@ -12,6 +12,7 @@ import { randomContainer } from "./edges.ts";
 import type { Above, Graph } from "./graph.ts";
 import { idOf } from "./ids.ts";
 import { entriesOf, type Entry, type Library } from "./library.ts";
+import { addNoteRules } from "./midi.ts";
 import { add, setLimit } from "./mixing.ts";
 import { addNodeMix } from "./placing.ts";
 import { readEffects, readPlugin } from "./plugins.ts";
@@ -168,6 +169,7 @@ export function readNode(
     }
     return graph.follow(edge, [...path, ...steps], below);
   };
+  if (json.midi) addNoteRules(base, json.midi);
   add(base, "initialDelay", json.initialDelayMs, json.initialDelayRangesMs, 1000);
   if (json.type === "sound" || json.type === "timed-silence") {
     route(library, base, json, path, "sfxRoutes");

@@ -6,6 +6,7 @@ import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
 import { asResponse } from "../media/response.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon/effects.ts";
 import { freeId } from "./ids.ts";
+import { inputOf } from "./inputs.ts";
 import type { Library } from "./library.ts";
 import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
 import type { JsonPath } from "./problems.ts";
@@ -79,16 +80,18 @@ function rtpcsOf(
       const cause = `must name a setting of ${definition.name}, such as "${nearest(property, drivable)}".`;
       return library.problems.error("ERR_BAD_VALUE", [...path, "property"], cause) ?? [];
     }
-    const parameter = library.syncs.parameter(curve, path);
+    const input = inputOf(library, curve, path);
+    if (!input) return [];
+    const parameter = input.kind === "parameter" && library.title.parameters.get(input.id);
     const { controlSource, controlTransition: ramp } = curve;
-    if (controlSource === "built-in-distance") parameter.builtIn = "distance";
-    if (ramp)
+    if (parameter && controlSource === "built-in-distance") parameter.builtIn = "distance";
+    if (parameter && ramp)
       parameter.ramp = { kind: "filter", up: ramp.rampUpSeconds, down: ramp.rampDownSeconds };
     const accumulation = curve.accumulation === "additive" ? "add" : "replace";
     return [
       {
         property,
-        input: { kind: "parameter", id: parameter.id },
+        input,
         global: curve.scope === "global",
         accumulation,
         curve: curveOf(curve),

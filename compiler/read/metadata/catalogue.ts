@@ -38,6 +38,7 @@ export class Catalogue {
   readonly languages = new Set<string>();
   /** Media that the metadata files under SFX. */
   readonly sharedMedia = new Set<Id>();
+  readonly midiInputNames = new Map<Id, string>();
   /** By the lower-cased name that a converted file has in Wwise's cache. */
   readonly mediaByFileName = new Map<string, Id>();
   /** What Wwise calls each piece of media, for where nothing gives its source file. */
@@ -59,7 +60,10 @@ export class Catalogue {
 
   list(given: Subject, description: Description, file: string): void {
     const subject = given.kind === "state" ? { ...given, id: stateId(given.id) } : given;
-    if (subject.kind === "parameter" && subject.id <= LAST_MIDI_INPUT) return;
+    if (subject.kind === "parameter" && subject.id <= LAST_MIDI_INPUT) {
+      if (description.name) this.midiInputNames.set(subject.id, description.name);
+      return;
+    }
     const key = descriptionKey(subject.kind, subject.id, subject.group);
     if (!this.listed.has(key)) this.listed.set(key, { ...subject, file });
     this.describe(subject, description);

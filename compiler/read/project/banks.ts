@@ -5,6 +5,7 @@ import type { Project } from "./document/project.ts";
 import { targetOf, typeOf } from "./objects/action.ts";
 import { entriesOf } from "./objects/decision-tree.ts";
 import { NODE_READERS } from "./objects/index.ts";
+import { overrider } from "./objects/mixing.ts";
 import { segmentOf, stingersOf } from "./objects/music.ts";
 import { clipsOf, subTracksOf } from "./objects/timeline.ts";
 import { bridgeOf, rulesOf } from "./objects/transitions.ts";
@@ -35,7 +36,11 @@ function startedBy(object: Authored): (Authored | undefined)[] {
   if (object.tag === "MusicTrack") {
     return subTracksOf(object)
       .flatMap(clipsOf)
-      .map((clip) => clip.reference("PostEventTarget"));
+      .map((clip) =>
+        clip.tag === "MusicClipMidi"
+          ? overrider(object, "OverrideMidiTarget").reference("MidiTarget")
+          : clip.reference("PostEventTarget"),
+      );
   }
   if (object.tag === "Sound") return [];
   return [

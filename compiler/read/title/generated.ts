@@ -13,6 +13,7 @@ import { chooseLanguages, LanguageNames } from "./languages.ts";
 import { findLooseMedia } from "./loose-media.ts";
 import { readMedia } from "./media.ts";
 import { countObjects, mergeObjects } from "./merge.ts";
+import { addMidi } from "./midi.ts";
 import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
 import { completeNames, readWords } from "./names.ts";
 import { readResponses } from "./responses.ts";
@@ -72,6 +73,8 @@ export async function readGenerated(
     objectCounts: countObjects(banks),
     incomplete: incompleteObjects(banks),
   };
+  if (catalogue.midiInputNames.size > 0) title.midiInputNames = catalogue.midiInputNames;
+  await addMidi(title, banks, loose, notes);
   await readResponses(title.plugins, banks, loose, notes);
   if (banks.some(({ contents }) => contents.version < AFTER_2017_1.bankVersion)) {
     upgradeFrom2017(title);

@@ -83,7 +83,7 @@ function addFromObjects(objects: Objects, mentions: Mentions): void {
   for (const { id, drivenBy } of objects.switchGroups.values()) {
     const values = drivenBy?.steps.map(({ value }) => value);
     mentions.group({ kind: "switch", id }, values);
-    if (drivenBy) mentions.parameters.add(drivenBy.parameter);
+    if (drivenBy && !drivenBy.midi) mentions.parameters.add(drivenBy.parameter);
   }
 }
 

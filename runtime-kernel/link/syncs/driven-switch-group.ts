@@ -1,11 +1,11 @@
 import unit from "#unit/syncs/driven-switch";
 import { idOf, type NameOrId, type Written } from "../names.ts";
-import type { Parameter, SwitchGroup } from "../records.ts";
+import type { SwitchGroup, Sync } from "../records.ts";
 import { switchGroup } from "./values.ts";
 
 export interface DrivenSwitchSettings {
   readonly id: number;
-  readonly parameter: Parameter;
+  readonly parameter: Sync;
   /** Each holds from its x up to the next, and the first also holds below its x. */
   readonly steps: readonly (readonly [x: number, value: number])[];
 }

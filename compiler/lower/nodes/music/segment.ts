@@ -1,7 +1,7 @@
 import type { Meter, MusicSegment } from "../../../model/music.ts";
 import type { Node } from "../../../model/nodes.ts";
 import { storedValue } from "../../../model/properties.ts";
-import { cueTimes, lookAheadOf, tracksOf } from "../../analysis/music.ts";
+import { cueTimes, lookAheadOf, meterOf, tracksOf } from "../../analysis/music.ts";
 import { placeOf } from "../../analysis/survey.ts";
 import { call } from "../../code/call.ts";
 import type { Call } from "../../code/expression.ts";
@@ -14,19 +14,8 @@ import { isPlayable, musicFields } from "./fields.ts";
 import { lowerStateDelays } from "./state-delays.ts";
 import { lowerTrack } from "./track.ts";
 
-/** Wwise's own, for a segment whose ancestors are in no bank. */
-const DEFAULT_METER: Meter = {
-  tempo: 120,
-  beatsPerBar: 4,
-  beatValue: 4,
-  gridPeriod: 1,
-  gridOffset: 0,
-};
-
-function lowerMeter(lineage: readonly Node[]): Kernel.MusicMeter {
-  const meter = lineage.map((node) => "meter" in node && node.meter).find(Boolean) || DEFAULT_METER;
-  const usable = meter.tempo > 0 && meter.beatValue > 0 && meter.beatsPerBar > 0;
-  const { tempo, beatValue, beatsPerBar, gridPeriod, gridOffset } = usable ? meter : DEFAULT_METER;
+function lowerMeter(meter: Meter): Kernel.MusicMeter {
+  const { tempo, beatValue, beatsPerBar, gridPeriod, gridOffset } = meter;
   const beat = (60 / tempo) * (4 / beatValue);
   return { tempo, beat, bar: beat * beatsPerBar, grid: gridPeriod, gridOffset: ifSet(gridOffset) };
 }
@@ -53,7 +42,7 @@ export function lowerSegment(lowering: Lowering, segment: MusicSegment): Call<Ke
     entry: ifSet(entry),
     exit,
     cues: listOf(cues.map(({ id, time, name }) => ({ id, time, name }))),
-    meter: lowerMeter(lineage),
+    meter: lowerMeter(meterOf(lowering, segment)),
     lookAhead: ifSet(lookAheadOf(tracks)),
     speeds: listOf(lineage.map((node) => lowerSpeed(lowering, node))),
     stateDelays: lowerStateDelays(lowering, [...lineage, ...tracks]),

@@ -11,6 +11,7 @@ import type { Lowering } from "../../lowering.ts";
 import { lowerSource } from "../../sources/source.ts";
 import { leafFields } from "../sounds.ts";
 import { lowerFade, timing } from "./fields.ts";
+import { lowerMidiSource } from "./midi-clip.ts";
 
 /** Trims are sums of milliseconds, and one that passes the source by less than this is rounding. */
 const ROUNDING_SECONDS = 1e-5;
@@ -44,12 +45,35 @@ function lowerEventClip(
   return { subTrack: ifSet(subTrack), start: playAt, action };
 }
 
+/** A clip keeps its place and its length at any tempo, and its notes repeat to fill it. */
+function lowerMidiClip(
+  lowering: Lowering,
+  track: MusicTrack,
+  { source: given, subTrack, playAt, beginTrim, endTrim, sourceDuration }: Clip,
+): Literal<Kernel.MusicClip> | undefined {
+  const midi = given?.kind === "midi" && lowerMidiSource(lowering, track, given);
+  if (!midi) return undefined;
+  const { source, seconds } = midi;
+  const until = sourceDuration + endTrim;
+  const overruns = beginTrim < -ROUNDING_SECONDS || until > seconds + ROUNDING_SECONDS;
+  const repeats = overruns && seconds < Infinity;
+  return {
+    subTrack: ifSet(subTrack),
+    source,
+    start: playAt + beginTrim,
+    end: playAt + until,
+    offset: ifSet(repeats ? beginTrim - Math.floor(beginTrim / seconds) * seconds : beginTrim),
+    period: repeats ? seconds : undefined,
+  };
+}
+
 function lowerClip(
   lowering: Lowering,
   track: MusicTrack,
   clip: Clip,
 ): Literal<Kernel.MusicClip> | undefined {
   if (clip.event) return lowerEventClip(lowering, track, clip);
+  if (clip.source?.kind === "midi") return lowerMidiClip(lowering, track, clip);
   const { playAt, beginTrim, endTrim, sourceDuration: length } = clip;
   const source = clip.source && lowerSource(lowering, clip.source, placeOf("node", track));
   if (!source || length <= 0) return undefined;

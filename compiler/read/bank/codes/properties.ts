@@ -1,9 +1,12 @@
 import type { Property, PropertyReaching } from "../../../model/properties.ts";
+import type { NoteValue } from "../../midi/note-settings.ts";
 
 /** Stored beside the properties, and read into fields of their own. */
 type Field =
   | "loops"
   | "attenuation"
+  | NoteValue
+  | "midiTempo"
   | "midiTarget"
   | "delay"
   | "fade"
@@ -13,8 +16,8 @@ type Field =
   | "hdrOutputMax"
   | "bypassOneEffect";
 
-/** Of no effect on what Bankroll plays: MIDI is reported where a MIDI clip would sound. */
-type Inert = "midi" | "metadata" | "dialogueMode" | "motion";
+/** Of no effect on what Bankroll plays. */
+type Inert = "metadata" | "dialogueMode" | "motion";
 
 /** Audible in Wwise, with no counterpart in the model. */
 const UNSUPPORTED = {
@@ -54,8 +57,8 @@ function userSends(first: number, property: "Volume" | "LowPass" | "HighPass"): 
   );
 }
 
-function midi(first: number, count: number): CodeTable {
-  return run(first, ...Array<"midi">(count).fill("midi"));
+function noteFilters(first: number): CodeTable {
+  return run(first, "lowestKey", "highestKey", "lowestVelocity", "highestVelocity", "channelMask");
 }
 
 const VALUES_125: CodeTable = {
@@ -68,8 +71,9 @@ const VALUES_125: CodeTable = {
   ...run(23, "gameSendVolume", "outputBusVolume", "outputBusHighPass", "outputBusLowPass"),
   ...run(27, "hdrThreshold", "hdrRatio", "hdrRelease"),
   ...run(30, "hdrOutput", "hdrOutputMin", "hdrOutputMax", "hdrActiveRange"),
-  ...midi(45, 9),
-  ...run(54, "playbackSpeed", "midi", "midiTarget", "mixerPlugin", "loops", "initialDelay"),
+  ...run(45, "rootNote", "playsOn", "transposition", "velocityOffset"),
+  ...noteFilters(49),
+  ...run(54, "playbackSpeed", "midiTempo", "midiTarget", "mixerPlugin", "loops", "initialDelay"),
   ...sendFilters(60),
   ...run(70, "attenuation", "spatialMix"),
   ...run(72, "reflectionsSendVolume", "panZ"),
@@ -78,7 +82,7 @@ const VALUES_125: CodeTable = {
 const CONTROLS_125: CodeTable = {
   0: "volume",
   ...run(2, "pitch", "lowPass", "highPass", "busVolume", "initialDelay", "makeUpGain"),
-  ...run(11, "midi", "midi", "playbackSpeed"),
+  ...run(11, "transposition", "velocityOffset", "playbackSpeed"),
   ...run(15, "transitionDuration", "instanceLimit", "priority", "panX", "panY"),
   ...run(20, "positionX", "positionY", "positionZ", "spatialMix", "centerPercent"),
   ...run(26, "coneVolume", "coneLowPass", "coneHighPass"),
@@ -117,7 +121,8 @@ function sendFilters(first: number): CodeTable {
 function reflectionsToBypass(first: number): CodeTable {
   return {
     ...run(first, "reflectionsSendVolume", "hdrThreshold", "hdrRatio", "hdrRelease"),
-    ...run(first + 4, "hdrActiveRange", "midi", "midi", "playbackSpeed", "initialDelay"),
+    ...run(first + 4, "hdrActiveRange", "transposition", "velocityOffset"),
+    ...run(first + 7, "playbackSpeed", "initialDelay"),
     ...run(first + 9, "panX", "panY", "panZ", "positionX", "positionY", "positionZ"),
     ...run(first + 15, "centerPercent", "spatialMix", "attenuationEnabled"),
     ...run(first + 19, "coneVolume", "coneLowPass", "coneHighPass"),
@@ -129,8 +134,9 @@ function fixedValues(first: number, firstMidi: number): CodeTable {
   return {
     ...run(first, "priorityDistanceOffset", "delay", "fade", "probability", "dialogueMode"),
     ...run(first + 5, "hdrOutput", "hdrOutputMin", "hdrOutputMax"),
-    ...midi(firstMidi, 8),
-    ...run(firstMidi + 8, "midiTarget", "loops", "attenuation"),
+    ...run(firstMidi, "rootNote", "playsOn"),
+    ...noteFilters(firstMidi + 2),
+    ...run(firstMidi + 7, "midiTempo", "midiTarget", "loops", "attenuation"),
   };
 }
 

@@ -55,17 +55,16 @@ function readSwitching(cursor: Cursor): NonNullable<MusicTrack["switching"]> {
 }
 
 export function readMusicTrack(cursor: Cursor, context: Context, id: Id): MusicTrack {
-  // The flags are MIDI overrides.
   const { trackFlagsAfterSources } = context.layout.has;
-  if (!trackFlagsAfterSources) cursor.skip(1);
+  const earlyFlags = trackFlagsAfterSources ? undefined : cursor.u8();
   const stored = cursor.list(cursor.u32(), () => readSource(cursor, context));
   const sources = new Map(stored.map((entry) => [entry.id, entry.source]));
-  if (trackFlagsAfterSources) cursor.skip(1);
+  const flags = earlyFlags ?? cursor.u8();
 
   const clips = cursor.list(cursor.u32(), () => readClip(cursor, context, sources));
   const subTracks = clips.length > 0 ? cursor.u32() : 1;
   cursor.list(cursor.u32(), () => readClipAutomation(cursor, clips));
-  const { base } = readNodeBase(cursor, context, id);
+  const { base } = readNodeBase(cursor, context, id, flags);
   const mode = choose(MODES, cursor.u8(), "kind of track");
   return {
     kind: "musicTrack",

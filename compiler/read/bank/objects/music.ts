@@ -37,8 +37,7 @@ function readStinger(cursor: Cursor): Stinger {
 }
 
 function readMusicBase(cursor: Cursor, context: Context, id: Id): MusicBase {
-  cursor.skip(1); // MIDI overrides.
-  const base = readParentBase(cursor, context, id);
+  const base = readParentBase(cursor, context, id, cursor.u8());
   const meter = {
     gridPeriod: cursor.f64() / 1000,
     gridOffset: cursor.f64() / 1000,

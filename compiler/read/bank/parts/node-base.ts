@@ -1,6 +1,8 @@
+import type { NoteSettings } from "../../../model/midi.ts";
 import type { NodeBase } from "../../../model/nodes.ts";
 import { isProperty } from "../../../model/properties.ts";
 import type { Id, Property, Randomised } from "../../../model/values.ts";
+import { clipSettingsOf, noteSettingsOf } from "../../midi/note-settings.ts";
 import { describeUnsupported, type StoredName } from "../codes/properties.ts";
 import type { Context } from "../context.ts";
 import { bit, choose, type Cursor } from "../cursor.ts";
@@ -49,11 +51,34 @@ function readVoicing(cursor: Cursor, isRoot: boolean): Voicing {
   return voicing;
 }
 
+/** Music keeps its flags in a byte of its own, and other nodes beside those of their priority. */
+function readNoteSettings(
+  values: Partial<Record<StoredName, number>>,
+  isRoot: boolean,
+  bits: number,
+  musicBits?: number,
+): NoteSettings {
+  if (musicBits !== undefined) {
+    return clipSettingsOf(
+      { target: values.midiTarget ?? 0, usesFileTempo: !!values.midiTempo },
+      { isRoot, overridesTempo: bit(musicBits, 1), overridesTarget: bit(musicBits, 2) },
+    );
+  }
+  return noteSettingsOf(values, {
+    isRoot,
+    overridesEvents: bit(bits, 2),
+    overridesTracking: bit(bits, 3),
+    tracks: bit(bits, 4),
+    breaks: bit(bits, 5),
+  });
+}
+
 /** What every node stores. `loops` is among every node's values, and only a sound uses it. */
 export function readNodeBase(
   cursor: Cursor,
   context: Context,
   id: Id,
+  musicBits?: number,
 ): { base: NodeBase; loops: Randomised } {
   const { layout } = context;
   const overridesEffects = cursor.flag();
@@ -77,6 +102,7 @@ export function readNodeBase(
     banks: [context.bankName],
     properties: modelProperties(values, context),
     randomisers: modelProperties(ranges, context),
+    ...readNoteSettings(values, isRoot, priorityBits, musicBits),
     ...readSends(cursor, layout, isRoot),
     ...readVoicing(cursor, isRoot),
     states: readStates(cursor, context, nameOf),
@@ -88,7 +114,6 @@ export function readNodeBase(
   if (positioning) base.positioning = positioning;
   if (isRoot || overridesEffects) base.effects = effects;
   if (isRoot || bit(priorityBits, 0)) base.priority = { usesDistanceOffset: bit(priorityBits, 1) };
-  if (values.midiTarget) base.midiTarget = values.midiTarget;
   return { base, loops: randomised(values.loops ?? 1, ranges.loops) };
 }
 
@@ -96,6 +121,10 @@ export function readParentBase(
   cursor: Cursor,
   context: Context,
   id: Id,
+  musicBits?: number,
 ): NodeBase & { children: Id[] } {
-  return { ...readNodeBase(cursor, context, id).base, children: cursor.ids(cursor.u32()) };
+  return {
+    ...readNodeBase(cursor, context, id, musicBits).base,
+    children: cursor.ids(cursor.u32()),
+  };
 }

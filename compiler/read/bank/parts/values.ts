@@ -1,4 +1,5 @@
 import type { Randomised, Range } from "../../../model/values.ts";
+import { NOTE_VALUES } from "../../midi/note-settings.ts";
 import type { CodeTable } from "../codes/properties.ts";
 import type { Context } from "../context.ts";
 import type { Cursor } from "../cursor.ts";
@@ -8,10 +9,13 @@ const READERS: Partial<Record<string, (cursor: Cursor) => number>> = {
   delay: (cursor) => cursor.milliseconds(),
   fade: (cursor) => cursor.milliseconds(),
 };
-for (const name of ["attenuation", "midiTarget", "hdrOutput", "mixerPlugin", "midi"]) {
+for (const name of ["attenuation", "midiTarget", "hdrOutput", "mixerPlugin", "midiTempo"]) {
   READERS[name] = (cursor) => cursor.u32();
 }
 for (const name of ["loops", "dialogueMode", "scope", "stopsPlayback", "trigger", "waveform"]) {
+  READERS[name] = (cursor) => cursor.i32();
+}
+for (const name of [...Object.keys(NOTE_VALUES), "transposition", "velocityOffset"]) {
   READERS[name] = (cursor) => cursor.i32();
 }
 

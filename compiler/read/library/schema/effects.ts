@@ -4,6 +4,7 @@ import type { Field, PluginDefinition } from "../../../effects/definition.ts";
 import { pluginDefinitions } from "../../../effects/index.ts";
 import { asTyped } from "../../../effects/layout.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon/effects.ts";
+import { anyInput } from "./midi.ts";
 import { between, curve, list, object, ref, unused, whole, type Shape } from "./values.ts";
 
 /** Settings that count things, which their fields do not say. */
@@ -77,6 +78,7 @@ function bandsSchema({ fields }: PluginDefinition, prefix: string): z.ZodType {
 
 const effectCurve = object({
   ...curve,
+  ...anyInput,
   property: z.string().optional().describe("The setting that it drives."),
   bandIndex: whole(0, 7).optional(),
   accumulation: z.enum(["additive", "exclusive"]).default("additive"),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { effect } from "./effects.ts";
+import { anyInput } from "./midi.ts";
 import {
   between,
   cents,
@@ -42,13 +43,22 @@ const ranges = list(range);
 export const gainFields = {
   gainDb: decibels.default(0),
   gainDbRanges: ranges,
-  gainCurves: list(object({ ...curveInput, points: gainPoints })),
+  gainCurves: list(object({ ...curveInput, ...anyInput, points: gainPoints })),
   rtpcCurves: list(
     object({
       ...curve,
+      ...anyInput,
       ...unused("curveId"),
       property: z
-        .enum(["volume", "pitch", "lowPass", "highPass", "initialDelay"])
+        .enum([
+          "volume",
+          "pitch",
+          "lowPass",
+          "highPass",
+          "initialDelay",
+          "transposition",
+          "velocityOffset",
+        ])
         .default("volume"),
     }),
   ),

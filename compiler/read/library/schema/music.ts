@@ -10,6 +10,7 @@ import {
   TREE_MODES,
 } from "../codes.ts";
 import { programs } from "./actions.ts";
+import { clipFields } from "./midi.ts";
 import { nodeFields } from "./mixing.ts";
 import {
   between,
@@ -89,6 +90,7 @@ export const playlistItem = object({
 
 const parentFields = {
   ...nodeFields,
+  ...clipFields,
   ...unused("bank"),
   children: list(ref),
   meter: object({
@@ -149,6 +151,7 @@ const musicNode = z.discriminatedUnion("type", [
       fadeIn: fade,
     }).nullish(),
     ...nodeFields,
+    ...clipFields,
     ...leafFields,
     ...unused("bank"),
   }),

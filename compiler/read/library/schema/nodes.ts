@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { leafFields } from "../carbon/schema/routes.ts";
 import { effect, source } from "./effects.ts";
+import { noteRules } from "./midi.ts";
 import { distanceCurve, gainFields, nodeFields } from "./mixing.ts";
 import {
   between,
@@ -57,6 +58,7 @@ const common = {
   ...nodeFields,
   initialDelayMs: duration.default(0),
   initialDelayRangesMs: list(range),
+  midi: noteRules.optional(),
 };
 
 const voiceFields = {

@@ -60,7 +60,7 @@ const NAMES = new Set(
   UsedForBackgroundMusic VirtualVoiceQueueBehavior Volume VolumeOffset Weight`.split(/\s+/),
 );
 
-/** Numbered slots; MIDI, which is reported where it would sound; and a studio's own properties. */
+/** Numbered slots, MIDI settings, and a studio's own properties. */
 const FAMILIES = /^((Bypass|Render)?Effect|UserAuxSend(Volume|LPF|HPF)?)[0-3]$|^Midi|:/;
 
 /** The parts of an object's XML. */

@@ -10,6 +10,8 @@ import { all, first, type Element } from "./element.ts";
 import { pluginTypeOf } from "./ids.ts";
 
 const PSEUDO_LANGUAGES = ["SFX", "External", "Mixed"];
+/** Wwise's own objects for the MIDI inputs of RTPCs, which no work unit holds. */
+const MIDI_INPUT = /^\{[\dA-F]{8}-04FA-4149-A36B-37B8A1F2B642\}$/i;
 
 /** A project's files, parsed and linked. */
 export class Project {
@@ -82,6 +84,8 @@ export class Project {
   follow(link: Element, from: Authored): Authored | undefined {
     const [target, { ID = "", Name }] = [this.find(link), link.attributes];
     if (target || /^\{[0-]+\}$/.test(ID)) return target;
+    if (MIDI_INPUT.test(ID))
+      return new Authored({ ...link, tag: "MidiParameter" }, from.file, this);
     const problem = `refers to "${Name}", which no work unit holds.`;
     return this.warn("WARN_BROKEN_REFERENCE", from, problem);
   }

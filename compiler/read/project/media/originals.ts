@@ -1,8 +1,10 @@
 import { faultIn, InputError, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
 import type { Recording } from "../../../model/media.ts";
-import { causeOf } from "../../input/file.ts";
+import type { MidiSequence } from "../../../model/midi.ts";
+import { causeOf, readBytes, type InputFile } from "../../input/file.ts";
 import type { FileFinder } from "../../input/find.ts";
 import { asResponse } from "../../media/response.ts";
+import { readStandardMidi } from "../../midi/files.ts";
 import { ignore } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { first } from "../document/element.ts";
@@ -62,6 +64,22 @@ export class Originals {
     return { audio: convertedAudio(original, recipe, responses), file: original.file.path };
   }
 
+  /** What a MIDI source holds. Undefined, once that is reported, if it has no usable file. */
+  async midiOf(source: Authored): Promise<MidiSequence | undefined> {
+    const file = this.#locate(`SFX/${first(source.element, "MidiFile")?.text}`, source.parent!, {
+      kind: "media",
+      id: mediaIdsOf(source)[0],
+    });
+    if (file?.disk) this.paths.push(file.disk);
+    try {
+      return file && readStandardMidi(await readBytes(file), file.shown);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      for (const fault of error.diagnostics) this.#blame(fault, source.parent!);
+      return undefined;
+    }
+  }
+
   /** A Convolution Reverb's impulse response, if it has one that can be read. */
   async responseOf(reverb: Authored): Promise<Recording | undefined> {
     const name = reverb.held()[0]?.text("DataFileName");
@@ -106,12 +124,12 @@ export class Originals {
     return { effects, responses };
   }
 
+  #blame(fault: Diagnostic, user: Authored): void {
+    this.errors.push({ ...fault, message: `${fault.message} It is used by ${user.label}.` });
+  }
+
   /** `object` is what the file is for, which an override may supply. */
-  async #open(
-    path: string,
-    user: Authored,
-    object: Diagnostic["object"],
-  ): Promise<Original | undefined> {
+  #locate(path: string, user: Authored, object: Diagnostic["object"]): InputFile | undefined {
     const { settings } = user.project;
     const folder =
       settings.named("MiscSettings/MiscSettingEntry", "Originals")?.text || USUAL_FOLDER;
@@ -125,6 +143,16 @@ export class Originals {
         { object },
       );
     }
+    return file;
+  }
+
+  async #open(
+    path: string,
+    user: Authored,
+    object: Diagnostic["object"],
+  ): Promise<Original | undefined> {
+    const file = this.#locate(path, user, object);
+    if (!file) return undefined;
     if (this.#read.has(file.path)) return this.#read.get(file.path);
     if (file.disk) this.paths.push(file.disk);
     const original = await readOriginal(file, this.#memory).catch((error: unknown): undefined => {
@@ -136,8 +164,7 @@ export class Originals {
             object,
             remedy: "Compile the generated banks, which hold it.",
           });
-        } else
-          this.errors.push({ ...fault, message: `${fault.message} It is used by ${user.label}.` });
+        } else this.#blame(fault, user);
       }
     });
     this.#read.set(file.path, original);

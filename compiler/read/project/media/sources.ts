@@ -36,21 +36,37 @@ function offsetOf(source: Authored, main: Authored): number {
   return source.number("VolumeOffset") + (language?.number("VolumeOffset") ?? 0) - folded;
 }
 
+type Found = Pick<Title, "media" | "midi" | "unusableMedia">;
+
+async function addMidi(source: Authored, originals: Originals, found: Found): Promise<Id> {
+  const [id] = mediaIdsOf(source);
+  const sequence = found.midi?.get(id) ?? (await originals.midiOf(source));
+  if (sequence) (found.midi ??= new Map()).set(id, sequence);
+  else found.unusableMedia.push({ id, code: "WARN_MISSING_ORIGINAL" });
+  return id;
+}
+
 /** Settles what each source plays, and returns the media of them all. */
 export async function readSources(
   reading: Reading,
   originals: Originals,
   catalogue: Catalogue,
-): Promise<Pick<Title, "media" | "unusableMedia">> {
-  const found: Pick<Title, "media" | "unusableMedia"> = { media: new Map(), unusableMedia: [] };
+): Promise<Found> {
+  const found: Found = { media: new Map(), unusableMedia: [] };
   const contents = new Map<Id, string | undefined>();
   for (const node of reading.nodes.keys()) {
     const sources = sourcesOf(node, reading.languages);
     for (const [language, source] of sources) {
-      let [id] = mediaIdsOf(source);
-      if (source.tag === "MidiFileSource")
+      if (source.tag === "MidiFileSource") {
+        const id = await addMidi(source, originals, found);
+        catalogue.describe(
+          { kind: "media", id },
+          { name: first(source.element, "MidiFile")?.text },
+        );
         reading.sources.set(source, { source: { kind: "midi", media: id } });
+      }
       if (source.tag !== "AudioFileSource") continue;
+      let [id] = mediaIdsOf(source);
       const made = await originals.audioOf(source, offsetOf(source, sources[0][1]));
       // Wwise gives sources that are converted differently their own IDs only when it makes banks.
       const content = made?.audio.fingerprint();

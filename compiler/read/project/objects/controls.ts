@@ -7,6 +7,7 @@ import { defaultOf } from "../document/defaults.ts";
 import type { Element } from "../document/element.ts";
 import type { Reading } from "../reading.ts";
 import { readCurve } from "./curves.ts";
+import { midiInputId } from "./midi.ts";
 import { MODULATOR_KINDS, readModulator } from "./modulator.ts";
 
 /** The model's name for a property and how its controls sum; null for one that is never heard. */
@@ -23,7 +24,8 @@ export function readInput(reading: Reading, input: Authored): RtpcInput {
     return { kind: "modulator", id: reading.use(reading.objects.modulators, input, readModulator) };
   }
   if (input.tag.endsWith("Group")) return syncGroup(input);
-  return { kind: input.tag === "GameParameter" ? "parameter" : "midi", id: input.id };
+  if (input.tag === "MidiParameter") return { kind: "midi", id: midiInputId(input) };
+  return { kind: "parameter", id: input.id };
 }
 
 /** Before Wwise 2022.1, each property listed its own. */

@@ -5,6 +5,7 @@ import type { Authored } from "../document/authored.ts";
 import type { Reading } from "../reading.ts";
 import { readRtpcs, readStates } from "./controls.ts";
 import { addEffectControls, readEffectSlots } from "./effect-slots.ts";
+import { readNoteSettings } from "./midi.ts";
 import { addPositioning } from "./positioning.ts";
 import { mixingControl, PROPERTY_GROUPS, SEND_SLOTS } from "./properties.ts";
 
@@ -123,7 +124,5 @@ export function readNodeBase(reading: Reading, node: Authored): NodeBase {
   if (overrides(node, "OverrideAnalysis")) {
     base.normalisesLoudness = node.flag("EnableLoudnessNormalization");
   }
-  const midiTarget = overrides(node, "OverrideMidiTarget") && node.reference("MidiTarget");
-  if (midiTarget) base.midiTarget = midiTarget.id;
-  return base;
+  return { ...base, ...readNoteSettings(node) };
 }

@@ -12,7 +12,12 @@ export const PROPERTY_GROUPS = {
     Highpass: "highPass",
     MakeUpGain: "makeUpGain",
   },
-  node: { InitialDelay: "initialDelay", PlaybackSpeed: "playbackSpeed" },
+  node: {
+    InitialDelay: "initialDelay",
+    PlaybackSpeed: "playbackSpeed",
+    MidiTransposition: "transposition",
+    MidiVelocityOffset: "velocityOffset",
+  },
   bus: {
     BusVolume: "busVolume",
   },
@@ -62,7 +67,5 @@ export const MIXING_NAMES = new Map<string, Property>([
 
 export const mixingControl: ControlOf<Property> = (name) => {
   const property = MIXING_NAMES.get(name);
-  // MIDI is reported where a MIDI clip would sound.
-  if (!property) return name.startsWith("Midi") ? null : undefined;
-  return [property, traitsOf(property)!.accumulation];
+  return property && [property, traitsOf(property)!.accumulation];
 };

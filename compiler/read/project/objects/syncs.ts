@@ -2,6 +2,7 @@ import { nameToId } from "../../../model/names.ts";
 import type { ObstacleCurve } from "../../../model/nodes.ts";
 import type { Parameter, Settings, StateGroup, SwitchGroup } from "../../../model/syncs.ts";
 import { OBSTACLE_CURVES } from "../../bank/codes/attenuation-curves.ts";
+import { midiInputId } from "./midi.ts";
 import { BUILT_INS } from "../../bank/settings.ts";
 import type { Authored } from "../document/authored.ts";
 import { first } from "../document/element.ts";
@@ -43,6 +44,8 @@ export function readSwitchGroup(group: Authored): SwitchGroup {
   // The curve numbers the switches from 1, after "None".
   const values = [0, ...group.held().map(({ id }) => id)];
   const steps = typedPoints(curve).map(({ x, y }) => ({ x, value: values[Math.round(y)] ?? 0 }));
+  if (parameter.tag === "MidiParameter")
+    return { ...plain, drivenBy: { parameter: midiInputId(parameter), midi: true, steps } };
   return { ...plain, drivenBy: { parameter: parameter.id, steps } };
 }
 

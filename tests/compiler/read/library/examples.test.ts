@@ -74,10 +74,10 @@ test("the music loops, and its stinger waits for the beat", async () => {
   expect(stung.findIndex((sample, frame) => sample !== plain[frame]) / RATE).toBeCloseTo(0.5, 3);
 });
 
-test("the override gives a MIDI event a sound", async () => {
+test("the override gives a silent event a sound", async () => {
   const banks = writeTitle({
     buses: [{ name: "Music" }],
-    events: { Play_Theme: { midi: Uint8Array.of(1) } },
+    events: { Play_Theme: { samples: new Float32Array(8) } },
   });
   const { render } = await playable(folderOf(banks), saveLibrary(OVERRIDE, SOUNDS));
   expect(levelOf(await render(["0 post Play_Theme"]), 0, 2)).toBeGreaterThan(-35);

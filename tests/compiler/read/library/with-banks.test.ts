@@ -155,7 +155,7 @@ test("a library after banks replaces events and media, uses their buses, and is 
     writeTitle({
       buses: [{ name: "Music", busVolume: -6 }],
       events: {
-        Theme: { name: "score", midi: Uint8Array.of(1, 2, 3) },
+        Theme: { name: "score", samples: new Float32Array(8) },
         Stop_Theme: [{ kind: "stop", target: "score" }],
         Jump: level("jump", 0.5, 4800),
       },

@@ -125,10 +125,10 @@ describe("a segment", () => {
     expect(heard(samples)).toBe("0.625:8");
   });
 
-  test("reports a MIDI track, and plays the others", async () => {
+  test("plays on beside a MIDI track that has no target", async () => {
     const midi = track([{ midi: new Uint8Array(16), sourceDuration: 1 }]);
     const title = await titleOf(layered([midi, track([clicks(1, { 0.5: 1 })])]));
-    expect(title.reportOf("music")).toMatchObject({ support: "partial", reasons: ["WARN_MIDI"] });
+    expect(title.reportOf("music")).toMatchObject({ support: "full", reasons: [] });
     expect(heard(await render(title, 1))).toBe("0.5:1");
   });
 

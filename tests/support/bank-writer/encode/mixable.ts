@@ -66,8 +66,18 @@ export function nodeBase(
     flags(
       overrides(spec.priority ?? spec.priorityDistanceOffset),
       spec.priorityDistanceOffset !== undefined,
+      false,
+      false,
+      false,
+      spec.notes?.breaks,
     ),
-    bundles([...mixableEntries(bank, spec), [FIELD_IDS.midiTarget, midiTarget, u32], ...extra]),
+    bundles([
+      ...mixableEntries(bank, spec),
+      [FIELD_IDS.midiTarget, midiTarget, u32],
+      [FIELD_IDS.transposition, spec.notes?.transposition, u32],
+      [FIELD_IDS.lowestKey, spec.notes?.lowestKey, u32],
+      ...extra,
+    ]),
     positioning(spec.positioning ?? (parent ? undefined : {})),
     sends(bank, spec, overrides),
     flags(

@@ -63,6 +63,8 @@ export const FIELD_IDS = {
   hdrParameter: 0x3d,
   hdrParameterMin: 0x3e,
   hdrParameterMax: 0x3f,
+  transposition: 0x1f,
+  lowestKey: 0x4d,
   midiTarget: 0x53,
   loops: 0x54,
   attenuation: 0x55,

@@ -15,6 +15,8 @@ export interface NodeBaseSpec extends MixableSpec {
   normalisesLoudness?: boolean;
   tracksHdrEnvelope?: boolean;
   midiTarget?: Ref;
+  /** On a root. */
+  notes?: { lowestKey?: number; transposition?: number; breaks?: boolean };
   /** In a random container; 50 by default. */
   weight?: number;
   /** In a switch container. */
