@@ -5,10 +5,12 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
 import { rollup } from "rollup";
 import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
+import { audioProgram } from "./audio-program.ts";
 import { buildAudition } from "./audition.ts";
 import { buildDecoders } from "./decoders.ts";
 import { bundleInspect } from "./inspect.ts";
 import { buildLibraries, libraryPath } from "./libraries.ts";
+import { vocabulary } from "./private-names.ts";
 import { typescript } from "./typescript.ts";
 import { buildUnits } from "./units.ts";
 
@@ -59,10 +61,15 @@ function buildTypes(): void {
 }
 
 rmSync("dist", { recursive: true, force: true });
-for (const [file, text] of await buildUnits(await buildModules())) {
+const units = await buildModules();
+const { hostNames, ...names } = vocabulary();
+// A headless engine runs these texts in the game's thread, whose code may look into it.
+const shortened = names.privateNames.filter((name) => !hostNames.includes(name));
+for (const [file, text] of await buildUnits(units, shortened)) {
   mkdirSync(dirname(join("dist", file)), { recursive: true });
   writeFileSync(join("dist", file), text);
 }
+writeFileSync("dist/audio-program.json", JSON.stringify(await audioProgram(units, names)));
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
 await buildLibraries();
 await buildDecoders();

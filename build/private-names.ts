@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import ts from "typescript";
+import type { Vocabulary } from "../compiler/linking/program.ts";
 
 function nodesIn(path: string): ts.Node[] {
   const files = path.endsWith(".ts")
@@ -45,20 +47,68 @@ function loopsAssembled(node: ts.Node): (string | undefined)[] {
   return (node.arguments[0] as ts.ObjectLiteralExpression).properties.map(propertyNamed);
 }
 
+/** What `units/worklet.ts` shares with the browser, and what the language has on no prototype. */
+const BROWSER_NAMES = `port onmessage postMessage data process processorOptions
+  value done next return then get set length cause initial maximum exports memory unit`.split(
+  /\s+/,
+);
+
+/** Every property of the language's own objects. */
+function builtInNames(): string[] {
+  const objects = new Set<object>([runInNewContext("globalThis")]);
+  for (const object of objects) {
+    const values = Object.values(Object.getOwnPropertyDescriptors(object)).map(
+      ({ value }) => value,
+    );
+    for (const value of [...values, Object.getPrototypeOf(object)]) {
+      if (Object(value) === value) objects.add(value);
+    }
+  }
+  return [...objects].flatMap((object) => Object.getOwnPropertyNames(object));
+}
+
+const kernel = (path: string): ts.Node[] => nodesIn(join("runtime-kernel", path));
+const stringsIn = (nodes: ts.Node[]): string[] =>
+  nodes.filter(ts.isStringLiteralLike).map(({ text }) => text);
+const isData = (node: ts.Node): boolean =>
+  ts.isTypeElement(node) || ts.isObjectLiteralElement(node);
+
+function without(names: (string | undefined)[], others: (string | undefined)[]): string[] {
+  const unwanted = new Set([...others, undefined]);
+  return [...new Set(names)].filter((name): name is string => !unwanted.has(name)).sort();
+}
+
 /**
- * The members and exports that only audio-thread code uses, which the build may shorten. A name is
- * kept if it is a property on the game thread, in a record or in the public plug-in interface, or
- * if it is ever written as a string. Terser itself keeps the names of the language and the DOM.
+ * A member or export is private to the audio thread unless it is a property of a record, of data on
+ * the game thread or of the public plug-in interface, or is ever written as a string.
  */
-export function privateNames(): string[] {
-  const kernel = (path: string): ts.Node[] => nodesIn(join("runtime-kernel", path));
-  const outside = ["link", "host", "node", "engine/plugin.ts"].flatMap(kernel);
+export function vocabulary(): Vocabulary & { hostNames: string[] } {
+  const [link, plugin] = ["link", "engine/plugin.ts"].map(kernel);
+  const host = ["host", "node"].flatMap(kernel);
   const inside = ["engine", "units"].flatMap(kernel);
-  const kept = new Set([
-    ...outside.map(propertyNamed),
+  const open = [
+    ...builtInNames(),
+    ...BROWSER_NAMES,
+    ...plugin.map(propertyNamed),
     ...inside.flatMap(loopsAssembled),
-    ...[...outside, ...inside].filter(ts.isStringLiteralLike).map(({ text }) => text),
-  ]);
-  const declared = new Set(inside.flatMap(namesDeclared));
-  return [...declared].filter((name): name is string => !!name && !kept.has(name)).sort();
+  ];
+  const shared = [
+    ...[...link, ...host.filter(isData), ...kernel("node")].map(propertyNamed),
+    ...stringsIn([...link, ...host, ...inside]),
+  ];
+  const records = ["link/records.ts", "link/syncs/rtpc.ts"].flatMap(kernel);
+  const asked = inside.filter((node) => Object(node).expression?.text === "anyGiven");
+  const moments = kernel("engine/observers.ts").filter(ts.isTypeElement);
+  return {
+    privateNames: without(inside.flatMap(namesDeclared), [...open, ...shared]),
+    recordNames: without(
+      [
+        ...[...records, ...moments].map(propertyNamed),
+        ...stringsIn([...records, ...asked.flatMap((call) => Object(call).arguments)]),
+      ],
+      open,
+    ),
+    openNames: without(open, []),
+    hostNames: without(host.map(propertyNamed), []),
+  };
 }

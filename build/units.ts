@@ -5,7 +5,6 @@ import { rollup } from "rollup";
 import { minify } from "terser";
 import { scriptOf, type UnitCode } from "../runtime-kernel/link/unit.ts";
 import { assemble, simdBytes } from "./assemble.ts";
-import { privateNames } from "./private-names.ts";
 import { typescript } from "./typescript.ts";
 
 /** A unit, or code that units share. `text` and `needs` are as in `UnitCode`. */
@@ -16,7 +15,7 @@ interface Chunk {
 }
 
 /** The source of the unit that `#unit/<path>` stands for. */
-function unitSource(path: string): string {
+export function unitSource(path: string): string {
   return resolve("runtime-kernel", path === "engine" ? "engine/index.ts" : `units/${path}.ts`);
 }
 
@@ -82,9 +81,8 @@ function moduleFor(unit: UnitCode, needs: string[]): string {
  * Builds the audio thread's code into files under `dist`. Each chunk comes three ways: as text in a
  * module, as a name alone in a module, and as the file that a worklet loads for that name.
  */
-export async function buildUnits(paths: string[]): Promise<Map<string, string>> {
+export async function buildUnits(paths: string[], names: string[]): Promise<Map<string, string>> {
   const modules = await bundled(paths);
-  const names = privateNames();
   // Two versions of the package can share a context, so the registry is named after its content.
   const hash = createHash("sha256").update([...names, ...modules].join());
   const registry = `bankroll-${hash.digest("hex").slice(0, 6)}`;

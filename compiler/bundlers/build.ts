@@ -14,7 +14,7 @@ import { markMedia, packCode, type MediaSource } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
 import { shippedSilences } from "./silent-events.ts";
 import { survivingMedia } from "./surviving.ts";
-import type { UnitFiles } from "./unit-files.ts";
+import { linkUnits, type UnitFiles } from "./unit-files.ts";
 import type { TitleWatcher } from "./watch.ts";
 
 export function diagnosticText(diagnostics: Diagnostic[], causes?: Cause[]): string {
@@ -97,6 +97,11 @@ export class Build {
   /** The bundle loads the audio thread's code from files. */
   linksUnits(isForNode: boolean = this.isForNode): boolean {
     return this.workletFiles ?? !isForNode;
+  }
+
+  /** The audio thread's files for the units that some bundled scripts name. */
+  link(ids: string[], scripts: string[]): Promise<UnitFiles> {
+    return linkUnits(ids, { game: this.isProduction ? scripts : undefined });
   }
 
   /** Every title has compiled at least once. */

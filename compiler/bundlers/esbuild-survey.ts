@@ -1,6 +1,19 @@
 import type { Plugin, PluginBuild } from "esbuild";
+import type { Build } from "./build.ts";
+import { kernelModule } from "./kernel-modules.ts";
 import { survivingUnits } from "./surviving.ts";
-import { allUnitIds } from "./unit-files.ts";
+import { allUnitIds, linkUnits, type UnitFiles } from "./unit-files.ts";
+
+/** The text of a unit would count among the game's words. */
+const UNITS_BY_NAME: Plugin = {
+  name: "bankroll:survey",
+  setup({ onLoad }) {
+    const settings = { url: { expression: "" }, pack: false, isProduction: true, linksUnits: true };
+    onLoad({ filter: /[\\/]dist[\\/]unit-(texts|names)[\\/]/ }, async ({ path }) => ({
+      contents: await kernelModule(path, settings),
+    }));
+  },
+};
 
 /** It resolves and loads as it would, and does not hear that a build has ended. */
 function unheard({ name, setup }: Plugin): Plugin {
@@ -8,15 +21,19 @@ function unheard({ name, setup }: Plugin): Plugin {
 }
 
 /**
- * The units that a build will hold, from a trial of it that writes nothing. esbuild hashes a chunk
- * before a plug-in sees it, so the names of the unit files must be known from the start.
+ * The unit files of a build, from a trial of it that writes nothing. esbuild hashes a chunk before a
+ * plug-in sees it, so their names must be known from the start.
  */
-export async function surveyUnits({ esbuild, initialOptions }: PluginBuild): Promise<string[]> {
-  const others = initialOptions.plugins?.filter(({ name }) => name !== "bankroll");
+export async function surveyUnits(
+  { esbuild, initialOptions }: PluginBuild,
+  build: Build,
+): Promise<UnitFiles> {
+  const others = initialOptions.plugins?.filter(({ name }) => name !== "bankroll") ?? [];
   const trial = { write: false, sourcemap: false, metafile: false, logLevel: "silent" } as const;
-  return esbuild.build({ ...initialOptions, ...trial, plugins: others?.map(unheard) }).then(
-    ({ outputFiles }) => survivingUnits(outputFiles!.map(({ text }) => text)),
-    // The build itself reports whatever is wrong.
-    allUnitIds,
-  );
+  const plugins = [UNITS_BY_NAME, ...others.map(unheard)];
+  const result = await esbuild.build({ ...initialOptions, ...trial, plugins }).catch(() => {});
+  // The build itself reports whatever is wrong.
+  if (!result) return linkUnits(await allUnitIds());
+  const scripts = result.outputFiles!.map(({ text }) => text);
+  return build.link(await survivingUnits(scripts), scripts);
 }

@@ -8,7 +8,6 @@ import type { PluginOptions } from "../config/types.ts";
 import { Build } from "./build.ts";
 import { surveyUnits } from "./esbuild-survey.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
-import { linkUnits } from "./unit-files.ts";
 
 /** esbuild tells code the URL only of a file that it emits, so one marks where the assets are. */
 const ANCHOR = "bankroll.txt";
@@ -82,7 +81,7 @@ function hookInto(esbuild: PluginBuild, build: Build): void {
     await build.watch();
     build.isForNode = esbuild.initialOptions.platform === "node";
     build.isProduction = !!esbuild.initialOptions.minify;
-    build.knownUnitFiles = await linkUnits(build.linksUnits() ? await surveyUnits(esbuild) : []);
+    build.knownUnitFiles = build.linksUnits() ? await surveyUnits(esbuild, build) : new Map();
     const errors = build.hasOutput ? [] : [...build.errors.values()].flat();
     return {
       errors: errors.map(({ code, message }) => ({ text: `${code}: ${printable(message)}` })),

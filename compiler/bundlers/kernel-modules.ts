@@ -22,10 +22,12 @@ export function targetsNode({ platform }: Compiler): boolean {
   return !!platform.node && !platform.web;
 }
 
-function defaultsModule({ setUp = "", expression }: AssetsUrl, pack: boolean): string {
-  const [name, path] = pack
-    ? ["PackedDownloads", "./bundled/packed-downloads.js"]
-    : ["Downloads", "./loading/downloads.js"];
+function defaultsModule({ url, pack, linksUnits }: KernelSettings): string {
+  const { setUp = "", expression, unpacked } = url;
+  const [name, path] =
+    pack && !unpacked
+      ? ["PackedDownloads", "./bundled/packed-downloads.js"]
+      : ["Downloads", "./loading/downloads.js"];
   return `import { ${name} } from "${path}";
 ${setUp}
 export function withDefaults(options) {
@@ -33,6 +35,7 @@ export function withDefaults(options) {
   return { ...options, mediaUrl: options.mediaUrl ?? url, workletUrl: options.workletUrl ?? url };
 }
 export const mediaDownloads = (options, lifetime) => new ${name}(options, lifetime);
+export ${linksUnits ? '{ completeEngine } from "./bundled/late-files.js"' : "function completeEngine() {}"};
 `;
 }
 
@@ -50,10 +53,10 @@ export async function kernelModule(
   file: string,
   settings: KernelSettings,
 ): Promise<string | undefined> {
-  const { url, pack, isProduction, linksUnits, customFiles = false } = settings;
+  const { isProduction, linksUnits, customFiles = false } = settings;
   const [, module, form, unit] = KERNEL_FILE.exec(file) ?? [];
   if (module === "development") return `export const DEVELOPMENT = ${!isProduction};`;
-  if (module === "defaults") return defaultsModule(url, pack && !url.unpacked);
+  if (module === "defaults") return defaultsModule(settings);
   return unit && linksUnits ? linkedUnitModule(unit, customFiles || form === "names") : undefined;
 }
 

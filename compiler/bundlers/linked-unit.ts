@@ -1,4 +1,5 @@
-import { builtUnit, partOf, placeholderOf } from "./unit-files.ts";
+import { partOf } from "../linking/parts.ts";
+import { builtUnit, PLACEHOLDER } from "./unit-files.ts";
 
 /**
  * What a game's bundle holds in place of a unit's text. With `customFiles`, the game's own effects
@@ -7,12 +8,11 @@ import { builtUnit, partOf, placeholderOf } from "./unit-files.ts";
 export async function linkedUnitModule(id: string, customFiles: boolean): Promise<string> {
   const { kind, name } = await builtUnit(id);
   const part = partOf(id);
-  const file = `${name.split(".")[0]}.${placeholderOf(part)}`;
   const exporting = (unit: object): string => `export default ${JSON.stringify(unit)};`;
   // `createAudio` loads this one unit, so it stands for all of the engine's file.
-  if (id === "worklet") return exporting({ kind, name: file });
+  if (id === "worklet") return exporting({ kind, name: PLACEHOLDER });
   if (id === "engine" && customFiles) return exporting({ kind, name });
   if (part === "engine") return exporting({ kind, name, linked: true });
   return `import { fetchCode } from "../runtime-kernel/host/bundled/fetch-code.js";
-export default { kind: "${kind}", name: "${name}", linked: true, file: "${file}", fetchCode };`;
+export default { kind: "${kind}", name: "${name}", linked: true, part: "${part}", fetchCode };`;
 }

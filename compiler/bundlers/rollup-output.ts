@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Plugin, RenderedChunk } from "rollup";
 import type { Build } from "./build.ts";
 import type { AssetsUrl } from "./kernel-modules.ts";
-import { linkUnits, withFileNames, type UnitFiles } from "./unit-files.ts";
+import { withFileNames, type UnitFiles } from "./unit-files.ts";
 
 /** Stands for the way from a chunk to the assets, which is known only once there are chunks. */
 const PLACEHOLDER = "__BANKROLL_ASSETS__";
@@ -25,6 +25,12 @@ function unitsIn(chunks: Record<string, RenderedChunk>): string[] {
     .map((id) => UNIT_MODULE.exec(id)![1]);
 }
 
+function codeOf(chunks: Record<string, RenderedChunk>): string[] {
+  return Object.values(chunks).flatMap(({ modules }) =>
+    Object.values(modules).map(({ code }) => code ?? ""),
+  );
+}
+
 /** Gives a chunk's code the URL of the assets. */
 export type WithUrl = (code: string, chunk: string, format: string) => string;
 
@@ -40,7 +46,7 @@ export function outputHooks(
     renderStart: () => (linking = undefined),
     // Chunks are hashed after this, so one that names a changed file gets a new name too.
     async renderChunk(code, { fileName }, { format }, { chunks }) {
-      linking ??= linkUnits(build.linksUnits() ? unitsIn(chunks) : []);
+      linking ??= build.link(build.linksUnits() ? unitsIn(chunks) : [], codeOf(chunks));
       build.engineFile = (await linking).get("engine")?.name;
       const settled = withFileNames(withUrl(code, fileName, format), await linking);
       return settled === code ? null : { code: settled, map: null };

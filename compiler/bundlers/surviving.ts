@@ -1,4 +1,4 @@
-import { allUnitIds, placeholderOf } from "./unit-files.ts";
+import { allUnitIds, PLACEHOLDER } from "./unit-files.ts";
 
 export const MEDIA_NAME = /[\da-f]{16}\.[a-z\d]+/g;
 const UNIT_NAME = /(?<=bankroll-[\da-f]{6}\.)[\w-]+/g;
@@ -28,6 +28,6 @@ export function survivingMedia(
 /** The IDs of the units that bundled code still names. */
 export async function survivingUnits(code: string[]): Promise<string[]> {
   const ids = new Map((await allUnitIds()).map((id) => [id, id]));
-  ids.set(placeholderOf("engine"), "worklet");
-  return [...named(code, UNIT_NAME, (name) => ids.get(name)).values()];
+  const engine = code.some((script) => script.includes(PLACEHOLDER)) ? ["worklet"] : [];
+  return [...engine, ...named(code, UNIT_NAME, (name) => ids.get(name)).values()];
 }

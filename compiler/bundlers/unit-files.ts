@@ -1,40 +1,21 @@
-import { createHash } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { placeOf, scriptOf, type UnitCode } from "../../runtime-kernel/link/unit.ts";
+import { minify } from "terser";
+import type { UnitCode } from "../../runtime-kernel/link/unit.ts";
+import { sha256 } from "../cache/digest.ts";
+import { openStore } from "../cache/open.ts";
+import type { Part } from "../linking/parts.ts";
+import { audioProgram } from "../linking/program.ts";
+import { scriptsOf } from "../linking/scripts.ts";
+import { shortened } from "../linking/shorten.ts";
 import { packagePath } from "./package-files.ts";
 
-/**
- * The units that are fetched when first needed, by file. The engine can wait only for the player of
- * a node and for an effect that keeps a sound's length, and `enableSimd` waits for its own.
- */
-const HEAVY_UNITS = {
-  music:
-    /^music-(segment|playlist|switch|track-switch|stingers|state-delays|clip-automation|midi-clip)$/,
-  reverbs: /^effects-(room-verb|matrix-reverb|convolution-reverb)$/,
-  effects: /^effects-(flanger|guitar-distortion|harmonizer|pitch-shifter|stereo-delay)$/,
-  simd: /^simd-/,
-};
-
-export type Part = "engine" | keyof typeof HEAVY_UNITS;
-
-/** A build's audio-thread code. Each name, less `.js`, is as long as the part's placeholder. */
+/** A build's audio-thread code. Each name, less `.js`, starts with that of the engine's file. */
 export type UnitFiles = Map<Part, { name: string; text: string }>;
 
-const HASH_LENGTH = 16;
-
-/** The file that holds a unit, by the unit's ID: its name without the registry's. */
-export function partOf(id: string): Part {
-  const [part = "engine"] = Object.entries(HEAVY_UNITS).find(([, ids]) => ids.test(id)) ?? [];
-  return part as Part;
-}
-
-/** Stands in bundled code for the hash in a file's name, which is known only once all is shaken. */
-export function placeholderOf(part: Part): string {
-  return `__BR_${part}`.padEnd(HASH_LENGTH, "_");
-}
-
-export const idOf = ({ name }: UnitCode): string => name.slice(name.indexOf(".") + 1);
+/** Stands in bundled code for the name of the engine's file, which is known only once all is shaken. */
+export const PLACEHOLDER = "bankroll-__BR_engine_";
+const HASH_LENGTH = 12;
 
 export async function builtUnit(id: string): Promise<UnitCode> {
   return (await import(pathToFileURL(packagePath("dist/unit-texts", `${id}.js`)).href)).default;
@@ -44,57 +25,60 @@ export async function allUnitIds(): Promise<string[]> {
   return (await readdir(packagePath("dist/unit-texts"))).map((file) => file.replace(/\.js$/, ""));
 }
 
-/** Each unit after all that it needs. */
-function withNeeds(units: readonly UnitCode[], found = new Set<UnitCode>()): Set<UnitCode> {
-  for (const unit of units) if (!found.has(unit)) withNeeds(unit.needs ?? [], found).add(unit);
-  return found;
+async function minified(script: string, isQuick: boolean): Promise<string> {
+  // Moved to its one call, a function becomes a closure that is allocated each time.
+  const compress = !isQuick && { passes: 2, reduce_funcs: false };
+  return (await minify(script, { ecma: 2020, module: true, compress })).code!;
 }
 
-/** Records may point at the stand-in already, so it is filled and not replaced. */
-function fillingScript(unit: UnitCode): string {
-  const place = placeOf(unit);
-  const filled = `(${unit.text})(${[place, ...unit.needs!.map(placeOf)]})`;
-  return `${place}.awaited&&delete ${filled}.awaited;`;
+export interface LinkSettings {
+  /** All of a production build's scripts. What they cannot reach is dropped, and the rest minified. */
+  game?: string[];
+  /** Takes a fraction of the time, and gives a few percent more bytes. */
+  isQuick?: boolean;
 }
 
-function standInsScript(units: UnitCode[], file: string): string {
-  const standIns = units.map((unit) => `${placeOf(unit)}??={awaited};`);
-  return `{let awaited=${JSON.stringify({ file })};${standIns.join("")}}`;
+async function link(ids: string[], gameWords?: Set<string>, isQuick = false): Promise<UnitFiles> {
+  const program = audioProgram();
+  const [registry] = (await builtUnit("worklet")).name.split(".");
+  const scripts = scriptsOf(program, { ids, gameWords, registry, name: PLACEHOLDER });
+  let texts = [...scripts.values()];
+  if (gameWords) {
+    const short = shortened(texts, program.privateNames);
+    texts = await Promise.all(short.map((text) => minified(text, isQuick)));
+  }
+  const name = `bankroll-${sha256(texts.join()).slice(0, HASH_LENGTH)}`;
+  return new Map(
+    [...scripts.keys()].map((part, index) => [
+      part,
+      {
+        name: part === "engine" ? name : `${name}-${part}`,
+        text: texts[index].replaceAll(PLACEHOLDER, name),
+      },
+    ]),
+  );
 }
 
-/** Joins the units of a build into the engine's file, and one for each heavy part that is in use. */
-export async function linkUnits(ids: Iterable<string>): Promise<UnitFiles> {
-  // Code that units share comes with those that need it.
-  const wanted = new Set([...ids].filter((id) => !id.startsWith("shared-")).sort());
-  const files: UnitFiles = new Map();
-  if (!wanted.has("worklet")) return files;
-  const parts = new Set([...wanted].map(partOf).filter((part) => part !== "engine"));
-  if (parts.size) wanted.add("loading-awaited-code");
-  const units = await Promise.all([...wanted].map(builtUnit));
-  const unitsIn = (part: Part): UnitCode[] => units.filter((unit) => partOf(idOf(unit)) === part);
-  const [registry] = units[0].name.split(".");
-  const add = (part: Part, scripts: string[]): string => {
-    const text = scripts.join("");
-    const hash = createHash("sha256").update(text).digest("hex").slice(0, HASH_LENGTH);
-    files.set(part, { name: `${registry}.${hash}`, text });
-    return `${registry}.${hash}`;
-  };
-
-  const first = withNeeds(unitsIn("engine"));
-  const standIns = [...parts].map((part) => {
-    const own = [...withNeeds(unitsIn(part))].filter((unit) => !first.has(unit));
-    const hasStandIn = (unit: UnitCode): boolean => units.includes(unit);
-    const scripts = own.map((unit) => (hasStandIn(unit) ? fillingScript(unit) : scriptOf(unit)));
-    return standInsScript(unitsIn(part), add(part, scripts));
-  });
-  add("engine", [...[...first].map(scriptOf), ...standIns]);
+/** Joins the units of a build in one scope, and divides that into the engine's file and late ones. */
+export async function linkUnits(
+  unitIds: Iterable<string>,
+  { game, isQuick }: LinkSettings = {},
+): Promise<UnitFiles> {
+  const ids = [...new Set(unitIds)].sort();
+  if (!ids.includes("worklet")) return new Map();
+  const words = game && new Set(game.flatMap((script) => script.match(/[\w$]+/g) ?? []));
+  // Most changes to a game touch none of the words that matter, and so find the same files.
+  const known = words && [...audioProgram().recordNames].filter((name) => words.has(name));
+  const key = JSON.stringify(["link", ids, known, isQuick]);
+  const store = openStore();
+  const stored = store?.get<UnitFiles>(key);
+  if (stored) return stored;
+  const files = await link(ids, known && new Set(known), isQuick);
+  store?.set(key, files);
   return files;
 }
 
-/** Gives each placeholder in bundled code its hash. No position moves, so source maps still hold. */
+/** Names the engine's file in bundled code. No position moves, so source maps still hold. */
 export function withFileNames(code: string, files: UnitFiles): string {
-  return [...files].reduce(
-    (text, [part, { name }]) => text.replaceAll(placeholderOf(part), name.slice(-HASH_LENGTH)),
-    code,
-  );
+  return code.replaceAll(PLACEHOLDER, files.get("engine")?.name ?? PLACEHOLDER);
 }

@@ -4,7 +4,7 @@ import type { PluginOptions } from "../config/types.ts";
 import { Build } from "./build.ts";
 import { generatedModules, kernelModules, targetsNode, type AssetsUrl } from "./kernel-modules.ts";
 import { survivingUnits } from "./surviving.ts";
-import { linkUnits, withFileNames } from "./unit-files.ts";
+import { withFileNames } from "./unit-files.ts";
 
 const NAME = "bankroll";
 
@@ -56,7 +56,7 @@ function hookInto(compiler: Compiler, build: Build): void {
         compilation.errors.push(new WebpackError((error as Error).message));
       }
       const isLinked = build.linksUnits(targetsNode(compiler));
-      const unitFiles = await linkUnits(isLinked ? await survivingUnits(code) : []);
+      const unitFiles = await build.link(isLinked ? await survivingUnits(code) : [], code);
       const finished = await build.finish(code, unitFiles);
       for (const [index, [name]] of scripts.entries()) {
         const named = withFileNames(finished.code[index], unitFiles);

@@ -1,4 +1,4 @@
-import type { Part } from "../bundlers/unit-files.ts";
+import type { Part } from "../linking/parts.ts";
 import type { LoweredEvent, Program } from "../lower/program/program.ts";
 import { reachOf } from "../lower/program/support.ts";
 import { gzipped, type LinkedGame } from "./link.ts";
@@ -42,7 +42,7 @@ export class Fetches {
 
   /** Takes an event with the kernel as linked for it alone, and returns what its first sound costs. */
   add(event: LoweredEvent, alone: LinkedGame): Fetched {
-    const heavy = [...alone.parts.keys()].filter((part) => part !== "engine");
+    const heavy = alone.awaited;
     const openings = openingsOf(this.#program, event);
     this.#needs.set(event, { heavy, openings });
     const largest = openings

@@ -5,7 +5,8 @@ import type { OutputFiles } from "../emit/index.ts";
 import { kernelModule } from "../bundlers/kernel-modules.ts";
 import { resolveKernel } from "../bundlers/package-files.ts";
 import { survivingUnits } from "../bundlers/surviving.ts";
-import { linkUnits, type Part } from "../bundlers/unit-files.ts";
+import { linkUnits } from "../bundlers/unit-files.ts";
+import { partOf, type Part } from "../linking/parts.ts";
 import { generatedModules } from "../render/link-title.ts";
 
 const ENTRY = "game.ts";
@@ -24,6 +25,8 @@ export interface LinkedGame {
   script: string;
   /** The gzipped bytes of each file of the audio thread's code. */
   parts: Map<Part, number>;
+  /** The late ones that its units wait for. */
+  awaited: Part[];
 }
 
 /** Links games that use some exports of the kernel or of a title, as a plug-in does for production. */
@@ -37,7 +40,7 @@ export class GameLinker {
     this.#files = new Map(files);
   }
 
-  async link(names: string[], from: string): Promise<LinkedGame> {
+  async link(names: string[], from: string, isQuick = false): Promise<LinkedGame> {
     const aliases = names.map((name, index) => `${name} as used${index}`);
     const entry = `import { createAudio } from "bankroll";
       import { ${aliases} } from ${JSON.stringify(from)};
@@ -66,7 +69,10 @@ export class GameLinker {
     });
     this.#cache = bundle.cache;
     const script = await minified((await bundle.generate({ format: "es" })).output[0].code);
-    const files = await linkUnits(await survivingUnits([script]));
-    return { script, parts: new Map([...files].map(([part, { text }]) => [part, gzipped(text)])) };
+    const ids = await survivingUnits([script]);
+    const late = ids.map(partOf).filter((part) => part !== "engine");
+    const files = await linkUnits(ids, { game: [script], isQuick });
+    const parts = new Map([...files].map(([part, { text }]) => [part, gzipped(text)]));
+    return { script, parts, awaited: late.length ? ["rest", ...late] : [] };
   }
 }

@@ -76,7 +76,7 @@ export async function measureTitle(
   const kernels = new Map<string, LinkedGame>();
   const kernelWith = async (constructors: string[]): Promise<LinkedGame> => {
     const key = constructors.join();
-    if (!kernels.has(key)) kernels.set(key, await linker.link(constructors, KERNEL));
+    if (!kernels.has(key)) kernels.set(key, await linker.link(constructors, KERNEL, true));
     return kernels.get(key)!;
   };
   const unitNames = [...new Set(events.flatMap(({ units }) => units))];

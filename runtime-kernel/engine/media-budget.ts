@@ -18,22 +18,17 @@ export function isKept(media: MediaRecord): boolean {
 }
 
 /** Evicts what was loaded on demand, least recently asked for first. */
-export class MediaBudget {
+class MediaBudget {
   /**
    * The game's own budget, for all media. The default leaves out what the game has loaded, or a
    * large level would have every other sound fetched again each time that it played.
    */
   totalBytes?: number;
   readonly #engine: Engine;
-  readonly #lastUsed = new WeakMap<MediaRecord, number>();
   #checking = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-  }
-
-  noteUse(media: MediaRecord): void {
-    this.#lastUsed.set(media, this.#engine.now);
   }
 
   /** Checks go on for as long as too much is held. */
@@ -64,13 +59,19 @@ export class MediaBudget {
 
   #evictable(): MediaRecord[] {
     const engine = this.#engine;
-    const { decoded, pinned } = engine.media;
+    const { decoded, pinned, lastUsed } = engine.media;
     const playing = new Set(engine.voices.map(({ sampler }) => sampler?.shape));
-    const usedAt = (media: MediaRecord): number => this.#lastUsed.get(media)!;
+    const usedAt = (media: MediaRecord): number => lastUsed.get(media)!;
     const recently = engine.now - engine.frames(GRACE_SECONDS);
     return [...decoded.keys()]
       .filter((media) => !isKept(media) && !pinned.has(media) && !playing.has(media))
       .filter((media) => usedAt(media) <= recently)
       .sort((a, b) => usedAt(a) - usedAt(b));
   }
+}
+
+const createBudget = (engine: Engine): MediaBudget => new MediaBudget(engine);
+
+export function budgetOf(engine: Engine): MediaBudget {
+  return engine.use(createBudget);
 }

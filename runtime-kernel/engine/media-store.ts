@@ -1,7 +1,11 @@
 import type { Engine } from "./engine.ts";
 import type { MediaRecord } from "./interface.ts";
-import { MediaBudget } from "./media-budget.ts";
+import { fromRest } from "./linking.ts";
+import { budgetOf } from "./media-budget.ts";
 import { dropIfLate, waitsForMedia } from "./media-waits.ts";
+
+// What comes before this code does is counted with the next media to come.
+const late = fromRest({ budgetOf });
 
 /** Given the decoded channels, or nothing if the media could not be loaded. */
 export type MediaReceiver = (channels?: Float32Array[]) => void;
@@ -11,13 +15,17 @@ export class MediaStore {
   readonly decoded = new Map<MediaRecord, Float32Array[]>();
   /** Chunks that a stream wants. It gives them back itself. */
   readonly pinned = new Set<MediaRecord>();
-  readonly budget: MediaBudget;
+  /** The frame at which each was last asked for. */
+  readonly lastUsed = new WeakMap<MediaRecord, number>();
   readonly #waiting = new Map<MediaRecord, MediaReceiver[]>();
   readonly #engine: Engine;
 
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.budget = new MediaBudget(engine);
+  }
+
+  noteUse(media: MediaRecord): void {
+    this.lastUsed.set(media, this.#engine.now);
   }
 
   /**
@@ -28,7 +36,7 @@ export class MediaStore {
     const channels = this.decoded.get(media);
     const waiting = this.#waiting.get(media);
     if (channels) {
-      this.budget.noteUse(media);
+      this.noteUse(media);
       receive(channels);
     } else if (waiting) waiting.push(receive);
     else {
@@ -43,11 +51,11 @@ export class MediaStore {
     this.#waiting.delete(media);
     if (channels) {
       this.decoded.set(media, channels);
-      this.budget.noteUse(media);
-      this.budget.checkSoon();
+      this.noteUse(media);
+      late.budgetOf?.(this.#engine).checkSoon();
     }
     for (const receive of receivers) receive(channels);
-    for (const voice of voices) if (!waitsForMedia(voice)) dropIfLate(voice, media);
+    for (const voice of voices) if (!waitsForMedia(voice)) dropIfLate(voice, media.file);
   }
 
   /** Lets go of media, and tells the game thread. `buffers` are transferred to it. */

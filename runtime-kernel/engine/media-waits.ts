@@ -40,11 +40,11 @@ export function waitsForMedia(voice: Voice): boolean {
 }
 
 /** A one-shot that sounds long after its cause is worse than none. A long one may be later. */
-export function dropIfLate(voice: Voice, media: MediaRecord): void {
+export function dropIfLate(voice: Voice, what: string): void {
   const { engine, sampler } = voice;
   const length = sampler ? sampler.length / sampler.shape.sampleRate : 0;
   const allowed = Math.max(engine.options.maxLateSeconds ?? 1, length);
   if (voice.ended || voice.continuous || voice.clock.lag <= engine.frames(allowed)) return;
-  engine.report("WARN_MEDIA_LATE", `${media.file} was late.`, voice);
+  engine.report("WARN_MEDIA_LATE", `${what} was late.`, voice);
   voice.stop(0, undefined, "refused");
 }

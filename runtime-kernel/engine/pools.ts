@@ -1,41 +1,13 @@
-import { Absence } from "./absence.ts";
-import { isAudible } from "./audibility.ts";
+import { Crowding } from "./crowding.ts";
 import type { Engine } from "./engine.ts";
-import { BLOCK_FRAMES } from "./math.ts";
+import { fromRest } from "./linking.ts";
 import type { Voice } from "./voice.ts";
 
-/** More than any priority, so that being heard counts for more. */
-const AUDIBLE = 101;
-const ENDED = -2;
-const CLOSED = -1;
-/** Each waiting voice is looked at once in this many blocks. */
-const REVIEW_BLOCKS = 8;
-/** Past this many, a voice that loses its slot ends, so that loops posted in error stay bounded. */
-const MOST_WAITING = 2048;
-
-/** A voice's claim to a slot: whether it can be heard, and then its priority. */
-function worthOf(voice: Voice, hasSlot: boolean): number {
-  if (voice.closed) return voice.ended ? ENDED : CLOSED;
-  return voice.priority + (!(hasSlot && voice.silent) && isAudible(voice) ? AUDIBLE : 0);
-}
-
-/** The least worthy of some slots' holders. Of equals, it is the oldest that is stopping, or the oldest. */
-function weakestOf(holders: Iterable<Voice>): { victim?: Voice; worth: number } {
-  let victim: Voice | undefined;
-  let worth = Infinity;
-  for (const holder of holders) {
-    const own = worthOf(holder, true);
-    if (own < worth || (own === worth && holder.stopping && !victim!.stopping)) {
-      victim = holder;
-      worth = own;
-    }
-  }
-  return { victim, worth };
-}
+const late = fromRest({ createCrowding: (engine: Engine) => new Crowding(engine) });
 
 /**
  * The slots of the voices that are processed: the backstop behind authored limits. One-shots and
- * continuous voices have a pool each. A continuous or paused voice that has no slot waits for one.
+ * continuous voices have a pool each.
  */
 export class Pools {
   /** Oldest first. */
@@ -43,122 +15,49 @@ export class Pools {
   readonly continuous = new Set<Voice>();
   /** The project's maximum, over both pools. */
   total = Infinity;
+  /** They found no room before the code that makes room had come, and play on until it has. */
+  readonly unplaced = new Set<Voice>();
   readonly #engine: Engine;
-  readonly #waiting: Voice[] = [];
-  readonly #absences = new WeakMap<Voice, Absence>();
+  #crowding?: Crowding;
 
   constructor(engine: Engine) {
     this.#engine = engine;
   }
 
-  isWaiting(voice: Voice): boolean {
-    return (this.#absences.get(voice)?.state ?? "heard") !== "heard";
+  get crowding(): Crowding | undefined {
+    return (this.#crowding ??= late.createCrowding?.(this.#engine));
   }
 
-  /** Gives a new voice a slot, has it wait for one, or refuses it. */
-  admit(voice: Voice): void {
-    if (!this.#makeRoomInPool(voice, true)) this.#displace(voice, this.#warn);
-    else if (this.#makeRoomInTotal(voice)) this.#poolOf(voice).add(voice);
-    else if (!isAudible(voice)) this.#displace(voice, this.#explainTotal);
-    else {
-      this.#explainTotal(voice);
-      voice.stop(0, undefined, "refused");
-    }
-  }
-
-  /** Gives a slot to a voice that has gone without, if it is worth more than one that has one. */
-  readmit(voice: Voice): boolean {
-    if (!this.#makeRoomInPool(voice, false) || !this.#makeRoomInTotal(voice)) return false;
-    this.#stopWaiting(voice);
-    this.#poolOf(voice).add(voice);
-    this.#absences.get(voice)?.return();
-    return true;
-  }
-
-  /** For a voice that has ended, or gone virtual. */
-  release(voice: Voice): void {
-    if (!this.#poolOf(voice).delete(voice)) this.#stopWaiting(voice);
-  }
-
-  /** Call it before each block. It brings back the waiting voices that can be heard. */
-  review(): void {
-    const waiting = this.#waiting;
-    const turn = (this.#engine.now / BLOCK_FRAMES) % REVIEW_BLOCKS;
-    // Once one has found no slot, no other of its pool that is worth no more will.
-    let oneShotBar = AUDIBLE - 1;
-    let continuousBar = AUDIBLE - 1;
-    for (let at = turn; at < waiting.length; at += REVIEW_BLOCKS) {
-      const voice = waiting[at];
-      const worth = voice.waiting ? 0 : worthOf(voice, false);
-      if (worth <= (voice.continuous ? continuousBar : oneShotBar)) continue;
-      // The next has moved into its place.
-      if (this.readmit(voice)) at -= REVIEW_BLOCKS;
-      else if (voice.continuous) continuousBar = worth;
-      else oneShotBar = worth;
-    }
-  }
-
-  #poolOf({ continuous }: Voice): Set<Voice> {
+  poolOf({ continuous }: Voice): Set<Voice> {
     return continuous ? this.continuous : this.oneShots;
   }
 
-  #sizeOf({ continuous }: Voice): number {
+  sizeOf({ continuous }: Voice): number {
     const { oneShotVoices = 192, continuousVoices = 64 } = this.#engine.options;
     return continuous ? continuousVoices : oneShotVoices;
   }
 
-  /** Among equals, a stopping voice gives way, and so does an old one-shot to a new one. */
-  #makeRoomInPool(voice: Voice, isNew: boolean): boolean {
-    const pool = this.#poolOf(voice);
-    if (pool.size < this.#sizeOf(voice)) return true;
-    const { victim, worth } = weakestOf(pool);
-    const own = worthOf(voice, false);
-    const winsTie = victim?.stopping || (isNew && !voice.continuous);
-    if (own < worth || (own === worth && !winsTie)) return false;
-    this.#displace(victim!, this.#warn);
-    return true;
+  isWaiting(voice: Voice): boolean {
+    return !!this.#crowding?.isWaiting(voice);
   }
 
-  /** Among equals, the newest loses. */
-  #makeRoomInTotal(voice: Voice): boolean {
-    const { oneShots, continuous, total } = this;
-    if (oneShots.size + continuous.size < total) return true;
-    const holders = [...oneShots, ...continuous].filter(({ closed }) => !closed);
-    if (holders.length < total) return true;
-    const { victim, worth } = weakestOf(holders);
-    if (worthOf(voice, false) <= worth) return false;
-    this.#displace(victim!, this.#explainTotal);
-    return true;
+  /** Gives a new voice a slot, has it wait for one, or refuses it. */
+  admit(voice: Voice): void {
+    const pool = this.poolOf(voice);
+    const taken = this.oneShots.size + this.continuous.size;
+    if (this.crowding) this.crowding.admit(voice);
+    else if (pool.size < this.sizeOf(voice) && taken < this.total) pool.add(voice);
+    else if (this.unplaced.add(voice).size === 1) this.#engine.notify(["code", "rest"]);
   }
 
-  #displace(voice: Voice, tell: (voice: Voice, waits: boolean) => void): void {
-    const hadSlot = this.#poolOf(voice).delete(voice);
-    const canWait = (voice.continuous || voice.clock.stopped) && !voice.stopping;
-    const waits = canWait && this.#waiting.length < MOST_WAITING;
-    tell(voice, waits);
-    if (!waits) return voice.stop(0, undefined, hadSlot ? "stopped" : "refused");
-    if (!this.#absences.has(voice)) this.#absences.set(voice, new Absence(voice));
-    this.#waiting.push(voice);
-    this.#absences.get(voice)!.leave();
+  /** For a voice that has ended, or gone virtual. */
+  release(voice: Voice): void {
+    this.unplaced.delete(voice);
+    if (!this.poolOf(voice).delete(voice)) this.#crowding?.stopWaiting(voice);
   }
 
-  #stopWaiting(voice: Voice): void {
-    const index = this.#waiting.indexOf(voice);
-    if (index >= 0) this.#waiting.splice(index, 1);
+  /** Call it before each block. */
+  review(): void {
+    this.crowding?.review();
   }
-
-  /** An inaudible voice that waits has lost nothing. */
-  readonly #warn = (voice: Voice, waits: boolean): void => {
-    if (waits && !isAudible(voice)) return;
-    const pool = `${this.#sizeOf(voice)} ${voice.continuous ? "continuous" : "one-shot"}`;
-    const outcome = waits ? "waits for a slot" : "was dropped";
-    this.#engine.report(
-      "WARN_VOICE_LIMIT",
-      `All ${pool} voices are in use: one ${outcome}.`,
-      voice,
-    );
-  };
-
-  readonly #explainTotal = (voice: Voice): void =>
-    this.#engine.explain(voice, { limit: this.total });
 }

@@ -1,6 +1,6 @@
 import worklet from "#unit/worklet";
 import { checkOptions } from "./checks.ts";
-import { withDefaults } from "./defaults.ts";
+import { completeEngine, withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import type { NetworkOptions } from "./loading/downloads.ts";
@@ -72,9 +72,8 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     { ...options },
   );
   session.context = context;
-  if (!("startRendering" in context)) {
-    keepRunning(session, context as AudioContext, options.autoResume);
-  }
+  const isOffline = "startRendering" in context;
+  if (!isOffline) keepRunning(session, context as AudioContext, options.autoResume);
 
   try {
     session.linker.need(worklet);
@@ -83,6 +82,7 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
       session.cleanUps.push(() => reject(codedError("ERR_WORKLET_LOAD", "The context is closed.")));
       session.transport.addUnits(session.linker.newUnits.splice(0)).then(resolve, reject);
     });
+    await completeEngine(session, isOffline);
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
       outputChannelCount: [2],

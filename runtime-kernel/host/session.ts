@@ -130,7 +130,7 @@ export class Session {
   }
 
   /** Fetches what is still missing of the code that linked records need. */
-  fetchCode(roots: readonly Linked[], whole = false): (Promise<void> | undefined)[] {
+  fetchCode(roots: readonly Linked[], whole = false): (Promise<unknown> | undefined)[] {
     return [...this.linker.reach(roots, this.options.language, whole)]
       .flatMap((record) => this.linker.unitsOf(record))
       .map((unit) => unit.fetchCode?.(this as never, unit));

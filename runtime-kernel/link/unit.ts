@@ -12,16 +12,16 @@ export interface UnitCode {
   readonly needs?: readonly UnitCode[];
   /** A bundler plug-in has put it in a file with others, so it has no text and no needs. */
   readonly linked?: true;
-  /** For a linked unit that is not in the engine's own file: the name of its file, less `.js`. */
-  readonly file?: string;
+  /** For a linked unit that is not in the engine's own file: which of the late files holds it. */
+  readonly part?: string;
   /** Brings that file to a session's engine, unless it is there or on its way. */
-  readonly fetchCode?: (session: never, unit: UnitCode) => Promise<void>;
+  readonly fetchCode?: (session: never, unit: UnitCode) => Promise<unknown>;
 }
 
 /** What has a unit's place in the registry until its file has been evaluated, and is filled by it. */
 export interface StandIn {
   /** All the units of the file share this. */
-  readonly awaited?: { readonly file: string; failed?: boolean };
+  readonly awaited?: { readonly part: string; failed?: boolean };
 }
 
 export function placeOf({ name }: UnitCode): string {

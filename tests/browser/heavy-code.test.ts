@@ -53,16 +53,11 @@ const GAME = `${HEARD}
   Object.assign(window, { hum, jingle, theme, stop_theme, wet, level, codes, start, enableSimd });`;
 
 const folder = gameFolder();
-const MARKS = {
-  engine: ".worklet",
-  music: ".music-playlist",
-  reverbs: ".effects-matrix-reverb",
-  simd: ".simd-enable",
-};
+const HEAVY = ["music", "reverbs", "simd"];
 let browser;
 let scripts: [path: string, text: string][];
 const pathOf = (part: string) =>
-  `/${scripts.find(([, text]) => text.includes(MARKS[part]) && text.includes("registerProcessor") === (part === "engine"))![0]}`;
+  `/${scripts.find(([path]) => (/-\w+-(\w+)\.js$/.exec(path)?.[1] ?? "engine") === part)![0]}`;
 
 beforeAll(async () => {
   vi.stubEnv("NODE_ENV", "production");
@@ -93,8 +88,8 @@ async function open() {
 
 test("each heavy part is one file, which only what needs it fetches", async () => {
   const { site, page } = await open();
-  const fetched = () => Object.keys(MARKS).filter((part) => site.requests.includes(pathOf(part)));
-  expect(scripts).toHaveLength(4);
+  const fetched = () => ["engine", ...HEAVY].filter((part) => site.requests.includes(pathOf(part)));
+  expect(scripts).toHaveLength(5);
   const preloads = "[...document.querySelectorAll('[rel=modulepreload]')].map(({ href }) => href)";
   expect(await page.evaluate(preloads)).toEqual([site.url + pathOf("engine")]);
   expect([await page.evaluate("heard(hum)"), fetched()]).toEqual([0.125, ["engine"]]);

@@ -184,20 +184,26 @@ describe("size", () => {
       plugins: [plugin({ input: banks, out: join(root, "title") })],
     });
     const scripts = outputFiles.filter(({ path }) => /(door_open|bankroll-.*)\.js$/.test(path));
-    const real = scripts.reduce((sum, { text }) => sum + gzipped(text), 0);
+    const first = scripts.filter(({ path }) => !path.endsWith("-rest.js"));
+    const sizeOf = (files) => files.reduce((sum, { text }) => sum + gzipped(text), 0);
     expect(events.map(({ name }) => name)).toEqual(["door_open", "click"]);
-    expect(Math.abs(events[0].code / real - 1)).toBeLessThan(0.03);
+    expect(Math.abs(events[0].code / sizeOf(scripts) - 1)).toBeLessThan(0.03);
     const media = join(root, "title/media");
     const bytes = readdirSync(media).map((file) => statSync(join(media, file)).size);
     expect(total).toMatchObject({ files: 2, media: bytes[0] + bytes[1] });
     const { start, banks: loads } = sizes;
-    expect(Math.abs(start.bytes / real - 1)).toBeLessThan(0.03);
-    expect([start.requests, events[0].first.requests]).toEqual([
-      scripts.length,
-      scripts.length + 1,
+    expect(Math.abs(start.bytes / sizeOf(first) - 1)).toBeLessThan(0.03);
+    expect([start, ...events.map((event) => event.first)].map(({ requests }) => requests)).toEqual([
+      first.length,
+      first.length + 2,
+      first.length + 1,
     ]);
-    expect(events.map(({ first }) => first.bytes - start.bytes).sort()).toEqual(bytes.sort());
-    expect(loads).toEqual([{ name: "Main", bytes: total.media, requests: 1 }]);
+    // Only the sound with an effect waits for the rest of the engine.
+    const rest = loads[0].bytes - total.media;
+    const added = events.map(({ first }) => first.bytes - start.bytes);
+    expect([added[0] - rest, added[1]].sort()).toEqual(bytes.sort());
+    expect(rest / (sizeOf(scripts) - sizeOf(first))).toBeCloseTo(1, 1);
+    expect(loads).toMatchObject([{ name: "Main", requests: 2 }]);
     expect(units.find(({ name }) => name === "gain")).toMatchObject({
       chain: expect.arrayContaining(["gain", "bus Hangar", "door_open"]),
       events: ["door_open"],

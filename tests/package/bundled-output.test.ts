@@ -166,7 +166,7 @@ test("webpack's cache on disk follows the config", async () => {
   const code = readFileSync(join(made.dist, "main.js"), "utf8");
   expect([code.includes('"moved/"'), code.includes('"audio/"')]).toEqual([true, false]);
   expect(code).not.toContain("registerProcessor");
-  expect(readdirSync(join(made.dist, "moved")).join()).toMatch(/bankroll-\w+\.\w+\.js/);
+  expect(readdirSync(join(made.dist, "moved")).join()).toMatch(/bankroll-\w+\.js/);
 });
 
 test.each(["webpack", "esbuild"])(

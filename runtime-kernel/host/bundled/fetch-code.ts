@@ -1,47 +1,50 @@
 import awaitedCode from "#unit/loading/awaited-code";
 import type { UnitCode } from "../../link/unit.ts";
-import type { AudioDiagnostic } from "../diagnostics.ts";
 import { perSession } from "../loading/per-session.ts";
 import type { Session } from "../session.ts";
+import { fetchPart } from "./late-files.ts";
+
+/** Music that can open with more media than this chooses among it, so none is sure to be needed. */
+const MOST_PREFETCHED = 4;
 
 interface CodeFile {
   /** One of the units in it. */
   readonly unit: UnitCode;
   /** Unless the last attempt failed. */
-  loading?: Promise<void>;
+  loading?: Promise<unknown>;
 }
 
-/** A retry is the engine's, and its failure is no news. */
-function load(session: Session, file: CodeFile, isRetry = false): Promise<void> {
-  const tell = (): void => {
-    session.supplies.delete(loading);
-    session.sendAt(undefined, [awaitedCode, file.unit]);
-  };
-  const loading = (file.loading ??= session.transport
-    .addUnits([{ kind: "unit", name: file.unit.file! }])
-    .then(tell, (error: AudioDiagnostic) => {
-      file.loading = undefined;
-      tell();
-      if (!isRetry) session.receive(["diagnostic", error.code, error.message]);
-      throw error;
-    }));
-  return loading;
+function load(session: Session, file: CodeFile): Promise<unknown> {
+  const loading = Promise.all(["rest", file.unit.part!].map((part) => fetchPart(session, part)));
+  session.supplies.add(loading);
+  void loading
+    .catch(() => (file.loading = undefined))
+    .then(() => {
+      session.supplies.delete(loading);
+      session.sendAt(undefined, [awaitedCode, file.unit]);
+    });
+  return (file.loading = loading);
 }
 
-/** By name. */
+/** By part. */
 function createFiles(session: Session): Map<string, CodeFile> {
   const files = new Map<string, CodeFile>();
+  const { handlers, linker, media } = session;
   // The engine must be holding back what lacks its code before it hears of the first post.
-  session.outbox.urgent.push([session.linker.encode([awaitedCode])[0]]);
-  session.handlers.code = (name: string) => load(session, files.get(name)!, true).catch(() => {});
+  session.outbox.urgent.push([linker.encode([awaitedCode])[0]]);
+  handlers.missing = (part: string) => load(session, files.get(part)!);
+  handlers.prefetch = (number: number) => {
+    const needed = media.neededBy([linker.records[number]]);
+    if (needed.length <= MOST_PREFETCHED)
+      for (const each of needed) media.load(each).catch(() => {});
+  };
   return files;
 }
 
-/** A bundler plug-in gives this to each heavy unit, whose file is fetched when first needed. */
-export function fetchCode(session: Session, unit: UnitCode): Promise<void> {
+/** A bundler plug-in gives this to each unit that is not in the engine's first file. */
+export function fetchCode(session: Session, unit: UnitCode): Promise<unknown> {
   const files = perSession(session, createFiles);
-  if (!files.has(unit.file!)) files.set(unit.file!, { unit });
-  const file = files.get(unit.file!)!;
-  if (!file.loading) session.supplies.add(load(session, file));
-  return file.loading!;
+  if (!files.has(unit.part!)) files.set(unit.part!, { unit });
+  const file = files.get(unit.part!)!;
+  return file.loading ?? load(session, file);
 }

@@ -3,3 +3,4 @@ export { fetchCode } from "./fetch-code.ts";
 export { closeOverlay, liveFinder, replaceRecords, replaceTable } from "./hot.ts";
 export { PackedDownloads } from "./packed-downloads.ts";
 export * from "../named/index.ts";
+export { completeEngine } from "./late-files.ts";

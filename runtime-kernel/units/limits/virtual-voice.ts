@@ -71,7 +71,7 @@ class VirtualBehaviour implements Behaviour {
 
   #return(): void {
     const voice = this.#voice;
-    if (voice.waiting || (voice.virtual && !voice.engine.pools.readmit(voice))) return;
+    if (voice.waiting || (voice.virtual && !voice.engine.pools.crowding!.readmit(voice))) return;
     voice.virtual = false;
     this.#absence!.return();
   }

@@ -1,7 +1,8 @@
-import type { Engine } from "../../engine/index.ts";
+import { budgetOf, type Engine } from "../../engine/index.ts";
 
 /** JSON has turned Infinity into null. */
-export function command({ media: { budget } }: Engine, bytes: number | null): void {
+export function command(engine: Engine, bytes: number | null): void {
+  const budget = budgetOf(engine);
   budget.totalBytes = bytes ?? Infinity;
   budget.checkSoon();
 }

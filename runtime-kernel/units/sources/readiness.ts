@@ -14,7 +14,7 @@ const createRequests = (): Map<MediaRecord, number> => new Map();
 
 function prepareMedia(engine: Engine, media: MediaRecord): boolean {
   if (engine.media.decoded.has(media)) {
-    engine.media.budget.noteUse(media);
+    engine.media.noteUse(media);
     return true;
   }
   const requests = engine.use(createRequests);

@@ -1,0 +1,74 @@
+import { Printed } from "./print.ts";
+import type { Piece, Program } from "./program.ts";
+import type { Facts } from "./simplify.ts";
+
+/** What a development build goes by, in which nothing is dropped but what no code names. */
+export const NO_FACTS: Facts = {
+  isGiven: () => true,
+  isRead: () => true,
+  isGivenToCore: () => true,
+  constantOf: () => undefined,
+};
+
+/** What the linker's own code does with the stand-ins of units. */
+const LINKER_READS = ["standIn", "awaited"];
+
+/** Facts that keep the questions to which they have said no, as those answers can change. */
+function doubting(facts: Facts, doubts: (() => boolean)[]): Facts {
+  const watched = (ask: (name: string) => boolean) => (name: string) =>
+    ask(name) || !doubts.push(() => ask(name));
+  return {
+    ...facts,
+    isGiven: watched(facts.isGiven),
+    isRead: watched(facts.isRead),
+    isGivenToCore: watched(facts.isGivenToCore),
+  };
+}
+
+/**
+ * Works out what a build of some units can reach, given every word in the game's scripts. It starts
+ * from nothing being read or given, and adds what the code that is left then does, until no more
+ * appears.
+ */
+export function factsOf(program: Program, ids: string[], gameWords: Set<string>): Facts {
+  const { privateNames, recordNames, openNames, named } = program;
+  const reads = new Set(LINKER_READS);
+  const gives = new Set<string>();
+  const unitsGive = new Set<string>();
+  const facts: Facts = {
+    isGiven(name) {
+      // Code that asks is about to read it, and so would bring whatever gives it.
+      reads.add(name);
+      if (gives.has(name)) return true;
+      return recordNames.has(name) ? gameWords.has(name) : !privateNames.has(name);
+    },
+    isRead: (name) => reads.has(name) || openNames.has(name),
+    isGivenToCore: (name) => unitsGive.has(name) || gameWords.has(name),
+    constantOf: (name) => program.valueOf(name),
+  };
+
+  const live = new Set<Piece>(program.pieces.filter(({ names }) => !names.length));
+  const doubtsOf = new Map<Piece, (() => boolean)[]>();
+  function follow(piece: Piece): void {
+    doubtsOf.set(piece, []);
+    const printed = new Printed(program, doubting(facts, doubtsOf.get(piece)!)).add(piece.node);
+    for (const used of printed.pieces) live.add(used);
+    for (const name of printed.reads) reads.add(name);
+    for (const name of printed.gives) gives.add(name);
+    if (!piece.isCore) for (const name of printed.gives) unitsGive.add(name);
+  }
+
+  const exports = ids.flatMap((id) => [...(program.units.get(id) ?? [])]);
+  const count = (): number => live.size + reads.size + gives.size + unitsGive.size;
+  for (let before = -1; before < count();) {
+    before = count();
+    for (const [name, local] of exports.filter(([name]) => facts.isRead(name))) {
+      gives.add(name);
+      live.add(named.get(local)!);
+    }
+    for (const piece of live) {
+      if (doubtsOf.get(piece)?.some((ask) => ask()) ?? true) follow(piece);
+    }
+  }
+  return facts;
+}

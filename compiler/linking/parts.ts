@@ -1,0 +1,33 @@
+/**
+ * The units that are not in the engine's first file, by the file that holds them. The engine can
+ * wait for the player of a node and for an effect that keeps a sound's length. For the rest it can
+ * also hold back any sound that reaches them, a bus's features, and actions that change no sync.
+ */
+const LATE_UNITS = {
+  music:
+    /^music-(segment|playlist|switch|track-switch|stingers|state-delays|clip-automation|midi-clip)$/,
+  reverbs: /^effects-(room-verb|matrix-reverb|convolution-reverb)$/,
+  effects:
+    /^effects-(flanger|guitar-distortion|harmonizer|mastering-suite|pitch-shifter|stereo-delay)$/,
+  simd: /^simd-/,
+  rest: new RegExp(
+    `^(${[
+      "actions-set-property",
+      "containers-(continuous-.+|.+-transition|sample-accurate|trigger-rate|tracked-blend)",
+      "effects-.+",
+      "limits-(arbiter|virtual-voice)",
+      "mixing-(ducking|effect-actions|hdr|hdr-envelope|inserts|mono-bus|user-sends)",
+      "sources-(stream|generator|silence|sine|synth-one|tone-generator|wind|woosh)",
+      "spatial-(automation|cone|distance-law|positioning|speaker-panning)",
+    ].join("|")})$`,
+  ),
+};
+
+/** A file of the audio thread's code. Each of the others needs `engine` and `rest`. */
+export type Part = "engine" | keyof typeof LATE_UNITS;
+
+/** The file that holds a unit, by the unit's ID: its name without the registry's. */
+export function partOf(id: string): Part {
+  const [part = "engine"] = Object.entries(LATE_UNITS).find(([, ids]) => ids.test(id)) ?? [];
+  return part as Part;
+}
