@@ -5,6 +5,7 @@ import { supportOf, reachOf } from "../lower/program/support.ts";
 import { descriptionKey, nameOrId } from "../model/names.ts";
 import type { Node, Source } from "../model/nodes.ts";
 import { storedValue } from "../model/properties.ts";
+import { pluginTypeName } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
 import type { BusEntry, Catalogue, EventEntry, GroupEntry } from "./catalogue-types.ts";
@@ -73,8 +74,10 @@ function busEntries({ buses, plugins, descriptions }: Title, program: Program): 
   const all = named(program.buses).map(([{ id }, entry]) => ({ bus: buses.get(id)!, entry }));
   const busName = (id: Id): string => nameOrId(descriptions, "bus", id);
   function effectName(id: Id): string {
-    const known = plugins.get(id)?.known;
-    return known ? words(known.name) : `${nameOrId(descriptions, "plugin", id)} (not played)`;
+    const plugin = plugins.get(id);
+    if (plugin?.known) return words(plugin.known.name);
+    const name = plugin && pluginTypeName(descriptions, plugin.pluginType);
+    return `${name ?? nameOrId(descriptions, "plugin", id)} (not played)`;
   }
   const under = (parent: Id | undefined, depth: number): BusEntry[] =>
     all

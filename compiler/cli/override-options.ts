@@ -17,8 +17,9 @@ function collectImpulse(text: string, earlier: OverrideFlags["impulse"] = {}): t
 
 function collectPlugin(text: string, earlier: PluginMappings = {}): PluginMappings {
   const [, id, from, name] = /^([^=]+)=(.+)#([^#]+)$/.exec(text) ?? [];
-  if (!id) throw new InvalidArgumentError("Give it as 0x00AA1233=./crusher.js#crusher.");
-  if (Object.hasOwn(earlier, id)) throw new InvalidArgumentError("That ID is given twice.");
+  if (!id)
+    throw new InvalidArgumentError("Give its name or ID, as in Crusher=./crusher.js#crusher.");
+  if (Object.hasOwn(earlier, id)) throw new InvalidArgumentError("That plug-in is given twice.");
   return { ...earlier, [id]: { from, export: name } };
 }
 

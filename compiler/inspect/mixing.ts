@@ -1,6 +1,6 @@
 import { shownValue } from "../model/curves.ts";
 import type { Mixable, Node, NodeBase } from "../model/nodes.ts";
-import type { PluginRow, PluginValue } from "../model/plugins.ts";
+import { pluginTypeName, type PluginRow, type PluginValue } from "../model/plugins.ts";
 import { storedValue, traitsOf } from "../model/properties.ts";
 import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
@@ -69,11 +69,14 @@ export function pluginLine(title: Title, role: string, id: Id): Outline {
   const settings = Object.entries(known?.settings ?? {}).map(
     ([key, value]) => `${words(key)} ${settingText(value)}${unitFor(key)}`,
   );
-  return line(`${heading}: ${known?.name ?? `unsupported plug-in 0x${pluginType.toString(16)}`}`, [
-    ...(settings.length > 0 ? [line(settings.join(", "))] : []),
-    ...controlLines(title, plugin, unitFor),
-    ...noteLines(title, "plugin", id),
-  ]);
+  return line(
+    `${heading}: ${known?.name ?? `unsupported plug-in ${pluginTypeName(title.descriptions, pluginType)}`}`,
+    [
+      ...(settings.length > 0 ? [line(settings.join(", "))] : []),
+      ...controlLines(title, plugin, unitFor),
+      ...noteLines(title, "plugin", id),
+    ],
+  );
 }
 
 function positioningLines(title: Title, { positioning }: Mixable): Outline[] {

@@ -7,6 +7,7 @@ export type NamedKind =
   | "bus"
   | "device"
   | "plugin"
+  | "pluginType"
   | "attenuation"
   | "modulator"
   | "parameter"

@@ -1,4 +1,5 @@
 import type { Recording } from "./media.ts";
+import { descriptionKey, type Descriptions } from "./names.ts";
 import type { Controls, Id, Range, TitleObject } from "./values.ts";
 
 /** One item of a setting that is a list, such as a point of a curve. */
@@ -68,6 +69,12 @@ export interface Modulator extends TitleObject, Controls<ModulatorProperty> {
 /** A plug-in ID as messages print it and options take it. */
 export function pluginTypeText(pluginType: number): string {
   return `0x${pluginType.toString(16).padStart(8, "0")}`;
+}
+
+/** Such as "Wwise Reflect", or the plug-in ID where nothing names it. */
+export function pluginTypeName(descriptions: Descriptions, pluginType: number): string {
+  const name = descriptions.get(descriptionKey("pluginType", pluginType))?.name;
+  return name ?? pluginTypeText(pluginType);
 }
 
 export type PluginRole = "source" | "effect";

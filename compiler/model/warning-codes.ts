@@ -152,7 +152,7 @@ export const WARNINGS = {
   },
   WARN_UNUSED_PLUGIN: {
     cause: "Mapped plug-ins are not in the title",
-    remedy: "Correct the ID, or drop the mapping.",
+    remedy: "Correct the name, or drop the mapping.",
   },
   WARN_OVER_FULL_SCALE: {
     cause: "The mix passes full scale",

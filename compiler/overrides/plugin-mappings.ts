@@ -1,7 +1,7 @@
 import { withParameterNames } from "../effects/controls.ts";
 import { isUnheard } from "../effects/unheard.ts";
 import { diagnostic, inputError, type Diagnostic } from "../model/diagnostics.ts";
-import { pluginTypeText, type Plugin } from "../model/plugins.ts";
+import { pluginTypeName, type Plugin } from "../model/plugins.ts";
 import type { Title } from "../model/title.ts";
 
 /** Where generated code finds what `defineEffect` or `defineSource` returned. */
@@ -20,9 +20,8 @@ export function isPath(specifier: string): boolean {
   return /^\.\.?[\\/]/.test(specifier);
 }
 
-function faultOf(id: string, mapping: PluginMapping): string | undefined {
+function faultOf(mapping: PluginMapping): string | undefined {
   const { from, export: name, seconds = 0 } = mapping;
-  if (!/^(0x[\da-f]{1,8}|\d{1,10})$/i.test(id)) return "the ID must be a number, as in 0x00AA1233.";
   if (!from || typeof from !== "string") return "it needs a module to import from.";
   if (!/^[A-Za-z_$][\w$]*$/.test(name ?? "") || name === "default") {
     return "it needs the name of an export, which cannot be the default one.";
@@ -36,18 +35,22 @@ function applyMapping(plugin: Plugin, { from, export: name, seconds }: PluginMap
   Object.assign(plugin, withParameterNames(plugin));
 }
 
-/** Points the plug-ins that have no unit at the game's own. */
+/** Points the plug-ins that have no unit, given by name or ID, at the game's own. */
 export function mapPlugins(title: Title, mappings: PluginMappings): Diagnostic[] {
   const unknown = [...title.plugins.values()].filter(
     ({ known, pluginType }) => !known || isUnheard(pluginType),
   );
-  const types = [...new Set(unknown.map(({ pluginType }) => pluginTypeText(pluginType)))].sort();
+  const nameOf = ({ pluginType }: Plugin): string => pluginTypeName(title.descriptions, pluginType);
+  const types = [...new Set(unknown.map(nameOf))].sort();
   return Object.entries(mappings).flatMap(([id, mapping]): Diagnostic[] => {
-    const fault = faultOf(id, mapping);
+    const fault = faultOf(mapping);
     if (fault) throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, fault);
-    const plugins = unknown.filter(({ pluginType }) => pluginType === Number(id));
+    const plugins = unknown.filter(
+      (plugin) =>
+        plugin.pluginType === Number(id) || nameOf(plugin).toLowerCase() === id.toLowerCase(),
+    );
     if (plugins.some(({ known }) => known?.from)) {
-      throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, "that ID is given twice.");
+      throw inputError("ERR_BAD_PLUGIN", `Plug-in ${id}`, "it is given twice.");
     }
     for (const plugin of plugins) applyMapping(plugin, mapping);
     if (plugins.length) return [];

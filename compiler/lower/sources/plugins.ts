@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import { pluginTypeText, roleOf, type KnownPlugin, type PluginRole } from "../../model/plugins.ts";
+import {
+  pluginTypeName,
+  pluginTypeText,
+  roleOf,
+  type KnownPlugin,
+  type PluginRole,
+} from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
 import { placeOf, type Place } from "../analysis/survey.ts";
 import { variedProperties } from "../analysis/varied.ts";
@@ -43,11 +49,14 @@ export function lowerPlugin(
   const place = placeOf("plugin", plugin);
   const { known } = plugin;
   if (!known) {
-    const type = pluginTypeText(plugin.pluginType);
+    const type = pluginTypeName(lowering.title.descriptions, plugin.pluginType);
+    // A name comes from the user's files, and goes into a command only if it is plain.
+    const key = /^\w[\w .()-]*$/.test(type) ? type : pluginTypeText(plugin.pluginType);
+    const mapping = /^\w+$/.test(key) ? `${key}=MODULE#EXPORT` : `"${key}=MODULE#EXPORT"`;
     const predicate = `is of type ${type}, which has no unit or is stored in an unknown layout, so it is left out.`;
     return lowering[lose]("WARN_UNKNOWN_PLUGIN", place, predicate, {
       cause: `The plug-in ${type} cannot play`,
-      remedy: `To play it with your own code, give --plugin ${type}=MODULE#EXPORT.`,
+      remedy: `To play it with your own code, give --plugin ${mapping}.`,
     });
   }
   if (roleOf(plugin.pluginType) !== role) {

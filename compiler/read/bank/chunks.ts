@@ -1,6 +1,7 @@
 import { inputError } from "../../model/diagnostics.ts";
 import type { BankContents } from "./contents.ts";
 import { Cursor, Malformed } from "./cursor.ts";
+import type { Layout } from "./layout.ts";
 
 const CHUNK_HEADER_SIZE = 8;
 const MEDIA_ENTRY_SIZE = 12;
@@ -55,4 +56,11 @@ export function readBankNames(cursor: Cursor): BankContents["bankNames"] {
   const names = cursor.list(cursor.u32(), () => [cursor.u32(), cursor.text(cursor.u8())] as const);
   cursor.expectEnd();
   return new Map(names);
+}
+
+/** The INIT chunk. */
+export function readPluginLibraries(cursor: Cursor, layout: Layout): Map<number, string> {
+  const readName = (): string =>
+    layout.has.terminatedText ? cursor.terminatedText() : cursor.text(cursor.u32());
+  return new Map(cursor.list(cursor.u32(), () => [cursor.u32(), readName()] as const));
 }

@@ -33,5 +33,7 @@ export interface BankContents extends Objects {
   /** Acoustic textures, which only the Reflect plug-in uses. */
   textures: Id[];
   bankNames: Map<Id, string>;
+  /** The library that holds each kind of plug-in. Only the Init bank has any. */
+  pluginLibraries: Map<number, string>;
   diagnostics: Diagnostic[];
 }

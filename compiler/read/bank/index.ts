@@ -1,6 +1,6 @@
 import { diagnostic, inputError } from "../../model/diagnostics.ts";
 import { emptyObjects } from "../../model/title.ts";
-import { listChunks, readBankNames, readMedia } from "./chunks.ts";
+import { listChunks, readBankNames, readMedia, readPluginLibraries } from "./chunks.ts";
 import type { BankContents } from "./contents.ts";
 import { Malformed, type Cursor } from "./cursor.ts";
 import { checkHeader } from "./header.ts";
@@ -11,7 +11,7 @@ import { readGlobalSettings, readObstacleCurves } from "./settings.ts";
 
 export type { BankContents, MediaUse } from "./contents.ts";
 
-/** The last two name the platform and the plug-in libraries, which playback does not need. */
+/** PLAT names the platform, which playback does not need. */
 const KNOWN_CHUNKS = ["BKHD", "DIDX", "DATA", "HIRC", "STID", "STMG", "ENVS", "PLAT", "INIT"];
 
 function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string): BankContents {
@@ -27,6 +27,7 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     pluginMedia: [],
     textures: [],
     bankNames: new Map(),
+    pluginLibraries: new Map(),
     diagnostics: [],
   };
   const layout = layoutOf(contents.version, header.u32());
@@ -52,6 +53,11 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
   if (index && data) contents.media = readMedia(index, data);
   if (hierarchy) readHierarchy(hierarchy, { layout, bankName, contents }, report);
   readOrSkip("STID", "bank names", (chunk) => (contents.bankNames = readBankNames(chunk)));
+  readOrSkip(
+    "INIT",
+    "plug-in names",
+    (chunk) => (contents.pluginLibraries = readPluginLibraries(chunk, layout)),
+  );
   readOrSkip("STMG", "project settings", (chunk) => readGlobalSettings(chunk, layout, contents));
   readOrSkip("ENVS", "project curves", (chunk) => readObstacleCurves(chunk, layout, contents));
   for (const tag of chunks.keys()) {

@@ -59,6 +59,7 @@ export function readBankListing(
       : undefined;
     if (kind === "stateGroup" || kind === "switchGroup") groups.set(`${kind}:${name}`, id);
     if (kind === "event") events.push(id);
+    if (kind === "plugin") catalogue.typeNamesByPlugin.set(id, cells[heading.indexOf("Type")]);
     if (kind === "media") catalogue.sourceNames.set(id, name);
     catalogue.list(
       { kind, id, group },

@@ -43,6 +43,8 @@ export class Catalogue {
   readonly mediaByFileName = new Map<string, Id>();
   /** What Wwise calls each piece of media, for where nothing gives its source file. */
   readonly sourceNames = new Map<Id, string>();
+  /** The kind of plug-in that each effect or source is, for where nothing gives that kind's ID. */
+  readonly typeNamesByPlugin = new Map<Id, string | undefined>();
   readonly ranges = new Map<Id, { min: number; max: number }>();
   /** States and switches that only the project may know. */
   readonly authoredValues: Subject[] = [];

@@ -4,6 +4,7 @@ import { LIMITS, mebibytes } from "../input/limits.ts";
 import { isBankListing, readBankListing } from "./bank-listing.ts";
 import { Catalogue } from "./catalogue.ts";
 import { isIdHeader, readIdHeader } from "./id-header.ts";
+import { readPluginInfo } from "./plugin-info.ts";
 import { parseWorkUnit, readProjectLanguages, readWorkUnits, type WorkUnit } from "./project.ts";
 import { readSoundbanksInfo, UNUSED_LISTS } from "./soundbanks-info.ts";
 import { isElement } from "./tree.ts";
@@ -16,7 +17,7 @@ export interface Metadata {
   unreadable: { file: InputFile; cause: string; inProject: boolean }[];
 }
 
-/** Returns false for a file that is something else, such as PluginInfo.xml or a README. */
+/** Returns false for a file that is something else, such as PlatformInfo.xml or a README. */
 function readGenerated(file: InputFile, text: string, catalogue: Catalogue): boolean {
   const extension = extensionOf(file.path);
   if (extension === "txt") {
@@ -26,9 +27,12 @@ function readGenerated(file: InputFile, text: string, catalogue: Catalogue): boo
     if (!isIdHeader(text)) return false;
     readIdHeader(text, file.path, catalogue);
   } else {
-    if (!/[<"]SoundBanksInfo\b/.test(text)) return false;
+    if (!/[<"](SoundBanksInfo|PluginInfo)\b/.test(text)) return false;
     const document: unknown = extension === "xml" ? parseXml(text, UNUSED_LISTS) : JSON.parse(text);
-    if (!isElement(document) || !isElement(document.SoundBanksInfo)) return false;
+    if (!isElement(document)) return false;
+    readPluginInfo(document.PluginInfo, catalogue);
+    // PluginInfo names no object, so a title that has nothing else still lacks its names.
+    if (!isElement(document.SoundBanksInfo)) return false;
     readSoundbanksInfo(document.SoundBanksInfo, file.path, catalogue, !file.companion);
   }
   return true;

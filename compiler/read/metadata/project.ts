@@ -135,6 +135,7 @@ export function readWorkUnits(units: WorkUnit[], catalogue: Catalogue): void {
       });
       if (subject.group !== undefined) catalogue.authoredValues.push(subject);
     }
+    if (kind === "plugin") catalogue.typeNamesByPlugin.set(id, textField(object, "PluginName"));
     if (kind === "parameter") {
       const min = numberProperty(object, "Min") ?? DEFAULT_RANGE.min;
       catalogue.ranges.set(id, { min, max: numberProperty(object, "Max") ?? DEFAULT_RANGE.max });

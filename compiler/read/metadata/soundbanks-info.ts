@@ -2,7 +2,8 @@ import { win32 } from "node:path";
 import type { NamedKind } from "../../model/names.ts";
 import type { Id } from "../../model/values.ts";
 import { parseId, type Catalogue } from "./catalogue.ts";
-import { elementsOf, isElement, textField, type Element } from "./tree.ts";
+import { describePluginType } from "./plugin-info.ts";
+import { isElement, itemsOf, textField, type Element } from "./tree.ts";
 
 /** What each list holds, over every schema. XML and JSON name their lists alike. */
 const LIST_KINDS = new Map<string, NamedKind>(
@@ -43,11 +44,6 @@ const LIST_KINDS = new Map<string, NamedKind>(
 /** Repeats what the other lists say, and can be most of the file. */
 export const UNUSED_LISTS = ["SwitchContainers"];
 
-/** XML wraps a list's items in one more element than JSON does. */
-function itemsOf(list: unknown): Element[] {
-  return isElement(list) ? Object.values(list).flatMap(elementsOf) : elementsOf(list);
-}
-
 /** Reads SoundbanksInfo, or one bank's own file, from XML or JSON. */
 export function readSoundbanksInfo(
   root: Element,
@@ -68,6 +64,7 @@ export function readSoundbanksInfo(
       return;
     }
     catalogue.list({ kind, id }, description, file);
+    if (kind === "plugin") describePluginType(item, catalogue);
     if (kind === "media") {
       if (language === "SFX") catalogue.sharedMedia.add(id);
       const converted = textField(item, "CachePath") ?? textField(item, "Path");

@@ -14,3 +14,8 @@ export function textField(element: Element, field: string): string | undefined {
   const value = element[field];
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 }
+
+/** XML wraps a list's items in one more element than JSON does. */
+export function itemsOf(list: unknown): Element[] {
+  return isElement(list) ? Object.values(list).flatMap(elementsOf) : elementsOf(list);
+}

@@ -34,6 +34,9 @@ export function describeProject(project: Project, catalogue: Catalogue): void {
     const description = { name: object.name, path: pathOf(object), notes };
     if (SYNC_KINDS.includes(subject.kind)) catalogue.list(subject, description, object.file.path);
     else catalogue.describe(subject, description);
+    if (subject.kind === "plugin") {
+      catalogue.typeNamesByPlugin.set(subject.id, object.element.attributes.PluginName);
+    }
   }
 }
 

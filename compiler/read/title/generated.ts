@@ -16,6 +16,7 @@ import { countObjects, mergeObjects } from "./merge.ts";
 import { addMidi } from "./midi.ts";
 import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
 import { completeNames, readWords } from "./names.ts";
+import { nameByLibraries } from "./plugin-types.ts";
 import { readResponses } from "./responses.ts";
 import { completeSyncs } from "./syncs.ts";
 import { AFTER_2017_1, upgradeFrom2017 } from "./wwise-2017.ts";
@@ -80,6 +81,7 @@ export async function readGenerated(
     upgradeFrom2017(title);
   }
   completeNames(title, catalogue, words, notes);
+  nameByLibraries(banks, catalogue);
 
   const diagnostics = [
     ...notes,

@@ -8,6 +8,7 @@ import { byPath, extensionOf, readEach, stemOf, textOf, type InputFile } from ".
 import type { Catalogue, Subject } from "../metadata/catalogue.ts";
 import { OBJECT_KINDS } from "./merge.ts";
 import { listed } from "./messages.ts";
+import { namePluginTypes } from "./plugin-types.ts";
 
 /** Names that every Wwise project starts with. */
 const BUILT_IN_NAMES = [
@@ -97,6 +98,7 @@ export function completeNames(
   notes: Diagnostic[],
 ): void {
   describeSoundsByMedia(title, catalogue);
+  namePluginTypes(title, catalogue);
   for (const { id, name } of title.banks) catalogue.describe({ kind: "bank", id }, { name });
   const mismatches = new Map<string, string[]>();
   for (const subject of subjectsOf(title)) {

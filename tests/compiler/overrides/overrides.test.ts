@@ -65,7 +65,6 @@ test.each([
     /factory.*scrambled.*banks store/,
   ],
   [{ impulses: { Hall: wavOf(1), hall: wavOf(1) } }, /twice/],
-  [{ plugins: { crusher } }, /must be a number/],
   [{ plugins: { 7: { ...crusher, export: "a; b" } } }, /name of an export/],
 ])("bad option %# is refused", async (options, message) => {
   await expect(compile(input, options)).rejects.toThrow(message);
