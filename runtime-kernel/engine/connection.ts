@@ -84,7 +84,7 @@ export class Connection implements Levels {
     output: Float32Array[],
   ): void {
     const { gains, targets, remaining } = this;
-    if (remaining < 1) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
+    if (remaining < 0) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
     this.#engine.loops.mix(this, input, channels, frames, offset, output);
     for (let at = 0; remaining > 0 && at < gains.length; at++) {
       gains[at] += (targets[at] - gains[at]) * Math.min(frames / remaining, 1);
@@ -99,7 +99,7 @@ export class Connection implements Levels {
 
   /** Has its first levels ramped to from silence, for a sound that is already playing. */
   fadeIn(): void {
-    this.remaining = 0;
+    this.remaining = this.rampFrames;
   }
 
   /** Takes over the filters of one that has ended, so that a join between them is not heard. */

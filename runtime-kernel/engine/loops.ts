@@ -13,7 +13,8 @@ export class Loops {
 
   /**
    * Makes `count` frames, each from the kernel's length of `samples`. The first reads from `base`
-   * plus `phase`, and each `stride` further than the last. Both have `FRACTION_BITS`.
+   * plus `phase`, and each `stride` further than the last. Both have `FRACTION_BITS`. Unless `base`
+   * is 0, here and in `copy`, the samples are media and never change.
    */
   resample(
     { taps, shift, weights }: Kernel,
@@ -40,6 +41,10 @@ export class Loops {
       }
       output[frame] = sum;
     }
+  }
+
+  copy(samples: Float32Array, base: number, output: Float32Array, count: number): void {
+    for (let frame = 0; frame < count; frame++) output[frame] = samples[base + frame];
   }
 
   /** Adds `frames` of `input` to `output`, from `offset`, through a connection's filters and gains. */

@@ -75,13 +75,13 @@ export class Sampler implements VoiceSource {
     const { position, engine } = this;
     const step = (speed * this.shape.sampleRate) / engine.sampleRate;
     const count = Math.max(Math.min(frames, Math.ceil((this.length - position) / step)), 0);
-    const stride = Math.round(step * 2 ** FRACTION_BITS);
+    const stride = Math.floor(step * (1 << FRACTION_BITS) + 0.5);
     const kernel = kernelFor(stride);
     const whole = Math.floor(position);
     const resamples = step !== 1 || position !== whole;
     const reach = resamples ? kernel.taps / 2 : 1;
     // Half a row ahead, so that cutting a position down to its row rounds it.
-    const phase = Math.floor((position - whole) * 2 ** FRACTION_BITS) + (1 << (kernel.shift - 1));
+    const phase = Math.floor((position - whole) * (1 << FRACTION_BITS)) + (1 << (kernel.shift - 1));
     const first = whole + 1 - reach;
     const span = Math.ceil(count * step) + 2 * reach + 2;
     const start = this.frameAt(first);
@@ -104,7 +104,7 @@ export class Sampler implements VoiceSource {
       }
       const output = buffers[channel];
       if (resamples) engine.loops.resample(kernel, samples, base, phase, stride, output, count);
-      else for (let frame = 0; frame < count; frame++) output[frame] = samples[base + frame];
+      else engine.loops.copy(samples, base, output, count);
     }
     this.position = position + count * step;
     return count;

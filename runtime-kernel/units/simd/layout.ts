@@ -30,10 +30,21 @@ export const SPARE_ROW = VOICE_ROWS + 8 * ROW_BYTES;
 export const SUMS = SPARE_ROW + ROW_BYTES;
 export const MOST_SUMS = 64;
 
-/** The frames of media that one slice reads. Positions in it must fit 31 bits. */
-export const WINDOW = SUMS + MOST_SUMS * 2 * ROW_BYTES;
+/** For each frame that is being resampled, the address of its samples and that of its weights. */
+export const SAMPLE_ADDRESSES = SUMS + MOST_SUMS * 2 * ROW_BYTES;
+export const WEIGHT_ADDRESSES = SAMPLE_ADDRESSES + ROW_BYTES;
+
+/** For frames of media that are not in one page. Positions in it must fit 31 bits. */
+export const WINDOW = WEIGHT_ADDRESSES + ROW_BYTES;
 export const WINDOW_FRAMES = 2000;
 
-/** There is room for all of them. Pages that none has reached take no memory. */
-export const KERNELS = Math.ceil((WINDOW + 2 * WINDOW_FRAMES * 4) / 64) * 64;
-export const MEMORY_BYTES = 2 ** 21;
+/** A page reaches into the next by what a block reads an octave up. */
+export const PAGES = WINDOW + WINDOW_FRAMES * 4;
+export const PAGE_STEP = 1024;
+export const PAGE_FRAMES = PAGE_STEP + 320;
+/** A power of two. */
+export const MOST_PAGES = 512;
+
+/** There is room for all of them. What nothing has reached takes no memory. */
+export const KERNELS = Math.ceil((PAGES + MOST_PAGES * PAGE_FRAMES * 4) / 64) * 64;
+export const MEMORY_BYTES = KERNELS + 2 ** 21;

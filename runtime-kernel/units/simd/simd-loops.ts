@@ -1,9 +1,10 @@
-import { BLOCK_FRAMES, FRACTION_BITS, kernelFor, Loops } from "../../engine/index.ts";
+import { BLOCK_FRAMES, FRACTION_BITS, Loops } from "../../engine/index.ts";
 import type { Connection, Kernel } from "../../engine/index.ts";
 import { FilterBank } from "./filter-bank.ts";
 import type { SimdInstance } from "./instantiate.ts";
 import { GAIN_NUMBERS, GAINS, HIGH_PASSES, KERNELS, LANE_ROWS, LANES } from "./layout.ts";
-import { LOW_PASSES, ROW_BYTES, SPARE_ROW, VOICE_ROWS, WINDOW, WINDOW_FRAMES } from "./layout.ts";
+import { LOW_PASSES, ROW_BYTES, SPARE_ROW, VOICE_ROWS } from "./layout.ts";
+import { MediaPages } from "./media-pages.ts";
 import { Sums } from "./sums.ts";
 import type code from "./voices.simd.ts";
 
@@ -17,8 +18,7 @@ type Exports = NonNullable<typeof code.loops>;
 export class SimdLoops extends Loops {
   readonly #loops: Exports;
   readonly #numbers: Float32Array;
-  readonly #window: Float32Array;
-  readonly #narrow = kernelFor(0);
+  readonly #pages: MediaPages;
   /** The address of each kernel that has been copied in, by its taps. */
   readonly #kernels: number[] = [];
   #kernelsEnd = KERNELS;
@@ -36,7 +36,7 @@ export class SimdLoops extends Loops {
     super();
     this.#loops = { ...loops };
     this.#numbers = new Float32Array(buffer);
-    this.#window = new Float32Array(buffer, WINDOW, WINDOW_FRAMES + 4);
+    this.#pages = new MediaPages(this.#numbers);
     this.#sums = new Sums(this.#numbers);
     this.#highPasses = new FilterBank(buffer, HIGH_PASSES, loops.highPass);
     this.#lowPasses = new FilterBank(buffer, LOW_PASSES, loops.lowPass);
@@ -54,22 +54,20 @@ export class SimdLoops extends Loops {
     output: Float32Array,
     count: number,
   ): void {
-    const { taps } = kernel;
-    const span = (((phase + (count - 1) * stride) / 2 ** FRACTION_BITS) | 0) + taps;
-    if (!count || span > WINDOW_FRAMES) {
-      return super.resample(kernel, samples, base, phase, stride, output, count);
-    }
-    this.#fillWindow(samples, base, span);
+    const { taps, shift } = kernel;
+    const span = (((phase + count * stride) / (1 << FRACTION_BITS)) | 0) + taps;
+    const from = this.#pages.addressOf(samples, base, span);
+    if (!from) return super.resample(kernel, samples, base, phase, stride, output, count);
     const weights = this.#kernels[taps] ?? this.#copyIn(kernel);
-    const { voiceScratch } = this;
-    let channel = 0;
-    while (channel < voiceScratch.length && voiceScratch[channel] !== output) channel++;
-    // An effect that pulls its input has buffers of its own.
-    const row = channel < voiceScratch.length ? VOICE_ROWS + channel * ROW_BYTES : SPARE_ROW;
-    if (kernel === this.#narrow) this.#loops.resampleNarrow(weights, phase, stride, row, count);
-    else this.#loops.resampleWide(weights, phase, stride, row, count, taps, kernel.shift);
-    if (row !== SPARE_ROW) return;
-    for (let frame = 0; frame < count; frame++) output[frame] = this.#numbers[row / 4 + frame];
+    const row = this.#rowOf(output);
+    this.#loops.resample(from, weights, phase, stride, count, taps, shift, row);
+    if (row === SPARE_ROW) super.copy(this.#numbers, SPARE_ROW / 4, output, count);
+  }
+
+  override copy(samples: Float32Array, base: number, output: Float32Array, count: number): void {
+    const row = this.#rowOf(output);
+    if (row === SPARE_ROW) super.copy(samples, base, output, count);
+    else this.#loops.copyRow(this.#pages.addressOf(samples, base, count), row);
   }
 
   override mix(
@@ -116,20 +114,13 @@ export class SimdLoops extends Loops {
     this.#sums.deliver();
   }
 
-  /**
-   * Media stays outside the loops' memory, which could never shrink again after an unload. `set`
-   * would need a view, which is allocated; four frames a pass take half the time of one.
-   */
-  #fillWindow(samples: Float32Array, base: number, span: number): void {
-    const window = this.#window;
-    for (let at = span & 3; at < span; at += 4) {
-      const from = (base + at) | 0;
-      window[at] = samples[from];
-      window[at + 1] = samples[from + 1];
-      window[at + 2] = samples[from + 2];
-      window[at + 3] = samples[from + 3];
+  /** An effect that pulls its input has buffers of its own, for which the spare row stands. */
+  #rowOf(output: Float32Array): number {
+    const { voiceScratch } = this;
+    for (let channel = 0; channel < voiceScratch.length; channel++) {
+      if (voiceScratch[channel] === output) return VOICE_ROWS + channel * ROW_BYTES;
     }
-    for (let at = 0; at < 3; at++) window[at] = samples[base + at];
+    return SPARE_ROW;
   }
 
   #copyIn({ taps, weights }: Kernel): number {
@@ -140,12 +131,13 @@ export class SimdLoops extends Loops {
   }
 
   #setGains(lane: number, { gains, targets, remaining }: Connection, channel: number): void {
+    // A connection that has never been aimed has no gains.
     const at = GAINS / 4 + lane * GAIN_NUMBERS;
     for (let side = 0; side < 2; side++) {
       const gain = gains[2 * channel + side];
       const step = remaining > 0 ? (targets[2 * channel + side] - gain) / remaining : 0;
-      this.#numbers[at + side] = gain;
-      this.#numbers[at + 2 + side] = step;
+      this.#numbers[at + side] = gain || 0;
+      this.#numbers[at + 2 + side] = step || 0;
     }
   }
 

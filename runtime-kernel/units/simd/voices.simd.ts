@@ -1,9 +1,9 @@
 // The loops of `engine/loops.ts` and `engine/filter.ts`, four numbers at a time.
-import { assemble, f32x4, i32x4, repeat } from "../../../build/simd/index.ts";
-import { transpose, type F32x4, type I32 } from "../../../build/simd/index.ts";
-import type { Variable } from "../../../build/simd/index.ts";
+import { assemble, f32x4, i32, i32x4, repeat } from "../../../build/simd/index.ts";
+import { transpose, when, type F32x4, type I32 } from "../../../build/simd/index.ts";
 import { BLOCK_FRAMES, FRACTION_BITS, kernelFor } from "../../engine/index.ts";
-import { BAND, DAMPING, LANE_ROWS, LANES, LOW, ROW_BYTES, SLOPE, WINDOW } from "./layout.ts";
+import { BAND, DAMPING, LANE_ROWS, LANES, LOW, ROW_BYTES, SLOPE } from "./layout.ts";
+import { SAMPLE_ADDRESSES, WEIGHT_ADDRESSES } from "./layout.ts";
 
 const VECTOR = 16;
 /** A filter's tail becomes zero below this, before it goes denormal. */
@@ -18,23 +18,32 @@ function totals([a, b, c, d]: F32x4[]): F32x4 {
   return halve(halve(a, b), halve(c, d));
 }
 
-/** Fills whole vectors from the window. `weigh` takes the offset of a frame's taps, and its fraction. */
-function resample(
-  position: Variable<"i32">,
-  stride: I32,
-  output: I32,
-  count: I32,
-  weigh: (offset: I32, fraction: I32) => F32x4,
-): void {
-  repeat(output, output.add(count.shiftLeft(2)), VECTOR, (at) => {
-    const frames = range(4).map(() => {
-      const offset = position.shiftRight(FRACTION_BITS).shiftLeft(2);
-      const products = weigh(offset, position.and(2 ** FRACTION_BITS - 1));
-      position.increase(stride);
-      return products;
-    });
-    totals(frames).store(at);
+/** Lists where each frame's samples and weights are. That takes less time in vectors. */
+function locate(samples: I32, weights: I32, phase: I32, stride: I32, count: I32, taps: I32, shift: I32): void {
+  const strides = i32x4.splat(stride);
+  const positions = i32x4.variable(strides.mul(i32x4.of(0, 1, 2, 3)).add(i32x4.splat(phase)));
+  const step = strides.shiftLeft(2);
+  const [firstSample, firstRow, rowBytes] = [samples, weights, taps.shiftLeft(2)].map((value) =>
+    i32x4.splat(value),
+  );
+  repeat(0, count.shiftLeft(2), VECTOR, (at) => {
+    const rows = positions.and(2 ** FRACTION_BITS - 1).shiftRight(shift);
+    rows.mul(rowBytes).add(firstRow).store(at, WEIGHT_ADDRESSES);
+    positions.shiftRight(FRACTION_BITS).shiftLeft(2).add(firstSample).store(at, SAMPLE_ADDRESSES);
+    positions.increase(step);
   });
+}
+
+/** The sum of some vectors of samples, each times its weights. */
+function weighed(samples: I32, weights: I32, vectors: number): F32x4 {
+  return range(vectors)
+    .map((at) => f32x4.load(samples, at * VECTOR).mul(f32x4.load(weights, at * VECTOR)))
+    .reduce((sum, product) => sum.add(product));
+}
+
+/** Where the samples and the weights are, for one of the frames of a vector of output. */
+function located(at: I32, frame: number): [samples: I32, weights: I32] {
+  return [i32.load(at, SAMPLE_ADDRESSES + 4 * frame), i32.load(at, WEIGHT_ADDRESSES + 4 * frame)];
 }
 
 /** Four lanes of a bank. A lane whose slope is 0 passes its input. */
@@ -44,19 +53,19 @@ function filters(bank: I32, firstLane: number, highPass: boolean) {
   const feedback = slope.add(f32x4.load(bank, placeOf(DAMPING)));
   const scale = f32x4.of(1).div(slope.mul(feedback).add(1));
   const bandFromGap = slope.mul(scale).mul(2);
-  const bandLost = bandFromGap.mul(feedback);
-  const lowFromGap = slope.mul(bandFromGap);
-  const outFromGap = highPass ? scale : lowFromGap.mul(0.5).where(slope.gt(0), 1);
-  const outFromBand = highPass ? feedback.mul(scale).neg() : bandFromGap.mul(0.5);
+  const bandKept = scale.mul(2).sub(1);
+  // With both at 1, a low-pass filter follows its input at once.
+  const lowFromGap = highPass ? slope.mul(bandFromGap) : slope.mul(bandFromGap).where(slope.gt(0), 1);
+  const halfway = f32x4.of(0.5).where(slope.gt(0), 1);
   const band = f32x4.variable(f32x4.load(bank, placeOf(BAND)));
   const low = f32x4.variable(f32x4.load(bank, placeOf(LOW)));
   return {
     next(input: F32x4): F32x4 {
       const gap = input.sub(low);
-      const change = outFromGap.mul(gap).add(outFromBand.mul(band));
-      const output = highPass ? change : change.add(low);
-      low.set(low.add(bandFromGap.mul(band)).add(lowFromGap.mul(gap)));
-      band.set(band.sub(bandLost.mul(band)).add(bandFromGap.mul(gap)));
+      const rise = bandFromGap.mul(band).add(lowFromGap.mul(gap));
+      const output = highPass ? gap.sub(feedback.mul(band)).mul(scale) : low.add(rise.mul(halfway));
+      low.increase(rise);
+      band.set(bandKept.mul(band).add(bandFromGap.mul(gap)));
       return output;
     },
     save(): void {
@@ -90,27 +99,27 @@ function filter(bank: I32, frames: I32, highPass: boolean): void {
 }
 
 export default assemble({
-  /** With the shortest kernel, which is worth unrolling. */
-  resampleNarrow(weights, position, stride, output, count) {
-    const { taps, shift } = kernelFor(0);
-    resample(position, stride, output, count, (offset, fraction) => {
-      const row = weights.add(fraction.shiftRight(shift).mul(taps * 4));
-      return range(taps / 4)
-        .map((at) => f32x4.load(offset, WINDOW + at * VECTOR).mul(f32x4.load(row, at * VECTOR)))
-        .reduce((sum, product) => sum.add(product));
-    });
-  },
-
-  resampleWide(weights, position, stride, output, count, taps, shift) {
+  /** It fills whole vectors. */
+  resample(samples, weights, phase, stride, count, taps, shift, output) {
+    locate(samples, weights, phase, stride, count, taps, shift);
+    const end = count.shiftLeft(2);
     const rowBytes = taps.shiftLeft(2);
-    resample(position, stride, output, count, (offset, fraction) => {
-      const row = weights.add(fraction.shiftRight(shift).mul(rowBytes));
-      const sum = f32x4.variable(0);
-      repeat(0, rowBytes, VECTOR, (at) => {
-        sum.increase(f32x4.load(offset.add(at), WINDOW).mul(f32x4.load(row.add(at))));
+    const shortest = kernelFor(0).taps;
+    const unrolled = (at: I32): F32x4[] =>
+      range(4).map((frame) => weighed(...located(at, frame), shortest / 4));
+    const anyLength = (at: I32): F32x4[] => {
+      const frames = range(4).map((frame) => located(at, frame));
+      const sums = frames.map(() => f32x4.variable(0));
+      repeat(0, rowBytes, VECTOR, (tap) => {
+        for (const [frame, [from, row]] of frames.entries()) {
+          sums[frame].increase(weighed(from.add(tap), row.add(tap), 1));
+        }
       });
-      return sum;
-    });
+      return sums;
+    };
+    const fill = (sumsAt: (at: I32) => F32x4[]) => (): void =>
+      repeat(0, end, VECTOR, (at) => totals(sumsAt(at)).store(output.add(at)));
+    when(taps.eq(shortest), fill(unrolled), fill(anyLength));
   },
 
   copyRow(from, to) {
