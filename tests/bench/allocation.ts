@@ -2,7 +2,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { getHeapStatistics } from "node:v8";
-import { enableSimd } from "bankroll";
 import { crowdTitle, MAX_DISTANCE, startCrowd, VOICES } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
 import { figure, type Figure, type Settings } from "./figures.ts";
@@ -30,6 +29,15 @@ export function allocationOf(audio) {
   return figure("", "", windows).median;
 }
 
+/** Starts a headless engine as where WebAssembly is refused. */
+function startPlain(title, options: object) {
+  const { WebAssembly } = globalThis;
+  Object.assign(globalThis, { WebAssembly: undefined });
+  const audio = title.start(options);
+  Object.assign(globalThis, { WebAssembly });
+  return audio;
+}
+
 export async function allocation({ folder }: Settings) {
   const figures: Figure[] = [];
   function titleIn(name: string, spec) {
@@ -44,12 +52,12 @@ export async function allocation({ folder }: Settings) {
 
   const crowd = await titleIn("crowd", crowdTitle({ virtual: true }));
   for (const [name, simd, scale] of [
-    ["256 voices", false, 1],
-    ["256 voices with SIMD", true, 1],
-    ["256 virtual voices", false, MAX_DISTANCE],
+    ["256 voices", true, 1],
+    ["256 voices without WebAssembly", false, 1],
+    ["256 virtual voices", true, MAX_DISTANCE],
   ] as const) {
-    const audio = crowd.start({ continuousVoices: VOICES });
-    if (simd) enableSimd(audio);
+    const options = { continuousVoices: VOICES };
+    const audio = simd ? crowd.start(options) : startPlain(crowd, options);
     await startCrowd(audio, crowd, VOICES, scale);
     await measure(name, audio, VOICES);
   }

@@ -1,4 +1,4 @@
-// The voice workload: looping mono sounds, each resampled, filtered, attenuated and panned.
+// The voice workload: looping sounds, each resampled, filtered, attenuated and panned.
 import type { TitleSpec } from "../support/bank-writer/index.ts";
 
 export const RATE = 48_000;
@@ -6,6 +6,15 @@ export const MEDIA_RATE = 44_100;
 export const MEDIA_COUNT = 16;
 export const VOICES = 256;
 export const MAX_DISTANCE = 100;
+
+export const BUSES = 16;
+export const SEND_DECIBELS = -20;
+
+/**
+ * `filtered` is mono, on one bus. The others change that: no filter; stereo with no position; and
+ * 16 buses, with a send from each voice to one reverb.
+ */
+export type Scene = "filtered" | "unfiltered" | "stereo" | "buses";
 
 /** One second that loops without a join: 24 partials of whole hertz, up to 5 kHz. */
 export function samplesOf(media: number) {
@@ -33,54 +42,86 @@ export function positionAt(voice: number, seconds: number): [number, number, num
   return [distance * Math.sin(angle), 0, -distance * Math.cos(angle)];
 }
 
-/** Events `voice0` to `voice255`. A voice beyond `MAX_DISTANCE` goes virtual if `virtual` is set. */
-export function crowdTitle({ virtual = false } = {}): TitleSpec {
-  const media = Array.from({ length: MEDIA_COUNT }, (_, index) => samplesOf(index));
-  const rtpc = (property, valueOf) => ({
-    parameter: "intensity",
-    property,
-    scaling: "none" as const,
-    points: [0, 1].map((x): [number, number] => [x, valueOf(x)]),
+const rtpc = (property, valueOf) => ({
+  parameter: "intensity",
+  property,
+  scaling: "none" as const,
+  points: [0, 1].map((x): [number, number] => [x, valueOf(x)]),
+});
+
+function soundsOf(scene: Scene, media: Float32Array[]) {
+  return Array.from({ length: VOICES }, (_, voice) => {
+    const own = voice % MEDIA_COUNT;
+    const isStereo = scene === "stereo";
+    return {
+      name: `sound_${scene}${voice}`,
+      samples: isStereo ? [media[own], media[(own + 1) % MEDIA_COUNT]] : media[own],
+      file: `${isStereo ? "stereo" : "mono"}${own}.wav`,
+      sampleRate: MEDIA_RATE,
+      loops: 0,
+      pitch: centsOf(voice),
+      ...(scene === "buses" && { outputBus: `bus${voice % BUSES}` }),
+    };
   });
-  const children = Array.from({ length: VOICES }, (_, voice) => ({
-    name: `sound${voice}`,
-    samples: media[voice % MEDIA_COUNT],
-    file: `media${voice % MEDIA_COUNT}.wav`,
-    sampleRate: MEDIA_RATE,
-    loops: 0,
-    pitch: centsOf(voice),
+}
+
+/**
+ * Events `filtered0` to `filtered255`, and likewise for each scene. A voice beyond `MAX_DISTANCE`
+ * goes virtual if `virtual` is set. `reverb` is the effect that `buses` sends to.
+ */
+export function crowdTitle({
+  virtual = false,
+  scenes = ["filtered"] as Scene[],
+  reverb = null as object | null,
+} = {}): TitleSpec {
+  const media = Array.from({ length: MEDIA_COUNT }, (_, index) => samplesOf(index));
+  const positioning = {
+    listenerRelative: true,
+    spatialisation: "position",
+    attenuationEnabled: true,
+    attenuation: "range",
+  };
+  const nodes = scenes.map((scene) => ({
+    kind: "actorMixer",
+    name: scene,
+    outputBus: "sfx",
+    children: soundsOf(scene, media),
+    rtpcs: [
+      rtpc("volume", decibelsOf),
+      scene === "unfiltered" ? [] : rtpc("lowPass", lowPassOf),
+    ].flat(),
+    ...(scene !== "stereo" && { positioning }),
+    ...(scene === "buses" && { userSends: ["reverb"], userSend0Volume: SEND_DECIBELS }),
+    ...(virtual && { virtual: { belowThreshold: "virtual", onReturn: "fromElapsed" } }),
   }));
   const dryVolume: [number, number][] = [
     [0, 0],
     [MAX_DISTANCE, -Infinity],
   ];
+  const sounds = nodes.flatMap(({ children }) => children);
   return {
     settings: { maxVoices: 10_000 },
-    buses: [{ name: "sfx" }],
-    attenuations: { range: { curves: { dryVolume }, heightSpread: false } },
-    nodes: [
-      {
-        kind: "actorMixer",
-        name: "crowd",
-        outputBus: "sfx",
-        children,
-        rtpcs: [rtpc("volume", decibelsOf), rtpc("lowPass", lowPassOf)],
-        positioning: {
-          listenerRelative: true,
-          spatialisation: "position",
-          attenuationEnabled: true,
-          attenuation: "range",
-        },
-        ...(virtual && { virtual: { belowThreshold: "virtual", onReturn: "fromElapsed" } }),
-      },
+    buses: [
+      { name: "sfx" },
+      { name: "reverb", kind: "auxBus", effects: [reverb] },
+      ...Array.from({ length: BUSES }, (_, bus) => ({ name: `bus${bus}`, busVolume: -1 })),
     ],
-    events: Object.fromEntries(children.map(({ name }, voice) => [`voice${voice}`, name])),
-  };
+    attenuations: { range: { curves: { dryVolume }, heightSpread: false } },
+    nodes,
+    events: Object.fromEntries(sounds.map(({ name }) => [name.replace("sound_", ""), name])),
+  } as TitleSpec;
 }
 
 /** Starts the voices, each on its own emitter. Returns the game's work for one of its frames. */
-export async function startCrowd(audio, { Events, Parameters }, voices: number, scale = 1) {
-  await audio.load(...Object.values(Events));
+export async function startCrowd(
+  audio,
+  { Events, Parameters },
+  voices: number,
+  scale = 1,
+  scene: Scene = "filtered",
+) {
+  const events = Array.from({ length: VOICES }, (_, voice) => Events[scene + voice]);
+  await audio.load(...events);
   const emitters = Array.from({ length: voices }, () => audio.emitter());
   function move(seconds: number) {
     for (const [voice, emitter] of emitters.entries()) {
@@ -90,7 +131,7 @@ export async function startCrowd(audio, { Events, Parameters }, voices: number, 
     }
   }
   move(0);
-  for (const [voice, emitter] of emitters.entries()) emitter.post(Events[`voice${voice % VOICES}`]);
+  for (const [voice, emitter] of emitters.entries()) emitter.post(events[voice % VOICES]);
   await audio.flush();
   return move;
 }

@@ -1,5 +1,4 @@
 // The built engine in Node, where single blocks can be timed.
-import { enableSimd } from "bankroll";
 import { crowdTitle, RATE, startCrowd, VOICES } from "./crowd.ts";
 import { figure, interleaved, type Settings } from "./figures.ts";
 import { headlessTitle, milliseconds } from "./game.ts";
@@ -12,9 +11,8 @@ export function renderBlocks({ engine }, count = BLOCKS_A_SECOND) {
 }
 
 /** Returns a function that renders a second, and gives the time of each block. */
-async function timerOf(title, simd: boolean, moving: boolean) {
+async function timerOf(title, moving: boolean) {
   const audio = title.start({ continuousVoices: VOICES });
-  if (simd) enableSimd(audio);
   const move = await startCrowd(audio, title, VOICES);
   return async () => {
     const times: number[] = [];
@@ -33,10 +31,8 @@ async function timerOf(title, simd: boolean, moving: boolean) {
 export async function blocks({ folder, rounds }: Settings) {
   const title = await headlessTitle(folder, crowdTitle());
   const sides = {
-    still: await timerOf(title, false, false),
-    "still, SIMD": await timerOf(title, true, false),
-    moving: await timerOf(title, false, true),
-    "moving, SIMD": await timerOf(title, true, true),
+    still: await timerOf(title, false),
+    moving: await timerOf(title, true),
   };
   await interleaved(WARM_UP_SECONDS, sides);
   return Object.entries(await interleaved(rounds, sides)).flatMap(([side, seconds]) => {

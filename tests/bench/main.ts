@@ -5,6 +5,7 @@ import { Argument, Command } from "commander";
 import { numberBetween } from "../../compiler/cli/numbers.ts";
 import { allocation } from "./allocation.ts";
 import { compile, installed, minutes } from "./build.ts";
+import { bursts } from "./bursts.ts";
 import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
 import { downloads } from "./downloads.ts";
@@ -28,6 +29,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   firefox,
   "real-time": realTime,
   blocks,
+  bursts,
   virtual,
   allocation,
   effects,

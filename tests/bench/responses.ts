@@ -5,7 +5,7 @@ import { compileTitle } from "./game.ts";
 import { toneOf } from "./tones.ts";
 
 const PAGE = "./page/responses.ts";
-const TONES = [1000, 5000, 10_000];
+const TONES = [1000, 5000, 10_000, 15_000];
 
 function compileTones(folder: string) {
   const tones = TONES.map((hertz) => [

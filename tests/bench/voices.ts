@@ -1,5 +1,6 @@
+import { EFFECTS } from "../support/plugin-blocks.ts";
 import { inBrowser, type Call } from "./browser.ts";
-import { crowdTitle, MAX_DISTANCE, RATE, VOICES } from "./crowd.ts";
+import { crowdTitle, MAX_DISTANCE, RATE, VOICES, type Scene } from "./crowd.ts";
 import { against, figure, interleaved, ratio, type Figure, type Settings } from "./figures.ts";
 import { compileTitle } from "./game.ts";
 
@@ -10,53 +11,65 @@ const LEVEL_TOLERANCE_DECIBELS = 0.5;
 
 const NAMES = {
   bankroll: "Bankroll",
-  simd: "Bankroll with SIMD",
+  plain: "Bankroll without WebAssembly",
   native: "native nodes",
   nativePerBlock: "native nodes at k-rate",
 };
 
-const OURS = ["bankroll", "simd"];
+interface Row {
+  readonly name: string;
+  readonly scene: Scene;
+  readonly moving?: boolean;
+  /** In Chromium. Elsewhere, and for the other rows, the floor is to be ahead. */
+  readonly target?: [floor: number, goal: number];
+}
 
-async function compare(call: Call, rounds: number, peers: string[], moving: boolean) {
-  const sides = [...OURS, ...peers];
-  const settings = { voices: VOICES, seconds: RENDER_SECONDS, moving };
+const ROWS: Row[] = [
+  { name: "still", scene: "filtered", target: [7, 12] },
+  { name: "moving", scene: "filtered", moving: true, target: [6, 10] },
+  { name: "no filters", scene: "unfiltered" },
+  { name: "stereo", scene: "stereo" },
+  { name: "16 buses and a reverb", scene: "buses" },
+];
+
+async function compare(call: Call, rounds: number, row: Row, isChromium: boolean) {
+  const { name, scene, moving } = row;
+  // At k-rate a moving filter is worked out once a block, as ours is. Firefox has no such setting.
+  const peer = moving && isChromium ? "nativePerBlock" : "native";
+  const sides = ["bankroll", peer, ...(row === ROWS[0] ? ["plain"] : [])];
+  const settings = { voices: VOICES, seconds: RENDER_SECONDS, moving, scene };
   const results = await interleaved(
     rounds,
     Object.fromEntries(sides.map((side) => [side, () => call("render", { side, ...settings })])),
   );
-  const state = moving ? "moving" : "still";
   const timesOf = (side: string) =>
     results[side].map(({ time }) => (time * 1e6) / (VOICES * RENDER_SECONDS * RATE));
-  const levels = sides.slice(1).map((side) => {
+  for (const side of sides) {
     const difference = results[side][0].level - results.bankroll[0].level;
     if (!(Math.abs(difference) < LEVEL_TOLERANCE_DECIBELS)) {
-      throw new Error(`The level of ${NAMES[side]} is ${difference} dB from ours.`);
+      throw new Error(`${name}: the level of ${NAMES[side]} is ${difference} dB from ours.`);
     }
-    return figure(`${state}: level of ${NAMES[side]}, less ours`, "dB", difference);
-  });
-  return {
-    times: sides.map((side) => figure(`${state}: ${NAMES[side]}`, "ns/sample", timesOf(side))),
-    ratios: peers.flatMap((peer) =>
-      OURS.map((side) =>
-        ratio(`${state}: ${NAMES[peer]} ÷ ${NAMES[side]}`, timesOf(peer), timesOf(side)),
-      ),
-    ),
-    levels,
-  };
+  }
+  const [floor, goal] = (isChromium && row.target) || [1, 3];
+  const lead = ratio(`${name}: ${NAMES[peer]} ÷ Bankroll`, timesOf(peer), timesOf("bankroll"));
+  return [
+    ...sides.map((side) => figure(`${name}: ${NAMES[side]}`, "ns/sample", timesOf(side))),
+    against(floor, goal, lead),
+  ];
+}
+
+export function sceneTitle() {
+  const scenes = [...new Set(ROWS.map(({ scene }) => scene))];
+  return crowdTitle({ scenes, reverb: EFFECTS.roomVerb.active });
 }
 
 function offline(browser: "chromium" | "firefox", { folder, rounds }: Settings) {
-  compileTitle(folder, crowdTitle());
+  compileTitle(folder, sceneTitle());
   return inBrowser(browser, folder, "./page/voices.ts", async (call) => {
-    // Firefox has no `automationRate`.
-    const perBlock = browser === "chromium" ? ["nativePerBlock"] : [];
-    const still = await compare(call, rounds, ["native"], false);
-    const moving = await compare(call, Math.ceil(rounds / 2), ["native", ...perBlock], true);
-    for (const side of browser === "chromium" ? OURS.keys() : []) {
-      still.ratios[side] = against(2, 6, still.ratios[side]);
-      moving.ratios[side] = against(15, 50, moving.ratios[side]);
-    }
-    return [still, moving].flatMap(({ times, ratios, levels }) => [...times, ...ratios, ...levels]);
+    const figures: Figure[] = [];
+    for (const row of ROWS)
+      figures.push(...(await compare(call, rounds, row, browser === "chromium")));
+    return figures;
   });
 }
 
@@ -106,7 +119,7 @@ export function realTime({ folder }: Settings) {
     const idle = await call("dropouts", { side: "native", voices: 0, seconds: LIVE_SECONDS });
     const figures: Figure[] = [figure("an idle context", "dropouts", idle)];
     for (const moving of [false, true]) {
-      for (const side of moving ? Object.keys(NAMES) : [...OURS, "native"]) {
+      for (const side of ["bankroll", "plain", moving ? "nativePerBlock" : "native"]) {
         const name = `${moving ? "moving" : "still"}: ${NAMES[side]}, with no dropout`;
         figures.push(figure(name, "voices", await mostVoices(call, side, moving)));
       }

@@ -19,7 +19,15 @@ function totals([a, b, c, d]: F32x4[]): F32x4 {
 }
 
 /** Lists where each frame's samples and weights are. That takes less time in vectors. */
-function locate(samples: I32, weights: I32, phase: I32, stride: I32, count: I32, taps: I32, shift: I32): void {
+function locate(
+  samples: I32,
+  weights: I32,
+  phase: I32,
+  stride: I32,
+  count: I32,
+  taps: I32,
+  shift: I32,
+): void {
   const strides = i32x4.splat(stride);
   const positions = i32x4.variable(strides.mul(i32x4.of(0, 1, 2, 3)).add(i32x4.splat(phase)));
   const step = strides.shiftLeft(2);
@@ -55,7 +63,9 @@ function filters(bank: I32, firstLane: number, highPass: boolean) {
   const bandFromGap = slope.mul(scale).mul(2);
   const bandKept = scale.mul(2).sub(1);
   // With both at 1, a low-pass filter follows its input at once.
-  const lowFromGap = highPass ? slope.mul(bandFromGap) : slope.mul(bandFromGap).where(slope.gt(0), 1);
+  const lowFromGap = highPass
+    ? slope.mul(bandFromGap)
+    : slope.mul(bandFromGap).where(slope.gt(0), 1);
   const halfway = f32x4.of(0.5).where(slope.gt(0), 1);
   const band = f32x4.variable(f32x4.load(bank, placeOf(BAND)));
   const low = f32x4.variable(f32x4.load(bank, placeOf(LOW)));

@@ -1,34 +1,74 @@
 // The voice workload in native nodes: a source, a filter, a gain and a panner for each voice.
 import * as crowd from "../crowd.ts";
+import { impulseResponse } from "../reverb-input.ts";
 
 /** The cutoff of a Wwise low-pass value above 30. */
 const hertzOf = (lowPass: number) => 7000 * 0.0024 ** ((lowPass - 30) / 70);
 const BUTTERWORTH_Q_DECIBELS = -3.01;
 
-let buffers: AudioBuffer[] | undefined;
+const REVERB_SECONDS = 1.5;
 
-export function bufferOf(samples: Float32Array<ArrayBuffer>) {
-  const buffer = new AudioBuffer({ length: samples.length, sampleRate: crowd.MEDIA_RATE });
-  buffer.copyToChannel(samples, 0);
+let media: Float32Array<ArrayBuffer>[] | undefined;
+
+export function bufferOf(...channels: Float32Array<ArrayBuffer>[]) {
+  const [{ length }] = channels;
+  const numberOfChannels = channels.length;
+  const buffer = new AudioBuffer({ length, numberOfChannels, sampleRate: crowd.MEDIA_RATE });
+  for (const [channel, samples] of channels.entries()) buffer.copyToChannel(samples, channel);
   return buffer;
+}
+
+const gainOf = (decibels: number) => 10 ** (decibels / 20);
+
+/** The only reverb that native nodes have: a convolution, here with noise that dies away. */
+function reverbOn(context: BaseAudioContext) {
+  const buffer = context.createBuffer(2, REVERB_SECONDS * crowd.RATE, crowd.RATE);
+  impulseResponse(REVERB_SECONDS).forEach((samples, side) => buffer.copyToChannel(samples, side));
+  const reverb = new ConvolverNode(context, { buffer });
+  reverb.connect(context.destination);
+  return reverb;
+}
+
+/** Returns the function that takes a voice's last node to the output. */
+function mixerFor(context: BaseAudioContext, scene: crowd.Scene) {
+  if (scene !== "buses") return (last: AudioNode) => last.connect(context.destination);
+  const reverb = reverbOn(context);
+  const buses = Array.from(
+    { length: crowd.BUSES },
+    () => new GainNode(context, { gain: gainOf(-1) }),
+  );
+  for (const bus of buses) bus.connect(context.destination);
+  return (last: AudioNode, voice: number) => {
+    last.connect(buses[voice % crowd.BUSES]);
+    last.connect(new GainNode(context, { gain: gainOf(crowd.SEND_DECIBELS) })).connect(reverb);
+  };
 }
 
 function valuesAt(voice: number, seconds: number) {
   const intensity = crowd.intensityAt(voice, seconds);
   const [x, , z] = crowd.positionAt(voice, seconds);
-  return [10 ** (crowd.decibelsOf(intensity) / 20), hertzOf(crowd.lowPassOf(intensity)), x, z];
+  return [gainOf(crowd.decibelsOf(intensity)), hertzOf(crowd.lowPassOf(intensity)), x, z];
 }
 
 /**
  * Returns the game's work for one of its frames: ramps that end at `time`. With `perBlock`, the
  * filter and the panner follow them in steps of a block, which is cheaper and can be heard.
  */
-export function startNativeCrowd(context: BaseAudioContext, voices: number, perBlock = false) {
-  buffers ??= Array.from({ length: crowd.MEDIA_COUNT }, (_, at) => bufferOf(crowd.samplesOf(at)));
+export function startNativeCrowd(
+  context: BaseAudioContext,
+  voices: number,
+  perBlock = false,
+  scene: crowd.Scene = "filtered",
+) {
+  const all = (media ??= Array.from({ length: crowd.MEDIA_COUNT }, (_, at) => crowd.samplesOf(at)));
+  const buffers = all.map((samples, at) =>
+    scene === "stereo" ? bufferOf(samples, all[(at + 1) % all.length]) : bufferOf(samples),
+  );
+  const mix = mixerFor(context, scene);
   const parameters = Array.from({ length: voices }, (_, voice) => {
     const [level, frequency, positionX, positionZ] = valuesAt(voice, 0);
     const source = new AudioBufferSourceNode(context, {
-      buffer: buffers![voice % crowd.MEDIA_COUNT],
+      buffer: buffers[voice % crowd.MEDIA_COUNT],
       loop: true,
       playbackRate: 2 ** (crowd.centsOf(voice) / 1200),
     });
@@ -47,7 +87,8 @@ export function startNativeCrowd(context: BaseAudioContext, voices: number, perB
       }
       stepByBlock(panner, ["position", "orientation"]);
     }
-    source.connect(filter).connect(gain).connect(panner).connect(context.destination);
+    (scene === "unfiltered" ? source : source.connect(filter)).connect(gain);
+    mix(scene === "stereo" ? gain : gain.connect(panner), voice);
     source.start();
     return [gain.gain, filter.frequency, panner.positionX, panner.positionZ];
   });

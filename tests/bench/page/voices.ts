@@ -1,4 +1,4 @@
-import { at, enableSimd } from "bankroll";
+import { at } from "bankroll";
 import { levelOf, RATE, startCrowd } from "../crowd.ts";
 import { startNativeCrowd } from "./native-crowd.ts";
 import { sleep, withAudio } from "./start.ts";
@@ -8,14 +8,16 @@ const BLOCK = 128 / RATE;
 const WARM_UP_MS = 1000;
 
 /** Runs `work` with one side's voices playing, and the function that moves them. */
-function withCrowd(title, context, { side, voices, scale }, work) {
+async function withCrowd(title, context, { side, voices, scale, scene }, work) {
   if (side.startsWith("native")) {
-    const move = startNativeCrowd(context, voices, side === "nativePerBlock");
+    const move = startNativeCrowd(context, voices, side === "nativePerBlock", scene);
     return work(move, async () => {});
   }
+  if (side === "plain") {
+    await context.audioWorklet.addModule("data:text/javascript,delete globalThis.WebAssembly");
+  }
   return withAudio(context, async (audio) => {
-    if (side === "simd") enableSimd(audio);
-    const move = await startCrowd(audio, title, voices, scale);
+    const move = await startCrowd(audio, title, voices, scale, scene);
     // Calls made as the game runs land between blocks, so those made ahead are put there too.
     const ahead = (seconds, time) =>
       at(audio, Math.round((time - GAME_FRAME) / BLOCK) * BLOCK, () => move(seconds));
