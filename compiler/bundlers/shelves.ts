@@ -80,7 +80,7 @@ export function shelvesOf(program: Program): Map<string, Shelf> {
       for (const [chunk, file] of chunks.entries()) {
         if (loaded.has(file)) continue;
         if (!chunk) loaded.add(file);
-        const lane = [meaning.language, copy, chunk > 0].join();
+        const lane = [meaning.language, +!!meaning.fallbacks?.includes(copy), chunk > 0].join();
         shelves.set(file, { lane, banks: banks.join(), order: [event, media, chunk] });
       }
       for (const pack of streamPacks(chunks.slice(1), program)) streams.push(pack);

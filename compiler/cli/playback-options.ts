@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, type Command } from "commander";
 import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
+import { CHANNEL_COUNTS, type SpeakerLayout } from "../../runtime-kernel/link/speakers.ts";
 import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
 import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
@@ -24,6 +25,7 @@ export interface PlaybackFlags extends InputFlags, LevelFlags, OverrideFlags {
   seconds?: number;
   seed: number;
   at?: Cue[];
+  channels?: SpeakerLayout;
 }
 
 export interface NamedEvent {
@@ -64,6 +66,10 @@ export function addPlaybackOptions(command: Command): Command {
   return addInputOptions(addOverrideOptions(addLevelOptions(command)));
 }
 
+export function longestSeconds({ channels = "stereo" }: PlaybackFlags): number {
+  return (MAX_SECONDS * 2) / CHANNEL_COUNTS[channels];
+}
+
 export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
   return cues.flatMap((cue) => (cue.verb === "post" ? [cue.name] : []));
 }
@@ -95,7 +101,8 @@ export async function preparePerformance(
   const listed = names === "all" ? all : names.map(find);
   const events = new Set([...listed, ...postedNames(flags).map(find)].map(({ id }) => id));
   const onProgress = progress("Converting media");
-  const stage = await stageTitle(title, { events, onProgress }, modules);
+  const channels = CHANNEL_COUNTS[flags.channels ?? "stereo"];
+  const stage = await stageTitle(title, { events, channels, onProgress }, modules);
   const { program } = stage;
   const ofInput = stillLacking(diagnostics, title, program.missingMedia);
   const found = [...ofInput, ...overrides.diagnostics, ...program.diagnostics];
@@ -114,7 +121,7 @@ export async function preparePerformance(
       ...Object.keys(modules).map((url) => fileURLToPath(url)),
     ],
     secondsFor: (script) =>
-      flags.seconds ?? Math.min(defaultSeconds(stage.program, script), MAX_SECONDS),
+      flags.seconds ?? Math.min(defaultSeconds(stage.program, script), longestSeconds(flags)),
     scriptFor: (played) => [
       ...cues,
       ...played.map(({ id }): Cue => ({ seconds: 0, verb: "post", name: `${id}` })),

@@ -4,9 +4,11 @@ import { diagnostic } from "../model/diagnostics.ts";
 import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { realPath } from "../config/project.ts";
 import { fileNames } from "../emit/distinct-names.ts";
+import { channelsOption } from "./channels-option.ts";
 import { splitInputs } from "./input-options.ts";
 import {
   addPlaybackOptions,
+  longestSeconds,
   postedNames,
   preparePerformance,
   printRunTimeDiagnostic,
@@ -48,6 +50,8 @@ async function render(
     command.error(
       "error: --plot draws one render to a file of its own, so not with --each or to --out",
     );
+  if ((flags.seconds ?? 0) > longestSeconds(flags))
+    command.error(`error: --seconds is at most ${longestSeconds(flags)} in ${flags.channels}`);
 
   const wanted = each && !names.length ? "all" : names;
   const { stage, listed, inputPaths, scriptFor, secondsFor } = await preparePerformance(
@@ -58,7 +62,12 @@ async function render(
   const { renderCues } = await import("../render/stage.ts");
   const renderTo = async (path: string, played: NamedEvent[]): Promise<number> => {
     const script = scriptFor(played);
-    const options = { seconds: secondsFor(script), seed, onDiagnostic: printRunTimeDiagnostic };
+    const options = {
+      seconds: secondsFor(script),
+      seed,
+      channels: flags.channels,
+      onDiagnostic: printRunTimeDiagnostic,
+    };
     const channels = await renderCues(stage, script, options);
     const samples = { sampleRate: SAMPLE_RATE, channels };
     await writeResult(path, encodeFloatWav(samples));
@@ -92,8 +101,9 @@ async function render(
 export function addRenderCommand(program: Command): void {
   const command = program
     .command("render")
-    .description("compile a title and play events into a 48 kHz stereo WAV file")
+    .description("compile a title and play events into a 48 kHz WAV file")
     .requiredOption("--out <path>", "the WAV file; with --each, a folder")
+    .addOption(channelsOption("the speakers, in WAV's channel order"))
     .option("--plot <file>", "also draw it as a PNG, and print its peak and loudness")
     .option("--each", "render every event, or each listed one, alone to <out>/<event name>.wav")
     .option("--force", "replace files that Bankroll did not write, but never an input");

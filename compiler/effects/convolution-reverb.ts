@@ -2,7 +2,7 @@ import type { PluginSettings } from "../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { type Layout, readLayout } from "./layout.ts";
-import { choice, level, ranged } from "./fields.ts";
+import { choice, level, ranged, SPEAKER_LEVELS } from "./fields.ts";
 
 /** What resampling can add to a response, at rates from 8 kHz up. */
 const RESAMPLING_SECONDS = 0.005;
@@ -13,6 +13,8 @@ const fields = {
   inputSpread: ranged(0, 0, 180, "°"),
   outputSpread: ranged(180, 0, 180, "°"),
   frontLevel: level(0),
+  ...SPEAKER_LEVELS,
+  rearDelay: ranged(0, 0, 200, "ms"),
   dryLevel: level(-96.3, 24),
   wetLevel: level(0, 24),
 };

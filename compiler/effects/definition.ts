@@ -28,7 +28,7 @@ export interface PluginDefinition<Settings extends PluginSettings = Record<strin
   /** As Wwise shows it. */
   label: string;
   role: "effect" | "source";
-  /** A setting with no field has no meaning in stereo: it is left out, with what controls it. */
+  /** A setting with no field is never heard: it is left out, with what controls it. */
   fields: Record<string, Field>;
   /** Wwise lets no RTPC or state drive it. */
   fixed?: boolean;

@@ -1,6 +1,6 @@
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
-import { percent } from "./fields.ts";
+import { percent, PROCESS_LFE } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
 import { gainOf, loopSeconds } from "./loop-tail.ts";
 
@@ -10,6 +10,7 @@ const fields: Record<string, Field> = {
   wetDryMix: percent(25),
   outputGain: { default: 0, min: -96.3, max: 0, unit: "dB" },
   feedbackOn: { default: true },
+  ...PROCESS_LFE,
 };
 
 const LAYOUT: Layout = {

@@ -1,6 +1,6 @@
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
-import { OUTPUT_GAIN } from "./fields.ts";
+import { OUTPUT_GAIN, PROCESS_LFE } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
 
 type Defaults = Record<"threshold" | "ratio" | "release", number>;
@@ -17,6 +17,7 @@ export function dynamicsDefinition(
     release: { default: defaults.release, min: 0, max: 2, unit: "s" },
     outputGain: OUTPUT_GAIN,
     channelLink: { default: true },
+    ...PROCESS_LFE,
     ...ownFields,
   };
   const layout: Layout = {

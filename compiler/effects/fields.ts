@@ -23,3 +23,14 @@ export function frequency(initial: number): Field {
 export function choice(choices: readonly string[]): Field {
   return { default: choices[0], choices };
 }
+
+export const PROCESS_LFE = { processLfe: { default: true } };
+
+/** Of RoomVerb and Convolution Reverb. */
+export const SPEAKER_LEVELS = {
+  centerInputLevel: level(0),
+  lfeInputLevel: level(-96.3),
+  rearLevel: level(0),
+  centerLevel: level(0),
+  lfeLevel: level(-96.3),
+};

@@ -14,6 +14,8 @@ const fields: Record<string, Field> = {
   outputGain: OUTPUT_GAIN,
   wetDryMix: percent(100),
   lfoOn: { default: true },
+  processCenter: { default: false },
+  processLfe: { default: false },
 };
 
 const LAYOUT: Layout = {

@@ -1,8 +1,9 @@
 import { isAlways } from "./bounds.ts";
+import { level } from "./fields.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { readLayout } from "./layout.ts";
 
-const fields = { gain: { default: 0, min: -96.3, max: 24, unit: "dB" } };
+const fields = { gain: level(0, 24), lfeGain: level(0, 24) };
 
 export const gain: PluginDefinition = {
   pluginType: 0x008b0003,
@@ -12,6 +13,6 @@ export const gain: PluginDefinition = {
   fields,
   parameterIds: { 0: "gain", 1: "lfeGain" },
   read: (block) => readLayout(block, { gain: "f32", lfeGain: "f32" }, fields),
-  isNeutral: (bounds) => isAlways(bounds, "gain", 0),
+  isNeutral: (bounds) => isAlways(bounds, "gain", 0) && isAlways(bounds, "lfeGain", 0),
   seconds: () => 0,
 };

@@ -40,6 +40,7 @@ const fields = {
   wetLevel: level(0, 24, -96),
   windowSize: ranged(1024, 256, 4096, "frames"),
   delayDry: { default: true },
+  processLfe: { default: false },
 };
 
 const LAYOUT: Layout = {

@@ -1,9 +1,11 @@
+import { SURROUND_DEFAULTS } from "../../runtime-kernel/link/effects/surround.ts";
 import type { KnownPlugin, Plugin, PluginSettings } from "../model/plugins.ts";
 import type { Controls } from "../model/values.ts";
 import { boundSettings, controlledKeys } from "./bounds.ts";
 import { renameControls, withParameterNames } from "./controls.ts";
 import type { PluginDefinition } from "./definition.ts";
 import { asTyped, fromStored } from "./layout.ts";
+import { LFE_ONLY_GAIN } from "./sine.ts";
 import * as table from "./table.ts";
 import { describeUnheard, isUnheard } from "./unheard.ts";
 
@@ -54,8 +56,13 @@ export function describePlugin(
 ): KnownPlugin {
   const bounds = boundSettings(definition.fields, settings, controls);
   const unused = new Set(definition.unused?.(bounds));
+  // Generated code leaves these out, so that they cost a stereo game nothing.
+  for (const [key, usual] of Object.entries(SURROUND_DEFAULTS)) {
+    if (settings[key] === usual) unused.add(key);
+  }
+  const isKnown = (key: string): boolean => key in definition.fields || key === LFE_ONLY_GAIN;
   const kept = Object.entries(settings).filter(
-    ([key]) => key in definition.fields && (bounds.varying.has(key) || !unused.has(key)),
+    ([key]) => isKnown(key) && (bounds.varying.has(key) || !unused.has(key)),
   );
   const understood = [...bounds.varying].every((key) => key in settings);
   return {

@@ -2,7 +2,7 @@ import type { PluginSettings } from "../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
-import { level, ranged } from "./fields.ts";
+import { level, ranged, PROCESS_LFE } from "./fields.ts";
 import { LONGEST_FRAME } from "./loop-tail.ts";
 
 const fields: Record<string, Field> = {
@@ -12,6 +12,7 @@ const fields: Record<string, Field> = {
   dryLevel: level(-96.3),
   wetLevel: level(-35),
   preDelay: ranged(0, 0, 1, "s"),
+  ...PROCESS_LFE,
   delays: { default: [], min: 1, max: 35, unit: "ms" },
 };
 

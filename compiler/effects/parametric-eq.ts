@@ -2,7 +2,7 @@ import type { PluginSettings } from "../model/plugins.ts";
 import { bandIds, bandLayout, isBandHeard, unusedBandSettings } from "./bands.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
-import { OUTPUT_GAIN } from "./fields.ts";
+import { OUTPUT_GAIN, PROCESS_LFE } from "./fields.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
 
 const TYPES = [
@@ -34,6 +34,7 @@ function bandFields(band: string, index: number): Record<string, Field> {
 
 const fields: Record<string, Field> = Object.assign({}, ...BANDS.map(bandFields), {
   outputGain: OUTPUT_GAIN,
+  ...PROCESS_LFE,
 });
 
 const THREE_BANDS: Layout = { ...bandLayout(FIRST_THREE), outputGain: "f32", processLfe: "u8" };
@@ -72,7 +73,7 @@ function readCountedBands(block: Uint8Array): PluginSettings | undefined {
   for (const [index, band] of bands.entries()) {
     settings[`${band}On`] = Boolean(header.enabled & (1 << index));
   }
-  return { ...settings, outputGain: header.outputGain };
+  return { ...settings, outputGain: header.outputGain, processLfe: Boolean(header.processLfe) };
 }
 
 export const parametricEq: PluginDefinition = {

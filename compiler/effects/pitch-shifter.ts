@@ -18,6 +18,7 @@ const fields = {
   delayTime: ranged(50, 10, 400, "ms"),
   pitch: ranged(0, -2400, 2400, "cents"),
   delayDry: { default: false },
+  processLfe: { default: false },
   ...filterFields("filter"),
 };
 

@@ -2,7 +2,7 @@ import type { PluginSettings } from "../model/plugins.ts";
 import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition, SettingBounds } from "./definition.ts";
 import { type Layout, layoutSize, readLayout } from "./layout.ts";
-import { frequency, level, ranged } from "./fields.ts";
+import { frequency, level, ranged, SPEAKER_LEVELS } from "./fields.ts";
 import { LONGEST_FRAME } from "./loop-tail.ts";
 
 const FILTERS = ["filter1", "filter2", "filter3"];
@@ -22,6 +22,8 @@ const fields: Record<string, Field> = {
   diffusion: ranged(100, 0, 100, "%"),
   stereoWidth: ranged(180, 0, 180, "°"),
   frontLevel: level(0),
+  ...SPEAKER_LEVELS,
+  earlyRearDelay: ranged(0, 0, 100, "ms"),
   dryLevel: level(-96.3),
   earlyLevel: level(-20),
   reverbLevel: level(-20),
@@ -108,11 +110,10 @@ export const roomVerb: PluginDefinition = {
     block.length === layoutSize(LAYOUT) + TUNING_BYTES
       ? readLayout(block.subarray(0, -TUNING_BYTES), LAYOUT, fields)
       : undefined,
-  // Wwise applies the front level only where there are rear channels.
   unused: (bounds) =>
     Object.keys(fields).filter(
       (key) =>
-        key === "frontLevel" ||
+        (key === "frontLevel" && isAlways(bounds, key, 0)) ||
         FILTERS.some((filter) => key.startsWith(filter) && !isHeard(bounds, filter)),
     ),
   isNeutral: (bounds) =>

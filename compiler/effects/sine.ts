@@ -4,6 +4,7 @@ import { type Layout, readLayout } from "./layout.ts";
 import { frequency, level, ranged } from "./fields.ts";
 
 const LFE_ONLY = 8;
+export const LFE_ONLY_GAIN = "lfeOnlyGain";
 
 const fields = {
   frequency: frequency(440),
@@ -13,9 +14,11 @@ const fields = {
 
 const LAYOUT: Layout = { frequency: "f32", gain: "f32", duration: "f32", channelMask: "u32" };
 
-/** A tone that is sent only to the subwoofer keeps its length, and is not heard in stereo. */
+/** A tone that is sent only to the subwoofer keeps its length, and has its gain only in surround. */
 export function muteLfe(settings: PluginSettings | undefined): PluginSettings | undefined {
-  return settings?.channelMask === LFE_ONLY ? { ...settings, gain: -96.3 } : settings;
+  return settings?.channelMask === LFE_ONLY
+    ? { ...settings, gain: -96.3, [LFE_ONLY_GAIN]: settings.gain }
+    : settings;
 }
 
 export const sine: PluginDefinition = {

@@ -23,6 +23,7 @@ const fields: Record<string, Field> = {
   filterQ: { default: 1, min: 0.1, max: 20 },
   dryLevel: { default: 0, min: -96, max: 24, unit: "dB" },
   wetLevel: { default: 0, min: -96, max: 24, unit: "dB" },
+  frontRearBalance: { default: -100, min: -100, max: 100 },
   feedbackOn: { default: false },
   crossfeedOn: { default: false },
 };

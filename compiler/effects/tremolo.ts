@@ -1,10 +1,15 @@
 import { isAlways } from "./bounds.ts";
 import type { PluginDefinition } from "./definition.ts";
-import { OUTPUT_GAIN } from "./fields.ts";
+import { OUTPUT_GAIN, PROCESS_LFE } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
 import { LFO_LAYOUT, lfoFields } from "./lfo.ts";
 
-const fields = { ...lfoFields(100), outputGain: OUTPUT_GAIN };
+const fields = {
+  ...lfoFields(100),
+  outputGain: OUTPUT_GAIN,
+  processCenter: { default: true },
+  ...PROCESS_LFE,
+};
 const LAYOUT: Layout = { ...LFO_LAYOUT, outputGain: "f32", processCenter: "u8", processLfe: "u8" };
 
 export const tremolo: PluginDefinition = {

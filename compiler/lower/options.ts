@@ -3,6 +3,8 @@ import type { Id } from "../model/values.ts";
 
 export interface LowerOptions {
   conversion?: ConversionOptions;
+  /** The most channels that media keeps: 2 by default, or 4, 6 or 8. */
+  channels?: number;
   /** Lowers only these events. What folds still depends on the whole title. */
   events?: ReadonlySet<Id>;
   /** Stands in for `audio.convert`, so that a caller can remember results between compiles. */

@@ -36,7 +36,18 @@ export interface OpusOptions {
   cuts?: number[];
 }
 
+/** One mono or stereo file of media that keeps more than two channels. */
+export interface MediaPart {
+  /** The channels of the whole: 4, 6 or 8. */
+  width: number;
+  /** The first that it holds. */
+  channel: number;
+  channels: number;
+}
+
 export interface ConversionOptions {
+  /** In place of the downmix to stereo. */
+  part?: MediaPart;
   /** Re-encodes uncompressed media with loss, where that is smaller and its seams stay clean. */
   opus?: OpusOptions;
   /** Writes no Ogg, for browsers that cannot decode it: FLAC, or WAV where FLAC would clip. */
@@ -63,6 +74,8 @@ export interface ConvertedMedia extends Omit<MediaShape, "codec"> {
 /** One whole piece of audio. Its bytes are read only when a method needs them. */
 export interface Recording {
   shape: MediaShape;
+  /** The speakers of 7.1 that it is for, by their channels there, if stereo cannot stand for them. */
+  speakers?: number[];
   /** Plain data from which another thread can read the same recording, if there is any. */
   origin?: object;
   /** Changes exactly when the content does. */

@@ -4,6 +4,7 @@ import {
   type Audio,
   type AudioDiagnostic,
 } from "../../runtime-kernel/host/index.ts";
+import type { SpeakerLayout } from "../../runtime-kernel/link/speakers.ts";
 import { createHeadlessAudio } from "../../runtime-kernel/node/index.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { lower } from "../lower/index.ts";
@@ -49,10 +50,11 @@ export function performCues(
 export interface RenderOptions {
   seconds: number;
   seed: number;
+  channels?: SpeakerLayout;
   onDiagnostic: (diagnostic: AudioDiagnostic) => void;
 }
 
-/** Renders cues on a fresh engine until all has ended, as left and right at 48 kHz, unlimited. */
+/** Renders cues on a fresh engine until all has ended, at 48 kHz, unlimited. */
 export async function renderCues(
   stage: Stage,
   cues: Cue[],

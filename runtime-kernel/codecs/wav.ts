@@ -7,30 +7,44 @@ export interface DecodedMedia {
 }
 
 const FLOAT_FORMAT = 3;
-const HEADER_BYTES = 44;
+const EXTENSIBLE_FORMAT = 0xfffe;
+/** Which speakers quad, 5.1 and 7.1 are for, by their number of channels. */
+const SPEAKER_MASKS: Record<number, number | undefined> = { 4: 0x33, 6: 0x60f, 8: 0x63f };
+/** The GUID of floating-point samples, after its first four bytes. */
+const SUBTYPE_END = [0, 0, 0x10, 0, 0x80, 0, 0, 0xaa, 0, 0x38, 0x9b, 0x71];
 
 /** A 32-bit float WAV file. Samples beyond full scale are kept. */
 export function encodeFloatWav({ sampleRate, channels }: DecodedMedia): Uint8Array {
   const frameBytes = channels.length * 4;
   const dataBytes = (channels[0]?.length ?? 0) * frameBytes;
-  const bytes = new Uint8Array(HEADER_BYTES + dataBytes);
+  const mask = SPEAKER_MASKS[channels.length];
+  const formatBytes = mask ? 40 : 16;
+  const start = 28 + formatBytes;
+  const bytes = new Uint8Array(start + dataBytes);
   const view = new DataView(bytes.buffer);
   const text = new TextEncoder();
   bytes.set(text.encode("RIFF"), 0);
   view.setUint32(4, bytes.length - 8, true);
   bytes.set(text.encode("WAVEfmt "), 8);
-  view.setUint32(16, 16, true);
-  view.setUint16(20, FLOAT_FORMAT, true);
+  view.setUint32(16, formatBytes, true);
+  view.setUint16(20, mask ? EXTENSIBLE_FORMAT : FLOAT_FORMAT, true);
   view.setUint16(22, channels.length, true);
   view.setUint32(24, sampleRate, true);
   view.setUint32(28, sampleRate * frameBytes, true);
   view.setUint16(32, frameBytes, true);
   view.setUint16(34, 32, true);
-  bytes.set(text.encode("data"), 36);
-  view.setUint32(40, dataBytes, true);
+  if (mask) {
+    view.setUint16(36, formatBytes - 18, true);
+    view.setUint16(38, 32, true);
+    view.setUint32(40, mask, true);
+    view.setUint32(44, FLOAT_FORMAT, true);
+    bytes.set(SUBTYPE_END, 48);
+  }
+  bytes.set(text.encode("data"), start - 8);
+  view.setUint32(start - 4, dataBytes, true);
   channels.forEach((samples, channel) => {
     for (let frame = 0; frame < samples.length; frame++) {
-      view.setFloat32(HEADER_BYTES + frame * frameBytes + channel * 4, samples[frame], true);
+      view.setFloat32(start + frame * frameBytes + channel * 4, samples[frame], true);
     }
   });
   return bytes;
@@ -88,7 +102,7 @@ export function decodeWav(bytes: Uint8Array): DecodedMedia {
   const data = chunks.find(({ id }) => id === "data");
   if (!format || !data?.whole) throw new Error("the WAV file is cut short");
   const view = viewOf(format.body);
-  const extensible = view.getUint16(0, true) === 0xfffe;
+  const extensible = view.getUint16(0, true) === EXTENSIBLE_FORMAT;
   const channels = decodePcm(data.body, {
     channelCount: view.getUint16(2, true),
     bits: view.getUint16(14, true),

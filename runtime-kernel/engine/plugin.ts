@@ -58,6 +58,20 @@ export interface SourcePlugin<Settings> extends Adjustable<Settings>, Source {
 
 /** What a plug-in's unit exports: exactly one of these. */
 export interface PluginUnit<Settings> {
+  /**
+   * How an effect serves more than two channels (`units/surround/wide-effect.ts`). A "linked" one is
+   * given them all. With none, each pair and lone channel has an instance.
+   */
+  readonly widening?:
+    | "linked"
+    | "apart"
+    | "gain"
+    | "oscillator"
+    | "shift"
+    | "room"
+    | "matrix"
+    | "convolution"
+    | "echo";
   /** `response` is the decoded impulse response, for an effect whose record names one. */
   createEffect?(
     context: PluginContext,

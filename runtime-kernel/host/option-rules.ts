@@ -29,6 +29,7 @@ export function audioRules(): Rules<AudioOptions> {
     language: STRING,
     oneShotVoices: numberFrom(1, Infinity),
     continuousVoices: numberFrom(1, Infinity),
+    channels: oneOf("stereo", "quad", "5.1", "7.1"),
     handedness: oneOf("right", "left"),
   };
 }

@@ -1,4 +1,5 @@
 import type { Event, Linked, Media, Sync } from "./records.ts";
+import type { SpeakerLayout } from "./speakers.ts";
 import type { UnitCode } from "./unit.ts";
 
 /** Arrays that travel beside a command by transfer, and reach it as its last argument. */
@@ -90,4 +91,6 @@ export interface EngineOptions {
   maxLateSeconds?: number;
   /** "right" as in Web Audio and three.js (the default); "left" as in Babylon and Unity. */
   handedness?: "left" | "right";
+  /** The speakers to mix for: "stereo" by default. A device with fewer gets the widest that it has. */
+  channels?: SpeakerLayout;
 }

@@ -111,9 +111,20 @@ export interface Media extends MediaSettings {
 /** What a sound plays: media, or a record whose unit makes the samples. */
 export type SourceLink = Media | (Linked & { readonly unit: UnitCode });
 
+/** What is heard only where there are more than two speakers. */
+export interface SpeakerSettings {
+  /** Without one, each channel goes to its own speaker. */
+  readonly panner?: "balanceFade" | "steering";
+  /** From -100 at the rear to 100 at the front. */
+  readonly panY?: number;
+  readonly centerPercent?: number;
+  readonly modifiers?: readonly Modifier[];
+}
+
 export interface SoundSettings extends NodeSettings, OutputProperties {
   readonly source: SourceLink;
   readonly bus: Bus;
+  readonly speakers?: SpeakerSettings;
   /** Times played, 1 by default; 0 is endless. */
   readonly loops?: Randomised;
   /** Seconds that a stop with no fade takes, where that is longer than the engine's own. */
@@ -126,6 +137,9 @@ export interface BusSettings extends Properties, OutputProperties {
   /** It is fed by sends, so what it puts out is heard beside the sounds themselves. */
   readonly aux?: boolean;
   readonly busVolume?: number;
+  /** The most that it mixes in. Its parent's by default. */
+  readonly channels?: number;
+  readonly speakers?: SpeakerSettings;
 }
 
 /** A bus of the title's mixer, from `Buses`. */

@@ -27,6 +27,7 @@ export type {
 } from "./records.ts";
 export { streamed } from "./streamed.ts";
 export { endless, noMusic, off, on, randomised, unlimited } from "./values.ts";
+export { multichannel, wideMedia } from "./multichannel.ts";
 export { withFallback } from "./with-fallback.ts";
 
 export * from "./actions/index.ts";

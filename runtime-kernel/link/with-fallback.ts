@@ -2,7 +2,8 @@ import { oggOrElse } from "./obtaining/fallback.ts";
 import type { Media, SourceLink } from "./records.ts";
 import type { Streamed } from "./streamed.ts";
 
-function filesOf(source: SourceLink): readonly Media[] {
+/** @internal */
+export function filesOf(source: SourceLink): readonly Media[] {
   return (source as Partial<Streamed>).chunks ?? [source as Media];
 }
 

@@ -4,12 +4,14 @@ import { audioRules } from "../host/option-rules.ts";
 import { setImmediate } from "node:timers/promises";
 import { TextDecoder, TextEncoder } from "node:util";
 import simdUnit from "#unit/simd/enable";
+import surroundUnit from "#unit/surround/enable";
 import logUnit from "#unit/taps/log";
 import type { Engine, Unit } from "../engine/index.ts";
 import { BLOCK_FRAMES } from "../engine/math.ts";
 import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
+import { CHANNEL_COUNTS } from "../link/speakers.ts";
 import type * as Log from "../units/taps/log.ts";
 import { decodeMedia } from "../codecs/decode.ts";
 import type { HeardSound } from "./heard-sound.ts";
@@ -70,11 +72,17 @@ export class HeadlessAudio extends Audio {
     globalThis.TextEncoder ??= TextEncoder;
     const units = new UnitLoader();
     const { sampleRate = 48_000, publicFolder = ".", media = publicFolder } = options;
-    const engine = new units.core.Engine(sampleRate, { ...options }, (notification) => {
-      this.#notified = true;
-      // A game's callback must not run in the middle of a block.
-      queueMicrotask(() => session.receive(notification));
-    });
+    const channels = CHANNEL_COUNTS[options.channels ?? "stereo"];
+    const engine = new units.core.Engine(
+      sampleRate,
+      { ...options },
+      (notification) => {
+        this.#notified = true;
+        // A game's callback must not run in the middle of a block.
+        queueMicrotask(() => session.receive(notification));
+      },
+      channels,
+    );
     const awaited = <Result>(decoding: Promise<Result>): Promise<Result> => {
       this.#decoding.push(decoding);
       return decoding;
@@ -98,6 +106,7 @@ export class HeadlessAudio extends Audio {
     for (const unit of session.linker.newUnits.splice(0)) units.add(unit);
     (units.registry[logUnit.name] as typeof Log).keepLog(engine, this.log);
     (units.registry[simdUnit.name] as Unit).command(engine);
+    if (channels > 2) session.send([surroundUnit]);
   }
 
   /** Seconds rendered so far. This is the clock that `at` counts on. */
@@ -112,7 +121,7 @@ export class HeadlessAudio extends Audio {
   }
 
   /**
-   * Renders the next `seconds`, as left and right. Time stands still while media loads, so nothing
+   * Renders the next `seconds`, an array for each channel. Time stands still while media loads, so nothing
    * is ever late. Calls made between steps take effect at the next multiple of 128 frames.
    */
   step(seconds: number): Promise<Float32Array[]> {
@@ -128,7 +137,7 @@ export class HeadlessAudio extends Audio {
     const { engine } = this;
     check(call, untilIdle ? "maxSeconds" : "seconds", seconds, numberFrom(0, MAX_SECONDS));
     const frames = engine.frames(seconds);
-    const output = [new Float32Array(frames), new Float32Array(frames)];
+    const output = engine.output.buffers.map(() => new Float32Array(frames));
     let done = 0;
     await this.#catchUp();
     while (done < frames && !this.session.disposed && !this.suspended) {

@@ -10,6 +10,11 @@ declare function registerProcessor(name: string, processor: unknown): void;
 declare const registry: Registry;
 declare const registryName: string;
 
+interface NodeOptions {
+  readonly processorOptions: EngineOptions;
+  readonly outputChannelCount: number[];
+}
+
 function copy(
   from: Float32Array[],
   start: number,
@@ -32,11 +37,14 @@ export class Processor extends AudioWorkletProcessor {
   /** Frames at the end of the engine's last block that have not been put out. */
   #spare = 0;
 
-  constructor({ processorOptions }: { processorOptions: EngineOptions }) {
+  constructor({ processorOptions, outputChannelCount }: NodeOptions) {
     super();
     const { port } = this;
-    const engine = new Engine(sampleRate, processorOptions, (notification, transfer = []) =>
-      port.postMessage(notification, transfer),
+    const engine = new Engine(
+      sampleRate,
+      processorOptions,
+      (notification, transfer = []) => port.postMessage(notification, transfer),
+      outputChannelCount[0],
     );
     const receive = createInbox(engine, registry);
     engine.origin = Number(currentFrame);

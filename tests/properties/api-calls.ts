@@ -31,6 +31,7 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
     maxLateSeconds: 1,
     stallSeconds: 1,
     handedness: "left",
+    channels: "5.1",
     onDiagnostic: nothing,
     mediaUrl: "/audio/",
     workletUrl: "/units/",
@@ -111,6 +112,7 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
 
     setListenerPosition: { listener, ...XYZ },
     setListenerOrientation: { listener: audio, ...TURN },
+    setPanningRule: { audio, rule: "headphones" },
     createListener: { audio },
     setDefaultListeners: { audio, listeners: [audio, listener] },
     setListeners: { emitter, listeners: [listener] },

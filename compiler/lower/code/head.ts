@@ -55,8 +55,10 @@ export interface Meaning {
   files?: string[];
   /** Those of them that are codec headers. */
   headers?: string[];
-  /** The others, in the order of playing: one list, and a second for a fallback. */
+  /** The others, in the order of playing: a list for each part of the channels, and for each fallback. */
   chunks?: string[][];
+  /** Which of those lists are fallbacks. */
+  fallbacks?: number[];
   /** The language of media that has one. */
   language?: string;
   /** The game syncs that it is or answers to. */

@@ -10,10 +10,12 @@ import type { Kernel } from "../code/kernel.ts";
 import { ifSet, listOf, valuesOf } from "../code/values.ts";
 import { filterFeatures, lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
+import { wideMediaFeatures } from "../sources/media.ts";
 import { lowerInserts } from "./effects.ts";
 import { limitFeatures } from "./limits.ts";
 import { positioningFeatures } from "./positioning.ts";
 import { busRoutingFeatures } from "./routing.ts";
+import { lowerSpeakers } from "./speakers.ts";
 
 const BUS_PROPERTIES = propertiesReaching("voice", "fader", "output");
 
@@ -44,7 +46,7 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration<Kernel.Bus> {
     if (!bus) {
       const predicate = "is in no bank, so its sounds go straight to the output.";
       lowering.cannot("WARN_MISSING_BUS", place, predicate);
-      return call("bus", { id });
+      return call("bus", { id, features: listOf(wideMediaFeatures(lowering)) });
     }
     reportUnknownControls(lowering, bus, place);
     return call("bus", {
@@ -52,13 +54,15 @@ export function lowerBus(lowering: Lowering, id: Id): Declaration<Kernel.Bus> {
       parent: bus.parent ? lowering.bus(bus.parent) : lowerDevice(lowering, bus),
       aux: ifSet(bus.kind === "auxBus"),
       ...valuesOf(bus, BUS_PROPERTIES),
+      channels: bus.channels,
+      speakers: lowerSpeakers(lowering, bus),
       modifiers: listOf(lowerModifiers(lowering, bus, BUS_PROPERTIES, place)),
       features: listOf([
         lowerInserts(lowering, bus),
         ...busRoutingFeatures(lowering, bus),
         ...positioningFeatures(lowering, bus),
         ...limitFeatures(lowering, bus),
-        ...(bus.parent ? [] : filterFeatures(lowering)),
+        ...(bus.parent ? [] : [...filterFeatures(lowering), ...wideMediaFeatures(lowering)]),
       ]),
     });
   });

@@ -12,6 +12,7 @@ import { lowerInserts } from "../mixing/effects.ts";
 import { admissionFeatures } from "../mixing/limits.ts";
 import { positioningFeatures } from "../mixing/positioning.ts";
 import { routingFeatures } from "../mixing/routing.ts";
+import { lowerSpeakers } from "../mixing/speakers.ts";
 import { lowerSource } from "../sources/source.ts";
 import { lowerNoteRules } from "./note-rules.ts";
 import { fieldsOf, shareOf } from "./scopes.ts";
@@ -42,6 +43,7 @@ export function leafFields(lowering: Lowering, leaf: Node): Omit<SettingsOf<"sou
     initialDelay: ifSet(leaf.properties.initialDelay),
     bus: lowering.bus(outputBusOf(lowering, leaf)),
     ...valuesOf(router, OUTPUT),
+    speakers: lowerSpeakers(lowering, leaf),
   };
 }
 

@@ -1,5 +1,11 @@
 import { createHash } from "node:crypto";
-import type { ConvertedChunk, ConvertedMedia, Media, Recording } from "../../model/media.ts";
+import type {
+  ConvertedChunk,
+  ConvertedMedia,
+  Media,
+  MediaPart,
+  Recording,
+} from "../../model/media.ts";
 import type { Id } from "../../model/values.ts";
 import { WARNINGS } from "../../model/warning-codes.ts";
 import { musicCuts } from "../analysis/music-cuts.ts";
@@ -11,6 +17,7 @@ import type { DeclarationHead, Meaning } from "../code/head.ts";
 import type { Kernel } from "../code/kernel.ts";
 import { ifSet, listOf, unless } from "../code/values.ts";
 import type { Lowering } from "../lowering.ts";
+import { partsOf } from "./media-parts.ts";
 import { splitHeader } from "./shared-header.ts";
 
 /** Longer media is streamed. Music is sooner, as a score of short segments would pile up. */
@@ -76,27 +83,60 @@ function recordOf(
   return call("streamed", { ...shape, files });
 }
 
+type Copies = [converted: ConvertedMedia, fallback?: ConvertedMedia];
+
 /** Declares audio, which is converted once everything has been lowered. */
 function declareAudio(
   lowering: Lowering,
   head: DeclarationHead<"SourceLink" | "Media">,
   audio: Recording,
-  { chunkSeconds, cuts }: { chunkSeconds?: number; cuts?: number[] } = {},
+  {
+    chunkSeconds,
+    cuts,
+    parts,
+  }: { chunkSeconds?: number; cuts?: number[]; parts?: MediaPart[] } = {},
 ): Declaration<Kernel.SourceLink> {
   const { conversion, convert = (_, options) => audio.convert(options) } = lowering.options;
   const opus = conversion?.opus && { ...conversion.opus, cuts };
   // `flac` asks for a second set of files, beside the Ogg ones.
   const { flac, ...options } = { ...conversion, opus, chunkSeconds };
-  const work = async (): Promise<[ConvertedMedia, ConvertedMedia?]> => {
-    const converted = await convert(audio, options);
+  const convertPart = async (part?: MediaPart): Promise<Copies> => {
+    const converted = await convert(audio, { ...options, part });
     if (!flac || converted.chunks[0].extension !== "ogg") return [converted];
-    return [converted, await convert(audio, { chunkSeconds, flac })];
+    return [converted, await convert(audio, { chunkSeconds, flac, part })];
   };
-  return lowering.declareDeferred(head, work, ([converted, fallback], { meaning }) => {
-    const record = recordOf(lowering, meaning, converted);
-    if (!fallback) return record;
-    return call("withFallback", record, recordOf(lowering, meaning, { ...fallback, markers: [] }));
+  const work = async (): Promise<Copies[]> => {
+    const all: Copies[] = [];
+    for (const part of parts ?? [undefined]) all.push(await convertPart(part));
+    return all;
+  };
+  return lowering.declareDeferred(head, work, (all, { meaning }) => {
+    const records = all.map(([converted, fallback], index) => {
+      const record = recordOf(lowering, meaning, index ? { ...converted, markers: [] } : converted);
+      if (!fallback) return record;
+      (meaning.fallbacks ??= []).push(meaning.chunks!.length);
+      return call(
+        "withFallback",
+        record,
+        recordOf(lowering, meaning, { ...fallback, markers: [] }),
+      );
+    });
+    if (!parts) return records[0];
+    const placed = parts.map(({ channel }, index) => [channel, records[index]] as const);
+    return call("multichannel", parts[0].width, placed);
   });
+}
+
+function keptParts({ options }: Lowering, { speakers }: Recording): MediaPart[] | undefined {
+  return speakers && partsOf(speakers, options.channels ?? 2);
+}
+
+/** For the top of every route, in a title that keeps more than two channels of any media. */
+export function wideMediaFeatures(lowering: Lowering): Call<Kernel.Feature>[] {
+  const hasAny = lowering.memo("wide media", () =>
+    [...lowering.title.media.values()].flat().some(({ audio }) => keptParts(lowering, audio)),
+  );
+  return hasAny ? [call("wideMedia")] : [];
 }
 
 /** Audio that is not cut into chunks, and so is one `Media`. */
@@ -137,6 +177,7 @@ export function lowerMedia(lowering: Lowering, media: Media): Declaration<Kernel
   const declaration = declareAudio(lowering, head, audio, {
     chunkSeconds: isLong(lowering, media) ? CHUNK_SECONDS : undefined,
     cuts: musicCuts(lowering, id),
+    parts: keptParts(lowering, audio),
   });
   declaration.meaning.performs = true;
   declaration.meaning.language = language;

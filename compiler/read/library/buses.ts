@@ -39,6 +39,7 @@ export function readBuses(library: Library): void {
     const bus = title.buses.get(id)!;
     if (given.parent) bus.parent = library.bus(given.parent, [...path, "parent"])?.id;
     else if (id !== root) bus.parent = root;
+    if (given.channels) bus.channels = given.channels;
     bus.duckRecovery = given.recoveryMs / 1000;
     addMix(library, bus, { ...given, gainDbRanges: [] }, path);
     addDucks(library, bus, given.ducks, [...path, "ducks"]);

@@ -12,6 +12,7 @@ import { curveOf } from "./units.ts";
 export interface Placing {
   spatial?: boolean;
   attenuation?: Id;
+  centerPercent?: number;
 }
 
 function attenuationOf(id: Id, banks: string[], json: AttenuationJson): Attenuation {
@@ -91,12 +92,15 @@ export function addNodeMix(
     });
   }
   placing.spatial = json.spatial ?? placing.spatial;
+  placing.centerPercent = json.centerPercent ?? placing.centerPercent;
   if (
     node.positioning ||
+    placing.centerPercent !== above.centerPercent ||
     placing.spatial !== above.spatial ||
     placing.attenuation !== above.attenuation
   ) {
     node.positioning = positioningOf(placing.spatial ?? false, placing.attenuation);
+    if (placing.centerPercent) node.properties.centerPercent = placing.centerPercent;
   }
   return placing;
 }

@@ -3,6 +3,8 @@ export interface Speaker {
   left: number;
   right: number;
   loudnessWeight: number;
+  /** Its gain into each speaker of 7.1. Without them it is only ever heard in stereo. */
+  feeds?: number[];
 }
 
 /** One speaker a channel, in the file's order. */
@@ -30,7 +32,7 @@ const SURROUND_RIGHT = speaker(0, HALF_POWER, SURROUND_WEIGHT);
 const BACK_CENTRE = speaker(0.5, 0.5);
 
 /** Wwise's downmix table, by the bits of a WAV channel mask. */
-const SPEAKERS = [
+const IN_STEREO = [
   LEFT,
   RIGHT,
   CENTRE,
@@ -45,6 +47,35 @@ const SPEAKERS = [
   overhead(CENTRE), // top
   ...[LEFT, CENTRE, RIGHT, SURROUND_LEFT, BACK_CENTRE, SURROUND_RIGHT].map(overhead),
 ];
+
+/** The same bits' speakers in 7.1. A channel that has two shares its power between them. */
+const IN_SURROUND = [
+  [0],
+  [1],
+  [2],
+  [3],
+  [4],
+  [5],
+  [0],
+  [1],
+  [4, 5],
+  [6],
+  [7],
+  [2],
+  [0],
+  [2],
+  [1],
+  [4],
+  [4, 5],
+  [5],
+];
+const FIRST_OVERHEAD = 11;
+
+const SPEAKERS = IN_STEREO.map((stereo, bit): Speaker => {
+  const gain = (bit < FIRST_OVERHEAD ? 1 : HALF_POWER) / Math.sqrt(IN_SURROUND[bit].length);
+  const feeds = Array.from({ length: 8 }, (_, to) => (IN_SURROUND[bit].includes(to) ? gain : 0));
+  return { ...stereo, feeds };
+});
 
 /** By channel count: mono, stereo, 3.0, 4.0, 5.0, 5.1, 7.0 and 7.1. */
 const USUAL_MASKS = [0, 0x4, 0x3, 0x7, 0x603, 0x607, 0x60f, 0x637, 0x63f];
@@ -74,15 +105,21 @@ function speakersOf(mask: number): ChannelLayout {
 
 /** Whether the engine would play these channels wrongly by taking them for mono or stereo. */
 export function needsDownmix(layout: ChannelLayout): boolean {
-  return layout.length > 2 || layout.includes(UNHEARD);
+  return layout.length > 2 || layout.some(({ left, right }) => !left && !right);
 }
 
-/** To stereo, neither normalised nor clipped. */
-export function downmix(channels: Float32Array[], layout: ChannelLayout): Float32Array[] {
-  return (["left", "right"] as const).map((side) => {
+/** Neither normalised nor clipped. */
+export function stereoMatrix(layout: ChannelLayout): number[][] {
+  return [layout.map(({ left }) => left), layout.map(({ right }) => right)];
+}
+
+/** `matrix` has, for each channel made, the gain of each of `channels`. */
+export function mixChannels(channels: Float32Array[], matrix: number[][]): Float32Array[] {
+  return matrix.map((gains) => {
     const mix = new Float32Array(channels[0].length);
     channels.forEach((samples, channel) => {
-      const gain = layout[channel][side];
+      const gain = gains[channel];
+      if (!gain) return;
       for (let frame = 0; frame < mix.length; frame++) mix[frame] += gain * samples[frame];
     });
     return mix;

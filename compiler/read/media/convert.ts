@@ -5,9 +5,10 @@ import type {
   ConvertedMedia,
   MediaShape,
 } from "../../model/media.ts";
-import { type ChannelLayout, downmix, needsDownmix } from "./channels.ts";
+import { type ChannelLayout, mixChannels, needsDownmix, stereoMatrix } from "./channels.ts";
 import { encodeLossless } from "./encode.ts";
 import { cleanOpus } from "./opus-choice.ts";
+import { partMatrix } from "./parts.ts";
 import type { SampleWindows } from "./sample-windows.ts";
 import type { PacketStream, Source } from "./source.ts";
 
@@ -20,16 +21,16 @@ export async function convertMedia(
   layout: ChannelLayout,
   options: ConversionOptions,
 ): Promise<ConvertedMedia> {
-  const wide = needsDownmix(layout);
-  const shape = { channels: wide ? 2 : layout.length, sampleRate, frames, loop, markers };
+  const matrix = matrixFor(layout, options);
+  const shape = { channels: (matrix ?? layout).length, sampleRate, frames, loop, markers };
   const ranges = chunkRanges(frames, (options.chunkSeconds ?? Infinity) * sampleRate);
   const label = isPortableRate(sampleRate) ? sampleRate : STAND_IN_RATE;
   const fromPackets = ({ cut, fileRate = label }: PacketStream): ConvertedMedia => {
     return { ...shape, fileRate, chunks: ranges.map(([start, end]) => cut(start, end, fileRate)) };
   };
-  if (source.repack && !wide && !options.flac) return fromPackets(await source.repack());
+  if (source.repack && !matrix && !options.flac) return fromPackets(await source.repack());
 
-  const windows = await shippedSamples(source, layout);
+  const windows = await shippedSamples(source, shape.channels, matrix);
   const opus =
     options.opus && !options.flac && (await cleanOpus(windows, loop, ranges, options.opus));
   // Lossless wins if it is no larger, so it is encoded only until it has lost.
@@ -44,18 +45,26 @@ export async function convertMedia(
   return { ...shape, fileRate: label, chunks };
 }
 
+function matrixFor(layout: ChannelLayout, { part }: ConversionOptions): number[][] | undefined {
+  if (part) return partMatrix(layout, part);
+  return needsDownmix(layout) ? stereoMatrix(layout) : undefined;
+}
+
 /** What is to be encoded: at most two channels. */
-async function shippedSamples(source: Source, layout: ChannelLayout): Promise<SampleWindows> {
+async function shippedSamples(
+  source: Source,
+  channelCount: number,
+  matrix?: number[][],
+): Promise<SampleWindows> {
   const { sampleRate, frames, decodeRange } = source;
   const whole = decodeRange ? [] : await source.decode();
-  const wide = needsDownmix(layout);
   function read(start: number, end: number): Float32Array[] {
     const channels = decodeRange?.(start, end) ?? whole.map((side) => side.subarray(start, end));
-    if (wide) return roundToBits(downmix(channels, layout), 24);
+    if (matrix) return roundToBits(mixChannels(channels, matrix), 24);
     // More bits would double the download, to keep detail far below the codec's own noise.
     return source.repack ? roundToBits(channels, 16) : channels;
   }
-  return { sampleRate, channelCount: wide ? 2 : layout.length, frames, read };
+  return { sampleRate, channelCount, frames, read };
 }
 
 /** Web Audio promises 8 to 96 kHz, and FLAC counts rates above 65,535 Hz in tens. */

@@ -13,6 +13,7 @@ import { readHeader, readLoop, readMarkers, type WemHeader } from "./header.ts";
 import { measureLoudness } from "./loudness.ts";
 import { readOggOpus, readWemOpus } from "./opus.ts";
 import type { FileOrigin } from "./origin.ts";
+import { speakersIn } from "./parts.ts";
 import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
 import { readStoredGains } from "./stored-gains.ts";
@@ -118,6 +119,7 @@ export function createAudio(
   let fingerprint: string | undefined;
   return {
     shape,
+    speakers: speakersIn(layout),
     fingerprint: () => (fingerprint ??= createHash("sha256").update(bytes).digest("hex")),
     decode,
     convert: (options) => convertMedia(source, shape, layout, options).catch(blameFile),

@@ -53,6 +53,7 @@ export function rereadWhenNeeded(audio: Recording, content: { disk: string }): R
   const open = (): Promise<Recording> => reopenFile(origin, shape, hash);
   return {
     shape,
+    speakers: audio.speakers,
     origin,
     fingerprint: () => hash,
     decode: async () => (await open()).decode(),

@@ -7,5 +7,6 @@ export { setDiffraction, setObstruction, setOcclusion, setTransmissionLoss } fro
 export { setListenerOrientation, setListenerPosition, setOrientation } from "./poses.ts";
 export { setBusEmitter } from "./set-bus-emitter.ts";
 export { setDistanceProbe } from "./set-distance-probe.ts";
+export { setPanningRule } from "./set-panning-rule.ts";
 export { setPositions, type EmitterPosition } from "./set-positions.ts";
 export { setScaling } from "./set-scaling.ts";

@@ -1,11 +1,14 @@
 import unit from "#unit/effects/convolution-reverb";
 import { plugin, type PluginRecord } from "../plugin.ts";
+import type { ReverbLevels } from "./surround.ts";
 
-export interface ConvolutionReverbSettings {
+export interface ConvolutionReverbSettings extends ReverbLevels {
   /** A filter works channel by channel, and ignores the spreads and the front level. */
   mode: "reverb" | "filter";
   /** Milliseconds, 0 to 1000. */
   preDelay: number;
+  /** Milliseconds, 0 to 200. */
+  rearDelay?: number;
   /** Degrees: at 0 both sides of the response hear the same input, and at 180 each its own. */
   inputSpread: number;
   /** Degrees: at 0 the wet sides are the same, and at 180 apart. */

@@ -1,7 +1,8 @@
 import unit from "#unit/effects/delay";
 import { plugin, type PluginRecord } from "../plugin.ts";
+import type { LfeSetting } from "./surround.ts";
 
-export interface DelaySettings {
+export interface DelaySettings extends LfeSetting {
   /** Seconds, 0.001 to 1. */
   time: number;
   /** Percent, 0 to 100. */

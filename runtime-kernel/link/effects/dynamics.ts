@@ -1,5 +1,7 @@
+import type { LfeSetting } from "./surround.ts";
+
 /** The settings of a Compressor or an Expander. */
-export interface DynamicsSettings {
+export interface DynamicsSettings extends LfeSetting {
   /** RMS level in dB, −96.3 to 0. */
   threshold: number;
   /** 1 to 50. */

@@ -1,8 +1,9 @@
 import unit from "#unit/effects/flanger";
 import { plugin, type PluginRecord } from "../plugin.ts";
 import type { LfoSettings } from "./lfo.ts";
+import type { CentreAndLfeSettings } from "./surround.ts";
 
-export interface FlangerSettings extends LfoSettings {
+export interface FlangerSettings extends CentreAndLfeSettings, LfoSettings {
   /** Milliseconds, 0.2 to 100. It swings by `depth` percent either way. */
   delay: number;
   /** The gain of what enters the delay, 0 to 1. */

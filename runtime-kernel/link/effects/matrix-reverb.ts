@@ -1,7 +1,8 @@
 import unit from "#unit/effects/matrix-reverb";
 import { plugin, type PluginRecord } from "../plugin.ts";
+import type { LfeSetting } from "./surround.ts";
 
-export interface MatrixReverbSettings {
+export interface MatrixReverbSettings extends LfeSetting {
   /** Seconds for the lows to fall by 60 dB, 0.1 to 10. */
   reverbTime: number;
   /** How many times as fast the highest frequencies fall, 0.5 to 10. */

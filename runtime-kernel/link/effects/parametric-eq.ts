@@ -1,6 +1,7 @@
 import unit from "#unit/effects/parametric-eq";
 import { plugin, type PluginRecord } from "../plugin.ts";
 import type { BandSettings, BandType } from "./band.ts";
+import type { LfeSetting } from "./surround.ts";
 
 type BandName = `band${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8}`;
 
@@ -9,7 +10,10 @@ type RollOffs = { [Name in BandName as `${Name}RollOff`]?: number };
 
 /** A band's gain is −24 to 24 dB, and its Q 0.025 to 100. */
 export interface ParametricEqSettings
-  extends BandSettings<BandName, BandType | "resonantLowPass" | "resonantHighPass">, RollOffs {
+  extends
+    LfeSetting,
+    BandSettings<BandName, BandType | "resonantLowPass" | "resonantHighPass">,
+    RollOffs {
   /** dB, −24 to 24. */
   outputGain: number;
 }

@@ -1,7 +1,8 @@
 import unit from "#unit/effects/peak-limiter";
 import { plugin, type PluginRecord } from "../plugin.ts";
+import type { LfeSetting } from "./surround.ts";
 
-export interface PeakLimiterSettings {
+export interface PeakLimiterSettings extends LfeSetting {
   /** Peak level in dB, −96.3 to 0. */
   threshold: number;
   /** 1 to 50. */

@@ -1,5 +1,6 @@
 import unit from "#unit/effects/room-verb";
 import { plugin, type PluginRecord } from "../plugin.ts";
+import type { ReverbLevels } from "./surround.ts";
 
 interface Tone {
   /** What it filters. Absent is "off". */
@@ -15,7 +16,7 @@ interface Tone {
 
 type ToneSettings = { [Key in keyof Tone as `filter${1 | 2 | 3}${Key}`]?: Tone[Key] };
 
-export interface RoomVerbSettings extends ToneSettings {
+export interface RoomVerbSettings extends ReverbLevels, ToneSettings {
   /** Seconds for the lows to fall by 60 dB, 0.2 to 10. */
   decayTime: number;
   /** 0.5 to 10. Above 1 the highs fall faster than the lows, and below it slower. */
@@ -24,8 +25,10 @@ export interface RoomVerbSettings extends ToneSettings {
   diffusion: number;
   /** Degrees: at 0 the wet sides are the same, and at 180 independent. */
   stereoWidth: number;
-  /** Does nothing: Wwise applies it only where there are rear channels. */
+  /** dB, −96.3 to 0. It applies only where there are rear channels. */
   frontLevel?: number;
+  /** Milliseconds, 0 to 100. */
+  earlyRearDelay?: number;
   /** dB, −96.3 to 0. */
   dryLevel: number;
   /** dB, −96.3 to 0. */

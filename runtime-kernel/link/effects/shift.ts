@@ -1,7 +1,8 @@
 import type { BandType } from "./band.ts";
+import type { LfeSetting } from "./surround.ts";
 
 /** What Harmonizer and Pitch Shifter share. */
-export interface ShiftMixSettings {
+export interface ShiftMixSettings extends LfeSetting {
   /** Both wet sides hear the mean of the two for "center", and the left one for "left". */
   input: "all" | "center" | "stereo" | "threeChannels" | "quad" | "fiveChannels" | "left";
   /** dB, −96 to 24. */

@@ -28,6 +28,8 @@ export interface StereoDelaySettings {
   dryLevel: number;
   /** dB, −96 (off) to 24. */
   wetLevel: number;
+  /** Where the echoes are in surround: from −100, the front and the default, to 100. */
+  frontRearBalance?: number;
   feedbackOn: boolean;
   crossfeedOn: boolean;
 }

@@ -1,8 +1,9 @@
 import unit from "#unit/effects/tremolo";
 import { plugin, type PluginRecord } from "../plugin.ts";
 import type { LfoSettings } from "./lfo.ts";
+import type { CentreAndLfeSettings } from "./surround.ts";
 
-export interface TremoloSettings extends LfoSettings {
+export interface TremoloSettings extends CentreAndLfeSettings, LfoSettings {
   /** dB, −24 to 24. */
   outputGain: number;
 }

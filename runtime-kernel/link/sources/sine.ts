@@ -6,6 +6,8 @@ export interface SineSettings {
   frequency: number;
   /** dB, −96.3 to 0. */
   gain: number;
+  /** It is for the subwoofer alone, and this is its gain in surround. */
+  lfeOnlyGain?: number;
   /** Seconds, 0.001 to 3600. */
   duration: number;
 }

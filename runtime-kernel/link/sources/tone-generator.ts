@@ -4,6 +4,8 @@ import { plugin, type PluginRecord } from "../plugin.ts";
 export interface ToneGeneratorSettings {
   /** dB, −96.3 to 0. */
   gain: number;
+  /** It is for the subwoofer alone, and this is its gain in surround. */
+  lfeOnlyGain?: number;
   waveform: "sine" | "triangle" | "square" | "saw" | "whiteNoise" | "pinkNoise";
   /** Hz, 20 to 20000. */
   startFrequency: number;

@@ -1,4 +1,4 @@
-import { BLOCK_FRAMES, RELEASE_SECONDS, stereoBuffers } from "../../engine/index.ts";
+import { BLOCK_FRAMES, blockBuffers, RELEASE_SECONDS } from "../../engine/index.ts";
 import type { SourceStage, Voice, VoiceSource } from "../../engine/index.ts";
 
 /** Fades out what would have followed the place that a voice leaves, and fades in the new place. */
@@ -20,8 +20,8 @@ class Crossfade implements SourceStage {
   /** Reads ahead, through any crossfade that is still under way. */
   begin(): void {
     const { source, speed } = this.#voice;
-    const old = stereoBuffers(this.#frames);
-    const slice = stereoBuffers();
+    const slice = blockBuffers(source.channels);
+    const old = slice.map(() => new Float32Array(this.#frames));
     for (let done = 0; done < this.#frames; done += BLOCK_FRAMES) {
       const frames = Math.min(this.#frames - done, BLOCK_FRAMES);
       const made = this.read(source, slice, frames, speed);

@@ -8,3 +8,5 @@ export function createEffect(
 ): Effect<DynamicsSettings> {
   return createDynamics(context, settings, 1, (ratio) => 1 - 1 / ratio);
 }
+
+export const widening = "linked";

@@ -94,3 +94,5 @@ export function createEffect(
     end: space.end,
   };
 }
+
+export const widening = "convolution";

@@ -49,3 +49,5 @@ export function createEffect(
         : 0,
   };
 }
+
+export const widening = "apart";

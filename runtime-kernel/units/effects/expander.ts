@@ -8,3 +8,5 @@ export function createEffect(
 ): Effect<DynamicsSettings> {
   return createDynamics(context, settings, -1, (ratio) => ratio - 1);
 }
+
+export const widening = "linked";

@@ -68,3 +68,5 @@ export function createEffect(
   // As in Wwise, the feedback does not lengthen the tail.
   return { update, process, tail: () => Math.ceil(delay.peak() * (1 + depth.peak())) };
 }
+
+export const widening = "oscillator";

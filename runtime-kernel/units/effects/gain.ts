@@ -9,3 +9,5 @@ export function createEffect(context: PluginContext, initial: GainSettings): Eff
   update(initial);
   return { update, process: (channels, frames) => gain.scale(channels, frames), tail: () => 0 };
 }
+
+export const widening = "gain";

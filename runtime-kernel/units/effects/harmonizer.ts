@@ -94,3 +94,5 @@ export function createEffect(
 ): Effect<HarmonizerSettings> {
   return remadeOnChange(["windowSize"], createHarmonizer, context, initial);
 }
+
+export const widening = "shift";

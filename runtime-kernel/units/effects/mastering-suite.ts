@@ -45,3 +45,5 @@ export function createEffect(
     tail: () => tail,
   };
 }
+
+export const widening = "linked";

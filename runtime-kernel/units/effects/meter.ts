@@ -105,3 +105,5 @@ export function createEffect(
     },
   };
 }
+
+export const widening = "linked";

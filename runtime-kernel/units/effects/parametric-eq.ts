@@ -47,3 +47,5 @@ export function createEffect(
     tail: () => 0,
   };
 }
+
+export const widening = "apart";

@@ -144,3 +144,5 @@ export function createEffect(
 ): Effect<PeakLimiterSettings> {
   return remadeOnChange(["lookAhead"], createLimiter, context, initial);
 }
+
+export const widening = "linked";

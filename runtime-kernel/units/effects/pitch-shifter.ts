@@ -42,3 +42,5 @@ export function createEffect(
 ): Effect<PitchShifterSettings> {
   return remadeOnChange(["delayTime"], createShifter, context, initial);
 }
+
+export const widening = "shift";

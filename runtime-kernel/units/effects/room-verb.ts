@@ -125,3 +125,5 @@ export function createEffect(
     initial,
   );
 }
+
+export const widening = "room";

@@ -136,3 +136,5 @@ export function createEffect(
   update(initial);
   return { update, process, tail };
 }
+
+export const widening = "echo";

@@ -36,3 +36,5 @@ export function createEffect(
   update(initial);
   return { update, process, tail: () => 0 };
 }
+
+export const widening = "oscillator";

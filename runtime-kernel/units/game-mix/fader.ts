@@ -9,8 +9,8 @@ import { Glide } from "./glide.ts";
 /** The game's volume, mute and stereo pan at one place. */
 class Fader implements Processor {
   readonly controls = { gain: new Glide(1), audible: new Glide(1), balance: new Glide(0) };
-  /** Gains from left to left and right, then from right. */
-  readonly #matrix = new Float64Array(4);
+  /** Gains from left to left and right, then from right; and the level alone. */
+  readonly #matrix = new Float64Array(5);
 
   /** The gain that it is heading for. */
   get target(): number {
@@ -33,6 +33,20 @@ class Fader implements Processor {
       const second = right[at];
       left[at] = first * matrix[0] + second * matrix[2];
       right[at] = first * matrix[1] + second * matrix[3];
+      if (buffers.length > 2) this.#workOnRest(buffers, at);
+    }
+  }
+
+  /** Rear pairs are panned as the front one is. The centre and the LFE take only the level. */
+  #workOnRest(buffers: Float32Array[], at: number): void {
+    const matrix = this.#matrix;
+    const rears = buffers.length > 4 ? 4 : 2;
+    for (let channel = 2; channel < rears; channel++) buffers[channel][at] *= matrix[4];
+    for (let channel = rears; channel < buffers.length; channel += 2) {
+      const first = buffers[channel][at];
+      const second = buffers[channel + 1][at];
+      buffers[channel][at] = first * matrix[0] + second * matrix[2];
+      buffers[channel + 1][at] = first * matrix[1] + second * matrix[3];
     }
   }
 
@@ -47,7 +61,7 @@ class Fader implements Processor {
     const level = gain.at(frame) * audible.at(frame);
     const side = balance.at(frame);
     const matrix = this.#matrix;
-    matrix[0] = matrix[3] = level;
+    matrix[0] = matrix[3] = matrix[4] = level;
     matrix[1] = matrix[2] = 0;
     if (!side) return;
     if (mono) {

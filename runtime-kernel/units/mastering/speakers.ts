@@ -1,5 +1,6 @@
 /** The suite's number for each channel of a bus: 1 and 2 are the front pair, and 12 the LFE. */
 export function speakersOf(channels: number): number[] {
+  if (channels === 4) return [1, 2, 4, 5];
   // A mono signal is heard from the front pair, and takes the left's settings.
   return [1, 2, 3, 12, 4, 5, 6, 7].slice(0, channels);
 }

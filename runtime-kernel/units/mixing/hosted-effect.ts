@@ -1,8 +1,9 @@
-import { BLOCK_FRAMES, decibelsToGain, stereoBuffers } from "../../engine/index.ts";
+import { BLOCK_FRAMES, blockBuffers, decibelsToGain } from "../../engine/index.ts";
 import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
 import type { Source, Task, Voice } from "../../engine/index.ts";
 import type { StandIn } from "../../link/unit.ts";
 import { AwaitedMedia } from "../loading/awaited-media.ts";
+import { surroundOf } from "../surround/present.ts";
 import { LiveSettings, pluginContext, requireFinite } from "./plugin-host.ts";
 import type { EffectRecord } from "./slot-overrides.ts";
 
@@ -114,7 +115,7 @@ export class HostedEffect {
     const end = engine.now + this.tail;
     this.clear();
     if (!meter) return;
-    const silence = stereoBuffers();
+    const silence = blockBuffers(this.#context.channels);
     const fall = (): void => {
       meter.process(silence, BLOCK_FRAMES);
       if (engine.now < end) engine.scheduler.add(engine.now + BLOCK_FRAMES, fall, this.#fall);
@@ -131,7 +132,10 @@ export class HostedEffect {
 
   #create(): Effect<object> {
     this.#fall.clear();
-    return this.#unit.createEffect!(this.#context, this.#settings.current, this.#response?.samples);
+    const subject = this.#subject;
+    const given = [this.#context, this.#settings.current, this.#response?.samples] as const;
+    if (this.#context.channels <= 2) return this.#unit.createEffect!(...given);
+    return surroundOf(subject.engine).speakers!.effectFor(subject, this.#unit, ...given);
   }
 
   #fail(error: unknown, spoiled: Float32Array[] = []): void {

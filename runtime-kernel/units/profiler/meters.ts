@@ -1,6 +1,7 @@
 import { BLOCK_FRAMES, decibelsToGain, type Bus, type Engine } from "../../engine/index.ts";
 import type { BusProfile } from "../../link/profiler/reports.ts";
 import { duckOf } from "../mixing/ducking.ts";
+import { surroundOf } from "../surround/present.ts";
 import { watchStages } from "./stage-shares.ts";
 
 /** Measures every bus, and the time that rendering takes. */
@@ -35,8 +36,10 @@ export class Meters {
     bus.stages.add("meters", () => {
       if (!this.enabled || !outlet.dry.matrix.some(Boolean)) return;
       const gain = decibelsToGain(outlet.volume);
+      const sides =
+        surroundOf(this.#engine).speakers?.inStereo(buffers, 0, BLOCK_FRAMES) ?? buffers;
       for (let side = 0; side < 2; side++) {
-        const samples = buffers[side];
+        const samples = sides[side];
         let peak = 0;
         for (let at = 0; at < BLOCK_FRAMES; at++) peak = Math.max(peak, Math.abs(samples[at]));
         peaks[side] = Math.max(peaks[side], peak * gain);

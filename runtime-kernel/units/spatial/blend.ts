@@ -18,6 +18,10 @@ export class Blend {
   /** Each speaker takes the sum or the highest of its gains. */
   add(heard: Heard, sums: boolean): void {
     const result = this.#result;
+    const { length } = heard.pans[0];
+    // Surround has more gains, and a voice's number of them goes by its channels.
+    if (result.pans[0].length < length)
+      result.pans = result.pans.map(() => new Float64Array(length));
     const { volumes, pans } = result;
     if (heard.volumes[0] > volumes[0]) {
       result.lowPass = heard.lowPass;
@@ -29,7 +33,7 @@ export class Blend {
       const pan = pans[way];
       const gain = decibelsToGain(heard.volumes[way]);
       volumes[way] = Math.max(volumes[way], heard.volumes[way]);
-      for (let index = 0; index < pan.length; index++) {
+      for (let index = 0; index < length; index++) {
         const share = gain * heard.pans[way][index];
         pan[index] = sums ? pan[index] + share : Math.max(pan[index], share);
       }

@@ -1,7 +1,16 @@
-import { clamp, type Live, type Outlet, type Subject } from "../../engine/index.ts";
+import {
+  clamp,
+  type Bus,
+  type Live,
+  type Outlet,
+  type Subject,
+  type Voice,
+} from "../../engine/index.ts";
 import type { PositioningSettings } from "../../link/spatial/positioning.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import type { SpeakerFeed } from "../surround/feed.ts";
+import { surroundOf } from "../surround/present.ts";
 import { rightShare } from "./pan-law.ts";
 import { sceneOf, type Scene } from "./scene.ts";
 import type { Spot } from "./spot.ts";
@@ -24,8 +33,8 @@ export class Heard {
   /** Where most of it comes from, if walls are in the way. */
   apparent?: Spot = undefined;
 
-  constructor() {
-    const pan = new Float64Array(4);
+  constructor(entries = 4) {
+    const pan = new Float64Array(entries);
     this.pans = [pan, pan, pan];
   }
 }
@@ -52,14 +61,17 @@ export class Hearing {
   readonly #scene: Scene;
   readonly #outlet: Outlet;
   readonly #channels: number;
-  readonly #heard = new Heard();
+  readonly #heard: Heard;
+  readonly #feed?: SpeakerFeed;
 
-  constructor(record: Positioning, subject: Subject & { outlet: Outlet }, channels: number) {
+  constructor(record: Positioning, subject: Voice | Bus, channels: number) {
     this.record = record;
     this.subject = subject;
     this.#scene = sceneOf(subject.engine);
     this.#outlet = subject.outlet;
     this.#channels = channels;
+    this.#feed = surroundOf(subject.engine).speakers?.feedOf(subject);
+    this.#heard = new Heard(this.#feed?.entries);
   }
 
   /** Reads the properties that can vary. */
@@ -124,9 +136,11 @@ export class Hearing {
     const focus = clamp(valueAt(attenuation?.focus, distance) / 100, 0, 1);
     const reach = (Math.PI / channels) * (1 - focus);
     const turn = this.record.spatialisation === "position" ? 0 : spot.turn;
+    if (this.#feed) return this.#feed.spatialise(pan, spot, mix, spread, focus, turn);
+    const { panLaw } = this.#scene;
     for (let channel = 0; channel < channels; channel++) {
       const centre = channels > 1 ? turn + (channel - 0.5) * Math.PI : spot.azimuth;
-      const right = spot.apart ? rightShare(spot.azimuth, spread, centre, reach) : 0.5;
+      const right = spot.apart ? rightShare(spot.azimuth, spread, centre, reach, panLaw) : 0.5;
       // Powers are mixed, so that the level holds between the two kinds of panning.
       const at = channel * 2;
       pan[at] = Math.sqrt((mix * (1 - right)) / channels + (1 - mix) * speakers[at] ** 2);

@@ -26,11 +26,19 @@ function balanceUpTo(azimuth: number): number {
   return (1 + PI + Math.cos(2 * angle)) / 2;
 }
 
+/** How a direction becomes a balance. */
+export interface PanLaw {
+  readonly at: typeof balanceAt;
+  readonly upTo: typeof balanceUpTo;
+}
+
+const SPEAKERS: PanLaw = { at: balanceAt, upTo: balanceUpTo };
+
 /** That integral round a ring of sources which `spread` draws in towards `azimuth`. */
-function balanceRound(angle: number, azimuth: number, spread: number): number {
+function balanceRound(angle: number, azimuth: number, spread: number, { upTo }: PanLaw): number {
   const turns = Math.round(angle / (2 * PI));
-  const whole = turns && balanceUpTo(azimuth + spread * PI) - balanceUpTo(azimuth - spread * PI);
-  return (balanceUpTo(azimuth + spread * wrapped(angle)) + turns * whole) / spread;
+  const whole = turns && upTo(azimuth + spread * PI) - upTo(azimuth - spread * PI);
+  return (upTo(azimuth + spread * wrapped(angle)) + turns * whole) / spread;
 }
 
 /**
@@ -38,14 +46,20 @@ function balanceRound(angle: number, azimuth: number, spread: number): number {
  * an arc round the listener, reaching `reach` to either side of `centre`. At 0 it is a point at
  * `azimuth`.
  */
-export function rightShare(azimuth: number, spread: number, centre: number, reach: number): number {
+export function rightShare(
+  azimuth: number,
+  spread: number,
+  centre: number,
+  reach: number,
+  law = SPEAKERS,
+): number {
   const offset = centre - azimuth;
   const half = Math.max(reach, NARROWEST);
   const balance =
     spread < NARROWEST
-      ? balanceAt(azimuth)
-      : (balanceRound(offset + half, azimuth, spread) -
-          balanceRound(offset - half, azimuth, spread)) /
+      ? law.at(azimuth)
+      : (balanceRound(offset + half, azimuth, spread, law) -
+          balanceRound(offset - half, azimuth, spread, law)) /
         (2 * half);
   return Math.min(Math.max((1 + balance) / 2, 0), 1);
 }

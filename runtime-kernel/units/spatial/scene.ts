@@ -2,6 +2,7 @@ import type { Bus, Emitter, Engine, Listener, Voice } from "../../engine/index.t
 import { GLOBAL } from "../../link/protocol.ts";
 import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
 import type { Heard, Hearing } from "./hearing.ts";
+import type { PanLaw } from "./pan-law.ts";
 import type { Positioner } from "./positioner.ts";
 import { Spot } from "./spot.ts";
 
@@ -54,6 +55,8 @@ export class Scene {
   readonly listeners = new Map<number, Listener>();
   readonly positioners = new WeakMap<Bus, Positioner>();
   audience?: Audience;
+  /** In place of the speakers'. */
+  panLaw?: PanLaw;
   readonly #placements = new WeakMap<Emitter, Placement>();
 
   constructor(engine: Engine) {

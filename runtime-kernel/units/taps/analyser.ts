@@ -4,6 +4,7 @@ import type { AnalyserSettings } from "../../host/taps/analyser.ts";
 import type { Notification } from "../../link/protocol.ts";
 import { Fft } from "../dsp/fft.ts";
 import { createChannels, type Processor } from "../game-mix/channels.ts";
+import { surroundOf } from "../surround/present.ts";
 
 const READINGS_PER_SECOND = 60;
 /** -200 dB. Once every bin is below it, readings stop until there is sound again. */
@@ -46,6 +47,8 @@ class Analyser implements Processor {
 
   work(buffers: Float32Array[], _: number, from: number, to: number): void {
     const { channel } = this.#settings;
+    if (buffers.length > 2)
+      buffers = surroundOf(this.#engine).speakers!.inStereo(buffers, from, to);
     const left = buffers[channel === "right" ? 1 : 0];
     const right = buffers[channel === "left" ? 0 : 1];
     for (let at = from; at < to; at++) this.#block[at] += (left[at] + right[at]) / 2;

@@ -59,7 +59,7 @@ const METER = {
 const STEREO_DELAY = "u1 f0.2 f-3 f-4 u3 f0.3 f-5 f-6 u4 f1 f800 f2 f-7 f-8 f-100 b1 b0";
 
 test.each([
-  ["gain", "f-3.3 f6", { gain: -3.3 }],
+  ["gain", "f-3.3 f6", { gain: -3.3, lfeGain: 6 }],
   [
     "parametricEq",
     `u1 f3 f80 f2 b1 ${OFF_BAND} u6 f-4 f900 f0.7 b1 f1 b1`,
@@ -95,7 +95,15 @@ test.each([
   [
     "peakLimiter",
     "f-1 f10 f0.005 f0.1 f2 b0 b1",
-    { threshold: -1, ratio: 10, lookAhead: 0.005, release: 0.1, outputGain: 2, channelLink: true },
+    {
+      threshold: -1,
+      ratio: 10,
+      lookAhead: 0.005,
+      release: 0.1,
+      outputGain: 2,
+      channelLink: true,
+      processLfe: false,
+    },
   ],
   ["meter", "f0.1 f0.2 f-60 f3 f0.5 b1 b1 b0 b1 u4000000000", { ...METER, infiniteHold: true }],
   ["meter", "f0.1 f0.2 f-60 f3 f0.5 b1 b0 b1 u4000000000", { ...METER, infiniteHold: false }],
@@ -137,6 +145,8 @@ test.each([
       ...LFO_SETTINGS,
       outputGain: -1,
       wetDryMix: 60,
+      processCenter: false,
+      processLfe: false,
       lfoOn: true,
     },
   ],
@@ -176,15 +186,15 @@ test.each([
 });
 
 describe("controls", () => {
-  test("are named by ID, start from their base, and go if only surround hears them", () => {
+  test("are named by ID, and start from their base", () => {
     const plugin = interpret("gain", "f0 f0", {
       rtpcs: [rtpc("unknown:0", [0, 1]), rtpc("unknown:1", [0, 1])],
       states: [group({ "unknown:0": -3, "unknown:1": 2, "unknown:9": 1 })],
       baseValues: [{ parameterId: 0, value: Math.fround(-4.1) }],
     });
-    expect(plugin.known.settings).toEqual({ gain: -4.1 });
-    expect(plugin.rtpcs).toEqual([rtpc("gain", [0, 1])]);
-    expect(plugin.states).toEqual([group({ gain: -3, "unknown:9": 1 })]);
+    expect(plugin.known.settings).toEqual({ gain: -4.1, lfeGain: 0 });
+    expect(plugin.rtpcs).toEqual([rtpc("gain", [0, 1]), rtpc("lfeGain", [0, 1])]);
+    expect(plugin.states).toEqual([group({ gain: -3, lfeGain: 2, "unknown:9": 1 })]);
   });
 
   test.each([

@@ -56,6 +56,7 @@ test("Convolution Reverb has four layouts", () => {
 test("Harmonizer leaves out a voice that is off", () => {
   const voice = (on) => [on, ...f(700, -3), ...u(4), ...f(0, 2500, 1)];
   expect(read(0x8a0003, voice(1), voice(0), u(6), f(-2, -4), u(2304), 0, 1).settings).toEqual({
+    processLfe: false,
     voice1On: true,
     voice1Pitch: 700,
     voice1Gain: -3,

@@ -93,6 +93,12 @@ export const CARBON_EFFECTS: Partial<Record<string, CarbonEffect>> = {
       earlyReflectionsLevelDb: "earlyLevel",
       reverbLevelDb: "reverbLevel",
       frontLevelDb: "frontLevel",
+      rearLevelDb: "rearLevel",
+      centerLevelDb: "centerLevel",
+      lfeLevelDb: "lfeLevel",
+      inputCenterLevelDb: "centerInputLevel",
+      inputLfeLevelDb: "lfeInputLevel",
+      earlyReflectionsFrontBackDelaySeconds: ["earlyRearDelay", 1000],
       earlyReflectionsEnabled: "earlyOn",
       earlyReflectionsPattern: "earlyPattern",
       reverbDelaySeconds: ["preDelay", 1000],
@@ -103,8 +109,7 @@ export const CARBON_EFFECTS: Partial<Record<string, CarbonEffect>> = {
       toneControlsEnabled: "toneOn",
     },
     bands: { toneFilters: "filter" },
-    unused: `rearLevelDb centerLevelDb lfeLevelDb inputCenterLevelDb inputLfeLevelDb
-      earlyReflectionsFrontBackDelaySeconds densityDelayMinSeconds densityDelayMaxSeconds
+    unused: `densityDelayMinSeconds densityDelayMaxSeconds
       densityDelayRandomPercent roomShapeMin roomShapeMax diffusionDelayScalePercent
       diffusionDelayMaxSeconds diffusionDelayRandomPercent dcFilterCutFrequencyHz
       reverbUnitInputDelaySeconds reverbUnitInputDelayRandomPercent`,

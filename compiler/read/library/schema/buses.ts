@@ -39,6 +39,10 @@ const { gainDbRanges: _, ...busMixFields } = mixFields;
 export const namedBus = object({
   type: busType,
   parent: ref.optional().describe("The master bus by default."),
+  channels: z
+    .literal([1, 2, 4, 6, 8])
+    .optional()
+    .describe("The most that it mixes in. Its parent's by default."),
   ducks,
   recoveryMs: duration.default(0).describe("From its last sound until ducked buses fade in."),
   ...busMixFields,

@@ -110,8 +110,8 @@ function pluginSchema(definition: PluginDefinition): z.ZodObject {
     ...Object.keys(carbon?.curves ?? {}).map((key) => [key, effectCurve.optional()]),
   ];
   return object({
-    ...Object.fromEntries(entries),
     ...unused(`effectId processLfe processCenter ${carbon?.unused ?? ""}`.trim()),
+    ...Object.fromEntries(entries),
     ...(name === "convolutionReverb" && {
       response: ref.describe("The impulse response's media."),
     }),

@@ -105,6 +105,7 @@ export const nodeFields = {
   bus: ref.optional().describe("A key of `buses`, or a bus of the banks."),
   priority: percent.optional().describe("Under a limit, the lowest goes first. 50 by default."),
   spatial: z.boolean().optional(),
+  centerPercent: between(0, 100).optional().describe("Its share in a centre speaker."),
   attenuation: ref.optional().describe("A key of `attenuations`."),
 };
 

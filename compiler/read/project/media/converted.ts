@@ -1,9 +1,15 @@
 import { createHash } from "node:crypto";
-import type { Recording, Samples } from "../../../model/media.ts";
+import type {
+  ConversionOptions,
+  ConvertedMedia,
+  Recording,
+  Samples,
+} from "../../../model/media.ts";
 import { diskFile } from "../../input/disk.ts";
-import { readChannelLayout } from "../../media/channels.ts";
+import { mixChannels, readChannelLayout } from "../../media/channels.ts";
 import { convertMedia } from "../../media/convert.ts";
 import { measureLoudness, measureMomentaryMax } from "../../media/loudness.ts";
+import { partMatrix, speakersIn } from "../../media/parts.ts";
 import * as edits from "./edits.ts";
 import { originalOf, type Original, type OriginalFacts } from "./original.ts";
 import type { Recipe } from "./recipe.ts";
@@ -42,7 +48,7 @@ async function follow(
 ): Promise<Float32Array[]> {
   const { sampleRate } = original.shape;
   let channels = (await original.decode()).map((samples) => edit(samples, recipe));
-  if (recipe.matrix) channels = edits.mixChannels(channels, recipe.matrix);
+  if (recipe.matrix) channels = mixChannels(channels, recipe.matrix);
   for (const samples of channels) filter(samples, recipe, sampleRate);
   for (const effect of recipe.effects) {
     const { renderEffect } = await import("./render-effects.ts");
@@ -90,12 +96,20 @@ export function convertedAudio(
   const { disk } = file;
   const origin: ProjectOrigin | undefined =
     disk && responses.length === 0 ? { kind: "project", disk, facts, recipe } : undefined;
+  function convert({ part, ...options }: ConversionOptions): Promise<ConvertedMedia> {
+    if (!part) return convertMedia({ ...shape, decode: samples }, shape, layout, options);
+    // Each part is made as a mono or stereo sound would be, its rendered effects included.
+    const own = { ...recipe, matrix: partMatrix(recipe.wide!, part) };
+    const source = { ...shape, decode: () => follow(original, own, responses) };
+    return convertMedia(source, shape, readChannelLayout(0, part.channels), options);
+  }
   return {
     shape,
+    speakers: recipe.wide && speakersIn(recipe.wide),
     origin,
     fingerprint: () => fingerprint,
     decode: async () => ({ sampleRate: shape.sampleRate, channels: await samples() }),
-    convert: (options) => convertMedia({ ...shape, decode: samples }, shape, layout, options),
+    convert,
     // Wwise measures the whole original. A higher target is the same as a quieter sound.
     async loudness(): Promise<number | null> {
       const whole = padded({

@@ -28,17 +28,6 @@ export function crossfade(samples: Float32Array, loop: NonNullable<Recipe["cross
   }
 }
 
-export function mixChannels(channels: Float32Array[], matrix: number[][]): Float32Array[] {
-  return matrix.map((gains) => {
-    const mix = new Float32Array(channels[0].length);
-    for (const [channel, samples] of channels.entries()) {
-      const gain = gains[channel];
-      if (gain) for (let at = 0; at < mix.length; at++) mix[at] += gain * samples[at];
-    }
-    return mix;
-  });
-}
-
 export function removeDc(samples: Float32Array, sampleRate: number): void {
   const pole = Math.max(0, 1 - (2 * Math.PI * DC_HERTZ) / sampleRate);
   let [input, output] = [0, 0];

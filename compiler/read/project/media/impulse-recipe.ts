@@ -1,11 +1,11 @@
 import type { CurvePoint } from "../../../model/values.ts";
-import { needsDownmix } from "../../media/channels.ts";
+import { needsDownmix, stereoMatrix } from "../../media/channels.ts";
 import { ignore } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { typedPoints } from "../objects/curves.ts";
 import type { Original } from "./original.ts";
 import type { Recipe } from "./recipe.ts";
-import { channelMatrix, stereoMatrix } from "./source-recipe.ts";
+import { channelMatrix } from "./source-recipe.ts";
 
 const DECIBELS_A_POLE = 6;
 

@@ -1,6 +1,7 @@
 import type { MediaShape } from "../../../model/media.ts";
 import type { PluginSettings } from "../../../model/plugins.ts";
 import type { CurvePoint, CurveShape } from "../../../model/values.ts";
+import type { ChannelLayout } from "../../media/channels.ts";
 
 export interface Fade {
   frames: number;
@@ -28,6 +29,8 @@ export interface Recipe {
   crossfade?: Fade & { start: number; end: number };
   /** For each channel made, the gain of each of the original's. */
   matrix?: number[][];
+  /** The original's speakers, where `matrix` is only their downmix to stereo, which surround skips. */
+  wide?: ChannelLayout;
   removesDc?: boolean;
   /** For an impulse response: dB, and a low-pass filter's hertz, over the original's seconds. */
   level?: CurvePoint[];

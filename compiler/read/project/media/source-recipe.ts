@@ -1,6 +1,6 @@
 import type { MediaShape } from "../../../model/media.ts";
 import { stemOf } from "../../input/file.ts";
-import { needsDownmix, type ChannelLayout } from "../../media/channels.ts";
+import { needsDownmix, stereoMatrix, type ChannelLayout } from "../../media/channels.ts";
 import { ignore } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { overrider } from "../objects/mixing.ts";
@@ -21,10 +21,6 @@ export type Rendering = Pick<Recipe, "effects"> & { lengthen(frames: number): nu
 export function conversionOf(object: Authored): Authored | undefined {
   const owner = overrider(object, "OverrideConversion");
   return owner.reference("Conversion") ?? object.project.settings.targets("DefaultConversion")[0];
-}
-
-export function stereoMatrix(layout: ChannelLayout): number[][] {
-  return [layout.map(({ left }) => left), layout.map(({ right }) => right)];
 }
 
 /** `mix` is the L-R Mix, from -100 for the left alone to 100. */
@@ -102,6 +98,7 @@ export function sourceRecipe(
   return {
     ...edits,
     matrix,
+    wide: !CHANNELS[conversion?.number("Channels") ?? -1] && matrix ? original.layout : undefined,
     removesDc: conversion?.flag("RemoveDCOffset"),
     effects: rendering.effects,
     frames,

@@ -21,6 +21,15 @@ const AIR: Rules = {
   gain: "GainOffset",
 };
 
+const SURROUND: Rules = {
+  processLfe: "ProcessLFE",
+  centerInputLevel: "InputCenterLevel",
+  lfeInputLevel: "InputLFELevel",
+  lfe: "LFE",
+  rearDelay: "FrontRearDelay",
+  earlyRearDelay: "ERFrontBackDelay",
+};
+
 const RULES: Partial<Record<string, Rules>> = {
   audioInput: { gain: "AudioInputGain" },
   compressor: DYNAMICS,
@@ -119,16 +128,18 @@ const RULES: Partial<Record<string, Rules>> = {
 
 /** The first rule that matches applies. In its result, a space joins two words. */
 export function authoredName(plugin: string, setting: string): string {
-  const rule = Object.entries(RULES[plugin] ?? {}).find(([from]) => setting.match(`^${from}`));
+  const rule = Object.entries({ ...SURROUND, ...RULES[plugin] }).find(([from]) =>
+    setting.match(`^${from}`),
+  );
   const words = rule ? setting.replace(new RegExp(`^${rule[0]}`), rule[1]) : setting;
   // Only the Mastering Suite's names start in lower case.
   const starts = plugin === "masteringSuite" ? / (.)/g : /(?:^| )(.)/g;
   return words.replace(starts, (_, letter) => letter.toUpperCase());
 }
 
-/** Properties with no meaning in stereo, or for the authoring tool alone. */
+/** Properties that are never heard, or are for the authoring tool alone. */
 export const UNHEARD_SETTINGS =
-  /LFE|Center|Rear|FrontBack|^(GainMeterRange|BandListen|DynamicsListen|SoundEngine.*|Hardware.*|FullPrecisionMedia|InputThreshold|FrequencyMode|MixdownCfg)$/;
+  /^(GainMeterRange|BandListen|DynamicsListen|SoundEngine.*|Hardware.*|FullPrecisionMedia|InputThreshold|FrequencyMode|MixdownCfg)$/;
 
 /** Those that an RTPC replaces. It adds to all the others. */
 export const REPLACED_SETTINGS =
