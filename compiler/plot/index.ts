@@ -1,5 +1,5 @@
 import type { Samples } from "../model/media.ts";
-import { readChannelLayout } from "../read/media/channels.ts";
+import { mixChannels, readChannelLayout, stereoMatrix } from "../read/media/channels.ts";
 import { measureLoudness } from "../read/media/loudness.ts";
 import { Picture, type Colour } from "./picture.ts";
 import { heightOf, spectrogram } from "./spectrogram.ts";
@@ -121,7 +121,11 @@ export function plot(samples: Samples, title: string): { png: Uint8Array; summar
   picture.text(title, AREA.left, 20, INK);
   picture.text(summary, AREA.left, 44, INK);
   const scale = roundUp(Math.max(peak || 1, 0.001));
-  channels.forEach((channel, side) => drawWaveform(picture, channel, side, scale));
+  const sides =
+    channels.length > 2
+      ? mixChannels(channels, stereoMatrix(readChannelLayout(0, channels.length)))
+      : channels;
+  sides.forEach((channel, side) => drawWaveform(picture, channel, side, scale));
   drawSpectrogram(picture, samples);
   drawTime(picture, Math.max(channels[0].length, 1) / sampleRate);
   return { png: picture.png(), summary };
