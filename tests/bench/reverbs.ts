@@ -28,6 +28,14 @@ function requireSameLevel(ours: number, theirs: number) {
   if (!(Math.abs(ours - theirs) < 0.5)) throw new Error(`Ours is ${ours} dB, not ${theirs}.`);
 }
 
+/** The clock counts other processes' turns, and CPU time other threads' work, so the less is truer. */
+function busyMilliseconds(work: () => void) {
+  const before = process.cpuUsage();
+  const elapsed = milliseconds(work);
+  const { user, system } = process.cpuUsage(before);
+  return Math.min(elapsed, (user + system) / 1000);
+}
+
 const less = (times: number[], others: number[]) => times.map((time, at) => time - others[at]);
 
 /** Compiles a title with the package that is built in `root`, and warms up an engine for each event. */
@@ -47,7 +55,7 @@ async function enginesOf(root: string, folder: string, spec) {
     audio.post(event);
     await audio.flush();
     const level = levelOf(await audio.step(WARM_UP_SECONDS));
-    return { level, time: () => milliseconds(() => renderBlocks(audio)) };
+    return { level, time: () => busyMilliseconds(() => renderBlocks(audio)) };
   }
   return { dry: await playing(Events.dry), wet: await playing(Events.wet) };
 }
@@ -110,7 +118,7 @@ async function timeBlocks(audio, event, seconds: number) {
   const playing = audio.post(event);
   await audio.flush();
   const times = Array.from({ length: (seconds + 1) * BLOCKS_A_SECOND }, () =>
-    milliseconds(() => renderBlocks(audio, 1)),
+    busyMilliseconds(() => renderBlocks(audio, 1)),
   );
   if (!(levelOf(await audio.step(0.1)) > -60)) throw new Error("The convolution is silent.");
   playing.stop();

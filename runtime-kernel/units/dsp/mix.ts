@@ -36,6 +36,28 @@ export function addBlock(from: Float32Array[], to: Float32Array[], frames: numbe
   }
 }
 
+/** Scales `to` by its gain, and adds `from` by its own, if it has one. It may spoil `from`. */
+export function blendBlock(
+  to: Float32Array[],
+  toGain: Smoother,
+  from: Float32Array[],
+  fromGain: Smoother | undefined,
+  frames: number,
+): void {
+  if (toGain.remaining || fromGain?.remaining) {
+    toGain.scale(to, frames);
+    fromGain?.scale(from, frames);
+    return addBlock(from, to, frames);
+  }
+  const kept = toGain.value;
+  const added = fromGain ? fromGain.value : 1;
+  for (let channel = 0; channel < to.length; channel++) {
+    const source = from[channel];
+    const target = to[channel];
+    for (let i = 0; i < frames; i++) target[i] = target[i] * kept + source[i] * added;
+  }
+}
+
 export function multiplySamples(samples: Float32Array, gains: Float32Array, frames: number): void {
   for (let frame = 0; frame < frames; frame++) samples[frame] *= gains[frame];
 }

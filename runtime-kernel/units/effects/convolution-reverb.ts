@@ -3,7 +3,7 @@ import type { ConvolutionReverbSettings } from "../../link/effects/convolution-r
 import type { Taps } from "../dsp/convolver-stage.ts";
 import { Convolver } from "../dsp/convolver.ts";
 import { CONVOLUTION_LOOPS } from "../dsp/loops/convolution.ts";
-import { addBlock, BLOCK, copyBlock, SideBlend } from "../dsp/mix.ts";
+import { blendBlock, BLOCK, copyBlock, SideBlend } from "../dsp/mix.ts";
 import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
 import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
@@ -86,9 +86,7 @@ export function createEffect(
         convolvers[channel].process(wet[channel], frames);
       }
       outputSpread.process(wet, frames);
-      wetGain.scale(wet, frames);
-      dryGain.scale(channels, frames);
-      addBlock(wet, channels, frames);
+      blendBlock(channels, dryGain, wet, wetGain, frames);
     },
     tail: () => preDelay.tail() + taps[0].length,
     end: space.end,

@@ -5,7 +5,7 @@ import { DcBlocker } from "../dsp/dc-blocker.ts";
 import { wholeFrames } from "../dsp/delay-line.ts";
 import { MATRIX_LOOPS } from "../dsp/loops/matrix-reverb.ts";
 import { lineLength, MatrixNetwork } from "../dsp/matrix-network.ts";
-import { addBlock, BLOCK, downmix } from "../dsp/mix.ts";
+import { blendBlock, BLOCK, downmix } from "../dsp/mix.ts";
 import { clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
 import { remadeOnChange } from "../dsp/remade.ts";
@@ -71,9 +71,7 @@ function createReverb(
       dcBlocker.process(feed[0], frames);
       emphasise(feed[0], frames);
       network.process(feed[0], wet, frames);
-      wetGain.scale(wet, frames);
-      dryGain.scale(channels, frames);
-      addBlock(wet, channels, frames);
+      blendBlock(channels, dryGain, wet, wetGain, frames);
     },
     // As in Wwise, the pre-delay does not lengthen it.
     tail: () => state.tail,

@@ -5,7 +5,7 @@ import { EarlyReflections, earlyTaps } from "../dsp/early-reflections.ts";
 import { LateReverb } from "../dsp/late-reverb.ts";
 import { biquadSimd } from "../dsp/loops/biquad.ts";
 import { ROOM_VERB_LOOPS } from "../dsp/loops/room-verb.ts";
-import { addBlock, BLOCK, copyBlock, downmix, SideBlend } from "../dsp/mix.ts";
+import { blendBlock, BLOCK, copyBlock, downmix, SideBlend } from "../dsp/mix.ts";
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
@@ -97,16 +97,12 @@ function createReverb(context: PluginContext, initial: RoomVerbSettings): Effect
         tone.late.process(lateFeed, frames);
       }
       reflections.process(earlyFeed[0], wet, frames);
-      earlyGain.scale(wet, frames);
-
       preDelay.process(lateFeed, frames);
       reverb.process(lateFeed[0], late, frames);
-      lateGain.scale(late, frames);
 
-      addBlock(late, wet, frames);
+      blendBlock(wet, earlyGain, late, lateGain, frames);
       width.process(wet, frames);
-      dryGain.scale(channels, frames);
-      addBlock(wet, channels, frames);
+      blendBlock(channels, dryGain, wet, undefined, frames);
     },
     // Wwise ends the tail here, whatever is left of it.
     tail: () => preDelay.tail() + decayFrames,
