@@ -1,16 +1,8 @@
 import { FoldedFft } from "./folded-fft.ts";
 import type { ConvolutionLoops } from "./loops/convolution.ts";
+import { FETCHED_TAPS, type Taps } from "./response-taps.ts";
 import type { TapLine } from "./tap-line.ts";
 import { placeOf, type Workspace } from "./workspace.ts";
-
-/** Taps fetched in one step; fetching may resample, which is slow. */
-const TAPS_PER_STEP = 32;
-
-/** An impulse response, fetched a tap at a time. It is 0 from `length` on. */
-export interface Taps {
-  readonly length: number;
-  at(index: number): number;
-}
 
 /** `count` partitions of `size` taps each. */
 export interface Partitions {
@@ -88,7 +80,7 @@ export class ConvolverStage {
 
   /** A partition is transformed in the first round that needs it, so starting costs no spike. */
   #preparingSteps(): number {
-    return this.#round < this.#count ? this.#size / TAPS_PER_STEP + this.#fft.passes : 0;
+    return this.#round < this.#count ? this.#size / FETCHED_TAPS + this.#fft.passes : 0;
   }
 
   #partitionsInUse(): number {
@@ -118,16 +110,14 @@ export class ConvolverStage {
     const fft = this.#fft;
     const size = this.#size;
     const round = this.#round;
-    const first = step * TAPS_PER_STEP;
+    const first = step * FETCHED_TAPS;
     if (first >= size) {
       const response = this.#responses + 2 * size * round;
-      return fft.forward(step - size / TAPS_PER_STEP, fft.work, fft.work + size, response);
+      return fft.forward(step - size / FETCHED_TAPS, fft.work, fft.work + size, response);
     }
-    if (round === 0) fft.prepare(first, first + TAPS_PER_STEP);
-    const { floats } = this.#space;
-    for (let tap = first; tap < first + TAPS_PER_STEP; tap++) {
-      floats[fft.work + tap] = this.#taps.at((round + 2) * size + tap) / size;
-      floats[fft.work + size + tap] = 0;
-    }
+    if (round === 0) fft.prepare(first, first + FETCHED_TAPS);
+    this.#taps.fetch((round + 2) * size + first, size, fft.work + first);
+    const padding = fft.work + size + first;
+    this.#space.floats.fill(0, padding, padding + FETCHED_TAPS);
   }
 }

@@ -1,6 +1,7 @@
-import { ConvolverStage, type Partitions, type Taps } from "./convolver-stage.ts";
+import { ConvolverStage, type Partitions } from "./convolver-stage.ts";
 import type { ConvolutionLoops } from "./loops/convolution.ts";
 import { BLOCK } from "./mix.ts";
+import { FETCHED_TAPS, type Taps } from "./response-taps.ts";
 import { TapLine, tapTable, type Tap, type TapTable } from "./tap-line.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -33,14 +34,16 @@ export class Convolver {
   /** What one takes of a workspace, for a response of `length` taps. */
   static floatsFor(length: number): number {
     const stages = stagesFor(length);
-    const own = inputLength(stages) + TapLine.MARGIN + 2 * HEAD;
+    const own = inputLength(stages) + TapLine.MARGIN + 3 * HEAD;
     return stages.reduce((sum, stage) => sum + ConvolverStage.floatsFor(stage), own);
   }
 
   constructor(space: Workspace<ConvolutionLoops>, taps: Taps) {
     const stages = stagesFor(taps.length);
     const length = Math.min(HEAD, taps.length);
-    const head = Array.from({ length }, (_, tap): Tap => [tap, taps.at(tap)]);
+    const gains = space.take(HEAD);
+    for (let first = 0; first < length; first += FETCHED_TAPS) taps.fetch(first, 1, gains + first);
+    const head = Array.from({ length }, (_, tap): Tap => [tap, space.floats[gains + tap]]);
     this.#input = new TapLine(space, inputLength(stages));
     this.#head = tapTable(space, head);
     this.#stages = stages.map((stage) => new ConvolverStage(space, taps, stage));

@@ -3,7 +3,7 @@ export const SINC_REACH = 16;
 const POINTS_PER_SAMPLE = 64;
 const POINTS = SINC_REACH * POINTS_PER_SAMPLE;
 /** As a fraction of the sample rate: the stop band then starts at Nyquist. */
-const CUTOFF = 0.42;
+export const CUTOFF = 0.42;
 
 /** One side of a Blackman-windowed low-pass with unit area. */
 export function sincTable(): Float64Array {

@@ -1,41 +1,15 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { ConvolutionReverbSettings } from "../../link/effects/convolution-reverb.ts";
-import type { Taps } from "../dsp/convolver-stage.ts";
 import { Convolver } from "../dsp/convolver.ts";
 import { CONVOLUTION_LOOPS } from "../dsp/loops/convolution.ts";
 import { blendBlock, BLOCK, copyBlock, SideBlend } from "../dsp/mix.ts";
 import { choose, clamp, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
-import { lookUp, SINC_REACH, sincTable } from "../dsp/sinc.ts";
+import { ResponseTaps } from "../dsp/response-taps.ts";
 import { Smoother } from "../dsp/smoother.ts";
 import { Workspace } from "../dsp/workspace.ts";
 
 const MODES = ["reverb", "filter"];
-
-/**
- * The sum of `sides` at the context's rate, with the same frequency response. `step` is their rate
- * over the context's. Resampling delays them by the kernel's reach, so as to cut none of it off.
- */
-function tapsOf(sides: Float32Array[], step: number): Taps {
-  const { length } = sides[0];
-  const sampleAt = (index: number): number =>
-    index < length ? sides[0][index] + (sides.length > 1 ? sides[1][index] : 0) : 0;
-  if (step === 1) return { length, at: sampleAt };
-  const kernel = sincTable();
-  const widening = Math.max(1, step);
-  const reach = SINC_REACH * widening;
-  return {
-    length: Math.ceil((length + 2 * reach) / step),
-    at(index: number): number {
-      const center = index * step - reach;
-      let sum = 0;
-      for (let near = Math.max(0, Math.ceil(center - reach)); near < center + reach; near++) {
-        sum += sampleAt(near) * lookUp(kernel, (near - center) / widening);
-      }
-      return (sum * step) / widening;
-    },
-  };
-}
 
 export function createEffect(
   context: PluginContext,
@@ -47,13 +21,12 @@ export function createEffect(
   const { sampleRate, channels: channelCount } = context;
   const sides = response.channels.slice(0, 2);
   const step = response.sampleRate / sampleRate;
-  const taps =
-    channelCount === 1
-      ? [tapsOf(sides, step)]
-      : [tapsOf(sides.slice(0, 1), step), tapsOf(sides.slice(-1), step)];
-  const size = channelCount * (BLOCK + Convolver.floatsFor(taps[0].length));
-  const space = new Workspace(context, CONVOLUTION_LOOPS, size);
-  const convolvers = taps.map((side) => new Convolver(space, side));
+  const length = ResponseTaps.lengthOf(sides[0].length, step);
+  const size = BLOCK + ResponseTaps.floatsFor(step) + Convolver.floatsFor(length);
+  const space = new Workspace(context, CONVOLUTION_LOOPS, channelCount * size);
+  const convolvers = (channelCount === 1 ? [sides] : [sides.slice(0, 1), sides.slice(-1)]).map(
+    (summed) => new Convolver(space, new ResponseTaps(space, summed, step)),
+  );
   const longestPreDelay = context.isFixed?.("preDelay") ? clamp(initial.preDelay, 0, 1000) : 1000;
   const preDelayFrames = Math.ceil((longestPreDelay * sampleRate) / 1000);
   const preDelay = new PreDelay(sampleRate, channelCount, preDelayFrames);
@@ -88,7 +61,7 @@ export function createEffect(
       outputSpread.process(wet, frames);
       blendBlock(channels, dryGain, wet, wetGain, frames);
     },
-    tail: () => preDelay.tail() + taps[0].length,
+    tail: () => preDelay.tail() + length,
     end: space.end,
   };
 }

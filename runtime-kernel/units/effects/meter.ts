@@ -38,27 +38,36 @@ export function createEffect(
   const readings = context.use?.(createReadings) ?? createReadings();
   // Both totals are of squared samples.
   const state = { frames: 0, peak: 0, sum: 0, level: -Infinity, held: 0 };
+  // Worked out ahead, since a fraction that passes through a call is allocated unless that is inlined.
+  const law = { min: 0, max: 0, rise: 0, fall: 0, hold: 0 };
   let settings = initial;
 
-  const min = (): number => clamp(settings.min, LOWEST, 0);
-  const max = (): number => clamp(settings.max, min(), HIGHEST);
   /** dB in one window, for a time to move 10 dB. */
   const step = (time: number): number => (10 * seconds) / clamp(time, 0, 10);
 
+  function update(changed: MeterSettings): void {
+    settings = changed;
+    law.min = clamp(settings.min, LOWEST, 0);
+    law.max = clamp(settings.max, law.min, HIGHEST);
+    law.rise = step(settings.attack);
+    law.fall = step(settings.release);
+    law.hold = clamp(settings.hold, 0, 10);
+  }
+
   function report(): void {
+    const { min, max } = law;
     const rms = choose(settings.mode, MODES) === "rms";
     const power = rms ? state.sum / (window * channels) : state.peak;
     const downstream = isOn(settings.applyDownstreamVolume) ? context.downstreamVolume() : 0;
-    const measured = clamp(10 * Math.log10(power) + downstream, min(), max());
-    let level = clamp(state.level, min(), max());
+    const decibels = 10 * Math.log10(power) + downstream;
+    const measured = Math.min(decibels > min ? decibels : min, max);
+    let level = Math.min(Math.max(state.level, min), max);
     if (measured >= level) {
-      level = Math.min(measured, level + step(settings.attack));
+      level = Math.min(measured, level + law.rise);
       state.held = 0;
     } else if (!isOn(settings.infiniteHold)) {
       state.held += window;
-      if (state.held > clamp(settings.hold, 0, 10) * sampleRate) {
-        level = Math.max(measured, level - step(settings.release));
-      }
+      if (state.held > law.hold * sampleRate) level = Math.max(measured, level - law.fall);
     }
     state.level = level;
     state.frames = state.peak = state.sum = 0;
@@ -84,10 +93,9 @@ export function createEffect(
     state.sum = sum;
   }
 
+  update(initial);
   return {
-    update(changed: MeterSettings): void {
-      settings = changed;
-    },
+    update,
     process(buffers: Float32Array[], frames: number): void {
       for (let start = 0; start < frames;) {
         const end = Math.min(frames, start + window - state.frames);
@@ -99,8 +107,7 @@ export function createEffect(
     },
     /** It makes no sound, but must run until it has fallen, or its parameter would stay up. */
     tail(): number {
-      const fall =
-        clamp(settings.hold, 0, 10) + ((max() - min()) / 10) * clamp(settings.release, 0, 10);
+      const fall = law.hold + ((law.max - law.min) / 10) * clamp(settings.release, 0, 10);
       return Math.ceil(isOn(settings.infiniteHold) ? 0 : fall * sampleRate) + 3 * window;
     },
   };

@@ -1,6 +1,15 @@
 // The loops of `convolution.ts`, four numbers at a time.
-import { assemble, f32x4, repeat, type F32x4, type I32 } from "../../../../build/simd/index.ts";
-import { eachFrame, inBytes } from "./frames.simd.ts";
+import {
+  assemble,
+  f32,
+  f32x4,
+  i32,
+  repeat,
+  type F32x4,
+  type I32,
+} from "../../../../build/simd/index.ts";
+import { CUTOFF, SINC_REACH } from "../sinc.ts";
+import { eachFrame, inBytes, polynomial } from "./frames.simd.ts";
 import { addTaps, copy } from "./taps.simd.ts";
 
 /** Real parts and imaginary parts. */
@@ -26,6 +35,23 @@ function timesConjugate([a, b]: Complex, [c, d]: Complex): Complex {
 
 function shuffled(a: Complex, b: Complex, lanes: number[]): Complex {
   return a.map((part, index) => part.shuffle(lanes, b[index]));
+}
+
+/** The sine of an angle within a quarter turn of 0. */
+function sine(halfTurns: F32x4): F32x4 {
+  const x = halfTurns.mul(Math.PI);
+  return polynomial(x.mul(x), [-1 / 39_916_800, 1 / 362_880, -1 / 5040, 1 / 120, -1 / 6, 1]).mul(x);
+}
+
+/** A Blackman-windowed sinc, at distances above 0. */
+function kernel(distance: F32x4): F32x4 {
+  const halfTurns = distance.mul(2 * CUTOFF);
+  const whole = halfTurns.add(0.5).floor();
+  const sign = whole.mul(0.5).floor().mul(2).sub(whole).mul(2).add(1);
+  const wave = sine(halfTurns.sub(whole)).mul(sign);
+  const taper = sine(f32x4.of(0.5).sub(distance.min(SINC_REACH).mul(1 / SINC_REACH)));
+  const window = polynomial(taper, [0.16, 0.5, 0.34]);
+  return wave.mul(window).div(distance.mul(Math.PI)).and(distance.lt(SINC_REACH));
 }
 
 export default assemble({
@@ -65,6 +91,29 @@ export default assemble({
       const low = to.add(at);
       store(plus(even, odd), low, size);
       store(timesConjugate(minus(even, odd), turn), low.add(half), size);
+    });
+  },
+
+  resample(windowPlace, numbersPlace, toPlace, count) {
+    const [window, numbers, to] = inBytes(windowPlace, numbersPlace, toPlace);
+    const step = f32.load(numbers, 4);
+    const widening = step.max(1);
+    const reach = widening.mul(SINC_REACH);
+    const narrowing = f32x4.splat(f32.of(1).div(widening));
+    repeat(0, count, 1, (tap) => {
+      const center = f32.from(tap).mul(step).add(f32.load(numbers));
+      const sums = f32x4.variable(0);
+      repeat(i32.from(center.sub(reach)), i32.from(center.add(reach)).add(1), 4, (near) => {
+        const offsets = f32x4.splat(f32.from(near).sub(center)).add(f32x4.of(0, 1, 2, 3));
+        const weights = kernel(offsets.abs().mul(narrowing).max(1e-6));
+        sums.increase(f32x4.load(window.add(near.shiftLeft(2))).mul(weights));
+      });
+      const pairs = sums.add(sums.shuffle([2, 3, 0, 1]));
+      const sum = pairs.lane(0).add(pairs.lane(1));
+      sum
+        .mul(step)
+        .div(widening)
+        .store(to.add(tap.shiftLeft(2)));
     });
   },
 

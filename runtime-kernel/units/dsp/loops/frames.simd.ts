@@ -14,6 +14,11 @@ export function flush(frames: Frames): Frames {
   return frames.where(frames.abs().ge(FLUSH_BELOW), 0);
 }
 
+/** The coefficients come highest power first. */
+export function polynomial(x: Frames, [highest, ...others]: number[]): Frames {
+  return others.reduce((sum, next) => sum.mul(x).add(next), f32x4.of(highest));
+}
+
 export interface Stride {
   readonly isSingle: boolean;
   /** The frames at this step, of the buffer at `address`. */

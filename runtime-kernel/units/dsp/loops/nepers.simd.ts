@@ -1,5 +1,6 @@
 // The loops of `nepers.ts`. Each is right to about one part in ten million.
-import { assemble, f32x4, repeat, type F32x4 } from "../../../../build/simd/index.ts";
+import { assemble, f32x4, repeat } from "../../../../build/simd/index.ts";
+import { polynomial } from "./frames.simd.ts";
 
 const FRACTION_BITS = 23;
 const EXPONENT_BIAS = 127;
@@ -9,11 +10,6 @@ const BITS_OF_ROOT_HALF = 0x3f3504f3;
 const ROUNDER = 1.5 * 2 ** FRACTION_BITS;
 /** Any lower, and the result would be denormal. */
 const LOWEST_NEPERS = -87;
-
-/** The coefficients come highest power first. */
-function polynomial(x: F32x4, [highest, ...others]: number[]): F32x4 {
-  return others.reduce((sum, next) => sum.mul(x).add(next), f32x4.of(highest));
-}
 
 export default assemble({
   logarithms(frames) {

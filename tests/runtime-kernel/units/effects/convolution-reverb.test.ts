@@ -115,7 +115,7 @@ test("spreads the work of a long response over every block, from the first", () 
   for (const [loop, size] of Object.entries(sizeArguments)) {
     space.loops[loop] = (...given) => (points += given[size]);
   }
-  const convolver = new Convolver(space, { length: 480_000, at: () => ++fetched });
+  const convolver = new Convolver(space, { length: 480_000, fetch: () => (fetched += 32) });
   expect(fetched).toBe(128);
   const [block] = space.blocks(1);
   for (let count = 0; count < 4000; count++) {
