@@ -2,6 +2,7 @@
 import { createPortal, createRoom, enableSimd, setListenerPosition } from "bankroll";
 import type { TitleSpec } from "../support/bank-writer/index.ts";
 import { MEDIA_RATE, samplesOf } from "./crowd.ts";
+import { renderBlocks } from "./engine.ts";
 import { against, figure, interleaved, ratio, type Settings } from "./figures.ts";
 import { headlessTitle } from "./game.ts";
 
@@ -74,13 +75,11 @@ export async function walkerOf(title, hasRooms: boolean) {
   const emitters = Array.from({ length: EMITTERS }, () => audio.emitter());
   for (const emitter of emitters) emitter.post(title.Events.hum);
   await audio.flush();
-  const { engine } = audio;
   const wave = (phase: number) => 45 + 49 * Math.sin(phase);
   let frame = 0;
-  let blocks = 0;
 
   return async () => {
-    const times = { placing: 0, mixing: 0 };
+    const times = { placing: 0, whole: 0 };
     for (const end = frame + FRAMES; frame < end; frame++) {
       const phase = frame / 600;
       const start = performance.now();
@@ -89,13 +88,14 @@ export async function walkerOf(title, hasRooms: boolean) {
         emitters[index].setPosition(wave(index + phase), 0.5, wave(index * 2.4 + phase));
       }
       await audio.session.echo();
-      // The next block would begin with this: paths, sends, curves and panning.
-      for (const voice of engine.voices) voice.update();
-      for (const bus of engine.mixer.buses) bus.update();
+      renderBlocks(audio, 1);
       const placed = performance.now();
-      for (; blocks < (frame + 1) * BLOCKS_A_FRAME; blocks++) engine.render();
-      times.placing += (placed - start) / FRAMES;
-      times.mixing += (performance.now() - placed) / FRAMES;
+      const more = Math.ceil((frame + 1) * BLOCKS_A_FRAME) - Math.ceil(frame * BLOCKS_A_FRAME) - 1;
+      renderBlocks(audio, more);
+      const rest = performance.now() - placed;
+      // Paths, sends, curves and panning are what the first block does beyond the others.
+      times.placing += (placed - start - rest / more) / FRAMES;
+      times.whole += (placed - start + rest) / FRAMES;
     }
     return times;
   };
@@ -108,7 +108,7 @@ export async function rooms({ folder, rounds }: Settings) {
   const results = await interleaved(rounds, sides);
   const [walled, open] = [results.walled, results.open].map((times) => ({
     placing: times.map(({ placing }) => placing),
-    whole: times.map(({ placing, mixing }) => placing + mixing),
+    whole: times.map(({ whole }) => whole),
   }));
   return [
     against(
