@@ -1,5 +1,11 @@
 // A level of 100 rooms and 200 portals, in which the listener and 500 sounding emitters all move.
-import { createPortal, createRoom, enableSimd, setListenerPosition } from "bankroll";
+import {
+  createPortal,
+  createRoom,
+  pause,
+  setListenerOrientation,
+  setListenerPosition,
+} from "bankroll";
 import type { TitleSpec } from "../support/bank-writer/index.ts";
 import { MEDIA_RATE, samplesOf } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
@@ -12,10 +18,10 @@ const PORTALS = 200;
 const EMITTERS = 500;
 const FRAMES = 120;
 const BLOCKS_A_FRAME = 48_000 / 128 / 60;
-const WARM_UP_ROUNDS = 3;
+const WARM_UP_ROUNDS = 2;
 
 /** The sound reaches every room, and its reverb bus has no effect, whose cost is its own. */
-export const levelTitle = (): TitleSpec => ({
+const levelTitle = (): TitleSpec => ({
   settings: { maxVoices: 10_000 },
   buses: [{ name: "reverb", kind: "auxBus" }],
   attenuations: {
@@ -67,57 +73,63 @@ function buildLevel(audio, bus) {
   }
 }
 
+/** Both threads' work is done on this one, and others on the machine do not count. */
+function cpuMilliseconds() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** Returns a function that plays two seconds, and gives the mean milliseconds of a frame. */
-export async function walkerOf(title, hasRooms: boolean) {
+async function walkerOf(title, { hasRooms = true, moves = true, mixes = false }) {
   const audio = title.start({ continuousVoices: EMITTERS });
-  enableSimd(audio);
   if (hasRooms) buildLevel(audio, title.Buses.reverb);
   const emitters = Array.from({ length: EMITTERS }, () => audio.emitter());
   for (const emitter of emitters) emitter.post(title.Events.hum);
   await audio.flush();
+  await audio.step(0.01);
+  // A paused voice has its paths, sends and levels worked out like any other, and makes no samples.
+  if (!mixes) pause(audio);
   const wave = (phase: number) => 45 + 49 * Math.sin(phase);
   let frame = 0;
 
-  return async () => {
-    const times = { placing: 0, whole: 0 };
-    for (const end = frame + FRAMES; frame < end; frame++) {
-      const phase = frame / 600;
-      const start = performance.now();
-      setListenerPosition(audio, wave(phase) / 2 + 22, 0, wave(1.3 * phase) / 2 + 22);
-      for (let index = 0; index < EMITTERS; index++) {
-        emitters[index].setPosition(wave(index + phase), 0.5, wave(index * 2.4 + phase));
-      }
-      await audio.session.echo();
-      renderBlocks(audio, 1);
-      const placed = performance.now();
-      const more = Math.ceil((frame + 1) * BLOCKS_A_FRAME) - Math.ceil(frame * BLOCKS_A_FRAME) - 1;
-      renderBlocks(audio, more);
-      const rest = performance.now() - placed;
-      // Paths, sends, curves and panning are what the first block does beyond the others.
-      times.placing += (placed - start - rest / more) / FRAMES;
-      times.whole += (placed - start + rest) / FRAMES;
+  function move(phase: number) {
+    setListenerPosition(audio, wave(phase) / 2 + 22, 0, wave(1.3 * phase) / 2 + 22);
+    setListenerOrientation(audio, Math.sin(10 * phase), 0, Math.cos(10 * phase));
+    for (let index = 0; index < EMITTERS; index++) {
+      emitters[index].setPosition(wave(index + phase), 0.5, wave(index * 2.4 + phase));
     }
-    return times;
+  }
+  return async () => {
+    const start = cpuMilliseconds();
+    for (const end = frame + FRAMES; frame < end; frame++) {
+      if (moves) move(frame / 600);
+      await audio.session.echo();
+      const blocks = Math.ceil((frame + 1) * BLOCKS_A_FRAME) - Math.ceil(frame * BLOCKS_A_FRAME);
+      renderBlocks(audio, blocks);
+    }
+    return (cpuMilliseconds() - start) / FRAMES;
   };
 }
 
 export async function rooms({ folder, rounds }: Settings) {
   const title = await headlessTitle(folder, levelTitle());
-  const sides = { walled: await walkerOf(title, true), open: await walkerOf(title, false) };
+  const sides = {
+    walled: await walkerOf(title, {}),
+    open: await walkerOf(title, { hasRooms: false }),
+    idle: await walkerOf(title, { hasRooms: false, moves: false }),
+    mixed: await walkerOf(title, { mixes: true }),
+  };
   await interleaved(WARM_UP_ROUNDS, sides);
-  const results = await interleaved(rounds, sides);
-  const [walled, open] = [results.walled, results.open].map((times) => ({
-    placing: times.map(({ placing }) => placing),
-    whole: times.map(({ whole }) => whole),
-  }));
+  const { idle, mixed, ...moving } = await interleaved(rounds, sides);
+  // The engine goes through its voices in each block, whether or not anything has moved.
+  const [walled, open] = [moving.walled, moving.open].map((times) =>
+    times.map((time, round) => time - idle[round]),
+  );
   return [
-    against(
-      1,
-      0.5,
-      figure("100 rooms, 500 emitters: calls, paths and levels", "ms/frame", walled.placing),
-    ),
-    figure("the same with no rooms", "ms/frame", open.placing),
-    figure("with the mixing of all 500 voices", "ms/frame", walled.whole),
-    ratio("with rooms ÷ with none, mixing included", walled.whole, open.whole),
+    against(1, 0.5, figure("100 rooms, 500 emitters: calls, paths and levels", "ms/frame", walled)),
+    figure("the same with no rooms", "ms/frame", open),
+    ratio("with rooms ÷ with none", walled, open),
+    figure("left out of both: 500 still voices' upkeep", "ms/frame", idle),
+    figure("with rooms, upkeep and every voice's samples", "ms/frame", mixed),
   ];
 }

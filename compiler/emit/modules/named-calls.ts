@@ -50,6 +50,8 @@ export const NAMED_CALLS: Record<keyof NamedCalls, TableKind[]> = {
   setBusEmitter: ["bus"],
   setAuxSends: ["bus"],
   createBus: ["bus"],
+  createReverbZone: ["bus"],
+  createRoom: ["bus"],
   createSound: ["bus"],
   playSound: ["bus"],
   feed: ["bus"],

@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/index.ts";
+import { sceneOf } from "../spatial/scene.ts";
 import type { Portal } from "./portal.ts";
 import { propagationOf } from "./propagation.ts";
 
@@ -12,9 +13,14 @@ interface Swing {
   readonly frames: number;
 }
 
+/** A door changes only what depends on where a listener is. */
+function announce(engine: Engine): void {
+  propagationOf(engine).layout.version++;
+  for (const listener of sceneOf(engine).listeners.values()) listener.moved();
+}
+
 function createSwings(engine: Engine): Map<Portal, Swing> {
   const swings = new Map<Portal, Swing>();
-  const { layout } = propagationOf(engine);
   let nextStep = 0;
   engine.observe({
     beforeBlock: () => {
@@ -25,8 +31,7 @@ function createSwings(engine: Engine): Map<Portal, Swing> {
         portal.open = done < 1 ? from + (to - from) * done : to;
         if (done >= 1) swings.delete(portal);
       }
-      layout.version++;
-      engine.version++;
+      announce(engine);
     },
   });
   return swings;
@@ -44,6 +49,5 @@ export function command(engine: Engine, id: number, to: number, seconds: number)
   swings.delete(portal);
   if (portal.open === to) return;
   portal.open = to;
-  layout.version++;
-  engine.version++;
+  announce(engine);
 }

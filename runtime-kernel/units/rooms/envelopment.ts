@@ -40,6 +40,7 @@ export class Envelopment {
     const { listener, outlet, engine } = this.#subject;
     this.spot.measure(listener);
     const route = this.#propagation.routeOf(this.spot);
+    this.#propagation.pace(this.#subject, route);
     const { doorway, beyond } = route.field.whereabouts;
     for (const connection of outlet.connections)
       connection.rampFrames = engine.frames(MOVE_SECONDS);
@@ -55,9 +56,13 @@ export class Envelopment {
 
   #panFromOutside(route: Route): Float64Array {
     const blend = this.#blend;
+    if (route.count === 1 && route.loss === 100) {
+      return this.hearing.straightFrom(route.paths[0].apparent(this.spot)).pans[0];
+    }
     blend.begin();
     // With no other way, a tail that is still ringing comes from the room itself.
-    this.#add(this.spot, Math.max(1 - route.loss / 100, 1e-6));
+    if (!route.count || route.loss < 100)
+      this.#add(this.spot, Math.max(1 - route.loss / 100, 1e-6));
     for (let index = 0; index < route.count; index++) {
       const path = route.paths[index];
       this.#add(

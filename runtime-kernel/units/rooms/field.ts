@@ -9,6 +9,9 @@ export const MAX_DEPTH = 8;
 /** Through more portals than this, only the best way is followed. */
 export const MAX_RIVAL_DEPTH = 3;
 
+/** Ways are sought again once the listener has moved this share of the way to its nearest portal. */
+const LISTENER_SLACK = 0.08;
+
 /** One way from the listener, through a chain of portals, into a room. */
 export class Way {
   /** The last of the chain. */
@@ -33,11 +36,11 @@ export class Way {
   }
 }
 
-/** The ways into one room, if they were found for this version of the field. */
+/** The ways into one room, if they were found for this epoch of the field. */
 interface Arrivals {
   readonly ways: Way[];
   count: number;
-  version: number;
+  epoch: number;
 }
 
 /** The ways from one listener into every room, found once for all emitters. */
@@ -46,6 +49,8 @@ export class Field {
   readonly whereabouts = new Whereabouts();
   /** It rises when the listener has moved or the layout has changed. */
   version = 0;
+  /** It rises when that was enough to change the ways. */
+  epoch = 0;
   readonly #layout: Layout;
   readonly #position = new Float64Array(3);
   readonly #arrivals = new WeakMap<Room, Arrivals>();
@@ -54,6 +59,7 @@ export class Field {
   #count = 1;
   #layoutVersion = -1;
   #searched = -1;
+  #slack = 0;
 
   constructor(layout: Layout, listener: Listener) {
     this.#layout = layout;
@@ -62,31 +68,35 @@ export class Field {
 
   refresh(): this {
     const layout = this.#layout;
-    if (
-      followPoint(this.listener.position, this.#position) ||
-      layout.version !== this.#layoutVersion
-    ) {
-      this.#layoutVersion = layout.version;
-      this.version++;
-      layout.locate(this.#position, this.whereabouts);
-    }
+    const changed = layout.version !== this.#layoutVersion;
+    if (followPoint(this.listener.position, this.#position) || changed) this.#follow(changed);
     return this;
+  }
+
+  #follow(layoutChanged: boolean): void {
+    const [start] = this.#ways;
+    this.#layoutVersion = this.#layout.version;
+    this.version++;
+    this.#layout.locate(this.#position, this.whereabouts);
+    const isNear = distanceBetween(start.point, this.#position) < this.#slack;
+    if (layoutChanged || start.room !== this.whereabouts.room || !isNear) this.epoch++;
   }
 
   /** Only the first `count` of its ways are in use. */
   arrivalsAt(room: Room): Arrivals {
-    if (this.#searched !== this.version) this.#search();
+    if (this.#searched !== this.epoch) this.#search();
     let arrivals = this.#arrivals.get(room);
-    if (!arrivals) this.#arrivals.set(room, (arrivals = { ways: [], count: 0, version: 0 }));
-    if (arrivals.version !== this.version) arrivals.count = 0;
-    arrivals.version = this.version;
+    if (!arrivals) this.#arrivals.set(room, (arrivals = { ways: [], count: 0, epoch: 0 }));
+    if (arrivals.epoch !== this.epoch) arrivals.count = 0;
+    arrivals.epoch = this.epoch;
     return arrivals;
   }
 
   /** Breadth first, keeping the best two ways through each portal in each direction. */
   #search(): void {
     const [start] = this.#ways;
-    this.#searched = this.version;
+    this.#searched = this.epoch;
+    this.#slack = Infinity;
     this.#count = 1;
     start.room = this.whereabouts.room;
     copyPoint(this.#position, start.point);
@@ -108,6 +118,7 @@ export class Field {
     way.length = previous.length + distanceBetween(previous.point, way.point);
     way.open = previous.open * portal.open;
     way.cost = way.length / way.open;
+    if (way.depth === 1) this.#slack = Math.min(this.#slack, LISTENER_SLACK * way.length);
     if (!this.#admit(way)) return;
     const subtended = Math.atan2(Math.sqrt(portal.area / Math.PI), way.length) / Math.PI;
     way.aperture = Math.min(previous.aperture, subtended);

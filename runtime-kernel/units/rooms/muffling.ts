@@ -5,6 +5,7 @@ import { Blend } from "../spatial/blend.ts";
 import type { Heard, Hearing } from "../spatial/hearing.ts";
 import { curvesOf } from "../spatial/obstacle-curves.ts";
 import type { Spot } from "../spatial/spot.ts";
+import type { Path } from "./path.ts";
 import type { Route } from "./route.ts";
 
 /** Places in what `curvesOf` returns. */
@@ -52,7 +53,8 @@ class MeanFilters {
 
 /** What one path adds to a sound's levels and filters. */
 class Penalty {
-  spot!: Spot;
+  /** None for the straight line through the walls. */
+  path?: Path = undefined;
   dryVolume = 0;
   dryLowPass = 0;
   dryHighPass = 0;
@@ -76,7 +78,6 @@ class Penalty {
 class Scratch {
   readonly blend = new Blend();
   readonly filters = new MeanFilters();
-  readonly penalties: Penalty[] = [];
 }
 
 function createScratch(): Scratch {
@@ -90,9 +91,15 @@ export class Muffling {
   readonly #volumes: Curves;
   readonly #lowPasses: Curves;
   readonly #highPasses: Curves;
+  /** One for each path that can be heard. Only the first `#count` are in use. */
+  readonly #penalties: Penalty[] = [];
   #count = 0;
-  #loss = NaN;
-  #lossVolume = 0;
+  /** What those were worked out for. */
+  #route?: Route = undefined;
+  #version = -1;
+  #shutLowPass = 0;
+  /** The hearing's own result, which this has marked. */
+  #borrowed?: Heard = undefined;
 
   constructor(hearing: Hearing) {
     const subject = hearing.subject as Voice | Bus;
@@ -105,10 +112,10 @@ export class Muffling {
 
   /** Paths mix as several directions do: each speaker takes the loudest. */
   hear(spot: Spot, route: Route): Heard {
-    const { blend, filters, penalties } = this.#scratch;
-    this.#count = 0;
-    for (let index = 0; index < route.count; index++) this.#throughPortals(spot, route, index);
-    if (route.sight() < 1) this.#throughWalls(spot, route.loss);
+    if (route !== this.#route || route.version !== this.#version) this.#weigh(route);
+    if (this.#count === 1) return this.#hearBy(this.#penalties[0], spot);
+    const { blend, filters } = this.#scratch;
+    if (!this.#count) return this.#silenceAt(spot);
 
     blend.begin();
     filters.begin();
@@ -116,16 +123,12 @@ export class Muffling {
     let apparent = spot;
     let pointedness = 0;
     for (let index = 0; index < this.#count; index++) {
-      const penalty = penalties[index];
-      const heard = this.#hearing.straightFrom(penalty.spot);
-      penalty.imposeOn(heard);
-      if (spot.extent && !this.#hearing.attenuation) narrow(heard, penalty.spot);
-      if (this.#count === 1) return pointed(heard, penalty.spot, heard.pointedness);
+      const heard = this.#hearBy(this.#penalties[index], spot);
       blend.add(heard, false);
       filters.add(heard);
       if (heard.volumes[0] <= loudest) continue;
       loudest = heard.volumes[0];
-      apparent = penalty.spot;
+      apparent = heard.apparent!;
       pointedness = heard.pointedness;
     }
     const result = blend.end();
@@ -133,26 +136,55 @@ export class Muffling {
     return pointed(result, apparent, pointedness);
   }
 
-  #next(spot: Spot): Penalty {
-    const penalty = (this.#scratch.penalties[this.#count++] ??= new Penalty());
-    penalty.spot = spot;
+  /** Call it when nothing is in the way any more. */
+  clear(): void {
+    if (this.#borrowed) this.#borrowed.apparent = undefined;
+  }
+
+  /** Its filters stay as the walls would set them, so that they do not open as it fades. */
+  #silenceAt(spot: Spot): Heard {
+    const heard = (this.#borrowed ??= this.#hearing.straightFrom(spot));
+    for (let way = 0; way < 3; way++) heard.volumes[way] = -Infinity;
+    heard.dryLowPass = heard.lowPass = this.#shutLowPass;
+    return pointed(heard, spot, 0);
+  }
+
+  #hearBy(penalty: Penalty, source: Spot): Heard {
+    const spot = penalty.path?.apparent(source) ?? source;
+    const heard = (this.#borrowed = this.#hearing.straightFrom(spot));
+    penalty.imposeOn(heard);
+    if (source.extent && !this.#hearing.attenuation) narrow(heard, spot);
+    heard.apparent = spot;
+    return heard;
+  }
+
+  #weigh(route: Route): void {
+    this.#route = route;
+    this.#version = route.version;
+    this.#count = 0;
+    for (let index = 0; index < route.count; index++) this.#throughPortals(route.paths[index]);
+    if (route.sight < 1) this.#throughWalls(route.loss);
+  }
+
+  #next(path?: Path): Penalty {
+    const penalty = (this.#penalties[this.#count++] ??= new Penalty());
+    penalty.path = path;
     return penalty;
   }
 
   /** A door passes as much of the amplitude as it is open, and filters as occlusion does. */
-  #throughPortals(spot: Spot, route: Route, index: number): void {
-    const path = route.paths[index];
+  #throughPortals(path: Path): void {
     const { diffraction, wetDiffraction, way } = path;
     const door = way.open < 1 ? 20 * Math.log10(way.open) : 0;
     const dryVolume = door + valueAt(this.#volumes[DIFFRACTION], diffraction);
     const wetVolume = door + valueAt(this.#volumes[DIFFRACTION], wetDiffraction);
-    if (diffraction && Math.max(dryVolume, wetVolume) <= SILENCE) return;
+    if (Math.max(dryVolume, wetVolume) <= SILENCE) return;
 
     const lowPasses = this.#lowPasses;
     const highPasses = this.#highPasses;
     const doorLowPass = valueAt(lowPasses[OCCLUSION], 100 * (1 - way.open));
     const doorHighPass = valueAt(highPasses[OCCLUSION], 100 * (1 - way.open));
-    const penalty = this.#next(path.apparent(spot));
+    const penalty = this.#next(path);
     penalty.dryVolume = dryVolume;
     penalty.dryLowPass = Math.max(doorLowPass, valueAt(lowPasses[DIFFRACTION], diffraction));
     penalty.dryHighPass = Math.max(doorHighPass, valueAt(highPasses[DIFFRACTION], diffraction));
@@ -161,13 +193,13 @@ export class Muffling {
     penalty.wetHighPass = Math.max(doorHighPass, valueAt(highPasses[DIFFRACTION], wetDiffraction));
   }
 
-  #throughWalls(spot: Spot, loss: number): void {
-    if (loss !== this.#loss) this.#lossVolume = valueAt(this.#volumes[TRANSMISSION], loss);
-    this.#loss = loss;
-    if (this.#count && this.#lossVolume <= SILENCE) return;
-    const penalty = this.#next(spot);
-    penalty.dryVolume = penalty.wetVolume = this.#lossVolume;
-    penalty.dryLowPass = penalty.wetLowPass = valueAt(this.#lowPasses[TRANSMISSION], loss);
+  #throughWalls(loss: number): void {
+    const volume = valueAt(this.#volumes[TRANSMISSION], loss);
+    this.#shutLowPass = valueAt(this.#lowPasses[TRANSMISSION], loss);
+    if (volume <= SILENCE) return;
+    const penalty = this.#next();
+    penalty.dryVolume = penalty.wetVolume = volume;
+    penalty.dryLowPass = penalty.wetLowPass = this.#shutLowPass;
     penalty.dryHighPass = penalty.wetHighPass = valueAt(this.#highPasses[TRANSMISSION], loss);
   }
 }

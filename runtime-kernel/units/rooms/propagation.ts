@@ -1,11 +1,12 @@
-import type { Engine, Listener } from "../../engine/index.ts";
+import type { Bus, Engine, Listener, Voice } from "../../engine/index.ts";
 import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
 import type { Heard, Hearing } from "../spatial/hearing.ts";
-import { sceneOf, type Walls } from "../spatial/scene.ts";
+import { sceneOf, type Scene, type Walls } from "../spatial/scene.ts";
 import type { Spot } from "../spatial/spot.ts";
 import { Field } from "./field.ts";
 import { Layout } from "./layout.ts";
 import { Muffling } from "./muffling.ts";
+import { Pacing } from "./pacing.ts";
 import { Corners } from "./path.ts";
 import { addFeeder } from "./placed-sends.ts";
 import type { Feeder, Feeds } from "./reverbs.ts";
@@ -19,12 +20,28 @@ function feedRoom({ reverb, level }: Room, power: number, feeds: Feeds): void {
 /** Answers what rooms do to a spot. It works only when asked, so silent emitters cost nothing. */
 export class Propagation implements Walls, Feeder {
   readonly layout = new Layout();
+  readonly pacing: Pacing;
+  readonly #scene: Scene;
   readonly #corners = new Corners();
   readonly #byListener = new WeakMap<Listener, { field: Field; routes: WeakMap<Spot, Route> }>();
   readonly #mufflings = new WeakMap<Hearing, Muffling>();
   /** A voice asks about one spot several times running. */
   #lastSpot?: Spot;
   #lastRoute?: Route;
+
+  constructor(engine: Engine) {
+    this.#scene = sceneOf(engine);
+    this.pacing = new Pacing(engine);
+  }
+
+  /** What has several positions or listeners has several routes, and follows every move. */
+  pace(subject: Voice | Bus, route: Route): void {
+    const scene = this.#scene;
+    const { emitter } = subject;
+    const isSingle = emitter && (emitter.position || scene.placement(emitter).spots.length === 1);
+    if (isSingle && !scene.audience) this.pacing.note(subject, route);
+    else this.pacing.release(subject);
+  }
 
   fieldOf(listener: Listener): Field {
     if (!this.#byListener.has(listener)) {
@@ -46,8 +63,9 @@ export class Propagation implements Walls, Feeder {
     const { ignoresWalls, automation } = hearing.record;
     if (ignoresWalls || automation?.relativeTo === "listener") return undefined;
     const route = this.routeOf(spot);
-    if (!route.apart) return undefined;
+    this.pace(hearing.subject as Voice | Bus, route);
     let muffling = this.#mufflings.get(hearing);
+    if (!route.apart) return void muffling?.clear();
     if (!muffling) this.#mufflings.set(hearing, (muffling = new Muffling(hearing)));
     return muffling.hear(spot, route);
   }
@@ -55,7 +73,7 @@ export class Propagation implements Walls, Feeder {
   amountOf(obstacle: Obstacle, spot: Spot): number {
     const route = this.routeOf(spot);
     if (!route.apart) return 0;
-    if (obstacle === "transmission") return route.loss * (1 - route.sight());
+    if (obstacle === "transmission") return route.loss * (1 - route.sight);
     if (obstacle !== "diffraction" || !route.count) return 0;
     let least = 100;
     for (let index = 0; index < route.count; index++) {
@@ -100,7 +118,7 @@ export class Propagation implements Walls, Feeder {
 }
 
 function createPropagation(engine: Engine): Propagation {
-  const propagation = new Propagation();
+  const propagation = new Propagation(engine);
   sceneOf(engine).walls = propagation;
   addFeeder(engine, propagation);
   return propagation;

@@ -80,6 +80,7 @@ function sweep(engine: Engine, instances: Set<Instance>): void {
     if (wanted.has(bus)) continue;
     instances.delete(instance);
     bus.listener.followers.delete(bus);
+    propagationOf(engine).pacing.forget(bus);
     engine.mixer.remove(bus);
   }
 }

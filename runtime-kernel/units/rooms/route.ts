@@ -4,9 +4,11 @@ import { Filling } from "./fill.ts";
 import { Whereabouts, type Layout } from "./layout.ts";
 import { Path, STRAIGHT, type Corners } from "./path.ts";
 import type { Room } from "./room.ts";
-import { distanceBetween, followPoint } from "./solid.ts";
+import { copyPoint, distanceBetween, followPoint } from "./solid.ts";
 
 const MAX_PATHS = 3;
+/** Paths from beyond the next room are traced again once the source has moved this share of them. */
+const SOURCE_SLACK = 0.02;
 
 /** What a room's own tone and reverb sound from. */
 export class RoomFilling extends Filling {
@@ -29,7 +31,15 @@ export class Route {
   /** The best first. Only the first `count` are in use. */
   readonly paths: Path[] = [];
   count = 0;
+  /** How open the portals are that the straight line goes through; 0 if it meets a wall. */
+  sight = 0;
+  /** It rises whenever the paths are traced. */
+  version = 0;
   readonly #position = new Float64Array(3);
+  readonly #tracedFrom = new Float64Array(3);
+  #tracedIn?: Room = undefined;
+  #epoch = -1;
+  #slack = 0;
   #fieldVersion = -1;
   #traced = false;
   #fillsRoom = false;
@@ -57,30 +67,34 @@ export class Route {
   /** Finds its paths, unless they are known. */
   trace(corners: Corners): this {
     if (this.#traced) return this;
+    this.#traced = true;
+    const isSame = this.#epoch === this.field.epoch && this.#tracedIn === this.whereabouts.room;
+    const moved = this.#fillsRoom ? 0 : distanceBetween(this.#position, this.#tracedFrom);
+    if (!isSame || moved >= this.#slack) this.#retrace(corners);
+    return this;
+  }
+
+  #retrace(corners: Corners): void {
     const { field, paths } = this;
     const source = this.#fillsRoom ? undefined : this.#position;
     const { ways, count } = field.arrivalsAt(this.whereabouts.room);
-    this.#traced = true;
-    this.count = 0;
+    this.#epoch = field.epoch;
+    this.#tracedIn = this.whereabouts.room;
+    copyPoint(this.#position, this.#tracedFrom);
+    this.version++;
+    this.count = this.sight = 0;
     for (let index = 0; index < count; index++) {
       const way = ways[index];
       this.#rank(way, (way.length + (source ? distanceBetween(source, way.point) : 0)) / way.open);
     }
     while (this.count > 1 && paths[this.count - 1].way.depth > MAX_RIVAL_DEPTH) this.count--;
+    this.#slack = Infinity;
     for (let index = 0; index < this.count; index++) {
-      paths[index].trace(source, field.listener.position, corners);
+      const path = paths[index];
+      path.trace(source, field.listener.position, corners);
+      if (path.diffraction < STRAIGHT) this.sight = Math.max(this.sight, path.way.open);
+      this.#slack = Math.min(this.#slack, path.way.depth > 1 ? SOURCE_SLACK * path.length : 0);
     }
-    return this;
-  }
-
-  /** How open the portals are that the straight line goes through; 0 if it meets a wall. */
-  sight(): number {
-    let open = 0;
-    for (let index = 0; index < this.count; index++) {
-      const { diffraction, way } = this.paths[index];
-      if (diffraction < STRAIGHT) open = Math.max(open, way.open);
-    }
-    return open;
   }
 
   #rank(way: Way, cost: number): void {
