@@ -85,3 +85,5 @@ export function createEffect(
 ): Effect<MatrixReverbSettings> {
   return remadeOnChange(["delayCount"], createReverb, context, initial);
 }
+
+export const widening = "matrix";
