@@ -16,6 +16,8 @@ export interface Player {
   seek?(position: number, relative: boolean, snapsToMarker: boolean): void;
   /** Seek reaches neither it nor anything under it. */
   readonly unseekable?: boolean;
+  /** Break reaches neither it nor anything under it, from above. */
+  readonly unbreakable?: boolean;
   /** In seconds. It stands for its children's positions. */
   position?(): number | undefined;
   /** A source plug-in's frames so far, and those to come: Infinity while that is unknown. */

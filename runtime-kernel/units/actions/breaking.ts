@@ -10,6 +10,7 @@ function leaveLoop(voice: Voice): void {
 }
 
 export function breakPlayback(playback: Playback): void {
+  if (playback.player.unbreakable) return;
   if (playback.player.break) playback.player.break();
   else if (playback instanceof Voice) leaveLoop(playback);
   for (const child of playback.children) breakPlayback(child);

@@ -110,6 +110,8 @@ class MidiClip extends Part {
     if (track.closed || track.clock.stopped) return;
     const note = new Note(track, this.#channel(channel), key, velocity);
     if (note.playback.ended) return;
+    // Music that is broken plays its segment out, and so its notes.
+    note.playback.setPlayer({ unbreakable: true });
     this.#held.set(note, tick + length);
     this.#started.add(note);
     note.playback.cleanUps.push(() => this.#started.delete(note));

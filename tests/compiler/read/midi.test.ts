@@ -174,6 +174,77 @@ describe("a bank", () => {
     ]);
   });
 
+  test("follows the playback speed, a switch on velocity, a bend's own range and each note's envelope", async () => {
+    const level = (name: string, value: number) => ({
+      name,
+      samples: [0, 1].map(() => new Float32Array(480).fill(value)),
+      loops: 0,
+    });
+    const midi = bankMidi(120, 8, note(0, 2, 60, 20), note(1, 3, 62, 100), [[3, 0xe0, 0, 96]]);
+    const organ = {
+      kind: "switch",
+      name: "organ",
+      group: "touch",
+      cases: { soft: ["soft"], hard: ["hard"] },
+      children: [level("soft", 0.125), level("hard", 0.5)],
+      rtpcs: [
+        {
+          property: "volume",
+          modulator: "fall",
+          points: [
+            [0, -200],
+            [1, 0],
+          ],
+        },
+        {
+          property: "makeUpGain",
+          input: { kind: "midi", id: 133 },
+          scaling: "none",
+          points: [
+            [0, 40],
+            [16_383, -40],
+          ],
+        },
+      ],
+    };
+    const steps = [
+      { x: 0, value: "soft" },
+      { x: 64, value: "hard" },
+    ];
+    const clips = [{ midi, sourceDuration: 4 }];
+    const { render, title } = await playable(
+      folderOf(
+        writeTitle({
+          switches: { touch: { drivenBy: { parameter: 129, midi: true, steps } } },
+          modulators: { fall: { kind: "envelope", scope: "event", attack: 0, release: 0.2 } },
+          events: {
+            Organ: organ,
+            Play: {
+              kind: "musicSegment",
+              duration: 4,
+              playbackSpeed: 2,
+              midiTarget: "organ",
+              children: [{ kind: "musicTrack", clips }],
+            },
+          },
+        }),
+      ),
+    );
+    expect(title.parameters.size).toBe(0);
+    // A beat takes 0.25 s. The bend is half-way up, which is -20 dB.
+    const levels = levelsAt(
+      await render(["0 post Play"]),
+      0.249,
+      0.251,
+      0.58,
+      0.74,
+      0.9,
+      1.1,
+      1.21,
+    );
+    expect(levels).toEqual([0.125, 0.625, 0.575, 0.5, 0.05, 0.025, 0]);
+  });
+
   test("names MIDI that it cannot read", async () => {
     const { diagnostics } = await readTitle([banksWith(bankMidi(60, 4).subarray(0, 9))]);
     expect(diagnostics).toMatchObject([

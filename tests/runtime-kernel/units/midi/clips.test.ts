@@ -1,4 +1,4 @@
-import { at, pause, resume, seek } from "bankroll";
+import { at, breakLoops, pause, resume, seek } from "bankroll";
 import { describe, expect, test } from "vitest";
 import { control, midiFile, note, tempo } from "../../../support/midi.ts";
 import { RATE } from "../../../support/rig.ts";
@@ -161,6 +161,11 @@ describe("no note sticks", () => {
       [0, 0.1],
       [1.2, 1.41],
     ]);
+  });
+
+  test("at a Break, which does not cut it short either", async () => {
+    const left = await play("held", [0.5, (playing) => breakLoops(playing)]);
+    expect(soundingSpans(left)).toEqual([[0, 4.01]]);
   });
 
   test("at a stop", async () => {

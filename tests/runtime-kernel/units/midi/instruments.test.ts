@@ -1,4 +1,4 @@
-import { at, enableSimd, pause, postMidi, resume } from "bankroll";
+import { at, enableSimd, pause, postMidi, profile, resume } from "bankroll";
 import { describe, expect, test } from "vitest";
 import { RATE, rig, eventOf } from "../../../support/rig.ts";
 import { compiled, curveOn, envelope, levelsAt, pitchOf, sound, soundingSpans } from "./support.ts";
@@ -108,6 +108,17 @@ describe("postMidi", () => {
       at(audio, 1.1, () => resume(playing));
     });
     expect(soundingSpans(left).map(([, end]) => end)).toEqual([0.11, 1.3, 1.61]);
+  });
+
+  test("can be profiled", async () => {
+    let snapshot;
+    const left = await title.run((audio) => {
+      const profiler = profile(audio);
+      postMidi(audio, Events.guitar, [on(0, 0.1)]);
+      at(audio, 0.05, () => (snapshot = profiler.snapshot()));
+    });
+    expect(levelsAt(left, 0.05)).toEqual([0.5]);
+    expect((await snapshot).voices).toHaveLength(1);
   });
 
   test("says what is wrong with a message, or that an event has no instrument", async () => {

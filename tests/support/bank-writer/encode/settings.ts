@@ -34,9 +34,9 @@ function drivenSwitchGroups(project: Project): Bytes {
   const driven = Object.entries(project.spec.switches ?? {}).flatMap(([name, group]) =>
     Array.isArray(group) || !group.drivenBy ? [] : [{ name, ...group.drivenBy }],
   );
-  return list(u32, driven, ({ name, parameter, steps }) => [
-    u32(idOf(name), project.parameter(parameter)),
-    u8(0),
+  return list(u32, driven, ({ name, parameter, midi, steps }) => [
+    u32(idOf(name), midi ? Number(parameter) : project.parameter(parameter)),
+    u8(midi ? 1 : 0),
     list(u32, steps, ({ x, value }) => [
       f32(x),
       u32(project.value("switch", name, value), shapeId("constant")),

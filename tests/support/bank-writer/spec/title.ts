@@ -68,7 +68,7 @@ export interface StateGroupSpec {
 
 export interface SwitchGroupSpec {
   values?: string[];
-  drivenBy?: { parameter: Ref; steps: { x: number; value: string }[] };
+  drivenBy?: { parameter: Ref; midi?: boolean; steps: { x: number; value: string }[] };
 }
 
 export interface SettingsSpec extends Partial<Omit<Settings, "obstacleCurves">> {
