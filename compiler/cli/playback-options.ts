@@ -4,7 +4,7 @@ import type { AudioDiagnostic } from "../../runtime-kernel/host/diagnostics.ts";
 import { CHANNEL_COUNTS, type SpeakerLayout } from "../../runtime-kernel/link/speakers.ts";
 import { descriptionKey } from "../model/names.ts";
 import { readTitle } from "../read/index.ts";
-import { CUE_FORMS, parseCue, type Cue } from "../render/cues.ts";
+import { CUE_FORMS, parseCue, startsEvent, type Cue } from "../render/cues.ts";
 import type { Stage } from "../render/stage.ts";
 import { applyOverrides } from "../overrides/index.ts";
 import { loadPlugins } from "../overrides/load-plugins.ts";
@@ -71,7 +71,7 @@ export function longestSeconds({ channels = "stereo" }: PlaybackFlags): number {
 }
 
 export function postedNames({ at: cues = [] }: PlaybackFlags): string[] {
-  return cues.flatMap((cue) => (cue.verb === "post" ? [cue.name] : []));
+  return cues.flatMap((cue) => (startsEvent(cue) ? [cue.name] : []));
 }
 
 export function printRunTimeDiagnostic({ code, message, event }: AudioDiagnostic): void {
@@ -110,7 +110,7 @@ export async function preparePerformance(
 
   // Events are found again by ID, since export names depend on which events were compiled.
   const cues = (flags.at ?? []).map((cue) =>
-    cue.verb === "post" ? { ...cue, name: `${find(cue.name).id}` } : cue,
+    startsEvent(cue) ? { ...cue, name: `${find(cue.name).id}` } : cue,
   );
   return {
     stage,

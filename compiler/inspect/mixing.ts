@@ -6,6 +6,7 @@ import type { Title } from "../model/title.ts";
 import type { Controls, Curve, Id, Property, Rtpc } from "../model/values.ts";
 import { pluginDefinitions } from "../effects/index.ts";
 import { groupLabel, label, noteLines, valueLabel } from "./labels.ts";
+import { midiInputLabel } from "./midi.ts";
 import { line, phrase, type Outline } from "./outline.ts";
 import { propertyValue, rounded, suffix, unitOf, words } from "./units.ts";
 
@@ -25,7 +26,7 @@ export function rtpcLine(title: Title, rtpc: Rtpc, unit = unitOf(rtpc.property))
     kind === "state" || kind === "switch"
       ? groupLabel(title, { kind, id })
       : kind === "midi"
-        ? id
+        ? midiInputLabel(title, id)
         : label(title, kind, id);
   const points = curve.points.map(
     ({ x, y }) => `${rounded(x)} → ${rounded(unscaled(curve, y))}${unit}`,

@@ -33,10 +33,11 @@ function isStinger(parent: Playback, child: NodeRecord): boolean {
   );
 }
 
-/** A segment plays all of its tracks, and a track its own clips: neither is a choice. */
+/** A segment plays all of its tracks, and a track its own clips: neither is a choice. Nor is a MIDI note. */
 function chooses(parent: Playback, child: NodeRecord): boolean {
   const isSegment = (parent.node as { meter?: object }).meter;
-  return !!parent.parent && !isSegment && parent.node.id !== child.id;
+  const isNote = [parent.node.kind, child.kind].includes("note" as never);
+  return !!parent.parent && !isSegment && !isNote && parent.node.id !== child.id;
 }
 
 /** Notes each child that a container starts, and each switch container that has none to start. */

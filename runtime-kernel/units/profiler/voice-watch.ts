@@ -135,7 +135,8 @@ export class VoiceWatch {
     const watched = this.#watch(voice);
     const { cause } = watched;
     watched.cause = undefined;
-    if (!cause && reason === "stopped") return;
+    // An envelope's end or a note-off stops a voice as "finished".
+    if (!cause && (reason === "stopped" || reason === "finished")) return;
     const type = reason === "refused" || reason === "failed" ? reason : "evicted";
     this.#journal.note(type, voice, { cause });
   }

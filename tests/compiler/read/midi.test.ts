@@ -129,6 +129,7 @@ describe("a project", () => {
     expect(text).toContain(
       "MIDI target: sound synth, keys 50 to 127, MIDI channel 2, transposition -12",
     );
+    expect(text).toContain("pitch follows midi velocity");
   });
 
   test("names an original that is bad or missing", async () => {

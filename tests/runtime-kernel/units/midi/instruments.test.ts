@@ -110,15 +110,13 @@ describe("postMidi", () => {
     expect(soundingSpans(left).map(([, end]) => end)).toEqual([0.11, 1.3, 1.61]);
   });
 
-  test("can be profiled", async () => {
-    let snapshot;
-    const left = await title.run((audio) => {
-      const profiler = profile(audio);
-      postMidi(audio, Events.guitar, [on(0, 0.1)]);
-      at(audio, 0.05, () => (snapshot = profiler.snapshot()));
+  test("is logged by the profiler as sounds that start, and nothing amiss", async () => {
+    const types = [];
+    await title.run((audio) => {
+      profile(audio, { onLog: ({ type }) => types.push(type) });
+      postMidi(audio, Events.plain, [on(0, 0.1)]);
     });
-    expect(levelsAt(left, 0.05)).toEqual([0.5]);
-    expect((await snapshot).voices).toHaveLength(1);
+    expect(types).toEqual(["posted", "started", "ended"]);
   });
 
   test("says what is wrong with a message, or that an event has no instrument", async () => {
