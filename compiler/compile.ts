@@ -13,6 +13,8 @@ import { stillLacking } from "./overrides/still-lacking.ts";
 import { applyLevels, type LevelOptions } from "./warning-levels.ts";
 
 export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptions {
+  /** "ts", the default, is for a bundler. "js" is plain scripts that need no bundler or package. */
+  format?: "ts" | "js";
   /** "opus", the default, re-encodes PCM and ADPCM media with loss. "lossless" makes it FLAC. */
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: by default 64 for mono and 96 for stereo. */
@@ -21,7 +23,7 @@ export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptio
   fallback?: "flac";
   /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
   workletFiles?: boolean;
-  /** Limits `names.ts` to these events, banks and game syncs. `*` stands for any text. */
+  /** Limits `names.ts`, or the scripts of "js", to these names. `*` stands for any text. */
   lookup?: string[];
   /** "none" leaves `.js` off the generated imports, for tools that do not take it to mean `.ts`. */
   importExtension?: "js" | "none";
@@ -40,6 +42,8 @@ export interface CompileResult {
 export interface Compiled extends CompileResult {
   silences: Silences;
   shelves: Map<string, Shelf>;
+  /** The files of the game's own plug-ins, where those are linked into the output. */
+  pluginPaths?: string[];
 }
 
 /** All of a compile that follows from the title and the options. */
@@ -122,6 +126,9 @@ export async function compileWith(
   const read = await readInput(input, options, reuse);
   async function make(): Promise<Emission> {
     const lowered = await lowerRead(read, options, reuse);
+    if (options.format === "js") {
+      return (await import("./standalone/index.ts")).emitStandalone(lowered, options);
+    }
     const { emitTitle } = await import("./emit-title.ts");
     return emitTitle(lowered, options, reuse?.statements);
   }
@@ -130,9 +137,12 @@ export async function compileWith(
     ([, value]) => value !== undefined && typeof value !== "function",
   );
   const causes = [read.title, read.diagnostics, settings.sort(([a], [b]) => (a < b ? -1 : 1))];
-  const emission = await (reuse?.emission(paths.join(), causes, make) ?? make());
+  // The code of the game's own plug-ins is not among the causes.
+  const holdsPlugins = options.format === "js" && Object.keys(options.plugins ?? {}).length > 0;
+  const results = holdsPlugins ? undefined : reuse;
+  const emission = await (results?.emission(paths.join(), causes, make) ?? make());
   reuse?.age();
-  return { ...emission, inputPaths: read.inputPaths };
+  return { ...emission, inputPaths: [...read.inputPaths, ...(emission.pluginPaths ?? [])] };
 }
 
 /** Compiles a title in memory. It prints nothing, and throws `InputError` for unusable input. */

@@ -12,7 +12,7 @@ export async function emitTitle(
   options: CompileOptions,
   known?: FormattedStatements,
 ): Promise<Emission> {
-  const { files, report } = emit(program, diagnostics, listed, options.importExtension);
+  const { files, report } = emit(program, diagnostics, listed, options);
   const modules = [...files.keys()].filter((path) => path.endsWith(".ts"));
   for (const [index, path] of modules.entries()) {
     files.set(path, await formatModule(files.get(path) as string, known));

@@ -15,7 +15,14 @@ export interface CompileFlags
     OverrideFlags,
     Pick<
       CompileOptions,
-      "codec" | "bitrate" | "strict" | "fallback" | "workletFiles" | "lookup" | "importExtension"
+      | "format"
+      | "codec"
+      | "bitrate"
+      | "strict"
+      | "fallback"
+      | "workletFiles"
+      | "lookup"
+      | "importExtension"
     > {
   config?: string;
   out?: string;
@@ -78,6 +85,7 @@ export async function projectOf(
     workletFiles,
     lookup,
     input: inputs.length ? inputs : undefined,
+    format: flags.format,
     importExtension: flags.importExtension,
     impulses: flags.impulse,
     plugins: flags.plugin,

@@ -129,6 +129,12 @@ export function addCompileCommand(program: Command): void {
     .command("compile")
     .description("compile banks to typed TypeScript and standard media files")
     .option("--out <dir>", "the output folder: new, empty or written by an earlier compile")
+    .addOption(
+      new Option("--format <name>", "js needs no bundler or package (default: ts)").choices([
+        "ts",
+        "js",
+      ]),
+    )
     .option("--watch", "compile again whenever the input changes")
     .option("--verbose", "print every warning, and not only a line for each cause")
     .addOption(
@@ -136,7 +142,7 @@ export function addCompileCommand(program: Command): void {
     )
     .option(
       "--lookup <name>",
-      "limit names.ts to this name or * pattern (repeatable)",
+      "limit names.ts, or the scripts of js, to this name or * pattern (repeatable)",
       (name: string, earlier: string[] = []) => [...earlier, name],
     )
     .addOption(

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { blameOutput } from "../emit/disk.ts";
 import { inputError } from "../model/diagnostics.ts";
 import { packagePath } from "../bundlers/package-files.ts";
@@ -13,6 +13,10 @@ type Files = Map<string, string | Uint8Array>;
 const OPTIONAL = new Set(["package.json", ".gitignore"]);
 /** The game keeps the very copy of Bankroll that made it, so it installs wherever it is moved. */
 const TARBALL = "bankroll.tgz";
+
+function has(folder: string, path: string): boolean {
+  return !!lstatSync(join(folder, path), { throwIfNoEntry: false });
+}
 
 function templateFiles(template: string): Files {
   const folder = packagePath("templates", template);
@@ -50,27 +54,48 @@ function nextSteps(hasManifest: boolean, hasBankroll: boolean): string[] {
   return ["npm pkg set type=module", ...bankroll, "npm install --save-dev vite", "npx vite"];
 }
 
-function init(folder: string, { json = false }: { json?: boolean }): void {
-  const has = (path: string): boolean => !!lstatSync(join(folder, path), { throwIfNoEntry: false });
+/** Writes the files that are not there, and returns those that were. Any but an optional one stops it first. */
+function writeNew(folder: string, files: Files): string[] {
+  const present = [...files.keys()].filter((path) => has(folder, path));
+  const clash = present.find((path) => !OPTIONAL.has(path));
+  if (clash) {
+    const cause = "exists already, so nothing was written.";
+    throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, clash), cause, "Name a new folder.");
+  }
+  for (const [path, content] of files) {
+    if (present.includes(path)) continue;
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content, { flag: "wx" });
+  }
+  return present;
+}
+
+function initGame(folder: string, json: boolean): void {
+  const files = starterFiles(json);
+  const hasManifest = has(folder, "package.json");
+  const hasBankroll = hasManifest && has(folder, "node_modules/bankroll");
+  if (!hasBankroll) files.set(TARBALL, ownTarball());
+  const present = writeNew(folder, files);
+  const steps = nextSteps(hasManifest, hasBankroll).join("\n  ");
+  const kept = present.length ? `, and kept its ${present.join(" and ")}` : "";
+  console.log(`Made a game in ${printable(folder)}${kept}. In that folder, run:\n\n  ${steps}`);
+}
+
+function initUnity(folder: string): void {
+  const files = templateFiles("unity");
+  writeNew(folder, files);
+  const step = "npx bankroll compile <banks> --out Assets/StreamingAssets/sound --format js";
+  const written = [...files.keys()].join(" and ");
+  console.log(`Wrote ${written} in ${printable(folder)}. In that folder, run:\n\n  ${step}`);
+}
+
+function init(
+  folder: string,
+  { json = false, unity = false }: { json?: boolean; unity?: boolean },
+): void {
   try {
-    const files = starterFiles(json);
-    const hasManifest = has("package.json");
-    const hasBankroll = hasManifest && has("node_modules/bankroll");
-    const present = [...files.keys(), ...(hasBankroll ? [] : [TARBALL])].filter(has);
-    const clash = present.find((path) => !OPTIONAL.has(path));
-    if (clash) {
-      const cause = "exists already, so nothing was written.";
-      throw inputError("ERR_OUTPUT_NOT_OURS", join(folder, clash), cause, "Name a new folder.");
-    }
-    if (!hasBankroll) files.set(TARBALL, ownTarball());
-    for (const [path, content] of files) {
-      if (present.includes(path)) continue;
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content, { flag: "wx" });
-    }
-    const steps = nextSteps(hasManifest, hasBankroll).join("\n  ");
-    const kept = present.length ? `, and kept its ${present.join(" and ")}` : "";
-    console.log(`Made a game in ${printable(folder)}${kept}. In that folder, run:\n\n  ${steps}`);
+    if (unity) initUnity(folder);
+    else initGame(folder, json);
   } catch (error) {
     blameOutput(folder, error);
   }
@@ -82,5 +107,8 @@ export function addInitCommand(program: Command): void {
     .description("make a small Vite game around the demo title")
     .argument("[folder]", "where to make it", ".")
     .option("--json", "start from a JSON library and three WAV files, in place of banks")
+    .addOption(
+      new Option("--unity", "write a .jslib and a C# class into a Unity project").conflicts("json"),
+    )
     .action(init);
 }

@@ -66,7 +66,7 @@ function titleOf({ input, out, ...options }: TitleConfig, source: string): Proje
   if (options.bitrate && options.codec === "lossless")
     throw refuse('"bitrate" needs codec "opus".');
   const fromOutput = (plugin: PluginMapping): PluginMapping =>
-    isAbsolute(plugin.from)
+    isAbsolute(plugin.from) && options.format !== "js"
       ? { ...plugin, from: `./${relative(out, plugin.from).replaceAll(sep, "/")}` }
       : plugin;
   return {

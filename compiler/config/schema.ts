@@ -9,6 +9,7 @@ const title = z
   .strictObject({
     input: z.union([text, z.array(text).min(1)], "Give a path or a list of paths"),
     out: text,
+    format: z.enum(["ts", "js"]),
     platform: text,
     languages: z.array(text),
     names: z.array(text),

@@ -8,7 +8,7 @@ import { listNames, type Listed } from "../lower/program/listed.ts";
 import type { Program } from "../lower/program/program.ts";
 import type { Diagnostic } from "../model/diagnostics.ts";
 import { layOut } from "./layout.ts";
-import type { ImportExtension } from "./module-file.ts";
+import type { ImportExtension, ModuleFile } from "./module-file.ts";
 import { reportOf, type Report } from "./report.ts";
 
 /** By path, relative to the output folder and with forward slashes. */
@@ -20,6 +20,14 @@ export interface Emitted {
   report: Report;
 }
 
+export interface EmitOptions {
+  importExtension?: ImportExtension;
+  /** The modules will be linked whole, so the namespaces hold only what is listed. */
+  isOneScript?: boolean;
+}
+
+type FlatKey = Exclude<keyof Listed, "banks" | "diagnostics">;
+
 function json(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
@@ -28,27 +36,29 @@ export function emit(
   program: Program,
   diagnostics: Diagnostic[],
   listed: Listed = listNames(program),
-  importExtension?: ImportExtension,
+  { importExtension, isOneScript }: EmitOptions = {},
 ): Emitted {
   const layout = { ...layOut(program), importExtension };
-  const { dialogues, externalSources } = program;
+  const wanted = isOneScript ? listed : program;
+  const flat = (path: string, key: FlatKey): ModuleFile =>
+    namespaceModule(layout, path, program[key], wanted[key]);
   const namespaces = {
-    Events: namespaceModule(layout, "events.ts", program.events),
-    Banks: banksModule(layout),
-    Buses: namespaceModule(layout, "buses.ts", program.buses),
-    Parameters: namespaceModule(layout, "parameters.ts", program.parameters),
-    States: groupsModule(layout, "state"),
-    Switches: groupsModule(layout, "switch"),
-    Triggers: namespaceModule(layout, "triggers.ts", program.triggers),
-    ...(dialogues.length && { Dialogues: namespaceModule(layout, "dialogues.ts", dialogues) }),
-    ...(externalSources.length && {
-      ExternalSources: namespaceModule(layout, "external-sources.ts", externalSources),
+    Events: flat("events.ts", "events"),
+    Banks: banksModule(layout, wanted.banks),
+    Buses: flat("buses.ts", "buses"),
+    Parameters: flat("parameters.ts", "parameters"),
+    States: groupsModule(layout, "state", wanted.states),
+    Switches: groupsModule(layout, "switch", wanted.switches),
+    Triggers: flat("triggers.ts", "triggers"),
+    ...(wanted.dialogues.length && { Dialogues: flat("dialogues.ts", "dialogues") }),
+    ...(wanted.externalSources.length && {
+      ExternalSources: flat("external-sources.ts", "externalSources"),
     }),
   };
   const modules = [
     indexModule(layout, namespaces),
     infoModule(layout),
-    ...namesModules(layout, listed),
+    ...namesModules(layout, listed, isOneScript),
     ...Object.values(namespaces),
     ...[...layout.modules.keys()].map((shard) => declarationsModule(layout, shard)),
   ];

@@ -15,10 +15,13 @@ export interface Layout extends Linking {
   events: Map<Declaration, LoweredEvent>;
 }
 
+/** What each of `wanted` is exported as. That does not depend on which others are wanted. */
 export function exportNames<Item extends { id: number; name: string }>(
   items: readonly Item[],
+  wanted = items,
 ): Map<Item, string> {
-  return distinctNames(items, toIdentifier);
+  const names = distinctNames(items, toIdentifier);
+  return wanted === items ? names : new Map(wanted.map((item) => [item, names.get(item)!]));
 }
 
 /** What a bank's own module exports the bank as. An event has the first claim to the name. */

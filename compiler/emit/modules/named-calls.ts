@@ -57,6 +57,8 @@ export const NAMED_CALLS: Record<keyof NamedCalls, TableKind[]> = {
   feed: ["bus"],
   feedMicrophone: ["bus"],
   createAnalyser: ["bus"],
+  createReverbZone: ["bus"],
+  createRoom: ["event", "bus"],
   profile: ["bus"],
 };
 

@@ -9,6 +9,7 @@ import type { Audio, Playing } from "../handles.ts";
 import * as api from "../index.ts";
 import { abortable } from "../loading/retrying.ts";
 import { LOADABLE } from "../record-rules.ts";
+import { Room } from "../rooms/rooms.ts";
 import { postNamed } from "./awaited-events.ts";
 import type { EventTable } from "./event-table.ts";
 import { withLoadables } from "./loadables.ts";
@@ -166,6 +167,24 @@ export const namedFeedMicrophone = <Named>(buses: Table<Bus>): Named =>
   rejecting(api.feedMicrophone, asGiven, busOption(buses));
 export const namedCreateAnalyser = <Named>(buses: Table<Bus>): Named =>
   throwing(api.createAnalyser, asGiven, busOption(buses));
+
+export const namedCreateReverbZone = <Named>(buses: Table<Bus>): Named =>
+  throwing(api.createReverbZone, asGiven, asGiven, busOption(buses));
+
+export function namedCreateRoom<Named>(events: EventTable, buses: Table<Bus>): Named {
+  function createRoom(audio: Audio, shape: api.Shape, options?: api.RoomOptions): Room {
+    const tone: unknown = options?.tone;
+    if (!isName(tone)) return api.createRoom(audio, shape, options);
+    // An unknown name is thrown before there is a room.
+    events.get(tone);
+    const { emitter } = api.createRoom(audio, shape, { ...options, tone: undefined });
+    return new Room(
+      emitter,
+      postNamed(emitter, events, tone, (owner, event) => owner.start(event)),
+    );
+  }
+  return throwing(createRoom, asGiven, asGiven, busOption(buses));
+}
 
 export function namedProfile<Named>(buses: Table<Bus>): Named {
   const [muted, soloed] = ["muted", "soloed"].map((key) => field(key, each(from(buses))));

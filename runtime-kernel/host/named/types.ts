@@ -183,6 +183,16 @@ export interface NamedCalls<Title extends Names = Names> {
     target: Api.Mixable,
     options?: WithBus<Title, Api.AnalyserOptions>,
   ) => Api.Analyser;
+  createReverbZone: (
+    audio: Api.Audio,
+    shape: Api.Shape,
+    options: Omit<Api.ReverbZoneOptions, "bus"> & { bus: BusOf<Title> },
+  ) => Api.ReverbZone;
+  createRoom: (
+    audio: Api.Audio,
+    shape: Api.Shape,
+    options?: Widened<WithBus<Title, Api.RoomOptions>, "tone", EventOf<Title>>,
+  ) => Api.Room;
   profile: (
     audio: Api.Audio,
     options?: Api.ProfilerOptions,

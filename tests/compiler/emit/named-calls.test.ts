@@ -268,6 +268,21 @@ describe("with the bank's code on the way", () => {
     expect(await level()).toBe(0.4);
   });
 
+  test("so does a room's tone", async () => {
+    const { audio, pass, release, level, createRoom } = await waiting();
+    const room = createRoom(
+      audio,
+      { centre: [0, 0, 0], radius: 5 },
+      { tone: "hum", bus: "effects" },
+    );
+    await pass(0.01);
+    await release("Ship");
+    expect(await level()).toBe(0.4);
+    room.dispose();
+    await audio.step(0.1);
+    expect(await level()).toBe(0);
+  });
+
   test("a one-shot that comes too late is dropped, and a loop is not", async () => {
     const { audio, pass, release, level, diagnostics } = await waiting();
     const shot = audio.post("Count");
