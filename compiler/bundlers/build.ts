@@ -9,7 +9,7 @@ import { checkConfig } from "../config/schema.ts";
 import type { PluginOptions } from "../config/types.ts";
 import type { Cause } from "../emit/causes.ts";
 import { decodersFor } from "../emit/decoders.ts";
-import { InputError, type Diagnostic } from "../model/diagnostics.ts";
+import { InputError, inputError, type Diagnostic } from "../model/diagnostics.ts";
 import { markMedia, packCode, type MediaSource } from "./packs.ts";
 import { generate, regenerate, type Regeneration } from "./regenerate.ts";
 import { shippedSilences } from "./silent-events.ts";
@@ -69,6 +69,11 @@ export class Build {
     );
     const project = await this.#currentProject().catch(rethrow);
     if (project === this.project) return;
+    const plain = project.titles.find(({ options }) => options.format === "js");
+    if (plain) {
+      const cause = 'has format "js", which is for `bankroll compile` and pages with no bundler.';
+      rethrow(inputError("ERR_BAD_CONFIG", plain.out, cause, 'Give the plug-in format: "ts".'));
+    }
     if (this.#watching) await this.close();
     this.#results.clear();
     this.errors.clear();

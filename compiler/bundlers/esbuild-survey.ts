@@ -20,6 +20,11 @@ function unheard({ name, setup }: Plugin): Plugin {
   return { name, setup: (build) => setup({ ...build, onEnd() {}, onDispose() {} }) };
 }
 
+/** The game's own plug-ins, as a trial build should have them. */
+export function otherPlugins({ initialOptions }: PluginBuild): Plugin[] {
+  return initialOptions.plugins?.filter(({ name }) => name !== "bankroll").map(unheard) ?? [];
+}
+
 /**
  * The unit files of a build, from a trial of it that writes nothing. esbuild hashes a chunk before a
  * plug-in sees it, so their names must be known from the start.
@@ -27,10 +32,10 @@ function unheard({ name, setup }: Plugin): Plugin {
 export async function surveyUnits(
   { esbuild, initialOptions }: PluginBuild,
   build: Build,
+  others: Plugin[],
 ): Promise<UnitFiles> {
-  const others = initialOptions.plugins?.filter(({ name }) => name !== "bankroll") ?? [];
   const trial = { write: false, sourcemap: false, metafile: false, logLevel: "silent" } as const;
-  const plugins = [UNITS_BY_NAME, ...others.map(unheard)];
+  const plugins = [UNITS_BY_NAME, ...others];
   const result = await esbuild.build({ ...initialOptions, ...trial, plugins }).catch(() => {});
   // The build itself reports whatever is wrong.
   if (!result) return linkUnits(await allUnitIds());

@@ -6,7 +6,8 @@ import { createEsbuildPlugin } from "unplugin";
 import { printable } from "../cli/terminal.ts";
 import type { PluginOptions } from "../config/types.ts";
 import { Build } from "./build.ts";
-import { surveyUnits } from "./esbuild-survey.ts";
+import { NamespaceShaker } from "./esbuild-namespaces.ts";
+import { otherPlugins, surveyUnits } from "./esbuild-survey.ts";
 import { kernelModules, type AssetsUrl } from "./kernel-modules.ts";
 
 /** esbuild tells code the URL only of a file that it emits, so one marks where the assets are. */
@@ -75,13 +76,19 @@ async function emitAssets(
 function hookInto(esbuild: PluginBuild, build: Build): void {
   const root = esbuild.initialOptions.absWorkingDir ?? process.cwd();
   esbuild.initialOptions.metafile = true;
+  const namespaces = new NamespaceShaker((file) => !!build.titleOf(file));
+  void namespaces.plugin.setup(esbuild);
   // It cannot be known yet whether esbuild is watching, so this always does.
   esbuild.onStart(async () => {
     await build.configure(root);
     await build.watch();
     build.isForNode = esbuild.initialOptions.platform === "node";
     build.isProduction = !!esbuild.initialOptions.minify;
-    build.knownUnitFiles = build.linksUnits() ? await surveyUnits(esbuild, build) : new Map();
+    const others = otherPlugins(esbuild);
+    await namespaces.survey(esbuild, others);
+    build.knownUnitFiles = build.linksUnits()
+      ? await surveyUnits(esbuild, build, [namespaces.plugin, ...others])
+      : new Map();
     const errors = build.hasOutput ? [] : [...build.errors.values()].flat();
     return {
       errors: errors.map(({ code, message }) => ({ text: `${code}: ${printable(message)}` })),

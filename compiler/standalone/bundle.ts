@@ -12,9 +12,9 @@ import { generatedModules } from "../render/link-title.ts";
 const ENTRY = "standalone.ts";
 
 export interface Bundled {
-  /** An ES module, and a classic script that defines `Bankroll`. */
-  scripts: [module: string, classic: string];
-  /** The files of the game's own plug-ins that are in them. */
+  /** An ES module. */
+  script: string;
+  /** The files of the game's own plug-ins that are in it. */
   pluginPaths: string[];
 }
 
@@ -81,9 +81,15 @@ export async function bundle(modules: OutputFiles, linksUnits: boolean): Promise
       ? inputError("ERR_PLUGIN_LOAD", path, error.message)
       : error;
   });
-  const generate = async (format: "es" | "iife"): Promise<string> => {
-    const settings = { format, name: "Bankroll", entryFileNames: "global.js" };
-    return (await linked.generate({ ...settings, inlineDynamicImports: true })).output[0].code;
-  };
-  return { scripts: [await generate("es"), await generate("iife")], pluginPaths };
+  const { output } = await linked.generate({ format: "es", inlineDynamicImports: true });
+  return { script: output[0].code, pluginPaths };
+}
+
+/** A module that imports nothing, as a classic script that defines `Bankroll`. */
+export async function asClassicScript(module: string): Promise<string> {
+  const input = "global.js";
+  const plugins = [{ name: "module", resolveId: () => input, load: () => module }];
+  const linked = await rollup({ input, plugins, treeshake: false, logLevel: "silent" });
+  const { output } = await linked.generate({ format: "iife", name: "Bankroll", compact: true });
+  return output[0].code;
 }

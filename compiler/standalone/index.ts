@@ -8,13 +8,13 @@ import { FileMap } from "../cache/file-map.ts";
 import type { CompileOptions, Emission, LoweredInput } from "../compile.ts";
 import { decodersFor } from "../emit/decoders.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
-import { bundle } from "./bundle.ts";
+import { asClassicScript, bundle } from "./bundle.ts";
 import { declarationFiles, HEADER } from "./declarations.ts";
 
 /** In ASCII, since a classic script is read in its page's encoding. */
-async function minified(script: string, module: boolean): Promise<string> {
-  const format = { ascii_only: true, comments: false, preamble: HEADER };
-  return (await minify(script, { module, ecma: 2020, compress: false, format })).code!;
+async function minified(script: string): Promise<string> {
+  const format = { ascii_only: true, comments: false };
+  return (await minify(script, { module: true, ecma: 2020, compress: false, format })).code!;
 }
 
 /**
@@ -37,14 +37,12 @@ export async function emitStandalone(
   }
 
   onProgress?.("Linking scripts", 1, 2);
-  const { scripts, pluginPaths } = await bundle(modules, workletFiles);
-  const small = [await minified(scripts[0], true), await minified(scripts[1], false)];
-  const units = await linkUnits(workletFiles ? await survivingUnits(small) : []);
-  const media = survivingMedia(small, source.bytesOf);
-  const { code, packs, packed } = packCode(
-    small.map((script) => withFileNames(script, units)),
-    source,
-  );
+  const { script, pluginPaths } = await bundle(modules, workletFiles);
+  const small = await minified(script);
+  const units = await linkUnits(workletFiles ? await survivingUnits([small]) : []);
+  const media = survivingMedia([small], source.bytesOf);
+  const { code, packs, packed } = packCode([withFileNames(small, units)], source);
+  const classic = await asClassicScript(code[0]);
   onProgress?.("Linking scripts", 2, 2);
 
   const files: OutputFiles = new FileMap();
@@ -55,7 +53,7 @@ export async function emitStandalone(
     ...[...units.values()].map(({ name, text }) => [`${name}.js`, text] as const),
   ];
   for (const [name, content] of assets) files.set(`media/${name}`, content);
-  files.set("index.js", code[0]).set("global.js", code[1]);
+  files.set("index.js", `${HEADER}\n${code[0]}\n`).set("global.js", `${HEADER}\n${classic}\n`);
   for (const [path, text] of await declarationFiles(program, listed)) files.set(path, text);
   for (const path of ["package.json", "report.json"]) files.set(path, generated.get(path)!);
   return { files, report, diagnostics, pluginPaths, silences: new Map(), shelves: new Map() };

@@ -9,15 +9,19 @@ const soundOf = (seed: number) => ({
 });
 
 /** Three events in four play a sound, and the fourth a random container of two. */
-function nodeOf(event: number): NodeSpec {
+function nodeOf(event: number, recordings: number): NodeSpec {
   const shared = { name: `node${event}`, volume: -(event % 12) };
-  if (event % 4) return { ...shared, ...soundOf(2 * event) };
-  const children = [soundOf(2 * event), soundOf(2 * event + 1)];
+  const seed = 2 * (event % recordings);
+  if (event % 4) return { ...shared, ...soundOf(seed) };
+  const children = [soundOf(seed), soundOf(seed + 1)];
   return { ...shared, kind: "randomSequence", children };
 }
 
-/** Fifty banks, each with its events under one actor-mixer. `edit` changes only the first bank. */
-export function largeTitle(events: number, edit = 0): TitleSpec {
+/**
+ * Fifty banks, each with its events under one actor-mixer. `edit` changes only the first bank. The
+ * audio repeats after `recordings` events.
+ */
+export function largeTitle(events: number, edit = 0, recordings = events): TitleSpec {
   const each = events / BANKS;
   const spec = { nodes: [] as NodeSpec[], events: {}, banks: {} };
   for (let bank = 0; bank < BANKS; bank++) {
@@ -32,7 +36,7 @@ export function largeTitle(events: number, edit = 0): TitleSpec {
       outputBus: `bus${bank % BUSES}`,
       pitch: bank ? 0 : edit,
       rtpcs: [{ parameter: "intensity", property: "volume", points }],
-      children: numbers.map(nodeOf),
+      children: numbers.map((event) => nodeOf(event, recordings)),
     });
     for (const event of numbers) spec.events[`event${event}`] = `node${event}`;
     spec.banks[`Bank${bank}`] = { events: numbers.map((event) => `event${event}`) };

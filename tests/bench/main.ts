@@ -9,6 +9,7 @@ import { bursts } from "./bursts.ts";
 import { bytes } from "./bytes.ts";
 import { inspect, recompile, scale } from "./compiler.ts";
 import { downloads } from "./downloads.ts";
+import { barrel } from "./barrel.ts";
 import { effects } from "./effects.ts";
 import { blocks } from "./engine.ts";
 import { fidelity } from "./fidelity.ts";
@@ -46,6 +47,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   compile,
   recompile,
   scale,
+  barrel,
   minutes,
   installed,
 };

@@ -145,15 +145,9 @@ describe("in Chromium", () => {
         "ENVIRONMENT=web",
         "EXPORTED_FUNCTIONS=_malloc,_free",
       ];
-      await tool(
-        "emcc",
-        ...[join(sources, "game.c"), "-I.", "-Werror", "--no-entry", "-o", "unity.js"],
-        ...[
-          "--js-library",
-          join(plugins, "Bankroll.jslib"),
-          ...settings.map((text) => `-s${text}`),
-        ],
-      );
+      const library = ["--js-library", join(plugins, "Bankroll.jslib")];
+      const flags = ["-I.", "-Werror", "--no-entry", ...settings.map((text) => `-s${text}`)];
+      await tool("emcc", join(sources, "game.c"), "-o", "unity.js", ...library, ...flags);
     });
 
     test("the C# imports just what the .jslib has, and ends a post at once in the editor", () => {

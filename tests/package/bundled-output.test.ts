@@ -194,3 +194,35 @@ test.each(["webpack", "esbuild"])(
     expect(namers[0]).not.toBe(namers[1]);
   },
 );
+
+describe("esbuild's plug-in, given a namespace from index.ts,", () => {
+  const spec = {
+    events: { first: sound(undefined), second: sound(undefined), délai: sound(undefined) },
+    states: { mood: ["calm"], weather: ["rain"] },
+  };
+  const input = saveFiles(writeTitle(spec), join(root, "three-events"));
+
+  test.each([
+    ['import { Events } from "./sound"; use(Events.first);', ["first"]],
+    [
+      'import { Events as E, States } from "./barrel.js"; use(E?.délai, States.mood);',
+      ["délai", "mood"],
+    ],
+    ['import * as title from "./sound/index.js"; use(title.Events.second);', ["second"]],
+    ['import { Events } from "./sound"; use(Events[use()]);', ["délai", "first", "second"]],
+    ['use(await import("./sound"));', ["délai", "first", "second", "mood", "weather"]],
+  ])("ships what %s reads", async (source, shipped) => {
+    const made = game(`const use = globalThis.use;\n${source}`, { input });
+    writeFileSync(join(made.folder, "barrel.js"), 'export * from "./sound/index.js";');
+    await BUILDS.esbuild(made, (options) => esbuild.build({ ...options, charset: "utf8" }));
+    const code = readFileSync(join(made.dist, "game.js"), "utf8");
+    const names = ["délai", "first", "second", "mood", "weather"];
+    expect(names.filter((name) => code.includes(`id:${nameToId(name)}`))).toEqual(shipped);
+  });
+});
+
+test('a plug-in refuses format "js"', async () => {
+  await expect(BUILDS.rollup(game(posting("fine"), { format: "js" }))).rejects.toThrow(
+    'format: "ts"',
+  );
+});
