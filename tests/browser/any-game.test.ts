@@ -36,14 +36,13 @@ const title = writeTitle({
   banks: { Main: {} },
 });
 
+const banks = saveFiles(title, join(folder, "banks"));
+const compile = (input: string, out: string, ...flags: string[]) =>
+  succeed("compile", input, "--out", join(folder, out), "--format", "js", ...flags);
+
 let site: Site;
 beforeAll(async () => {
-  const banks = saveFiles(title, join(folder, "banks"));
-  const compile = (input: string, out: string, ...flags: string[]) =>
-    succeed("compile", input, "--out", join(folder, out), "--format", "js", ...flags);
   compile(banks, "sound", "--codec", "lossless");
-  compile(STARSHIP, "deep/starship");
-  compile(banks, "strict", "--codec", "lossless", "--worklet-files");
   site = await serve(folder);
 });
 afterAll(() => site?.close());
@@ -82,37 +81,42 @@ describe("in Chromium", () => {
   const run = useBrowser("chromium");
 
   test("--worklet-files plays under a strict policy", async () => {
+    compile(banks, "strict", "--codec", "lossless", "--worklet-files");
     const strict = await serve(folder, STRICT);
     const level = await run(strict, OPENERS["global.js"]("/strict") + RENDER).finally(strict.close);
     expect(level).toBe(0.375);
   });
 
-  test.each(["weapon_fire", "radio_chatter", "music_start"])(
-    "%s of the demo title sounds after at most five requests",
-    async (event) => {
-      const requests = await run(
-        site,
-        `${METER} ${OPENERS["global.js"]("/deep/starship")}
+  describe("the demo title", () => {
+    beforeAll(() => void compile(STARSHIP, "deep/starship"));
+
+    test.each(["weapon_fire", "radio_chatter", "music_start"])(
+      "%s sounds after at most five requests",
+      async (event) => {
+        const requests = await run(
+          site,
+          `${METER} ${OPENERS["global.js"]("/deep/starship")}
         (await Bankroll.createAudio()).post("${event}");
         await until(() => peak() > 0);
         return performance.getEntriesByType("resource").map(({ name }) => name);`,
-      );
-      expect(requests.filter((url) => url.includes("/deep/")).length).toBeLessThanOrEqual(5);
-    },
-  );
+        );
+        expect(requests.filter((url) => url.includes("/deep/")).length).toBeLessThanOrEqual(5);
+      },
+    );
 
-  test("the calls of the Godot recipe play, and call back with plain values", async () => {
-    const heard = await run(
-      site,
-      `${METER} ${OPENERS["global.js"]("/deep/starship")}
+    test("the calls of the Godot recipe play, and call back with plain values", async () => {
+      const heard = await run(
+        site,
+        `${METER} ${OPENERS["global.js"]("/deep/starship")}
       const sound = window["Bankroll"].createBridge();
       let ended, loudest = 0;
       sound.setSwitch("ship_size", "large", 1);
       sound.onEnd(sound.post("weapon_fire", 1), (...values) => (ended = values));
       await until(() => ((loudest = Math.max(loudest, window.peak?.() ?? 0)), ended));
       return [ended, loudest > 0.05];`,
-    );
-    expect(heard).toEqual([[1, "finished"], true]);
+      );
+      expect(heard).toEqual([[1, "finished"], true]);
+    });
   });
 
   describe("the files of init --unity", () => {

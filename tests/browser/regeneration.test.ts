@@ -39,8 +39,10 @@ function title(level: number, { name = "hum", busVolume = 0 } = {}) {
 const GAME = `
   import { createAudio } from "bankroll";
   import { Banks, Events, Parameters, States, Switches } from "./sound/index.js";
-  import { findEvent } from "./sound/names.js";
+  import { createAudio as createNamed, findEvent } from "./sound/names.js";
   window.finds = async (name) => (await findEvent(name))?.name;
+  const named = await createNamed();
+  window.loadsByName = (name) => named.load(name).then(() => true, () => false);
   const audio = await createAudio();
   const meter = new AnalyserNode(audio.context, { fftSize: 32 });
   audio.node.connect(meter);
@@ -116,5 +118,6 @@ test("Vite's page plays regenerated banks, and outlives a broken one, with no re
   await expect.poll(() => printed, PATIENCE).toMatch(/\+ drone\n- hum/);
   expect(typeErrors(root, ["uses.ts"])).toEqual([expect.stringContaining("'hum' does not exist")]);
   await expect.poll(() => page.evaluate('finds("Drone")'), PATIENCE).toBe("drone");
+  await expect.poll(() => page.evaluate('loadsByName("Drone")'), PATIENCE).toBe(true);
   expect(loads).toBe(2);
 });

@@ -67,7 +67,17 @@ test("a bank that only a lazy level names stays out of Vite's first chunk", asyn
   expect(["weapon_fire", "music_start", "ui_click"].map(comesFirst)).toEqual([true, false, false]);
 });
 
-test.each(["bankroll", "bankroll/v2"])(
+test.each(["esbuild", "rollup"] as const)(
+  "with %s, a finder of names.ts ships none of the calls that take names",
+  async (bundler) => {
+    const entry = writeEntry(folder, "finder", 'export { findState } from "./title/names.js";');
+    expect(await bundlers[bundler](entry)).not.toMatch(
+      /The nearest|ERR_CODE_LOAD|AudioWorklet|weapon_fire/,
+    );
+  },
+);
+
+test.each(["bankroll", "bankroll/v2", "bankroll/internal"])(
   "importing %s does nothing, whatever its package.json claims",
   async (name) => {
     const entry = writeEntry(folder, "bare", `import "${name}";`);

@@ -2,7 +2,7 @@ import type { Box, Shape } from "../../link/spatial/shapes.ts";
 import { check, checkOptions, numberFrom, PLAIN_OBJECT, type Rule } from "../checks.ts";
 import { MAX_MAGNITUDE } from "../numbers.ts";
 
-export const LENGTH: Rule = /* @__PURE__ */ numberFrom(0, MAX_MAGNITUDE);
+export const lengthRule = (): Rule => numberFrom(0, MAX_MAGNITUDE);
 
 function numbers(expects: string, length: number, least: number): Rule {
   return {
@@ -39,8 +39,8 @@ export function checkedBox(call: string, name: string, box: Box): Box {
 export function checkedShape(call: string, name: string, shape: Shape): Shape {
   check(call, name, shape, PLAIN_OBJECT);
   if (!("radius" in shape)) return checkedBox(call, name, shape);
-  checkOptions(call, shape, { centre: centreRule(), radius: LENGTH }, name);
+  checkOptions(call, shape, { centre: centreRule(), radius: lengthRule() }, name);
   check(call, `${name}.centre`, shape.centre, centreRule());
-  check(call, `${name}.radius`, shape.radius, LENGTH);
+  check(call, `${name}.radius`, shape.radius, lengthRule());
   return { centre: [...shape.centre], radius: shape.radius };
 }

@@ -6,7 +6,7 @@ import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import { MAX_GAIN } from "../numbers.ts";
 import { BUS } from "../record-rules.ts";
-import { checkedShape, LENGTH } from "./shapes.ts";
+import { checkedShape, lengthRule } from "./shapes.ts";
 
 export interface ReverbZoneOptions {
   /** One of the generated `Buses`. */
@@ -32,7 +32,7 @@ export function createReverbZone(
   const call = "createReverbZone";
   check(call, "audio", audio, AUDIO);
   const solid = checkedShape(call, "shape", shape);
-  const rules = { bus: BUS, level: numberFrom(0, MAX_GAIN), priority: FINITE, blend: LENGTH };
+  const rules = { bus: BUS, level: numberFrom(0, MAX_GAIN), priority: FINITE, blend: lengthRule() };
   checkOptions(call, options, rules);
   const { bus, level = 1, priority = 0, blend = 1 } = options;
   check(call, "options.bus", bus, BUS);

@@ -46,14 +46,7 @@ var BankrollLibrary = {
       var pointer = _malloc(size);
       stringToUTF8(text, pointer, size);
       try {
-        {
-          {
-            {
-              makeDynCall("viiiiif", "listener");
-            }
-          }
-        }
-        (kind, id, pointer, bar, beat, seconds);
+        {{{ makeDynCall("viiiiif", "listener") }}}(kind, id, pointer, bar, beat, seconds);
       } finally {
         _free(pointer);
       }
@@ -68,7 +61,7 @@ var BankrollLibrary = {
       BankrollLink.begin(
         window.Bankroll
           ? window.Bankroll.createBridge({ handedness: "left" })
-          : BankrollLink.silentBridge("Cannot load " + script.src),
+          : BankrollLink.silentBridge("Cannot load " + script.src)
       );
     };
     document.head.appendChild(script);
