@@ -18,7 +18,7 @@ const PORTALS = 200;
 const EMITTERS = 500;
 const FRAMES = 120;
 const BLOCKS_A_FRAME = 48_000 / 128 / 60;
-const WARM_UP_ROUNDS = 2;
+const WARM_UP_ROUNDS = 8;
 
 /** The sound reaches every room, and its reverb bus has no effect, whose cost is its own. */
 const levelTitle = (): TitleSpec => ({
@@ -119,7 +119,7 @@ export async function rooms({ folder, rounds }: Settings) {
     idle: await walkerOf(title, { hasRooms: false, moves: false }),
     mixed: await walkerOf(title, { mixes: true }),
   };
-  await interleaved(WARM_UP_ROUNDS, sides);
+  await interleaved(WARM_UP_ROUNDS, { ...sides, mixed: () => 0 });
   const { idle, mixed, ...moving } = await interleaved(rounds, sides);
   // The engine goes through its voices in each block, whether or not anything has moved.
   const [walled, open] = [moving.walled, moving.open].map((times) =>

@@ -8,7 +8,8 @@ test("a real title's 3D sounds pass an open door unchanged, and fall as it shuts
   const levelOf = async ({ name, radius }, open?: number) => {
     const audio = start();
     const step = radius / 20;
-    const cube = (x: number, side: number) => ({ centre: [x * step, 0, 0], size: Array(3).fill(side * step) }) as never;
+    const cube = (x: number, side: number) =>
+      ({ centre: [x * step, 0, 0], size: Array(3).fill(side * step) }) as never;
     if (open !== undefined) {
       const between = [createRoom(audio, cube(0, 2)), createRoom(audio, cube(2, 2))] as const;
       createPortal(audio, cube(1, 0.5), { between, open });

@@ -1,4 +1,4 @@
-import { BLOCK_FRAMES, Voice, type Bus, type Engine } from "../../engine/index.ts";
+import { BLOCK_FRAMES, Voice, type Bus, type Emitter, type Engine } from "../../engine/index.ts";
 import type { Room } from "./room.ts";
 import type { Route } from "./route.ts";
 import { distanceBetween, followPoint } from "./solid.ts";
@@ -8,6 +8,9 @@ const FAR_A_FRAME = 32;
 const TURNS_A_SECOND = 60 * FAR_A_FRAME;
 /** A move of this share of the way to the listener is a jump, which does not wait its turn. */
 const JUMP = 0.25;
+/** One that its path has turned down this far takes only every third of its turns. */
+const FAINT_DECIBELS = -15;
+const FAINT_TURNS = 3;
 
 /** A voice or a room's reverb that has been more than one room from the listener. */
 class Far {
@@ -20,6 +23,9 @@ class Far {
   /** It has missed a move. */
   behind = false;
   hasTurn = false;
+  turnsToPass = 0;
+  /** Its subject's, kept here so that looking for moves touches little memory. */
+  emitter!: Emitter;
   emitterVersion = 0;
   listenerVersion = 0;
   jump = 0;
@@ -31,15 +37,19 @@ class Far {
 
   /** Takes a move of its emitter out of the outlet's sight, if nothing else has changed. */
   holdBack(): void {
-    const { subject, position } = this;
-    const { emitter } = subject;
-    if (!emitter?.position || emitter.version === this.emitterVersion) return;
-    const isSmall = distanceBetween(emitter.position, position) < this.jump;
+    const { subject, position, emitter } = this;
     this.emitterVersion = emitter.version;
+    if (!emitter.position || !this.resting) return;
+    const isSmall = distanceBetween(emitter.position, position) < this.jump;
     if (!followPoint(emitter.position, position) || !isSmall || subject.stale) return;
     subject.outlet.changed();
     this.behind = true;
   }
+}
+
+function isFaint({ outlet }: Voice | Bus): boolean {
+  for (const { volume } of outlet.connections) if (volume > FAINT_DECIBELS) return false;
+  return true;
 }
 
 function isNear(room: Room, here: Room): boolean {
@@ -57,6 +67,8 @@ export class Pacing {
   readonly #synced = new Set<unknown>();
   #engineVersion = 0;
   #here?: Room = undefined;
+  /** Some in the list may have to start or stop resting, or leave it. */
+  #untidy = false;
   #next = 0;
   #credit = 0;
 
@@ -75,12 +87,14 @@ export class Pacing {
     const far = this.#entries.get(subject) ?? (isFar ? this.#enter(subject) : undefined);
     if (!far) return;
     const { emitter, listener } = subject;
+    this.#untidy ||= far.isFar !== isFar;
     far.isFar = isFar;
+    far.emitter = emitter!;
+    far.emitterVersion = emitter!.version;
     far.route = route;
     far.behind = false;
     far.listenerVersion = listener.version;
     if (emitter?.position) {
-      far.emitterVersion = emitter.version;
       followPoint(emitter.position, far.position);
       far.jump = JUMP * distanceBetween(far.position, listener.position);
     }
@@ -91,19 +105,23 @@ export class Pacing {
   /** From the next block, it follows every move. */
   release(subject: Voice | Bus): void {
     const far = this.#entries.get(subject);
+    this.#untidy ||= !!far?.isFar;
     if (far) far.isFar = false;
   }
 
-  /** For a bus that has left the mix. */
-  forget(subject: Bus): void {
+  /** For one that has left the mix. */
+  forget(subject: Voice | Bus): void {
     const far = this.#entries.get(subject);
     if (far) far.isFar = far.resting = false;
+    this.#untidy = true;
   }
 
   #enter(subject: Voice | Bus): Far {
     const far = new Far(subject);
     this.#entries.set(subject, far);
+    if (subject instanceof Voice) subject.cleanUps.push(() => this.forget(subject));
     subject.outlet.stages.add("monitor", () => {
+      far.turnsToPass = isFaint(subject) ? FAINT_TURNS - 1 : 0;
       if (!far.hasTurn) return;
       const frames = this.#engine.frames(this.#list.length / TURNS_A_SECOND);
       if (far.isFar)
@@ -114,27 +132,42 @@ export class Pacing {
   }
 
   #step(): void {
-    const engine = this.#engine;
     const list = this.#list;
     const synced = this.#synced;
+    const { version } = this.#engine;
     const here = list[0]?.route.field.refresh().whereabouts.room;
-    const isCrowded = list.length > FAR_A_FRAME;
-    const isQuiet = engine.version === this.#engineVersion;
+    if (this.#untidy || here !== this.#here) this.#tidy(here);
+    if (list.length > FAR_A_FRAME) {
+      // A change for the whole engine must reach them all.
+      if (version === this.#engineVersion) this.#holdBackMoves();
+      this.#giveTurns();
+    }
+    this.#engineVersion = version;
+    if (synced.size) synced.clear();
+  }
+
+  #holdBackMoves(): void {
+    const synced = this.#synced;
+    for (const far of this.#list) {
+      const { emitter } = far;
+      if (emitter.version !== far.emitterVersion && !(synced.size && synced.has(emitter)))
+        far.holdBack();
+    }
+  }
+
+  #tidy(here: Room): void {
+    const list = this.#list;
     let kept = 0;
     for (const far of list) {
-      const { subject } = far;
-      if (subject instanceof Voice && subject.ended) continue;
       if (here !== this.#here && isNear(far.route.whereabouts.room, here)) far.isFar = false;
-      if (far.resting !== (isCrowded && far.isFar)) this.#toggle(far);
       far.isListed = far.isFar;
       if (far.isListed) list[kept++] = far;
-      if (far.resting && isQuiet && !(synced.size && synced.has(subject.emitter))) far.holdBack();
+      else if (far.resting) this.#toggle(far);
     }
     list.length = kept;
+    for (const far of list) if (far.resting !== kept > FAR_A_FRAME) this.#toggle(far);
     this.#here = here;
-    this.#engineVersion = engine.version;
-    if (synced.size) synced.clear();
-    if (isCrowded) this.#giveTurns();
+    this.#untidy = false;
   }
 
   #toggle(far: Far): void {
@@ -149,8 +182,9 @@ export class Pacing {
     const list = this.#list;
     this.#credit += (TURNS_A_SECOND * BLOCK_FRAMES) / this.#engine.sampleRate;
     for (; this.#credit >= 1; this.#credit--) {
-      const far = list[(this.#next = (this.#next + 1) % list.length || 0)];
-      if (!far || (!far.behind && far.listenerVersion === far.subject.listener.version)) continue;
+      const far = list[(this.#next = (this.#next + 1) % list.length)];
+      if (!far.behind && far.listenerVersion === far.subject.listener.version) continue;
+      if (far.turnsToPass-- > 0) continue;
       far.hasTurn = far.subject.stale = true;
     }
   }

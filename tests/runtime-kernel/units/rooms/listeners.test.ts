@@ -2,6 +2,7 @@ import {
   createListener,
   createReverbZone,
   setDefaultListeners,
+  setListenerOrientation,
   setListenerPosition,
   setListeners,
 } from "bankroll";
@@ -58,4 +59,20 @@ test("and sends to its emitter's zone", async () => {
   createReverbZone(audio, box(5, 0), { bus: hall, level: 0.5 });
   play("carried", 6, 0, 0);
   expect(await heard(audio)).toEqual(near(0, dry / 2));
+});
+
+test("in 5.1, a sound and its room's reverb come from the door behind", async () => {
+  const surround = { ...title, start: () => title.start({ channels: "5.1" }) };
+  for (const [event, power] of [
+    ["dry", 0.81],
+    ["wet", 0.2025],
+  ] as const) {
+    const { audio, play } = house(surround, { east: { bus: hall } });
+    setListenerOrientation(audio, -1, 0, 0);
+    play(event, 6, 0, 0);
+    const [left, right, centre, lfe, ...rear] = await heard(audio);
+    expect([left, right, centre, lfe]).toEqual(near(0, 0, 0, 0));
+    expect(rear[0]).toBeCloseTo(rear[1], 3);
+    expect(rear[0] ** 2 + rear[1] ** 2).toBeGreaterThan(0.99 * power);
+  }
 });
