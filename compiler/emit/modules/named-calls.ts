@@ -50,8 +50,6 @@ export const NAMED_CALLS: Record<keyof NamedCalls, TableKind[]> = {
   setBusEmitter: ["bus"],
   setAuxSends: ["bus"],
   createBus: ["bus"],
-  createReverbZone: ["bus"],
-  createRoom: ["bus"],
   createSound: ["bus"],
   playSound: ["bus"],
   feed: ["bus"],

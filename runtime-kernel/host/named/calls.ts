@@ -153,10 +153,6 @@ export const namedSetAuxSends = <Named>(buses: Table<Bus>): Named =>
   warning(api.setAuxSends, asGiven, each(busOption(buses)));
 export const namedCreateBus = <Named>(buses: Table<Bus>): Named =>
   throwing(api.createBus, field("parent", from(buses)));
-export const namedCreateReverbZone = <Named>(buses: Table<Bus>): Named =>
-  throwing(api.createReverbZone, asGiven, asGiven, busOption(buses));
-export const namedCreateRoom = <Named>(buses: Table<Bus>): Named =>
-  throwing(api.createRoom, asGiven, asGiven, busOption(buses));
 export const namedCreateSound = <Named>(buses: Table<Bus>): Named =>
   rejecting(api.createSound, asGiven, asGiven, busOption(buses));
 export const namedPlaySound = <Named>(buses: Table<Bus>): Named =>

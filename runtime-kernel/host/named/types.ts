@@ -150,16 +150,6 @@ export interface NamedCalls<Title extends Names = Names> {
   setBusEmitter: (audio: Api.Audio, bus: BusOf<Title>, emitter: Api.Emitter | null) => void;
   setAuxSends: (poster: Poster, sends: readonly { bus: BusOf<Title>; level: number }[]) => void;
   createBus: (options?: Widened<Api.BusOptions, "parent", BusOf<Title>>) => Bus;
-  createReverbZone: (
-    audio: Api.Audio,
-    shape: Api.Shape,
-    options: Omit<Api.ReverbZoneOptions, "bus"> & { bus: BusOf<Title> },
-  ) => Api.ReverbZone;
-  createRoom: (
-    audio: Api.Audio,
-    shape: Api.Shape,
-    options?: WithBus<Title, Api.RoomOptions>,
-  ) => Api.Room;
   createSound: (
     audio: Api.Audio,
     source: Api.SoundSource,
