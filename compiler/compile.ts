@@ -1,3 +1,4 @@
+import { CHANNEL_COUNTS, type SpeakerLayout } from "../runtime-kernel/link/speakers.ts";
 import type { Shelf } from "./bundlers/shelves.ts";
 import type { Silences } from "./bundlers/silent-events.ts";
 import type { OutputFiles } from "./emit/index.ts";
@@ -19,6 +20,8 @@ export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptio
   codec?: "lossless" | "opus";
   /** For "opus", in kbit/s: by default 64 for mono and 96 for stereo. */
   bitrate?: number;
+  /** Keeps up to this many channels of wider media, which "stereo", the default, mixes down. */
+  channels?: SpeakerLayout;
   /** Also writes each Ogg file as FLAC, which a browser without Ogg takes in place of a decoder. */
   fallback?: "flac";
   /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
@@ -96,6 +99,7 @@ async function lowerRead(
       opus: codec === "lossless" ? undefined : { bitrate: bitrate && bitrate * 1000 },
       flac: options.fallback === "flac",
     },
+    channels: CHANNEL_COUNTS[options.channels ?? "stereo"],
     concurrency: JOBS_AT_ONCE,
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { CompileOptions } from "../compile.ts";
 import { findConfig, loadProject, type Project } from "../config/project.ts";
+import { channelsOption } from "./channels-option.ts";
 import { addInputOptions, INPUT_HELP, toReadOptions, type InputFlags } from "./input-options.ts";
 import { addLevelOptions, type LevelFlags } from "./level-options.ts";
 import { numberBetween } from "./numbers.ts";
@@ -17,6 +18,7 @@ export interface CompileFlags
       CompileOptions,
       | "format"
       | "codec"
+      | "channels"
       | "bitrate"
       | "strict"
       | "fallback"
@@ -49,6 +51,7 @@ export function addCompileOptions(command: Command): Command {
         "flac",
       ]),
     )
+    .addOption(channelsOption("keep this many channels of wider media"))
     .option("--strict", "make every warning an error");
   return addInputOptions(addOverrideOptions(addLevelOptions(command)));
 }
@@ -80,6 +83,7 @@ export async function projectOf(
     out,
     codec,
     bitrate,
+    channels: flags.channels,
     strict,
     fallback,
     workletFiles,

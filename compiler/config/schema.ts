@@ -16,6 +16,7 @@ const title = z
     project: text,
     codec: z.enum(["lossless", "opus"]),
     bitrate: z.number().min(6).max(510),
+    channels: z.enum(["stereo", "quad", "5.1", "7.1"]),
     fallback: z.literal("flac"),
     workletFiles: z.boolean(),
     impulses: z.record(text, text),
