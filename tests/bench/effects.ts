@@ -6,20 +6,15 @@ import { allocationOf } from "./allocation.ts";
 import { levelOf, RATE, samplesOf } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
 import { figure, interleaved, type Figure, type Settings } from "./figures.ts";
-import { headlessTitle, milliseconds } from "./game.ts";
+import { busyMilliseconds, headlessTitle } from "./game.ts";
+import { impulseResponse } from "./reverb-input.ts";
 
 /** With one voice, a small function is called for this long before V8 optimises it. */
 const WARM_UP_SECONDS = 60;
 
-/** Two seconds of stereo noise that falls by 60 dB. */
 function writeImpulse(folder: string) {
-  const side = () =>
-    Float32Array.from(
-      { length: 2 * RATE },
-      (_, frame) => ((Math.random() - 0.5) / 20) * 10 ** ((-1.5 * frame) / RATE),
-    );
   const file = join(folder, "impulse.wav");
-  writeFileSync(file, encodeFloatWav({ sampleRate: RATE, channels: [side(), side()] }));
+  writeFileSync(file, encodeFloatWav({ sampleRate: RATE, channels: impulseResponse(2) }));
   return file;
 }
 
@@ -54,8 +49,8 @@ export async function effects({ folder, rounds }: Settings) {
   for (const name of names) {
     const wet = await playing(name);
     const times = await interleaved(rounds, {
-      wet: () => milliseconds(() => renderBlocks(wet)),
-      dry: () => milliseconds(() => renderBlocks(dry)),
+      wet: () => busyMilliseconds(() => renderBlocks(wet)),
+      dry: () => busyMilliseconds(() => renderBlocks(dry)),
     });
     const added = times.wet.map((time, round) => time - times.dry[round]);
     figures.push(

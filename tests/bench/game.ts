@@ -45,6 +45,14 @@ export function milliseconds(work: () => unknown) {
   return performance.now() - start;
 }
 
+/** The clock counts other processes' turns, and CPU time other threads' work, so the less is truer. */
+export function busyMilliseconds(work: () => void) {
+  const before = process.cpuUsage();
+  const elapsed = milliseconds(work);
+  const { user, system } = process.cpuUsage(before);
+  return Math.min(elapsed, (user + system) / 1000);
+}
+
 /** Writes a title's banks, and compiles them into `<folder>/title` with the built command line, losslessly. */
 export function compileTitle(folder: string, spec: TitleSpec, ...flags: string[]) {
   const banks = saveFiles(writeTitle(spec), join(folder, "banks"));

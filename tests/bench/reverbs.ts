@@ -9,7 +9,7 @@ import { inBrowser } from "./browser.ts";
 import { levelOf, RATE } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
 import { against, figure, interleaved, ratio, type Figure, type Settings } from "./figures.ts";
-import { compileTitle, importTitle, milliseconds } from "./game.ts";
+import { busyMilliseconds, compileTitle, importTitle } from "./game.ts";
 import { impulseResponse, reverbInput } from "./reverb-input.ts";
 
 const WARM_UP_SECONDS = 20;
@@ -26,14 +26,6 @@ function titleWith(reverb) {
 
 function requireSameLevel(ours: number, theirs: number) {
   if (!(Math.abs(ours - theirs) < 0.5)) throw new Error(`Ours is ${ours} dB, not ${theirs}.`);
-}
-
-/** The clock counts other processes' turns, and CPU time other threads' work, so the less is truer. */
-function busyMilliseconds(work: () => void) {
-  const before = process.cpuUsage();
-  const elapsed = milliseconds(work);
-  const { user, system } = process.cpuUsage(before);
-  return Math.min(elapsed, (user + system) / 1000);
 }
 
 const less = (times: number[], others: number[]) => times.map((time, at) => time - others[at]);
@@ -54,8 +46,8 @@ async function enginesOf(root: string, folder: string, spec) {
     const audio = createHeadlessAudio({ media: join(folder, "title/media") });
     audio.post(event);
     await audio.flush();
-    const level = levelOf(await audio.step(WARM_UP_SECONDS));
-    return { level, time: () => busyMilliseconds(() => renderBlocks(audio)) };
+    if (!(levelOf(await audio.step(WARM_UP_SECONDS)) > -60)) throw new Error("It is silent.");
+    return () => busyMilliseconds(() => renderBlocks(audio));
   }
   return { dry: await playing(Events.dry), wet: await playing(Events.wet) };
 }
@@ -66,10 +58,10 @@ export async function roomVerb({ folder, rounds, released }: Settings) {
   const ours = await enginesOf(".", join(folder, "ours"), spec);
   const peer = released ? await enginesOf(released, join(folder, "peer"), spec) : undefined;
   const times = await interleaved(5 * rounds, {
-    wet: ours.wet.time,
-    dry: ours.dry.time,
-    peerWet: () => peer?.wet.time() ?? NaN,
-    peerDry: () => peer?.dry.time() ?? NaN,
+    wet: ours.wet,
+    dry: ours.dry,
+    peerWet: () => peer?.wet() ?? NaN,
+    peerDry: () => peer?.dry() ?? NaN,
   });
   const added = less(times.wet, times.dry);
   const own = figure("RoomVerb", "ms/s", added);
