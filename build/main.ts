@@ -3,11 +3,13 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { rollup } from "rollup";
 import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { audioProgram } from "./audio-program.ts";
 import { buildAudition } from "./audition.ts";
 import { buildDecoders } from "./decoders.ts";
+import { hostRest } from "./host-rest.ts";
 import { bundleInspect } from "./inspect.ts";
 import { buildLibraries, libraryPath } from "./libraries.ts";
 import { vocabulary } from "./private-names.ts";
@@ -70,6 +72,8 @@ for (const [file, text] of await buildUnits(units, shortened)) {
   writeFileSync(join("dist", file), text);
 }
 writeFileSync("dist/audio-program.json", JSON.stringify(await audioProgram(units, names)));
+const { default: engine } = await import(pathToFileURL("dist/unit-names/engine.js").href);
+writeFileSync("dist/host-rest.js", await hostRest(engine.name.split(".")[0]));
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
 await buildLibraries();
 await buildDecoders();

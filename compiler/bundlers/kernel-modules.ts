@@ -4,7 +4,7 @@ import { stripTypes } from "../emit/strip-types.ts";
 import type { Build } from "./build.ts";
 import { linkedUnitModule } from "./linked-unit.ts";
 import { packagePath } from "./package-files.ts";
-import { withFileNames } from "./unit-files.ts";
+import { IMPORT, withFileNames } from "./unit-files.ts";
 
 /** How bundled code finds the assets folder. */
 export interface AssetsUrl {
@@ -24,18 +24,23 @@ export function targetsNode({ platform }: Compiler): boolean {
 
 function defaultsModule({ url, pack, linksUnits }: KernelSettings): string {
   const { setUp = "", expression, unpacked } = url;
-  const [name, path] =
-    pack && !unpacked
-      ? ["PackedDownloads", "./bundled/packed-downloads.js"]
-      : ["Downloads", "./loading/downloads.js"];
-  return `import { ${name} } from "${path}";
+  const packs = linksUnits
+    ? ["RangedDownloads", "./bundled/ranged-downloads.js"]
+    : ["PackedDownloads", "./bundled/packed-downloads.js"];
+  const [downloads, path] = pack && !unpacked ? packs : ["Downloads", "./loading/downloads.js"];
+  const completion = linksUnits
+    ? `import { fetchRestLate } from "./bundled/late-files.js";
+export const completeSession = (session, loader) =>
+  fetchRestLate(session, loader, (url) => ${IMPORT}(/* @vite-ignore */ url));`
+    : 'export { installRest as completeSession } from "./rest.js";';
+  return `import { ${downloads} } from "${path}";
+${completion}
 ${setUp}
 export function withDefaults(options) {
   const url = ${expression};
   return { ...options, mediaUrl: options.mediaUrl ?? url, workletUrl: options.workletUrl ?? url };
 }
-export const mediaDownloads = (options, lifetime) => new ${name}(options, lifetime);
-export ${linksUnits ? '{ completeEngine } from "./bundled/late-files.js"' : "function completeEngine() {}"};
+export const mediaDownloads = (options, lifetime) => new ${downloads}(options, lifetime);
 `;
 }
 
@@ -55,7 +60,9 @@ export async function kernelModule(
 ): Promise<string | undefined> {
   const { isProduction, linksUnits, customFiles = false } = settings;
   const [, module, form, unit] = KERNEL_FILE.exec(file) ?? [];
-  if (module === "development") return `export const DEVELOPMENT = ${!isProduction};`;
+  if (module === "development") {
+    return `export const DEVELOPMENT = ${!isProduction}, LINKED = ${linksUnits};`;
+  }
   if (module === "defaults") return defaultsModule(settings);
   return unit && linksUnits ? linkedUnitModule(unit, customFiles || form === "names") : undefined;
 }

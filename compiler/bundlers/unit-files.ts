@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { minify } from "terser";
 import type { UnitCode } from "../../runtime-kernel/link/unit.ts";
@@ -15,6 +15,8 @@ export type UnitFiles = Map<Part, { name: string; text: string }>;
 
 /** Stands in bundled code for the name of the engine's file, which is known only once all is shaken. */
 export const PLACEHOLDER = "bankroll-__BR_engine_";
+/** Stands for `import`, around which bundlers would put code of their own. */
+export const IMPORT = "_BR_IM";
 const HASH_LENGTH = 12;
 
 export async function builtUnit(id: string): Promise<UnitCode> {
@@ -27,7 +29,12 @@ export async function allUnitIds(): Promise<string[]> {
 
 async function minified(script: string, isQuick: boolean): Promise<string> {
   // Moved to its one call, a function becomes a closure that is allocated each time.
-  const compress = !isQuick && { passes: 2, reduce_funcs: false };
+  const compress = !isQuick && {
+    passes: 2,
+    reduce_funcs: false,
+    pure_getters: true,
+    keep_fargs: false,
+  };
   return (await minify(script, { ecma: 2020, module: true, compress })).code!;
 }
 
@@ -41,15 +48,20 @@ export interface LinkSettings {
 async function link(ids: string[], gameWords?: Set<string>, isQuick = false): Promise<UnitFiles> {
   const program = audioProgram();
   const [registry] = (await builtUnit("worklet")).name.split(".");
-  const scripts = scriptsOf(program, { ids, gameWords, registry, name: PLACEHOLDER });
-  let texts = [...scripts.values()];
+  const host = await readFile(packagePath("dist/host-rest.js"), "utf8");
+  const unawaited = Array.from(
+    host.matchAll(RegExp(`"${registry}\\.([^"]+)"`, "g")),
+    ([, id]) => id,
+  );
+  const scripts = scriptsOf(program, { ids, unawaited, gameWords, registry, name: PLACEHOLDER });
+  let texts = [...scripts.values(), host];
   if (gameWords) {
-    const short = shortened(texts, program.privateNames);
+    const short = [...shortened([...scripts.values()], program.privateNames), host];
     texts = await Promise.all(short.map((text) => minified(text, isQuick)));
   }
   const name = `bankroll-${sha256(texts.join()).slice(0, HASH_LENGTH)}`;
   return new Map(
-    [...scripts.keys()].map((part, index) => [
+    [...scripts.keys(), "host" as const].map((part, index) => [
       part,
       {
         name: part === "engine" ? name : `${name}-${part}`,
@@ -80,5 +92,6 @@ export async function linkUnits(
 
 /** Names the engine's file in bundled code. No position moves, so source maps still hold. */
 export function withFileNames(code: string, files: UnitFiles): string {
-  return code.replaceAll(PLACEHOLDER, files.get("engine")?.name ?? PLACEHOLDER);
+  const name = files.get("engine")?.name;
+  return name ? code.replaceAll(PLACEHOLDER, name).replaceAll(`${IMPORT}(`, "import(") : code;
 }

@@ -1,11 +1,13 @@
 import { Printed } from "./print.ts";
 import type { Piece, Program } from "./program.ts";
 import type { Facts } from "./simplify.ts";
+import type { Node } from "./syntax.ts";
 
 /** What a development build goes by, in which nothing is dropped but what no code names. */
 export const NO_FACTS: Facts = {
   isGiven: () => true,
   isRead: () => true,
+  isShared: () => true,
   isGivenToCore: () => true,
   constantOf: () => undefined,
 };
@@ -43,6 +45,7 @@ export function factsOf(program: Program, ids: string[], gameWords: Set<string>)
       return recordNames.has(name) ? gameWords.has(name) : !privateNames.has(name);
     },
     isRead: (name) => reads.has(name) || openNames.has(name),
+    isShared: (name) => !privateNames.has(name),
     isGivenToCore: (name) => unitsGive.has(name) || gameWords.has(name),
     constantOf: (name) => program.valueOf(name),
   };
@@ -51,7 +54,12 @@ export function factsOf(program: Program, ids: string[], gameWords: Set<string>)
   const doubtsOf = new Map<Piece, (() => boolean)[]>();
   function follow(piece: Piece): void {
     doubtsOf.set(piece, []);
-    const printed = new Printed(program, doubting(facts, doubtsOf.get(piece)!)).add(piece.node);
+    const consider = (node: Node): void => void printed.add(node);
+    const printed: Printed = new Printed(program, {
+      ...doubting(facts, doubtsOf.get(piece)!),
+      consider,
+    });
+    printed.add(piece.node);
     for (const used of printed.pieces) live.add(used);
     for (const name of printed.reads) reads.add(name);
     for (const name of printed.gives) gives.add(name);

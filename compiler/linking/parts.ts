@@ -1,7 +1,7 @@
 /**
  * The units that are not in the engine's first file, by the file that holds them. The engine can
  * wait for the player of a node and for an effect that keeps a sound's length. For the rest it can
- * also hold back any sound that reaches them, a bus's features, and actions that change no sync.
+ * also hold back any sound that reaches them, a bus's features, and actions that only set a value.
  */
 const LATE_UNITS = {
   music:
@@ -12,8 +12,9 @@ const LATE_UNITS = {
   simd: /^simd-/,
   rest: new RegExp(
     `^(${[
-      "actions-set-property",
+      "actions-(set-parameter|set-property)",
       "containers-(continuous-.+|.+-transition|sample-accurate|trigger-rate|tracked-blend)",
+      "drop-one-shots",
       "effects-.+",
       "limits-(arbiter|virtual-voice)",
       "mixing-(ducking|effect-actions|hdr|hdr-envelope|inserts|mono-bus|user-sends)",
@@ -23,8 +24,8 @@ const LATE_UNITS = {
   ),
 };
 
-/** A file of the audio thread's code. Each of the others needs `engine` and `rest`. */
-export type Part = "engine" | keyof typeof LATE_UNITS;
+/** A file of a build. `host` is the game thread's; each of the others needs `engine` and `rest`. */
+export type Part = "engine" | "host" | keyof typeof LATE_UNITS;
 
 /** The file that holds a unit, by the unit's ID: its name without the registry's. */
 export function partOf(id: string): Part {

@@ -9,6 +9,8 @@ const WAITING_UNIT = "loading-awaited-code";
 export interface Link {
   /** Of the units that the game's scripts name. */
   readonly ids: string[];
+  /** Of those that only the game thread's late code names, once their file has come. */
+  readonly unawaited?: string[];
   /** Every word in those scripts, if what they cannot reach is to be dropped. */
   readonly gameWords?: Set<string>;
   /** With which the name of each unit starts. */
@@ -29,7 +31,11 @@ function crossing(from: Contents, to: Contents[]): string[] {
  */
 export function scriptsOf(program: Program, link: Link): Map<Part, string> {
   const hasLateUnits = link.ids.some((id) => partOf(id) !== "engine");
-  const wanted = new Set([...link.ids, ...(hasLateUnits ? [WAITING_UNIT] : [])]);
+  const wanted = new Set([
+    ...link.ids,
+    ...(link.unawaited ?? []),
+    ...(hasLateUnits ? [WAITING_UNIT] : []),
+  ]);
   const ids = [...wanted].filter((id) => program.units.has(id)).sort();
   const facts = link.gameWords ? factsOf(program, ids, link.gameWords) : NO_FACTS;
   const exportsOf = (id: string): [string, string][] =>
@@ -53,7 +59,9 @@ export function scriptsOf(program: Program, link: Link): Map<Part, string> {
     `${placeOf(id)}=${partOf(id) === "engine" ? objectOf(id) : `${standIn}(${partOf(id)}File)`};`;
   // Records may point at the stand-in already, so it is filled and not replaced.
   const filling = (id: string): string =>
-    `delete Object.assign(${placeOf(id)},${objectOf(id)}).awaited;`;
+    link.ids.includes(id)
+      ? `delete Object.assign(${placeOf(id)},${objectOf(id)}).awaited;`
+      : `${placeOf(id)}=${objectOf(id)};`;
   const bodyOf = (part: Part): string =>
     [...contents.get(part)!.statements, ...idsIn(part).map(filling)].join("\n");
 
@@ -67,7 +75,7 @@ export function scriptsOf(program: Program, link: Link): Map<Part, string> {
     ${first.statements.join("\n")}
     ${[...parts].map((part) => `const ${part}File={part:"${part}"};`).join("")}
     ${ids
-      .filter((id) => id !== "worklet")
+      .filter((id) => id !== "worklet" && (partOf(id) === "engine" || link.ids.includes(id)))
       .map(registration)
       .join("\n")}
     return{first:${fromFirst}}})();`,

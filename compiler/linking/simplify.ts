@@ -8,8 +8,12 @@ export interface Facts {
   /** Whether any object can have this property, or any value can be this word. */
   isGiven(name: string): boolean;
   isRead(name: string): boolean;
+  /** Whether data of this name can be read outside the audio thread's code. */
+  isShared(name: string): boolean;
   /** Whether the game or a unit gives it. */
   isGivenToCore(name: string): boolean;
+  /** Hears of an expression that is left out for want of something which its own code may give. */
+  consider?(node: Node): void;
   /** The value of a constant of the top level. */
   constantOf(name: string): Node | undefined;
 }
@@ -51,7 +55,9 @@ function valueOf(node: Node, facts: Facts): Known {
     }
     case "MemberExpression": {
       const name = propertyOf(node);
-      return name && !facts.isGiven(name) && isPure(node.object) ? NOTHING : undefined;
+      if (!name || facts.isGiven(name) || !isPure(node.object)) return undefined;
+      facts.consider?.(node.object);
+      return NOTHING;
     }
     case "ChainExpression":
       return isCutOff(node.expression, facts) ? NOTHING : valueOf(node.expression, facts);
@@ -71,7 +77,8 @@ function valueOf(node: Node, facts: Facts): Known {
       if (node.operator !== "===" && node.operator !== "!==") return undefined;
       const [left, right] = [valueOf(node.left, facts), valueOf(node.right, facts)];
       const differs = isNever(node.right, facts) && isPure(node.left);
-      if (!differs && !(left && right)) return undefined;
+      if (differs) facts.consider?.(node.left);
+      else if (!(left && right)) return undefined;
       return { value: (!differs && left!.value === right!.value) === (node.operator === "===") };
     }
     default:
@@ -99,7 +106,9 @@ function isEmptyList(list: Node, facts: Facts): boolean {
 
 function isUnread(node: Node, facts: Facts): boolean {
   const name = propertyOf(node);
-  return !!name && !facts.isRead(name);
+  return (
+    !!name && !facts.isRead(name) && (node.type === "MethodDefinition" || !facts.isShared(name))
+  );
 }
 
 /** The fields to which a constructor gives a value in any case. */
@@ -117,7 +126,8 @@ function membersInUse(body: ClassBody, facts: Facts): Node[] {
   const setAnyway = fieldsSetIn(body);
   return (body.body as Member[]).filter((member) => {
     const name = propertyOf(member);
-    if (member.type === "MethodDefinition") return !isUnread(member, facts);
+    if (member.type === "MethodDefinition")
+      return name === "constructor" || !isUnread(member, facts);
     const isBare = name && isUndefined(member.value);
     if (isBare && (!facts.isRead(name) || !facts.isGiven(name))) return false;
     if (!member.value && setAnyway.includes(name)) return false;

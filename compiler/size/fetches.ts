@@ -56,7 +56,7 @@ export class Fetches {
   ofBanks(): (Fetched & { name: string })[] {
     const banks = this.#program.banks.flatMap(({ name, events }) => {
       const needs = events.flatMap((event) => this.#needs.get(event) ?? []);
-      const code = this.#code(needs.flatMap(({ heavy }) => heavy));
+      const code = this.#code(["host", "rest", ...needs.flatMap(({ heavy }) => heavy)]);
       const media = this.#media(needs.flatMap(({ openings }) => openings.flat()));
       return needs.length ? [{ name, ...sumOf([code, media]) }] : [];
     });

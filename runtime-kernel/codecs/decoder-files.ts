@@ -1,7 +1,7 @@
 import { tagAt } from "./bytes.ts";
 
 /** Where the first packet of an Ogg file starts, after a page header with one segment. */
-const FIRST_PACKET = 28;
+export const FIRST_PACKET = 28;
 
 /**
  * The scripts that decode Ogg where the browser cannot. Each registers a processor under its own

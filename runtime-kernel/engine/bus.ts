@@ -17,12 +17,11 @@ export class Bus implements Destination, Subject {
   emitter?: Emitter;
   readonly buffers: Float32Array[];
   readonly outlet: Outlet;
-  /** Each works in place on the summed block. */
-  readonly stages = new Stages<typeof BUS_STAGES, () => void>(BUS_STAGES);
   fed = false;
   /** The frame until which it runs with no input, for its effects' tails. */
   ringsUntil = 0;
   stale = true;
+  #stages?: Stages<typeof BUS_STAGES, () => void>;
 
   constructor(engine: Engine, record: BusRecord, listener: Listener, owner?: Emitter) {
     this.engine = engine;
@@ -35,6 +34,11 @@ export class Bus implements Destination, Subject {
     for (const feature of record.features ?? []) {
       engine.guard(() => feature.unit.attachToBus?.(feature as never, this));
     }
+  }
+
+  /** Each works in place on the summed block. */
+  get stages(): Stages<typeof BUS_STAGES, () => void> {
+    return (this.#stages ??= new Stages(BUS_STAGES));
   }
 
   /** Works out its levels, if anything has changed. */
@@ -56,7 +60,7 @@ export class Bus implements Destination, Subject {
 
     this.update();
     try {
-      for (const stage of this.stages.list) stage();
+      if (this.#stages) for (const stage of this.#stages.list) stage();
       outlet.mix(buffers, buffers.length, BLOCK_FRAMES, 0);
     } catch (error) {
       engine.fault(error);

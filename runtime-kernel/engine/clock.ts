@@ -32,7 +32,7 @@ export class Clock {
     this.#lag += frames;
   }
 
-  stop(): void {
+  standStill(): void {
     this.#stoppedAt = this.now;
     for (const group of this.#groups) {
       group.parked = true;
@@ -40,7 +40,7 @@ export class Clock {
     }
   }
 
-  start(): void {
+  goOn(): void {
     this.#lag = this.lag;
     this.#stoppedAt = undefined;
     for (const group of this.#groups) {

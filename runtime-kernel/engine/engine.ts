@@ -17,7 +17,7 @@ import { Loops } from "./loops.ts";
 import { BLOCK_FRAMES, blockBuffers } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
 import { Mixer } from "./mixer.ts";
-import { Observers, type EngineObserver } from "./observers.ts";
+import { addObserver, NOBODY, type EngineObserver, type Observers } from "./observers.ts";
 import { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Pools } from "./pools.ts";
@@ -54,14 +54,13 @@ export class Engine {
   /** The channels that the game has connected to the worklet, for this block. */
   input: Float32Array[] = [];
 
-  readonly observers = new Observers();
-  readonly contributors: Contributor[] = [];
+  readonly observers: Observers = {};
   loops = new Loops();
 
-  readonly tapScratch: Float32Array[];
   /** Where a sampler gathers frames that are not in one run. It grows as needed. */
   gathered = new Float32Array(1024);
   #seed: number;
+  #contributors?: Contributor[];
   readonly #parts = new WeakMap<object, unknown>();
   /** The frame at which each recent fault outside a playback was reported. */
   readonly #faults = new Map<string, number>();
@@ -73,13 +72,16 @@ export class Engine {
     this.#seed = options.seed ?? 0;
     this.listener = new Listener(options.handedness === "left");
     this.output = { buffers: blockBuffers(channels), fed: false };
-    this.tapScratch = blockBuffers(channels);
     this.mixer = new Mixer(this);
+  }
+
+  get contributors(): Contributor[] {
+    return (this.#contributors ??= []);
   }
 
   /** Returns the function that removes the observer. */
   observe(observer: EngineObserver): () => void {
-    return this.observers.add(observer);
+    return addObserver(this.observers, observer);
   }
 
   /** This engine's one instance of a unit's state, made on first use. */
@@ -107,13 +109,13 @@ export class Engine {
   }
 
   report(code: string, message: string, subject?: Subject): void {
-    for (const observer of this.observers.of("reported"))
+    for (const observer of this.observers.reported ?? NOBODY)
       observer.reported!(code, message, subject);
     this.notify(["diagnostic", code, message, subject?.event?.record.name]);
   }
 
   explain(playback: Playback, cause: object): void {
-    for (const observer of this.observers.of("explained")) observer.explained!(playback, cause);
+    for (const observer of this.observers.explained ?? NOBODY) observer.explained!(playback, cause);
   }
 
   /** A fault ends only the playback that it happened in. */
@@ -169,7 +171,9 @@ export class Engine {
         value = modifier.unit.modify(modifier as never, value, subject, holder);
       }
     }
-    for (const contribute of this.contributors) value += contribute(holder, property, subject);
+    if (this.#contributors) {
+      for (const contribute of this.#contributors) value += contribute(holder, property, subject);
+    }
     return value;
   }
 
@@ -191,7 +195,7 @@ export class Engine {
 
   /** Sets a sync as the game would: on a playing event, on an emitter, or globally. */
   set(sync: SyncRecord, value: number, level?: Level): void {
-    for (const observer of this.observers.of("setting")) {
+    for (const observer of this.observers.setting ?? NOBODY) {
       if (observer.setting!(sync, value, level)) return;
     }
     this.apply(sync, value, level);
@@ -212,19 +216,19 @@ export class Engine {
   }
 
   announceStored(sync: SyncRecord, level: Level): void {
-    for (const observer of this.observers.of("stored")) observer.stored!(sync, level);
+    for (const observer of this.observers.stored ?? NOBODY) observer.stored!(sync, level);
   }
 
   /** Renders the next block into `output`. */
   render(): void {
     const blockEnd = this.now + BLOCK_FRAMES;
-    for (const observer of this.observers.of("beforeBlock")) this.guard(observer.beforeBlock!);
+    for (const observer of this.observers.beforeBlock ?? NOBODY) this.guard(observer.beforeBlock!);
     this.pools.review();
     this.#renderVoices(this.now, blockEnd);
     this.now = blockEnd;
     this.mixer.render();
     this.#disposeOfEnded();
-    for (const observer of this.observers.of("afterBlock")) this.guard(observer.afterBlock!);
+    for (const observer of this.observers.afterBlock ?? NOBODY) this.guard(observer.afterBlock!);
   }
 
   /**

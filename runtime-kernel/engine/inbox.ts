@@ -2,6 +2,7 @@ import { GLOBAL, MOVE_LENGTH, MOVE_SYNC } from "../link/protocol.ts";
 import type { CoreCommand, Message, Reference } from "../link/protocol.ts";
 import type { Engine } from "./engine.ts";
 import type { EventRecord, MediaRecord, SyncRecord, Unit } from "./interface.ts";
+import { anyGiven } from "./linking.ts";
 import { PlayingEvent } from "./playing-event.ts";
 
 /** Units' exports, by name. */
@@ -69,14 +70,17 @@ export function runCommand(engine: Engine, [operation, ...values]: LiveCommand):
 
 /**
  * Stands for a unit that did not load. The records that mention it are still defined whole, and
- * only what calls it fails.
+ * only what calls it fails, until it comes after all.
  */
-function missingUnit(name: string): object {
+function missingUnit(units: Registry, name: string): object {
   const fail = (): never => {
     throw new Error(`The unit ${name} did not load.`);
   };
-  return new Proxy({}, { get: () => fail });
+  return new Proxy({}, { get: (_, key) => (units[name] ? Object(units[name])[key] : fail) });
 }
+
+/** Of linked units, only a game's own effect or source can be missing, and only those have this. */
+const CAN_BE_MISSING = anyGiven("settingNames");
 
 /** Returns the function that applies the game thread's messages to an engine. */
 export function createInbox(engine: Engine, units: Registry): (message: Message) => void {
@@ -86,7 +90,8 @@ export function createInbox(engine: Engine, units: Registry): (message: Message)
     if (typeof value !== "object" || !value) return value;
     // A record can be mentioned before it is defined: the first mention becomes the record.
     if ("$record" in value) return (records[value.$record] ??= value);
-    return "$unit" in value ? (units[value.$unit] ?? missingUnit(value.$unit)) : value;
+    if (!("$unit" in value)) return value;
+    return units[value.$unit] ?? (CAN_BE_MISSING && missingUnit(units, value.$unit));
   }
 
   return (message) => {

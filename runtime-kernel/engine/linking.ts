@@ -15,3 +15,6 @@ export function fromRest<Parts extends object>(parts: Parts): Partial<Parts> {
 export function anyGiven(..._names: string[]): boolean {
   return true;
 }
+
+/** Whether the engine checks its own workings. A plug-in's production build gives nothing this name. */
+export const CHECKS_ITSELF: boolean = anyGiven("checksItself");

@@ -11,15 +11,20 @@ export function restingAxes(leftHanded: boolean): Axes {
 /** A place from which the game is heard. Each has its own instance of every bus. */
 export class Listener {
   readonly position = new Float64Array(3);
-  readonly axes: Axes;
   /** Attenuation distances are measured from here. */
   probe?: Emitter;
   /** The voices and buses whose levels depend on where it is. */
   readonly followers = new Set<Subject>();
   version = 0;
+  readonly #leftHanded: boolean;
+  #axes?: Axes;
 
   constructor(leftHanded: boolean) {
-    this.axes = restingAxes(leftHanded);
+    this.#leftHanded = leftHanded;
+  }
+
+  get axes(): Axes {
+    return (this.#axes ??= restingAxes(this.#leftHanded));
   }
 
   /** Call it after moving or turning it, or its probe. */

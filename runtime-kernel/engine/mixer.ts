@@ -3,6 +3,7 @@ import type { Engine } from "./engine.ts";
 import type { BusRecord, Emitter } from "./interface.ts";
 import { Limiter } from "./limiter.ts";
 import type { Listener } from "./listener.ts";
+import { NOBODY } from "./observers.ts";
 import { OUTPUT_STAGES, Stages } from "./stages.ts";
 
 /** The buses that have been needed so far, and what becomes of their sum. */
@@ -10,15 +11,22 @@ export class Mixer {
   /** Each comes before those that it feeds. */
   readonly buses: Bus[] = [];
   readonly limiter: Limiter;
-  /** Each works in place on the engine's `output`. */
-  readonly stages = new Stages<typeof OUTPUT_STAGES, () => void>(OUTPUT_STAGES);
+  #stages?: Stages<typeof OUTPUT_STAGES, () => void>;
   readonly #instances = new WeakMap<BusRecord, Bus[]>();
   readonly #engine: Engine;
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.limiter = new Limiter(engine.sampleRate);
-    this.stages.add("limiter", () => this.limiter.process(engine.output.buffers));
+  }
+
+  /** Each works in place on the engine's `output`. */
+  get stages(): Stages<typeof OUTPUT_STAGES, () => void> {
+    if (!this.#stages) {
+      this.#stages = new Stages(OUTPUT_STAGES);
+      this.#stages.add("limiter", () => this.limiter.process(this.#engine.output.buffers));
+    }
+    return this.#stages;
   }
 
   /** A listener's instance of a bus or, given an emitter, one that mixes that emitter alone. */
@@ -30,7 +38,7 @@ export class Mixer {
     const bus = new Bus(this.#engine, record, listener, owner);
     this.buses.unshift(bus);
     this.#instances.set(record, [...instances, bus]);
-    for (const observer of this.#engine.observers.of("busCreated")) observer.busCreated!(bus);
+    for (const observer of this.#engine.observers.busCreated ?? NOBODY) observer.busCreated!(bus);
     return bus;
   }
 
@@ -53,6 +61,7 @@ export class Mixer {
     for (const buffer of output.buffers) buffer.fill(0);
     output.fed = false;
     for (const bus of this.buses) bus.render();
-    for (const stage of this.stages.list) engine.guard(stage);
+    if (this.#stages) for (const stage of this.#stages.list) engine.guard(stage);
+    else this.limiter.process(output.buffers);
   }
 }

@@ -48,23 +48,17 @@ export interface EngineObserver extends PlaybackObserver {
 export type Moment = keyof EngineObserver;
 
 /** An engine's observers, sorted by moment so that one which nothing observes costs nothing. */
-export class Observers {
-  readonly #byMoment = new Map<Moment, readonly EngineObserver[]>();
-  readonly #none: readonly EngineObserver[] = [];
+export type Observers = { [Name in Moment]?: readonly EngineObserver[] };
 
-  of(moment: Moment): readonly EngineObserver[] {
-    return this.#byMoment.get(moment) ?? this.#none;
-  }
+export const NOBODY: readonly EngineObserver[] = [];
 
-  /** Returns the function that removes it. */
-  add(observer: EngineObserver): () => void {
-    const moments = Object.keys(observer) as Moment[];
-    for (const moment of moments) this.#byMoment.set(moment, [...this.of(moment), observer]);
-    return () => {
-      for (const moment of moments) {
-        const others = this.of(moment).filter((other) => other !== observer);
-        this.#byMoment.set(moment, others);
-      }
-    };
-  }
+/** Returns the function that removes it. */
+export function addObserver(observers: Observers, observer: EngineObserver): () => void {
+  const moments = Object.keys(observer) as Moment[];
+  for (const moment of moments) observers[moment] = [...(observers[moment] ?? []), observer];
+  return () => {
+    for (const moment of moments) {
+      observers[moment] = observers[moment]!.filter((other) => other !== observer);
+    }
+  };
 }

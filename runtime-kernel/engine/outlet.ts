@@ -1,5 +1,7 @@
 import { Connection, type Destination, type Levels } from "./connection.ts";
+import type { Engine } from "./engine.ts";
 import type { Holder, Subject } from "./interface.ts";
+import { blockBuffers } from "./math.ts";
 import { LEVEL_STAGES, Stages } from "./stages.ts";
 
 /** Comes between an outlet's connections and their buses, so after panning. */
@@ -12,6 +14,9 @@ export interface Tap {
   gain(): number;
 }
 
+const createTapScratch = ({ output }: Engine): Float32Array[] =>
+  blockBuffers(output.buffers.length);
+
 /** The output side of a voice or bus: its dry connection, its sends and what they share. */
 export class Outlet implements Levels {
   volume = 0;
@@ -20,16 +25,20 @@ export class Outlet implements Levels {
   readonly dry: Connection;
   /** The dry connection, then any sends. */
   readonly connections: Connection[];
-  /** Each runs after the core has set the levels and before they are used, and may change them. */
-  readonly stages = new Stages<typeof LEVEL_STAGES, () => void>(LEVEL_STAGES);
   tap?: Tap = undefined;
   readonly #subject: Subject;
   #version = -1;
+  #stages?: Stages<typeof LEVEL_STAGES, () => void>;
 
   constructor(subject: Subject, destination: Destination) {
     this.#subject = subject;
     this.dry = new Connection(subject.engine, destination);
     this.connections = [this.dry];
+  }
+
+  /** Each runs after the core has set the levels and before they are used, and may change them. */
+  get stages(): Stages<typeof LEVEL_STAGES, () => void> {
+    return (this.#stages ??= new Stages(LEVEL_STAGES));
   }
 
   /** Whether anything that the subject depends on has changed since this was last asked. */
@@ -50,7 +59,7 @@ export class Outlet implements Levels {
     dry.lowPass = subject.engine.value(holder, "outputBusLowPass", subject);
     dry.highPass = subject.engine.value(holder, "outputBusHighPass", subject);
     for (const connection of this.connections) connection.centre(channels);
-    for (const stage of this.stages.list) stage();
+    if (this.#stages) for (const stage of this.#stages.list) stage();
     for (const connection of this.connections) connection.aim(this);
   }
 
@@ -64,7 +73,7 @@ export class Outlet implements Levels {
         continue;
       }
       const end = offset + frames;
-      const tapped = this.#subject.engine.tapScratch;
+      const tapped = this.#subject.engine.use(createTapScratch);
       for (const buffer of tapped) buffer.fill(0, offset, end);
       connection.mix(input, channels, frames, offset, tapped);
       tap.work(connection, tapped, offset, end);

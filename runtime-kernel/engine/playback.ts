@@ -3,7 +3,7 @@ import type { CurveShape } from "../link/records.ts";
 import { Clock } from "./clock.ts";
 import type { Engine } from "./engine.ts";
 import type { Emitter, Holder, NodeRecord, Subject } from "./interface.ts";
-import type { PlaybackObserver } from "./observers.ts";
+import { NOBODY, type PlaybackObserver } from "./observers.ts";
 import type { Player } from "./player.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Ramp } from "./ramp.ts";
@@ -103,7 +103,7 @@ export class Playback implements Subject {
 
   /** Tells the engine's observers, then its own and its ancestors'. */
   announce(moment: keyof PlaybackObserver, reason?: EndReason): void {
-    for (const observer of this.engine.observers.of(moment)) {
+    for (const observer of this.engine.observers[moment] ?? NOBODY) {
       observer[moment]!(this as never, reason!);
     }
     // oxlint-disable-next-line typescript/no-this-alias -- It walks up from here.

@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
 import type { ActionRecord, Emitter, EventRecord, NodeRecord, Values } from "./interface.ts";
+import { NOBODY } from "./observers.ts";
 import { Playback } from "./playback.ts";
 
 /** One post of an event: the root of what its actions start. */
@@ -25,11 +26,12 @@ export class PlayingEvent extends Playback {
   /** Performs an event's actions in authored order: its own, or those of one that it posts. */
   perform(record: EventRecord): void {
     const { engine } = this;
-    for (const observer of engine.observers.of("performing")) observer.performing!(this, record);
+    for (const observer of engine.observers.performing ?? NOBODY)
+      observer.performing!(this, record);
     for (const action of record.actions) {
       if (this.closed) return;
       if (action.probability !== undefined && engine.random() * 100 >= action.probability) {
-        for (const observer of engine.observers.of("skipped")) observer.skipped!(this, action);
+        for (const observer of engine.observers.skipped ?? NOBODY) observer.skipped!(this, action);
         continue;
       }
       const delay = engine.frames(engine.draw(action.delay));
@@ -40,7 +42,7 @@ export class PlayingEvent extends Playback {
 
   act(action: ActionRecord): void {
     const { engine } = this;
-    for (const observer of engine.observers.of("acting")) observer.acting!(this, action);
+    for (const observer of engine.observers.acting ?? NOBODY) observer.acting!(this, action);
     if (action.unit) action.unit.act(action as never, this);
     else {
       const fade = engine.frames(engine.draw(action.fade));

@@ -47,7 +47,7 @@ export class Pools {
     const taken = this.oneShots.size + this.continuous.size;
     if (this.crowding) this.crowding.admit(voice);
     else if (pool.size < this.sizeOf(voice) && taken < this.total) pool.add(voice);
-    else if (this.unplaced.add(voice).size === 1) this.#engine.notify(["code", "rest"]);
+    else if (this.unplaced.add(voice).size === 1) this.#engine.notify(["code"]);
   }
 
   /** For a voice that has ended, or gone virtual. */

@@ -2,6 +2,7 @@ import type { Absence } from "./absence.ts";
 import type { Engine } from "./engine.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
+import { CHECKS_ITSELF } from "./linking.ts";
 import type { Listener } from "./listener.ts";
 import { BLOCK_FRAMES, clamp } from "./math.ts";
 import { supplySampler } from "./media-waits.ts";
@@ -82,7 +83,7 @@ export class Voice extends Playback {
   }
 
   enter(state: VoiceState): void {
-    if (!LEGAL_TRANSITIONS[this.state].includes(state)) {
+    if (CHECKS_ITSELF && !LEGAL_TRANSITIONS[this.state].includes(state)) {
       throw new Error(`A voice cannot go from ${this.state} to ${state}.`);
     }
     this.state = state;

@@ -1,13 +1,13 @@
 import worklet from "#unit/worklet";
 import { checkOptions } from "./checks.ts";
-import { completeEngine, withDefaults } from "./defaults.ts";
+import { completeSession, withDefaults } from "./defaults.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import type { NetworkOptions } from "./loading/downloads.ts";
 import { audioRules } from "./option-rules.ts";
 import { keepRunning } from "./page/keep-running.ts";
 import { Session, type SessionOptions } from "./session.ts";
-import { webLoading } from "./web-transport.ts";
+import { webLoader } from "./web-loader.ts";
 
 export interface AudioOptions extends SessionOptions, NetworkOptions {
   /** The URL of the generated `media` folder. The page's own folder by default. */
@@ -45,11 +45,12 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
   const given = options.context ?? options.destination?.context;
   const context = given ?? new AudioContext();
   const lifetime = new AbortController();
+  const loader = webLoader(context, options, lifetime.signal);
   let node: AudioWorkletNode | undefined;
 
   const session = new Session(
     {
-      ...webLoading(context, options, lifetime.signal),
+      ...loader,
       post: (message) =>
         node!.port.postMessage(
           message,
@@ -72,8 +73,7 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     { ...options },
   );
   session.context = context;
-  const isOffline = "startRendering" in context;
-  if (!isOffline) keepRunning(session, context as AudioContext, options.autoResume);
+  if (!("startRendering" in context)) keepRunning(session, options.autoResume);
 
   try {
     session.linker.need(worklet);
@@ -82,7 +82,7 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
       session.cleanUps.push(() => reject(codedError("ERR_WORKLET_LOAD", "The context is closed.")));
       session.transport.addUnits(session.linker.newUnits.splice(0)).then(resolve, reject);
     });
-    await completeEngine(session, isOffline);
+    await completeSession(session, loader);
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
       outputChannelCount: [2],

@@ -1,8 +1,10 @@
 // A bundler plug-in replaces this module, to supply `mediaUrl` and `workletUrl`, to read packs and
-// to fetch the code that it has left out of the engine's file.
+// to fetch the code that it has left out of the first files.
 import type { AudioOptions } from "./create-audio.ts";
 import { Downloads } from "./loading/downloads.ts";
+import { installRest } from "./rest.ts";
 import type { Session } from "./session.ts";
+import type { WebLoader } from "./web-loader.ts";
 
 export function withDefaults(options: AudioOptions): AudioOptions {
   return options;
@@ -12,4 +14,6 @@ export function mediaDownloads(options: AudioOptions, lifetime: AbortSignal): Do
   return new Downloads(options, lifetime);
 }
 
-export function completeEngine(_session: Session, _isOffline: boolean): Promise<void> | void {}
+export function completeSession(session: Session, loader: WebLoader): Promise<unknown> | void {
+  installRest(session, loader);
+}

@@ -1,6 +1,5 @@
 import type { Command, EndReason, Payload, UnitCall } from "../link/protocol.ts";
 import type { Bank, Event, Parameter, State, Switch, Sync } from "../link/records.ts";
-import { freeWhenAbandoned } from "./abandoned-emitters.ts";
 import { check, checkList, SECONDS } from "./checks.ts";
 import { isUsable, isUsableVector, within } from "./numbers.ts";
 import { EVENT, LOADABLE, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
@@ -134,7 +133,9 @@ export class Emitter extends Poster {
 /** One engine. Events posted on it play at the listener, and values set on it are global. */
 export class Audio extends Poster {
   emitter(): Emitter {
-    return freeWhenAbandoned(new Emitter(this.session, ++this.session.lastId));
+    const emitter = new Emitter(this.session, ++this.session.lastId);
+    this.session.abandoned.register(emitter, emitter.id);
+    return emitter;
   }
 
   setState(value: State): void {
@@ -146,11 +147,8 @@ export class Audio extends Poster {
   async load(...items: (Event | Bank)[]): Promise<void> {
     checkList("load", "items", items, LOADABLE);
     const { session } = this;
-    if (session.disposed) return;
-    session.link(items);
-    for (const item of items) session.media.loaded.add(item);
-    await Promise.all([...session.fetchCode(items), ...session.media.keep(items)]);
-    await session.echo();
+    if (!session.loading && !session.disposed) await session.complete!();
+    await session.loading?.load(session, items);
   }
 
   /**
@@ -159,10 +157,8 @@ export class Audio extends Poster {
    */
   async flush(): Promise<void> {
     const { session } = this;
-    const events = session.linker.records.filter(({ kind }) => kind === "event");
-    const needs = [...session.fetchCode(events, true), ...session.media.keep(events, true)];
-    await Promise.allSettled([...needs, ...session.supplies]);
-    await session.echo();
+    if (!session.loading) await session.complete!().catch(() => {});
+    await session.loading?.flush(session);
   }
 
   /** Stops everything and frees it. The context is closed only if `createAudio` made it. */

@@ -2,6 +2,7 @@ import type { Reference } from "../link/protocol.ts";
 import type { Linked } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 
+/** A record that has been encoded, and what it mentions. */
 interface Entry {
   readonly number: number;
   readonly references: Linked[];
@@ -14,7 +15,7 @@ export class Linker {
   readonly records: Linked[] = [];
   /** Units that have been mentioned and not yet added, dependencies first. */
   readonly newUnits: UnitCode[] = [];
-  readonly #entries = new Map<Linked, Entry>();
+  readonly entries = new Map<Linked, Entry>();
   readonly #units = new Set<UnitCode>();
   readonly #resolved = new Map<() => unknown, unknown>();
 
@@ -38,29 +39,17 @@ export class Linker {
       for (let next = known; next < records.length; next++) texts.push(this.#define(records[next]));
       return [...texts, last];
     } catch (error) {
-      for (const record of records.splice(known)) this.#entries.delete(record);
+      for (const record of records.splice(known)) this.entries.delete(record);
       throw error;
     }
   }
 
-  /** Every record that playing the roots could need; they must have been encoded. */
-  reach(roots: readonly Linked[], language: string | undefined, whole: boolean): Set<Linked> {
-    const reached = new Set(roots);
-    for (const record of reached) {
-      const next = record.preload?.(language, whole) ?? this.#entries.get(record)!.references;
-      for (const reference of next) reached.add(reference);
-    }
-    return reached;
-  }
-
-  /** The units that a record itself mentions; it must have been encoded. */
-  unitsOf(record: Linked): UnitCode[] {
-    return this.#entries.get(record)!.units;
-  }
+  /** In development, the newer records that were encoded in place of some. */
+  encodedFor?(records: readonly Linked[]): Linked[];
 
   #define(record: Linked): string {
     const fields = Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
-    return this.#stringify(["define", record, fields], this.#entries.get(record));
+    return this.#stringify(["define", record, fields], this.entries.get(record));
   }
 
   #stringify(command: readonly unknown[], entry?: Entry): string {
@@ -75,15 +64,15 @@ export class Linker {
         entry?.units.push(value);
         return { $unit: value.name } satisfies Reference;
       }
-      if (!this.#entries.has(value)) {
-        this.#entries.set(value, {
+      if (!this.entries.has(value)) {
+        this.entries.set(value, {
           number: this.records.push(value) - 1,
           references: [],
           units: [],
         });
       }
       entry?.references.push(value);
-      return { $record: this.#entries.get(value)!.number } satisfies Reference;
+      return { $record: this.entries.get(value)!.number } satisfies Reference;
     });
   }
 }

@@ -1,10 +1,26 @@
 import type { Message } from "../link/protocol.ts";
 import type { UnitCode } from "../link/unit.ts";
+import { LINKED } from "./development.ts";
 import type { AudioDiagnostic } from "./diagnostics.ts";
+import { pause } from "./loading/retrying.ts";
 import type { Session } from "./session.ts";
 
 /** Messages are unpacked on the audio thread, where a larger one can cause a dropout. */
 const SLICE_CHARACTERS = 32_000;
+
+const RETRY_MS = 4000;
+
+const succeeds = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    () => false,
+  );
+
+/** A unit's file that has failed is asked for until it comes. Later posts can then use it. */
+async function addWhenPossible(session: Session, unit: UnitCode): Promise<void> {
+  do await pause(RETRY_MS, session.media.lifetime);
+  while (!session.disposed && !(await succeeds(session.transport.addUnits([unit]))));
+}
 
 /** Takes encoded commands to the engine in order, each after the units that it mentions. */
 export class Outbox {
@@ -44,16 +60,15 @@ export class Outbox {
   async #addUnits(mentioned: UnitCode[]): Promise<void> {
     const session = this.#session;
     // No command waits here for a file that is fetched when first needed: the engine sees to that.
-    for (const unit of mentioned) unit.fetchCode?.(session as never, unit).catch(() => {});
+    for (const unit of mentioned) unit.fetchCode?.(session as never, unit);
     const units = mentioned.filter(({ fetchCode }) => !fetchCode);
-    const add = (some: UnitCode[]): Promise<void> => session.transport.addUnits([...some]);
-    await add(units).catch(async () => {
-      for (const unit of units) {
-        await add([unit]).catch(({ code = "ERR_WORKLET_LOAD", message }: AudioDiagnostic) =>
-          session.receive(["diagnostic", code, message]),
-        );
-      }
-    });
+    if (!LINKED && (await succeeds(session.transport.addUnits([...units])))) return;
+    for (const unit of units) {
+      await session.transport.addUnits([unit]).catch((error: AudioDiagnostic) => {
+        session.receive(["diagnostic", error.code ?? "ERR_WORKLET_LOAD", error.message]);
+        if (!LINKED && !unit.text) void addWhenPossible(session, unit);
+      });
+    }
   }
 
   /** If more is waiting, the result resolves when the engine has applied this slice. */

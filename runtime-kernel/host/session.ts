@@ -2,16 +2,18 @@ import { consoleReporter, type AudioDiagnostic } from "../link/diagnostics.ts";
 import type { MediaAccess } from "../link/obtaining/obtain.ts";
 import type { Cancellation, Command, EndReason, EngineOptions } from "../link/protocol.ts";
 import type { Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event, Linked } from "../link/records.ts";
+import type { Event } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 import { codedError } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
+import type * as Keeping from "./loading/keeping.ts";
 import { MediaLoader } from "./loading/media-loader.ts";
 import { Moves } from "./moves.ts";
 import { Outbox } from "./outbox.ts";
+import type { StalePosts } from "./page/stale-posts.ts";
 
 /** Loading is not something that `at` puts off. */
-const NEVER_TIMED: readonly Command[0][] = ["define", "echo", "link", "media"];
+const NEVER_TIMED: readonly Command[0][] = ["define", "echo", "media"];
 
 /** How a session reaches its engine: through an AudioWorklet, or directly in Node. */
 export interface Transport extends MediaAccess {
@@ -61,6 +63,17 @@ export class Session {
 
   /** Hears of each post, in a context that can be locked. */
   posted?: (event: Event, id: number, time?: number, endless?: boolean) => void;
+  /** In such a context: what was posted while it stood still, before `stalePosts` had come. */
+  earlyPosts?: Parameters<NonNullable<Session["posted"]>>[];
+  /** These two come with `rest.ts`. */
+  stalePosts?: StalePosts;
+  loading?: Pick<typeof Keeping, "load" | "flush">;
+  /** With a bundler plug-in: resolves once `rest.ts` is installed, and fetches it if need be. */
+  complete?: () => Promise<unknown>;
+  /** With a bundler plug-in: brings one of the audio thread's late files. */
+  fetchPart?: (part: string) => Promise<unknown>;
+  /** Frees each emitter that the game lets go of, when it is collected. */
+  readonly abandoned = new FinalizationRegistry((id: number) => this.forgetEmitter(id));
   /** None for `createHeadlessAudio`. */
   context?: BaseAudioContext;
 
@@ -100,40 +113,23 @@ export class Session {
     this.sendAt(NEVER_TIMED.includes(command[0]) ? undefined : this.time, command, payload);
   }
 
-  /** A command that cannot be linked is reported, and a post then ends as "failed". */
-  sendAt(time: number | undefined, command: Command, payload?: Payload): void {
-    try {
-      this.#enqueue(this.#timed(time, command), payload);
-    } catch (error) {
-      const post = command[0] === "post" ? command : undefined;
-      this.#reportUnlinked(error, post?.[1]);
-      if (post) this.receive(["ended", post[2], "failed"]);
-    }
-  }
-
-  /**
-   * Puts a command ahead of all that have not left yet. It goes with the next of those, and so must
-   * mention no record, whose definition could be among them.
-   */
-  sendFirst(command: Command): void {
+  /** A command that cannot be linked gives the error that it reports. A post then ends as "failed". */
+  sendAt(time: number | undefined, command: Command, payload?: Payload): Error | void {
     if (this.disposed) return;
-    this.outbox.urgent.push([this.linker.encode(this.#timed(this.time, command))[0]]);
-  }
-
-  /** Brings records and their code to the engine. It throws what it reports. */
-  link(records: readonly Linked[]): void {
     try {
-      this.#enqueue(["link", records]);
-    } catch (error) {
-      throw this.#reportUnlinked(error);
+      this.closeBatches();
+      const texts = this.linker.encode(this.timed(time, command));
+      const last = texts.pop()!;
+      for (const text of texts) this.outbox.commands.push([text]);
+      this.outbox.commands.push([last, payload]);
+      this.outbox.sendSoon();
+    } catch (cause) {
+      const post = command[0] === "post" ? command : undefined;
+      const error = codedError("ERR_LINK_FAULT", `Cannot send it to the engine: ${String(cause)}`);
+      this.receive(["diagnostic", error.code, error.message, post?.[1].name]);
+      if (post) this.receive(["ended", post[2], "failed"]);
+      return error;
     }
-  }
-
-  /** Fetches what is still missing of the code that linked records need. */
-  fetchCode(roots: readonly Linked[], whole = false): (Promise<unknown> | undefined)[] {
-    return [...this.linker.reach(roots, this.options.language, whole)]
-      .flatMap((record) => this.linker.unitsOf(record))
-      .map((unit) => unit.fetchCode?.(this as never, unit));
   }
 
   closeBatches(): void {
@@ -174,24 +170,8 @@ export class Session {
     return this.transport.close();
   }
 
-  #timed(time: number | undefined, command: Command): Command {
+  timed(time: number | undefined, command: Command): Command {
     return time === undefined ? command : [this.timer!, "run", time, ...command];
-  }
-
-  #enqueue(command: Command, payload?: Payload): void {
-    if (this.disposed) return;
-    this.closeBatches();
-    const texts = this.linker.encode(command);
-    const last = texts.pop()!;
-    for (const text of texts) this.outbox.commands.push([text]);
-    this.outbox.commands.push([last, payload]);
-    this.outbox.sendSoon();
-  }
-
-  #reportUnlinked(cause: unknown, event?: Event): Error {
-    const error = codedError("ERR_LINK_FAULT", `Cannot send it to the engine: ${String(cause)}`);
-    this.receive(["diagnostic", error.code, error.message, event?.name]);
-    return error;
   }
 }
 

@@ -14,6 +14,8 @@ export interface UnitCode {
   readonly linked?: true;
   /** For a linked unit that is not in the engine's own file: which of the late files holds it. */
   readonly part?: string;
+  /** Among linked units, one that is still text brings its own way into a context. */
+  readonly addTo?: (context: never) => Promise<void>;
   /** Brings that file to a session's engine, unless it is there or on its way. */
   readonly fetchCode?: (session: never, unit: UnitCode) => Promise<unknown>;
 }

@@ -10,6 +10,7 @@ import type { Engine, Unit } from "../engine/index.ts";
 import { BLOCK_FRAMES } from "../engine/math.ts";
 import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
+import { flush, load } from "../host/loading/keeping.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
 import { CHANNEL_COUNTS } from "../link/speakers.ts";
 import type * as Log from "../units/taps/log.ts";
@@ -98,6 +99,7 @@ export class HeadlessAudio extends Audio {
     };
     const session = new Session(transport, { ...options });
     super(session, 0);
+    session.loading = { load, flush };
     this.engine = engine;
     this.sampleRate = sampleRate;
 

@@ -104,7 +104,7 @@ describe("before the rest of the engine has come", () => {
       levels.map((level) => playing(steady(level, RATE))),
       { oneShotVoices: 2 },
     );
-    expect([game.level(), game.told("code")]).toEqual([0.875, [["code", "rest"]]]);
+    expect([game.level(), game.told("code")]).toEqual([0.875, [["code"]]]);
     game.complete();
     expect([game.level(), game.endings()]).toEqual([0.375, ["stopped"]]);
   });

@@ -1,8 +1,8 @@
 import awaitedCode from "#unit/loading/awaited-code";
 import type { UnitCode } from "../../link/unit.ts";
 import { perSession } from "../loading/per-session.ts";
+import { neededBy } from "../loading/reach.ts";
 import type { Session } from "../session.ts";
-import { fetchPart } from "./late-files.ts";
 
 /** Music that can open with more media than this chooses among it, so none is sure to be needed. */
 const MOST_PREFETCHED = 4;
@@ -15,7 +15,7 @@ interface CodeFile {
 }
 
 function load(session: Session, file: CodeFile): Promise<unknown> {
-  const loading = Promise.all(["rest", file.unit.part!].map((part) => fetchPart(session, part)));
+  const loading = Promise.all(["rest", file.unit.part!].map((part) => session.fetchPart!(part)));
   session.supplies.add(loading);
   void loading
     .catch(() => (file.loading = undefined))
@@ -34,7 +34,7 @@ function createFiles(session: Session): Map<string, CodeFile> {
   session.outbox.urgent.push([linker.encode([awaitedCode])[0]]);
   handlers.missing = (part: string) => load(session, files.get(part)!);
   handlers.prefetch = (number: number) => {
-    const needed = media.neededBy([linker.records[number]]);
+    const needed = neededBy(session, [linker.records[number]]);
     if (needed.length <= MOST_PREFETCHED)
       for (const each of needed) media.load(each).catch(() => {});
   };

@@ -16,15 +16,14 @@ function latest(value: unknown): unknown {
 }
 
 function redirectLinkers(): void {
-  const { encode, reach } = Linker.prototype;
+  const { encode } = Linker.prototype;
   Linker.prototype.encode = function (command): string[] {
     return encode.call(this, latest(command) as unknown[]);
   };
-  Linker.prototype.reach = function (roots, ...rest): Set<Linked> {
+  Linker.prototype.encodedFor = function (roots): Linked[] {
     // A newer record may have arrived since the command was encoded.
     const encoded = new Set(this.records);
-    const current = (latest(roots) as Linked[]).filter((root) => encoded.has(root));
-    return reach.call(this, current, ...rest);
+    return (latest(roots) as Linked[]).filter((root) => encoded.has(root));
   };
 }
 

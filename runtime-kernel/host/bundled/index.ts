@@ -2,5 +2,6 @@
 export { fetchCode } from "./fetch-code.ts";
 export { closeOverlay, liveFinder, replaceRecords, replaceTable } from "./hot.ts";
 export { PackedDownloads } from "./packed-downloads.ts";
+export { RangedDownloads } from "./ranged-downloads.ts";
 export * from "../named/index.ts";
-export { completeEngine } from "./late-files.ts";
+export { fetchRestLate } from "./late-files.ts";

@@ -12,6 +12,7 @@ import {
 } from "../checks.ts";
 import { AUDIO, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
+import { link } from "../loading/reach.ts";
 import { EVENT } from "../record-rules.ts";
 import { ownId } from "./own-id.ts";
 import { routingRules, routingOf, type Routing, type RoutingOptions } from "./routing.ts";
@@ -136,7 +137,7 @@ export async function createSound(
   };
   session.send([unit, "hold", id, shape], [...channels]);
   // As `load` does, so that the first post waits for no code.
-  session.link([sound]);
+  link(session, [sound]);
   await session.echo();
   return sound;
 }

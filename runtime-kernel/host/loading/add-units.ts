@@ -14,21 +14,23 @@ export async function addScript(context: BaseAudioContext, script: BlobPart): Pr
   }
 }
 
+/** Adds one module's worth of the first units, which have text, and takes them off the list. */
+export function addTexts(context: BaseAudioContext, units: UnitCode[]): Promise<void> {
+  const { name } = units[0];
+  let text = "";
+  while (units[0]?.text && text.length < MODULE_CHARACTERS) text += scriptOf(units.shift()!);
+  return addScript(context, text).catch((error) => {
+    throw codedError("ERR_WORKLET_LOAD", `Cannot load ${name}: ${error}`);
+  });
+}
+
 /** Units that have no text come from files, through `addFile`. */
 export async function addUnits(
   context: BaseAudioContext,
   units: UnitCode[],
-  addFile: (file: string) => Promise<void>,
+  addFile: (name: string) => Promise<void>,
 ): Promise<void> {
   while (units.length) {
-    const { name } = units[0];
-    let text = "";
-    while (units[0]?.text && text.length < MODULE_CHARACTERS) text += scriptOf(units.shift()!);
-    if (!text) await addFile(`${units.shift()!.name}.js`);
-    else {
-      await addScript(context, text).catch((error) => {
-        throw codedError("ERR_WORKLET_LOAD", `Cannot load ${name}: ${error}`);
-      });
-    }
+    await (units[0].text ? addTexts(context, units) : addFile(units.shift()!.name));
   }
 }

@@ -52,12 +52,11 @@ export class Downloads {
   }
 
   /** After failures it goes past the browser's cache, and waits up to four times as long. */
-  bytesOf(url: string, failures: number): Promise<ArrayBuffer> {
+  bytesOf(url: string, failures: number, headers?: HeadersInit): Promise<ArrayBuffer> {
     return this.watch(failures, async (signal, onBytes) => {
       const parts: Uint8Array[] = [];
-      await readBody(await this.request(url, failures, { signal }), onBytes, (part) =>
-        parts.push(part),
-      );
+      const response = await this.request(url, failures, { signal, headers });
+      await readBody(response, onBytes, (part) => parts.push(part));
       return joinBytes(parts).buffer;
     });
   }

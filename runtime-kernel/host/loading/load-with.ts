@@ -3,6 +3,8 @@ import { check, checkList, checkOptions, FUNCTION, isObject, type Rule } from ".
 import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import { LOADABLE } from "../record-rules.ts";
+import { mark } from "./keeping.ts";
+import { link, neededBy } from "./reach.ts";
 
 /** As many as a browser has connections to one host, so that an abort has files left to spare. */
 const CONCURRENT_FILES = 6;
@@ -42,9 +44,10 @@ export async function loadWith(
   const { session } = audio;
   const { onProgress, signal } = options;
   signal?.throwIfAborted();
+  if (!session.loading && !session.disposed) await session.complete!();
   if (session.disposed) return;
-  session.link(items);
-  const needed = session.media.neededBy(items);
+  link(session, items);
+  const needed = neededBy(session, items);
   const queue = byFile(needed);
   const total = needed.reduce((sum, { channels, frames }) => sum + channels * frames, 0);
   let done = 0;
@@ -54,7 +57,7 @@ export async function loadWith(
   const bring = async (media: Media): Promise<void> => {
     // Or the budget would evict the first files of a large load before the last had come.
     if (!session.media.kept.has(media)) marked.push(media);
-    session.media.mark(media, true);
+    mark(session, media, true);
     await session.media.load(media);
     done += media.channels * media.frames;
     if (!over && done < total) onProgress?.(done / total);
@@ -71,8 +74,8 @@ export async function loadWith(
       Promise.all(Array.from({ length: CONCURRENT_FILES }, work)).then(resolve, reject);
     });
   } catch (error) {
-    const wanted = new Set(session.media.neededBy([...session.media.loaded]));
-    for (const media of marked) session.media.mark(media, wanted.has(media));
+    const wanted = new Set(neededBy(session, [...session.media.loaded]));
+    for (const media of marked) mark(session, media, wanted.has(media));
     throw error;
   } finally {
     over = true;

@@ -57,34 +57,6 @@ export class MediaLoader {
     this.held.set(media, loading);
     return loading;
   }
-
-  /** Says whether media is to stay until it is unloaded. */
-  mark(media: Media, kept: boolean): void {
-    if (kept === this.kept.has(media)) return;
-    if (kept) this.kept.add(media);
-    else this.kept.delete(media);
-    this.#session.send(["define", media, [["kept", kept]]]);
-  }
-
-  /** Loads the roots' media, marked so that the engine keeps it until it is unloaded. */
-  keep(roots: readonly Linked[], whole?: boolean): Promise<void>[] {
-    const needed = this.neededBy(roots, whole);
-    for (const media of needed) this.mark(media, true);
-    let marked: Promise<void> | undefined;
-    return needed.map(async (media) => {
-      await this.load(media);
-      await (marked ??= this.#session.echo());
-      // The engine may have evicted it just before it saw the mark.
-      if (this.kept.has(media)) await this.load(media);
-    });
-  }
-
-  /** The media that playing the roots needs to start or, if `whole`, to play to the end. */
-  neededBy(roots: readonly Linked[], whole = false): Media[] {
-    const { linker, options } = this.#session;
-    const reached = [...linker.reach(roots, options.language, whole)];
-    return reached.filter((record): record is Media => record.kind === "media");
-  }
 }
 
 /** Decoders can be a frame off, so lengths come from the record. */

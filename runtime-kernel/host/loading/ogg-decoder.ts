@@ -1,16 +1,31 @@
-import { decoderFileFor, type DecodeAnswer } from "../../codecs/decoder-files.ts";
+import { tagAt } from "../../codecs/bytes.ts";
+import { decoderFileFor, FIRST_PACKET, type DecodeAnswer } from "../../codecs/decoder-files.ts";
+import engine from "#unit/worklet";
+import { LINKED } from "../development.ts";
+import type { WebLoader } from "../web-loader.ts";
+import { addScript } from "./add-units.ts";
 import { abortable } from "./retrying.ts";
 
 type Decode = (bytes: ArrayBuffer) => Promise<Float32Array[]>;
-type AddDecoder = (context: BaseAudioContext, file: string) => Promise<void>;
+
+/** A decoder comes as units do, from a Blob or a file, so the page's policy allows it. */
+function addDecoder(context: BaseAudioContext, file: string, loader: WebLoader): Promise<void> {
+  if (LINKED || !engine.text) {
+    return loader.runFile(file, (url) => context.audioWorklet.addModule(url));
+  }
+  const adding = loader.download({ file } as never).then((bytes) => addScript(context, bytes));
+  return loader.counted(file, adding).catch((error) => {
+    throw new Error(`Cannot load ${loader.mediaUrlOf(file)}: ${error}`);
+  });
+}
 
 /**
  * Runs a decoder in the worklet of an offline context that never renders. That is a thread of its
  * own, and unlike a Worker it is allowed wherever the engine is.
  */
-async function startDecoder(file: string, add: AddDecoder, signal: AbortSignal): Promise<Decode> {
+async function startDecoder(file: string, loader: WebLoader, signal: AbortSignal): Promise<Decode> {
   const context = new OfflineAudioContext(1, 1, 48_000);
-  await add(context, file);
+  await addDecoder(context, file, loader);
   const node = new AudioWorkletNode(context, file);
   const answers = new Map<number, (result: DecodeAnswer[1]) => void>();
   let lastId = 0;
@@ -29,26 +44,16 @@ async function startDecoder(file: string, add: AddDecoder, signal: AbortSignal):
   };
 }
 
-/** Decodes with the browser's decoder or, if that refuses an Ogg file, with one that is fetched then. */
-export function oggDecoding(
-  signal: AbortSignal,
-  add: AddDecoder,
-): (bytes: ArrayBuffer, native: Decode) => Promise<Float32Array[]> {
+/** Decodes an Ogg file that the browser has refused, with a decoder that is fetched then. */
+export function oggDecoding(loader: WebLoader, signal: AbortSignal): WebLoader["decodeRefused"] {
   const decoders = new Map<string, Promise<Decode>>();
-  /** Where the browser has decoded a codec, a file that it refuses is a damaged one. */
-  const needless = new Set<string>();
 
-  return async (bytes, native) => {
+  return async (bytes, refusal) => {
     const file = decoderFileFor(new Uint8Array(bytes));
-    if (!file || needless.has(file)) return native(bytes);
-    // A copy, since decoding takes the bytes away.
-    const channels = await native(bytes.slice(0)).catch(() => {});
-    if (channels) {
-      needless.add(file);
-      return channels;
-    }
+    // Where the browser has decoded a codec, a file that it refuses is a damaged one.
+    if (!file || loader.nativeCodecs.has(tagAt(new Uint8Array(bytes), FIRST_PACKET))) throw refusal;
     if (!decoders.has(file)) {
-      const starting = startDecoder(file, add, signal);
+      const starting = startDecoder(file, loader, signal);
       starting.catch(() => decoders.delete(file));
       decoders.set(file, starting);
     }

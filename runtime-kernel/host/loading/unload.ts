@@ -4,6 +4,8 @@ import { check, checkList } from "../checks.ts";
 import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import { LOADABLE } from "../record-rules.ts";
+import { mark } from "./keeping.ts";
+import { neededBy, reach } from "./reach.ts";
 
 const eventsOf = (items: Iterable<Linked>): Linked[] =>
   [...items].flatMap((item) => (item as Partial<Bank>).events ?? [item]);
@@ -16,6 +18,8 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
   check("unload", "audio", audio, AUDIO);
   checkList("unload", "items", items, LOADABLE);
   const { session } = audio;
+  // It must not overtake a `load` that waits for this. A failure has been reported.
+  if (!session.loading) await session.complete!().catch(() => {});
   const { linker } = session;
   const { loaded } = session.media;
   const linked = new Set(linker.records);
@@ -30,11 +34,11 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
   );
   const reached = new Set(
     [undefined, ...new Set(languages)].flatMap((language) => [
-      ...linker.reach([...leaving], language, true),
+      ...reach(session, [...leaving], language, true),
     ]),
   );
   const { held, pending, kept } = session.media;
-  const shared = new Set(session.media.neededBy([...loaded]));
+  const shared = new Set(neededBy(session, [...loaded]));
   const freed = [...new Set([...held.keys(), ...kept])].filter(
     (media) => reached.has(media) && !shared.has(media),
   );
@@ -44,7 +48,7 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
     session.send([unit, unwanted]);
   };
   for (const media of freed) {
-    session.media.mark(media, false);
+    mark(session, media, false);
     // A sound may be waiting for it, so it is freed when it comes. Nothing here waits for that.
     if (pending.has(media))
       held.get(media)!.then(

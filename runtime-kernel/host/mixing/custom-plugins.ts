@@ -4,6 +4,7 @@ import type { PluginRecord } from "../../link/plugin.ts";
 import type { UnitCode } from "../../link/unit.ts";
 import { check, checkOptions, FUNCTION, PLAIN_OBJECT, STRING, type Rule } from "../checks.ts";
 import { within } from "../numbers.ts";
+import { addTexts } from "../loading/add-units.ts";
 
 interface Definition<Settings> {
   /** Unique in the game, and made of letters, digits, "-" and "_". */
@@ -85,7 +86,8 @@ function define<Settings extends object>(
   // that two of one name do not replace each other.
   const isInline = !!(engine.text || engine.linked);
   const name = isInline ? `${fileName}-${++lastPlugin}` : fileName;
-  const unit: UnitCode = { kind: "unit", name, text: isInline ? scriptFor(name) : undefined };
+  const addTo = (context: BaseAudioContext): Promise<void> => addTexts(context, [unit]);
+  const unit: UnitCode = { kind: "unit", name, ...(isInline && { text: scriptFor(name), addTo }) };
   const settingNames = Object.fromEntries(
     Object.entries(definition.parameters ?? {}).map(([id, key]) => {
       check(call, `definition.parameters[${id}]`, key, STRING);

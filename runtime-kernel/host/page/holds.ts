@@ -8,11 +8,14 @@ export interface Holds {
   askedAt: number;
 }
 
-const holdsByContext = /* @__PURE__ */ new WeakMap<BaseAudioContext, Holds>();
+/** They are kept on the context, since more than one copy of this module may look. */
+const HOLDS = /* @__PURE__ */ Symbol.for("bankroll");
 
-export function holdsOf(context: BaseAudioContext): Holds {
-  if (!holdsByContext.has(context)) {
-    holdsByContext.set(context, { suspensions: new Set(), manual: new Set(), askedAt: -Infinity });
-  }
-  return holdsByContext.get(context)!;
+export function holdsOf(context: BaseAudioContext & { [HOLDS]?: Holds }): Holds {
+  return (context[HOLDS] ??= { suspensions: new Set(), manual: new Set(), askedAt: -Infinity });
+}
+
+export function mayResume(context: BaseAudioContext): boolean {
+  const { suspensions, manual } = holdsOf(context);
+  return !suspensions.size && !manual.size;
 }

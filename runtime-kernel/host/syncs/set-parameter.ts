@@ -1,5 +1,7 @@
 import firstValues from "#unit/syncs/first-values";
 import unit from "#unit/syncs/set-parameter";
+import type { Command } from "../../link/protocol.ts";
+import type { Session } from "../session.ts";
 import type { CurveShape, Parameter } from "../../link/records.ts";
 import { BOOLEAN, check, checkOptions, SECONDS } from "../checks.ts";
 import { TARGET } from "../handle-rules.ts";
@@ -27,6 +29,15 @@ function checkCall(
   checkOptions(call, change, { seconds: SECONDS, curve: CURVE, bypassRamp: BOOLEAN }, "change");
 }
 
+/**
+ * Puts a command ahead of all that have not left yet. It goes with the next of those, and so must
+ * mention no record, whose definition could be among them.
+ */
+function sendFirst(session: Session, command: Command): void {
+  if (session.disposed) return;
+  session.outbox.urgent.push([session.linker.encode(session.timed(session.time, command))[0]]);
+}
+
 function send(
   owner: ParameterOwner,
   parameter: Parameter,
@@ -37,7 +48,7 @@ function send(
   const level = levelOf(owner);
   // A post performs its undelayed actions as it arrives, so a value for them must overtake it.
   if (level[0] === "event" && !seconds) {
-    owner.session.sendFirst([firstValues, owner.id, parameter.key, value]);
+    sendFirst(owner.session, [firstValues, owner.id, parameter.key, value]);
   }
   owner.send([unit, parameter, level, value, { seconds, curve, bypassRamp }]);
 }

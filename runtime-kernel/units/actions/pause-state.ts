@@ -62,14 +62,14 @@ export class PauseState {
     const playback = this.#playback;
     if (this.stopped) playback.release();
     if (playback.closed) return;
-    playback.clock.stop();
+    playback.clock.standStill();
     playback.player.pauseChanged?.();
   }
 
   #thaw(): void {
     const playback = this.#playback;
     if (!playback.clock.stopped) return;
-    playback.clock.start();
+    playback.clock.goOn();
     if (playback instanceof Voice) {
       playback.stale = true;
       playback.outlet.rest();

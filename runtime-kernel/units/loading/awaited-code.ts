@@ -59,6 +59,10 @@ class AwaitedCode {
       created: (playback) => this.#hold(playback),
       busCreated: (bus) => this.#deferFeatures(bus),
       acting: this.#catchUp,
+      setting: (...setting) => {
+        // It counts at once, and again after any earlier action that would otherwise undo it.
+        if (this.deferred.length) this.deferred.push(() => engine.set(...setting));
+      },
       beforeBlock: this.#retry,
     });
   }

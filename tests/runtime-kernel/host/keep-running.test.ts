@@ -2,6 +2,7 @@ import { at, pauseWhileHidden, playSound, postExternal, resumeAudio, speak } fro
 import { createSound, getParameter, suspendAudio, type WebAudio } from "bankroll";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { keepRunning } from "../../../runtime-kernel/host/page/keep-running.ts";
+import { watchContext } from "../../../runtime-kernel/host/page/watch-context.ts";
 import { compiled } from "../../support/compiled.ts";
 import { level } from "../../support/positioned.ts";
 
@@ -63,7 +64,8 @@ function show(isShown: boolean) {
 async function engine(autoResume?: boolean) {
   const audio = Object.assign(start(), { context } as unknown as WebAudio);
   audio.session.context = audio.context;
-  keepRunning(audio.session, audio.context as AudioContext, autoResume);
+  keepRunning(audio.session, autoResume);
+  watchContext(audio.session);
   engines.push(audio);
   await audio.load(...Object.values(Events), Dialogues.greet);
   return audio;

@@ -1,6 +1,7 @@
 import { setAudioSessionType, type WebAudio } from "bankroll";
 import { afterEach, expect, test, vi } from "vitest";
 import { keepRunning } from "../../../runtime-kernel/host/page/keep-running.ts";
+import { watchContext } from "../../../runtime-kernel/host/page/watch-context.ts";
 import { compiled } from "../../support/compiled.ts";
 import { RATE, rig, runs } from "../../support/rig.ts";
 
@@ -33,7 +34,9 @@ test("of what is posted before the gesture, finite music and streams start and o
   });
   vi.stubGlobal("document", page);
   const audio = start();
-  keepRunning(audio.session, context as unknown as AudioContext);
+  audio.session.context = context as unknown as AudioContext;
+  keepRunning(audio.session);
+  watchContext(audio.session);
 
   const [, , steps] = [Events.jingle, Events.song, Events.steps].map((event) => audio.post(event));
   await audio.flush();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeMedia } from "../../../runtime-kernel/codecs/decode.ts";
-import { webLoading } from "../../../runtime-kernel/host/web-transport.ts";
+import { webLoader } from "../../../runtime-kernel/host/web-loader.ts";
 import { inputOf, staged } from "../../support/compiled.ts";
 import { titleOfWems } from "../../support/swapped-media.ts";
 import { largestError } from "../../support/wem-samples.ts";
@@ -21,7 +21,7 @@ const [short, other, long] = Object.keys(sounds).map(
 function browser(answer = (file) => new Response(mediaFiles.get(file))) {
   const requests = [];
   const fetch = async (url) => (requests.push(url), answer(url));
-  return { requests, ...webLoading(undefined, { fetch }, new AbortController().signal) };
+  return { requests, ...webLoader(undefined, { fetch }, new AbortController().signal) };
 }
 
 test("sounds and the chunks of streams have one copy of their Vorbis setup between them", () => {

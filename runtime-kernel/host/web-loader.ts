@@ -1,18 +1,35 @@
-import worklet from "#unit/worklet";
 import { joinBytes, tagAt } from "../codecs/bytes.ts";
+import { FIRST_PACKET } from "../codecs/decoder-files.ts";
 import type { Media } from "../link/records.ts";
+import type { UnitCode } from "../link/unit.ts";
 import type { AudioOptions } from "./create-audio.ts";
 import { mediaDownloads } from "./defaults.ts";
+import { LINKED } from "./development.ts";
 import { codedError } from "./diagnostics.ts";
-import { addScript, addUnits } from "./loading/add-units.ts";
-import { retryUrl, uncached } from "./loading/downloads.ts";
-import { oggDecoding } from "./loading/ogg-decoder.ts";
+import { addUnits } from "./loading/add-units.ts";
+import { retryUrl, uncached, type Downloads } from "./loading/downloads.ts";
 import { retrying } from "./loading/retrying.ts";
 import { urlOf } from "./loading/url-of.ts";
 import type { Transport } from "./session.ts";
 
 /** Decoders can be a little off; a file that is shorter than this allows was cut off. */
 const SLACK_FRAMES = 128;
+
+/** The parts of a browser's transport that fetch: the audio thread's code, and media. */
+export interface WebLoader extends Required<Pick<Transport, "addUnits" | "download" | "decode">> {
+  downloads: Downloads;
+  /** By how their first packets start, the Ogg codecs that the browser has decoded. */
+  readonly nativeCodecs: Set<string>;
+  /** Decodes a file that the browser has refused, or throws that refusal. */
+  decodeRefused?(bytes: ArrayBuffer, refusal: unknown): Promise<Float32Array[]>;
+  /** Resolves once `rest.ts` is installed. */
+  complete?(): Promise<unknown>;
+  /** One attempt at a file of code. `run` adds it to the engine's worklet by default. */
+  runFile<Result>(file: string, run?: (url: string) => Promise<Result>): Promise<Result>;
+  /** Counts the attempts in a row at a file that fail. */
+  counted<Result>(file: string, attempt: Promise<Result>): Promise<Result>;
+  mediaUrlOf(file: string): string;
+}
 
 /** A folder's absolute URL, or a router's `pushState` would move a relative one. */
 function pinned(folder: string | URL = ""): string | URL {
@@ -23,19 +40,17 @@ function pinned(folder: string | URL = ""): string | URL {
   }
 }
 
-/** The parts of a browser's transport that fetch: the audio thread's code, and media. */
-export function webLoading(
+export function webLoader(
   context: BaseAudioContext,
   options: AudioOptions,
   signal: AbortSignal,
-): Pick<Transport, "addUnits" | "download" | "decode"> {
+): WebLoader {
   const workletUrl = pinned(options.workletUrl);
   // The game's own `fetch` is given the URL as the game wrote it.
   const mediaUrl = options.fetch ? (options.mediaUrl ?? "") : pinned(options.mediaUrl);
-  const downloads = mediaDownloads(options, signal);
-  /** By file, how many attempts in a row have failed. */
   const failures = new Map<string, number>();
   const headers = new Map<string | undefined, Promise<Uint8Array>>();
+  const mediaUrlOf = (file: string): string => urlOf(mediaUrl, file);
 
   async function counted<Result>(file: string, attempt: Promise<Result>): Promise<Result> {
     try {
@@ -49,8 +64,8 @@ export function webLoading(
   }
 
   async function bytesOf(file: string, failed: number): Promise<Uint8Array> {
-    const url = retryUrl(urlOf(mediaUrl, file), failed);
-    const bytes = new Uint8Array(await downloads.bytesOf(url, failed));
+    const url = retryUrl(mediaUrlOf(file), failed);
+    const bytes = new Uint8Array(await loader.downloads.bytesOf(url, failed));
     if (tagAt(bytes, 0, 1) === "<") throw new Error("a page came in its place");
     return bytes;
   }
@@ -69,32 +84,31 @@ export function webLoading(
     return joinBytes(await Promise.all(parts)).buffer;
   }
 
-  /** A worklet remembers a URL that has failed, so a retry needs a new one. */
-  function addFile(target: BaseAudioContext, file: string): Promise<void> {
+  /** A browser remembers a script's URL that has failed, so a retry needs a new one. */
+  function runFile<Result>(
+    file: string,
+    run = (url: string): Promise<Result> => context.audioWorklet.addModule(url) as never,
+  ): Promise<Result> {
     const url = urlOf(workletUrl, file);
     const failed = failures.get(file) ?? 0;
-    const add = (): Promise<void> => target.audioWorklet.addModule(failed ? uncached(url) : url);
-    return counted(file, downloads.watch(failed, add)).catch((error) => {
+    const attempt = loader.downloads.watch(failed, () => run(failed ? uncached(url) : url));
+    return counted(file, attempt).catch((error) => {
       throw codedError("ERR_WORKLET_LOAD", `Cannot load ${url}: ${error}`);
     });
   }
 
-  // A decoder comes as units do, from a Blob or a file, so the page's policy allows it.
-  const decodeOgg = oggDecoding(signal, (target, file) => {
-    if (!worklet.text) return addFile(target, file);
-    const adding = download({ file }).then((bytes) => addScript(target, bytes));
-    return counted(file, adding).catch((error) => {
-      throw new Error(`Cannot load ${urlOf(mediaUrl, file)}: ${error}`);
-    });
-  });
-
   async function channelsOf(media: Media, bytes: ArrayBuffer): Promise<Float32Array[]> {
-    const channels = await decodeOgg(bytes, async (given) => {
-      // At the file's own rate, so that the browser resamples nothing.
+    let channels: Float32Array[];
+    try {
+      // At the file's own rate, so that the browser resamples nothing. It takes the bytes away.
       const decoder = new OfflineAudioContext(1, 1, media.fileRate ?? media.sampleRate);
-      const buffer = await decoder.decodeAudioData(given);
-      return Array.from({ length: media.channels }, (_, channel) => buffer.getChannelData(channel));
-    });
+      const buffer = await decoder.decodeAudioData(bytes.slice(0));
+      channels = Array.from({ length: media.channels }, (_, index) => buffer.getChannelData(index));
+      loader.nativeCodecs.add(tagAt(new Uint8Array(bytes), FIRST_PACKET));
+    } catch (refusal) {
+      await loader.complete?.();
+      channels = await loader.decodeRefused!(bytes, refusal);
+    }
     if (channels[0].length + SLACK_FRAMES < media.frames + (media.skip ?? 0)) {
       throw new Error("cut short");
     }
@@ -106,14 +120,23 @@ export function webLoading(
     return counted(media.file, decoding).catch((error) => {
       // The header may be what is wrong.
       headers.delete(media.header);
-      throw codedError("ERR_MEDIA_LOAD", `Cannot load ${urlOf(mediaUrl, media.file)}: ${error}`);
+      throw codedError("ERR_MEDIA_LOAD", `Cannot load ${mediaUrlOf(media.file)}: ${error}`);
     });
   }
 
-  return {
-    addUnits: (units) =>
-      addUnits(context, units, (file) => retrying(() => addFile(context, file), signal)),
+  const addFile = (name: string): Promise<void> => retrying(() => runFile(`${name}.js`), signal);
+  const loader: WebLoader = {
+    downloads: mediaDownloads(options, signal),
+    nativeCodecs: new Set(),
+    // Linked units are added one at a time.
+    addUnits: LINKED
+      ? ([unit]: UnitCode[]) => unit.addTo?.(context as never) ?? addFile(unit.name)
+      : (units: UnitCode[]) => addUnits(context, units, addFile),
     download,
     decode,
+    runFile,
+    counted,
+    mediaUrlOf,
   };
+  return loader;
 }

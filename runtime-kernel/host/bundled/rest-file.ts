@@ -1,0 +1,13 @@
+// The package's build makes of this the game thread's late file.
+import type { AudioOptions } from "../create-audio.ts";
+import { installRest } from "../rest.ts";
+import type { Session } from "../session.ts";
+import type { WebLoader } from "../web-loader.ts";
+import { PackedDownloads } from "./packed-downloads.ts";
+
+/** It may be called again, and then does nothing. */
+export function install(session: Session, loader: WebLoader): void {
+  if (session.loading || session.disposed) return;
+  loader.downloads = new PackedDownloads(session.options as AudioOptions, session.media.lifetime);
+  installRest(session, loader);
+}

@@ -1,0 +1,89 @@
+import { runInNewContext } from "node:vm";
+import { expect, test } from "vitest";
+import { Program } from "../../../compiler/linking/program.ts";
+import { scriptsOf } from "../../../compiler/linking/scripts.ts";
+import { shortened } from "../../../compiler/linking/shorten.ts";
+
+const PRELUDE = `// runtime-kernel/engine/linking.ts
+  function fromRest(parts) { return parts; }
+  function anyGiven() { return true; }
+  function standIn(awaited) { return { awaited }; }
+  export { standIn as "loading-awaited-code.standIn" };`;
+
+/** Links a core that calls `report`, and runs its files in order. A name that starts with `my` is private. */
+function linked(core: string, { words = [] as string[], late = "" } = {}) {
+  const code = `${PRELUDE}\n${core}\n// runtime-kernel/units/late.ts\n${late}`;
+  const privateNames = code.match(/\bmy\w+/g) ?? [];
+  const vocabulary = { privateNames, recordNames: ["loop", "sine"], openNames: ["act"] };
+  const ids = late ? ["actions-set-property"] : [];
+  const link = { ids, gameWords: new Set(words), registry: "test", name: "link" };
+  const scripts = scriptsOf(new Program({ code, ...vocabulary }), link);
+  const reports: unknown[] = [];
+  const scope: any = { report: (value) => reports.push(value), record: { loop: 2, shape: "sine" } };
+  const [first, rest] = shortened([...scripts.values()], new Set(privateNames));
+  const run = (script: string) => runInNewContext(`{${script}}`, scope);
+  run(first);
+  return { first, rest, reports, run, scope };
+}
+
+test("drops members that nothing reads, and branches on what nothing gives", () => {
+  const { first, reports } = linked(`
+    var Thing = class {
+      myTap;
+      myUnread = new Map(["field"]);
+      myUnused() { return "method"; }
+      myWork() { if (this.myTap) report("tapped"); this.myTap?.go("chain"); return "worked"; }
+    };
+    report(new Thing().myWork());`);
+  expect(reports).toEqual(["worked"]);
+  expect(first).not.toMatch(/field|method|tapped|chain|my[A-Z]/);
+});
+
+test("keeps a property that only the object's own definition gives", () => {
+  const { reports } = linked(`
+    var TABLE = { myKey: 1 };
+    var Inner = class { myTotal = 2; };
+    var Outer = class { myInner = new Inner(); mySum() { return this.myInner.myTotal; } };
+    report([TABLE.myKey, new Outer().mySum()]);`);
+  expect(reports).toEqual([[1, 2]]);
+  expect(linked('var A = { shape: "sine" }; report(A.shape === "sine");').reports).toEqual([true]);
+});
+
+test("keeps the effects of what it drops", () => {
+  const { reports } = linked(`
+    var Thing = class {
+      myUnread = report("field");
+      constructor() { this.myOther = report("assigned"); }
+    };
+    new Thing(), report("called", 0)?.myNothing;`);
+  expect(reports).toEqual(["field", "assigned", "called"]);
+});
+
+test("a record's field, a word that it holds and a flag each follow the game's words", () => {
+  const core = `
+    var LOOPS = anyGiven("loop");
+    function shaped(shape) { switch (shape) { case "sine": return 1; default: return 0; } }
+    report([record.loop ?? 0, shaped(record.shape), LOOPS]);`;
+  expect(linked(core, { words: ["loop", "sine"] }).reports).toEqual([[2, 1, true]]);
+  expect(linked(core).reports).toEqual([[0, 0, false]]);
+});
+
+test("what only late code calls comes with it, once", () => {
+  const core = `
+    var Thing = class {
+      myValue = 1;
+      get myDouble() { return this.myValue * 2 + "getter".length; }
+    };
+    var thing = new Thing();
+    var late = fromRest({ myLater: () => "later" });
+    globalThis.ask = () => report(late.myLater?.());`;
+  const late = `function act() { report(thing.myDouble); } export { act as "actions-set-property.act" };`;
+  const { first, rest, reports, run, scope } = linked(core, { late });
+  expect(first).not.toMatch(/getter|later/);
+  scope.ask();
+  for (const script of [rest, first, rest]) run(script);
+  scope.ask();
+  const [[registry]] = Object.values(scope.link) as any;
+  registry["test.actions-set-property"].act();
+  expect(reports).toEqual([undefined, "later", 8]);
+});
