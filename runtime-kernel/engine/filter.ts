@@ -18,9 +18,10 @@ function cutoffHertz(value: number): number {
  * whose two integrators keep a low cutoff exact in 32 bits too.
  */
 export class Filter {
-  /** Where `#value` is gliding to. */
+  /** Where `value` is gliding to. */
   target = 0;
-  #value = -1;
+  /** Negative until it is first used. */
+  value = -1;
   /** Each integrator's gain: the tangent of half the cutoff's angle. */
   slope = 0;
   readonly damping = 1 / FILTER_Q;
@@ -36,10 +37,10 @@ export class Filter {
 
   /** Call it before each slice of `input`. It returns whether the filter is on. */
   prepare(input: Float32Array[], channels: number, frames: number): boolean {
-    const last = this.#value;
+    const last = this.value;
     const { states } = this;
-    if (last !== this.target) this.#glide(frames);
-    if (!this.#value) return false;
+    if (last !== this.target) this.glide(frames);
+    if (!this.value) return false;
     // Coming on mid-sound, it carries on from the level that it was passing.
     for (let at = last ? states.length : 0; at < 2 * channels; at += 2) {
       states[at] = 0;
@@ -83,11 +84,12 @@ export class Filter {
     return output;
   }
 
-  #glide(frames: number): void {
+  /** Moves towards its target for a slice. */
+  glide(frames: number): void {
     const reach = (100 * frames) / (FILTER_GLIDE_SECONDS * this.#sampleRate);
-    const last = this.#value;
+    const last = this.value;
     const value = last < 0 ? this.target : clamp(this.target, last - reach, last + reach);
-    this.#value = value;
+    this.value = value;
     const hertz = cutoffHertz(this.#highPass ? 100 - value : value);
     this.slope = Math.tan(Math.PI * Math.min(hertz / this.#sampleRate, 0.49));
   }

@@ -5,7 +5,14 @@ export { isBus, type Bus } from "./bus.ts";
 export { Connection, type Destination, type Levels } from "./connection.ts";
 export { Engine, type Notify } from "./engine.ts";
 export { createInbox, runCommand, type LiveCommand, type Registry } from "./inbox.ts";
-export { FRACTION_BITS, KERNEL_REACH, kernelFor, type Kernel } from "./kernels.ts";
+export {
+  FRACTION_BITS,
+  KERNEL_REACH,
+  kernelFor,
+  phaseOf,
+  strideOf,
+  type Kernel,
+} from "./kernels.ts";
 export { fromRest } from "./linking.ts";
 export { Listener, restingAxes, type Axes } from "./listener.ts";
 export { Loops } from "./loops.ts";

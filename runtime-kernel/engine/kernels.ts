@@ -56,7 +56,16 @@ const NARROW = stretched(shapeOf(NARROW_TAPS), NARROW_TAPS);
 const WIDE_SHAPE = shapeOf(WIDE_FRAMES);
 const wideByTaps: Kernel[] = [];
 
-/** `stride` is the frames of media for each of output, with `FRACTION_BITS`. */
+/** The frames of media for each of output, with `FRACTION_BITS`. */
+export function strideOf(step: number): number {
+  return Math.floor(step * (1 << FRACTION_BITS) + 0.5);
+}
+
+/** A fraction of a frame, put half a row ahead so that cutting it down to its row rounds it. */
+export function phaseOf(fraction: number, { shift }: Kernel): number {
+  return Math.floor(fraction * (1 << FRACTION_BITS)) + (1 << (shift - 1));
+}
+
 export function kernelFor(stride: number): Kernel {
   const step = stride / (1 << FRACTION_BITS);
   if (step <= HIGHEST_NARROW_STEP) return NARROW;

@@ -1,6 +1,7 @@
 import type { Connection } from "./connection.ts";
 import { FRACTION_BITS, type Kernel } from "./kernels.ts";
 import { blockBuffers, MAX_CHANNELS } from "./math.ts";
+import type { Voice } from "./voice.ts";
 
 /**
  * The loops in which most time goes. An engine has its own set, so that a unit can replace them.
@@ -71,6 +72,12 @@ export class Loops {
       }
     }
   }
+
+  /**
+   * Is offered each slice of a voice whose levels are up to date, and returns whether it has played
+   * it. `isPlain` is whether the voice has no source stage and no sample stage.
+   */
+  play?(voice: Voice, start: number, frames: number, isPlain: boolean): boolean;
 
   /** Loops that put off a voice's mixing finish it here. It is called at the end of each slice. */
   flush?(): void;

@@ -1,7 +1,7 @@
 import type { MediaShape } from "../link/records.ts";
 import type { Engine } from "./engine.ts";
 import type { VoiceSource } from "./interface.ts";
-import { FRACTION_BITS, kernelFor } from "./kernels.ts";
+import { kernelFor, phaseOf, strideOf } from "./kernels.ts";
 import { clamp } from "./math.ts";
 
 /** Plays media at any speed, with its loops, through a band-limited resampler. */
@@ -75,13 +75,12 @@ export class Sampler implements VoiceSource {
     const { position, engine } = this;
     const step = (speed * this.shape.sampleRate) / engine.sampleRate;
     const count = Math.max(Math.min(frames, Math.ceil((this.length - position) / step)), 0);
-    const stride = Math.floor(step * (1 << FRACTION_BITS) + 0.5);
+    const stride = strideOf(step);
     const kernel = kernelFor(stride);
     const whole = Math.floor(position);
     const resamples = step !== 1 || position !== whole;
     const reach = resamples ? kernel.taps / 2 : 1;
-    // Half a row ahead, so that cutting a position down to its row rounds it.
-    const phase = Math.floor((position - whole) * (1 << FRACTION_BITS)) + (1 << (kernel.shift - 1));
+    const phase = phaseOf(position - whole, kernel);
     const first = whole + 1 - reach;
     const span = Math.ceil(count * step) + 2 * reach + 2;
     const start = this.frameAt(first);

@@ -45,6 +45,8 @@ export class Voice extends Playback {
   /** Set by 3D positioning: in game units, and as a share of the max distance. */
   declare distance?: number;
   declare distanceRatio?: number;
+  /** What the engine's loops keep for it. */
+  track?: object = undefined;
   #chain?: SourceChain;
   #sampleStages?: Stages<typeof SAMPLE_STAGES, SampleStage>;
   #watchers?: SliceWatcher[];
@@ -173,13 +175,15 @@ export class Voice extends Playback {
   }
 
   #sound(start: number, frames: number): number {
-    const offset = start % BLOCK_FRAMES;
+    const { loops } = this.engine;
     if (this.state === "scheduled") this.enter("active");
+    if (loops.play?.(this, start, frames, !this.#chain && !this.#sampleStages)) return frames;
+
     // A slice ends wherever a fade does, so a straight line across it follows the fade closely.
     const gain = this.gainAt(start);
     const step = (this.gainAt(start + frames) - gain) / frames;
     const fading = gain !== 1 || step !== 0;
-    const buffers = this.engine.loops.voiceScratch;
+    const buffers = loops.voiceScratch;
     const made = (this.#chain ?? this.source).read(buffers, frames, this.speed);
     let { channels } = this.source;
     for (let channel = 0; fading && channel < channels; channel++) {
@@ -189,7 +193,7 @@ export class Voice extends Playback {
     if (this.#sampleStages) {
       for (const stage of this.#sampleStages.list) channels = stage(buffers, channels, made);
     }
-    this.outlet.mix(buffers, channels, made, offset);
+    this.outlet.mix(buffers, channels, made, start % BLOCK_FRAMES);
     return made;
   }
 

@@ -3,6 +3,7 @@ import { instantiate } from "./instantiate.ts";
 import { MEMORY_BYTES } from "./layout.ts";
 import { SimdLoops } from "./simd-loops.ts";
 import code from "./voices.simd.ts";
+import { Workspace } from "./workspace.ts";
 
 /** `wanted` is whether the game asked for it, and so should hear of a refusal. */
 export function command(engine: Engine, wanted?: boolean): void {
@@ -15,5 +16,5 @@ export function command(engine: Engine, wanted?: boolean): void {
 
 function createLoops(): SimdLoops | undefined {
   const instance = instantiate(code, MEMORY_BYTES);
-  return instance && new SimdLoops(instance);
+  return instance && new SimdLoops(new Workspace(instance));
 }

@@ -1,11 +1,11 @@
 import { MOST_PAGES, PAGE_FRAMES, PAGE_STEP, PAGES, WINDOW, WINDOW_FRAMES } from "./layout.ts";
 
 /** One channel of media, cut into pages that overlap so that a slice reads from only one. */
-interface Paged {
+export interface Paged {
   /** Copying needs a view, and making one at each turn would allocate. */
   readonly views: Float32Array[];
   /** For each, how many pages had been copied in before it last was. */
-  readonly turns: Float64Array;
+  readonly turns: number[];
 }
 
 function paged(samples: Float32Array): Paged {
@@ -13,7 +13,7 @@ function paged(samples: Float32Array): Paged {
   for (let at = 0; at < samples.length; at += PAGE_STEP) {
     views.push(samples.subarray(at, at + PAGE_FRAMES));
   }
-  return { views, turns: new Float64Array(views.length).fill(-Infinity) };
+  return { views, turns: views.map(() => -MOST_PAGES - 1) };
 }
 
 /**
@@ -29,13 +29,18 @@ export class MediaPages {
     this.#numbers = numbers;
   }
 
-  /** Where `span` frames from `base` can be read until the next call, or 0 if they are too many. */
-  addressOf(samples: Float32Array, base: number, span: number): number {
-    const within = base % PAGE_STEP;
-    // What a sampler has gathered starts at 0, and is different each time.
-    if (!base || within + span > PAGE_FRAMES) return this.#window(samples, base, span);
+  pagesOf(samples: Float32Array): Paged {
     let pages = this.#media.get(samples);
     if (!pages) this.#media.set(samples, (pages = paged(samples)));
+    return pages;
+  }
+
+  /** Where `span` frames from `base` can be read until the next call, or 0 if they are too many. */
+  addressOf(samples: Float32Array, base: number, span: number, known?: Paged): number {
+    const within = base & (PAGE_STEP - 1);
+    // What a sampler has gathered starts at 0, and is different each time.
+    if (!base || within + span > PAGE_FRAMES) return this.#window(samples, base, span);
+    const pages = known ?? this.pagesOf(samples);
     const page = (base / PAGE_STEP) | 0;
     const isGone = this.#turn - pages.turns[page] > MOST_PAGES;
     if (isGone) pages.turns[page] = this.#turn++;

@@ -1,11 +1,12 @@
 // The loops of `engine/loops.ts` and `engine/filter.ts`, four numbers at a time.
-import { assemble, f32x4, i32, i32x4, repeat } from "../../../build/simd/index.ts";
-import { transpose, when, type F32x4, type I32 } from "../../../build/simd/index.ts";
+import { assemble, f32x4, i32, i32x4, i64, repeat } from "../../../build/simd/index.ts";
+import { transpose, type F32x4, type I32 } from "../../../build/simd/index.ts";
 import { BLOCK_FRAMES, FRACTION_BITS, kernelFor } from "../../engine/index.ts";
-import { BAND, DAMPING, LANE_ROWS, LANES, LOW, ROW_BYTES, SLOPE } from "./layout.ts";
-import { SAMPLE_ADDRESSES, WEIGHT_ADDRESSES } from "./layout.ts";
+import { GAINS, HIGH_PASS, LANE_ROWS, LANE_STRIPS, LANES, LOW_PASS, RAMP } from "./layout.ts";
+import { KERNELS, ROW_BYTES, SUM } from "./layout.ts";
 
 const VECTOR = 16;
+const FRACTION = 2 ** FRACTION_BITS - 1;
 /** A filter's tail becomes zero below this, before it goes denormal. */
 const FAINTEST = 1e-20;
 
@@ -18,47 +19,59 @@ function totals([a, b, c, d]: F32x4[]): F32x4 {
   return halve(halve(a, b), halve(c, d));
 }
 
-/** Lists where each frame's samples and weights are. That takes less time in vectors. */
-function locate(
-  samples: I32,
-  weights: I32,
-  phase: I32,
-  stride: I32,
-  count: I32,
-  taps: I32,
-  shift: I32,
+/** Where a frame's samples start, and its fraction, with whole frames above it. */
+type Place = readonly [samples: I32, fraction: I32];
+
+/** Fills whole vectors. `weigh` gives, for each of four frames, the products that add up to it. */
+function resample(
+  [samples, phase, stride, count, output]: I32[],
+  weigh: (places: Place[]) => F32x4[],
 ): void {
-  const strides = i32x4.splat(stride);
-  const positions = i32x4.variable(strides.mul(i32x4.of(0, 1, 2, 3)).add(i32x4.splat(phase)));
-  const step = strides.shiftLeft(2);
-  const [firstSample, firstRow, rowBytes] = [samples, weights, taps.shiftLeft(2)].map((value) =>
-    i32x4.splat(value),
-  );
-  repeat(0, count.shiftLeft(2), VECTOR, (at) => {
-    const rows = positions.and(2 ** FRACTION_BITS - 1).shiftRight(shift);
-    rows.mul(rowBytes).add(firstRow).store(at, WEIGHT_ADDRESSES);
-    positions.shiftRight(FRACTION_BITS).shiftLeft(2).add(firstSample).store(at, SAMPLE_ADDRESSES);
-    positions.increase(step);
+  // A frame is four bytes, so this holds an address with the fraction below it.
+  const toBytes = FRACTION_BITS - 2;
+  const position = i64.variable(i64.from(samples).shiftLeft(toBytes).add(i64.from(phase)));
+  const step = i64.from(stride);
+  repeat(output, output.add(count.shiftLeft(2)), VECTOR, (at) => {
+    const places = range(4).map((): Place => {
+      const place = [i32.from(position.shiftRight(toBytes)).and(-4), i32.from(position)] as const;
+      position.increase(step);
+      return place;
+    });
+    totals(weigh(places)).store(at);
   });
 }
 
-/** The sum of some vectors of samples, each times its weights. */
-function weighed(samples: I32, weights: I32, vectors: number): F32x4 {
-  return range(vectors)
-    .map((at) => f32x4.load(samples, at * VECTOR).mul(f32x4.load(weights, at * VECTOR)))
+/** The narrow kernel comes first, and its rows are a power of two long, so a shift finds them. */
+function weighNarrowly([samples, fraction]: Place): F32x4 {
+  const { taps, shift } = kernelFor(0);
+  const rowBits = Math.log2(taps * 4);
+  const row = fraction.shiftRight(shift - rowBits).and((FRACTION >> shift) << rowBits);
+  return range(taps / 4)
+    .map((at) => f32x4.load(samples, at * VECTOR).mul(f32x4.load(row, KERNELS + at * VECTOR)))
     .reduce((sum, product) => sum.add(product));
 }
 
-/** Where the samples and the weights are, for one of the frames of a vector of output. */
-function located(at: I32, frame: number): [samples: I32, weights: I32] {
-  return [i32.load(at, SAMPLE_ADDRESSES + 4 * frame), i32.load(at, WEIGHT_ADDRESSES + 4 * frame)];
+function weighWidely(places: Place[], weights: I32, taps: I32, shift: I32): F32x4[] {
+  const rowBytes = taps.shiftLeft(2);
+  const rows = places.map(([, fraction]) =>
+    weights.add(fraction.and(FRACTION).shiftRight(shift).mul(rowBytes)),
+  );
+  const sums = places.map(() => f32x4.variable(0));
+  repeat(0, rowBytes, VECTOR, (at) => {
+    for (const [frame, [samples]] of places.entries()) {
+      sums[frame].increase(f32x4.load(samples.add(at)).mul(f32x4.load(rows[frame].add(at))));
+    }
+  });
+  return sums;
 }
 
-/** Four lanes of a bank. A lane whose slope is 0 passes its input. */
-function filters(bank: I32, firstLane: number, highPass: boolean) {
-  const placeOf = (field: number): number => (field + firstLane) * 4;
-  const slope = f32x4.load(bank, placeOf(SLOPE));
-  const feedback = slope.add(f32x4.load(bank, placeOf(DAMPING)));
+/** One filter of each of four lanes' strips. One whose slope is 0 passes its input. */
+function filters(firstLane: number, place: number) {
+  const highPass = place === HIGH_PASS;
+  const strips = (): I32[] =>
+    range(4).map((lane) => i32.load(LANE_STRIPS + 4 * (firstLane + lane)));
+  const [slope, damping, ...states] = transpose(strips().map((strip) => f32x4.load(strip, place)));
+  const feedback = slope.add(damping);
   const scale = f32x4.of(1).div(slope.mul(feedback).add(1));
   const bandFromGap = slope.mul(scale).mul(2);
   const bandKept = scale.mul(2).sub(1);
@@ -67,8 +80,7 @@ function filters(bank: I32, firstLane: number, highPass: boolean) {
     ? slope.mul(bandFromGap)
     : slope.mul(bandFromGap).where(slope.gt(0), 1);
   const halfway = f32x4.of(0.5).where(slope.gt(0), 1);
-  const band = f32x4.variable(f32x4.load(bank, placeOf(BAND)));
-  const low = f32x4.variable(f32x4.load(bank, placeOf(LOW)));
+  const [band, low] = states.map((state) => f32x4.variable(state));
   return {
     next(input: F32x4): F32x4 {
       const gap = input.sub(low);
@@ -79,16 +91,17 @@ function filters(bank: I32, firstLane: number, highPass: boolean) {
       return output;
     },
     save(): void {
-      band.where(band.abs().gt(FAINTEST), 0).store(bank, placeOf(BAND));
-      low.where(low.abs().gt(FAINTEST), 0).store(bank, placeOf(LOW));
+      const kept = [band, low].map((state) => state.where(state.abs().gt(FAINTEST), 0));
+      const vectors = transpose([slope, damping, ...kept]);
+      strips().forEach((strip, lane) => vectors[lane].store(strip, place));
     },
   };
 }
 
 /** Filters the lanes' rows in place. */
-function filter(bank: I32, frames: I32, highPass: boolean): void {
+function filter(place: number, frames: I32): void {
   const groups = range(LANES / 4).map((group) => ({
-    ...filters(bank, 4 * group, highPass),
+    ...filters(4 * group, place),
     rows: range(4).map((lane) => LANE_ROWS + (4 * group + lane) * ROW_BYTES),
   }));
   const end = frames.shiftLeft(2);
@@ -108,28 +121,52 @@ function filter(bank: I32, frames: I32, highPass: boolean): void {
   for (const { save } of groups) save();
 }
 
+/** Adds a row to a strip's left and right sum, by its gains. */
+function add(first: I32, strip: I32, frames: I32): void {
+  const [left, right, leftStep, rightStep] = range(4).map((at) =>
+    f32x4.loadSplat(strip, GAINS + 4 * at),
+  );
+  const row = i32.variable(first);
+  const sum = i32.variable(i32.load(strip, SUM));
+  const ramp = i32.load(strip, RAMP);
+  const last = f32x4.from(i32x4.splat(ramp));
+  const end = first.add(frames.shiftLeft(2));
+  const gainsAfter = (steps: F32x4): F32x4[] => [
+    left.add(leftStep.mul(steps)),
+    right.add(rightStep.mul(steps)),
+  ];
+  const addVector = (gains: F32x4[]): void => {
+    const samples = f32x4.load(row);
+    for (const [side, gain] of gains.entries()) {
+      f32x4
+        .load(sum, side * ROW_BYTES)
+        .add(samples.mul(gain))
+        .store(sum, side * ROW_BYTES);
+    }
+    row.increase(VECTOR);
+    sum.increase(VECTOR);
+  };
+
+  // Silence fills out the last vector.
+  f32x4.of(0).store(end);
+  const steps = f32x4.variable(f32x4.of(1, 2, 3, 4));
+  repeat(row, first.add(ramp.shiftLeft(2)), VECTOR, () => {
+    addVector(gainsAfter(steps.min(last)));
+    steps.increase(4);
+  });
+  const settled = gainsAfter(last);
+  repeat(row, end, VECTOR, () => addVector(settled));
+}
+
 export default assemble({
-  /** It fills whole vectors. */
-  resample(samples, weights, phase, stride, count, taps, shift, output) {
-    locate(samples, weights, phase, stride, count, taps, shift);
-    const end = count.shiftLeft(2);
-    const rowBytes = taps.shiftLeft(2);
-    const shortest = kernelFor(0).taps;
-    const unrolled = (at: I32): F32x4[] =>
-      range(4).map((frame) => weighed(...located(at, frame), shortest / 4));
-    const anyLength = (at: I32): F32x4[] => {
-      const frames = range(4).map((frame) => located(at, frame));
-      const sums = frames.map(() => f32x4.variable(0));
-      repeat(0, rowBytes, VECTOR, (tap) => {
-        for (const [frame, [from, row]] of frames.entries()) {
-          sums[frame].increase(weighed(from.add(tap), row.add(tap), 1));
-        }
-      });
-      return sums;
-    };
-    const fill = (sumsAt: (at: I32) => F32x4[]) => (): void =>
-      repeat(0, end, VECTOR, (at) => totals(sumsAt(at)).store(output.add(at)));
-    when(taps.eq(shortest), fill(unrolled), fill(anyLength));
+  resampleNarrow(samples, phase, stride, count, output) {
+    resample([samples, phase, stride, count, output], (places) => places.map(weighNarrowly));
+  },
+
+  resampleWide(samples, phase, stride, count, output, weights, taps, shift) {
+    resample([samples, phase, stride, count, output], (places) =>
+      weighWidely(places, weights, taps, shift),
+    );
   },
 
   copyRow(from, to) {
@@ -139,35 +176,16 @@ export default assemble({
     });
   },
 
-  highPass: (bank, frames) => filter(bank, frames, true),
-  lowPass: (bank, frames) => filter(bank, frames, false),
+  highPass: (frames) => filter(HIGH_PASS, frames),
+  lowPass: (frames) => filter(LOW_PASS, frames),
+  add,
 
-  /** Adds a row to a left and a right one. The gains take their steps for the first `ramp` frames. */
-  add(row, sum, frames, gains, ramp) {
-    const [left, right, leftStep, rightStep] = range(4).map((at) => f32x4.loadSplat(gains, 4 * at));
-    const end = row.add(frames.shiftLeft(2));
-    const last = f32x4.from(i32x4.splat(ramp));
-    const pass = (samples: F32x4, ...sides: F32x4[]): void => {
-      for (const [side, gain] of sides.entries()) {
-        const offset = side * ROW_BYTES;
-        f32x4.load(sum, offset).add(samples.mul(gain)).store(sum, offset);
-      }
-      row.increase(VECTOR);
-      sum.increase(VECTOR);
-    };
-    const gainsAfter = (steps: F32x4): F32x4[] => [
-      left.add(leftStep.mul(steps)),
-      right.add(rightStep.mul(steps)),
-    ];
-    // Silence fills out the last vector.
-    f32x4.of(0).store(end);
-    const rampEnd = row.add(ramp.shiftLeft(2));
-    const steps = f32x4.variable(f32x4.of(1, 2, 3, 4));
-    repeat(row, rampEnd, VECTOR, () => {
-      pass(f32x4.load(row), ...gainsAfter(steps.min(last)));
-      steps.increase(4);
+  /** Adds the first `count` lanes, and empties them. */
+  addLanes(count, frames) {
+    repeat(0, count, 1, (lane) => {
+      const place = lane.shiftLeft(2).add(LANE_STRIPS);
+      add(lane.mul(ROW_BYTES).add(LANE_ROWS), i32.load(place), frames);
+      i32.of(0).store(place);
     });
-    const settled = gainsAfter(last);
-    repeat(row, end, VECTOR, () => pass(f32x4.load(row), ...settled));
   },
 });

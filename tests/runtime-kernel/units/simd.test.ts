@@ -1,4 +1,4 @@
-import { at, enableSimd } from "bankroll";
+import { at, breakLoops, enableSimd, pause, resume } from "bankroll";
 import { bus, sound } from "bankroll/v2";
 import { afterEach, expect, test, vi } from "vitest";
 import { Loops } from "../../../runtime-kernel/engine/index.ts";
@@ -103,6 +103,54 @@ test("a crowd of every kind matches, as its voices start, end and share lanes", 
   const { energy, difference } = await bothWays(rig, play, 0.2);
   expect(energy).toBeGreaterThan(1);
   expect(difference).toBeLessThan(2e-6);
+});
+
+test("it matches while voices with sends change, pause, fade and leave their loops", async () => {
+  const follows = (property: string, from: number, to: number) => ({
+    parameter: "amount",
+    property,
+    scaling: "none",
+    points: [
+      [0, from],
+      [1, to],
+    ],
+  });
+  const rtpcs = [
+    follows("lowPass", 0, 70),
+    follows("highPass", 40, 0),
+    follows("pitch", 0, 1500),
+    follows("volume", -6, -20),
+    follows("userSend0LowPass", 30, 0),
+  ];
+  const loop = (samples) => ({ samples, loops: 0, rtpcs, userSends: ["hall"] });
+  const { Events, Parameters, start } = await compiled({
+    buses: [{ name: "hall", kind: "auxBus" }],
+    events: {
+      mono: loop(sweep(0)),
+      stereo: { ...loop([sweep(1), sweep(2)]), loopPoints: { start: 1500, end: 6000 } },
+    },
+  } as any);
+  function play(audio) {
+    const [mono, stereo] = [audio.post(Events.mono), audio.post(Events.stereo)];
+    for (const [turn, amount] of [0.3, 0.31, 1, 0.6, 0, 0.2].entries()) {
+      at(audio, 0.03 + turn * 0.0517, () => audio.setParameter(Parameters.amount, amount));
+    }
+    at(audio, 0.19, () => pause(mono));
+    at(audio, 0.25, () => resume(mono));
+    at(audio, 0.35, () => breakLoops(stereo));
+    at(audio, 0.45, () => mono.stop(0.05));
+  }
+  const { energy, difference } = await bothWays(start, play, 0.6);
+  expect(energy).toBeGreaterThan(100);
+  expect(difference).toBeLessThan(1e-5);
+});
+
+test("more sounding media than its pages hold is all heard, each as itself", async () => {
+  const audio = rig({ oneShotVoices: 600 });
+  // Each has two channels, and goes on to a second page.
+  for (let count = 1; count <= 600; count++) audio.post(playing(steady(count / 2 ** 18, 1600)));
+  const [left] = await audio.step(1500 / 48_000);
+  expect(new Set(left)).toEqual(new Set([(600 * 601) / 2 / 2 ** 18]));
 });
 
 test("more buses than its memory holds are all heard", async () => {

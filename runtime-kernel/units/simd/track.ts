@@ -1,0 +1,168 @@
+import { kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
+import type { Connection, Filter, Kernel, Sampler, Voice } from "../../engine/index.ts";
+import type { Lanes } from "./lanes.ts";
+import { VOICE_ROWS, WINDOW_FRAMES } from "./layout.ts";
+import type { Paged } from "./media-pages.ts";
+import { Strip } from "./strip.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Whether it stays on, or stays off, however it glides. */
+const keepsItsPart = ({ value, target }: Filter): boolean => value >= 0 && value > 0 === target > 0;
+
+/** Moves a filter on for a slice, and returns whether it has changed. */
+function glides(filter: Filter, frames: number): boolean {
+  const moves = filter.value !== filter.target;
+  if (moves) filter.glide(frames);
+  return moves;
+}
+
+/**
+ * The short way for a voice that is only media in memory, through its connections. Its strips stay
+ * in the loops' memory, so that a slice in which nothing has changed touches little else. Any slice
+ * that is out of the ordinary is left to the long way, which gives the same samples.
+ */
+export class Track {
+  readonly #space: Workspace;
+  readonly #lanes: Lanes;
+  readonly #voice: Voice;
+  readonly #sampler: Sampler;
+  readonly #chunk: Float32Array[];
+  readonly #pages: Paged[];
+  /** For each channel in turn, one for each connection. */
+  readonly #strips: Strip[] = [];
+  /** How many connections the strips are loaded from; 0 while they are not. */
+  #connections = 0;
+  /** The strips hold gains or cutoffs that are on their way. */
+  #moving = false;
+  #step = 0;
+  #stride = 0;
+  #kernel: Kernel = kernelFor(0);
+  /** Positions between which the media has no seam, and the one at which its frame 0 would fall. */
+  #runStart = 0;
+  #runEnd = 0;
+  #runOrigin = 0;
+
+  /** The voice's sampler must have all of its media. */
+  constructor(space: Workspace, lanes: Lanes, voice: Voice) {
+    this.#space = space;
+    this.#lanes = lanes;
+    this.#voice = voice;
+    this.#sampler = voice.sampler!;
+    this.#chunk = this.#sampler.chunk!;
+    this.#pages = this.#chunk.map((samples) => space.pages.pagesOf(samples));
+    voice.cleanUps.push(() => {
+      // It may have been stopped by a voice that came later in the slice.
+      if (this.#connections) lanes.run();
+      this.leave();
+      for (const { address } of this.#strips) space.giveBackStrip(address);
+    });
+  }
+
+  /** Returns whether it has played the slice. If not, it has changed nothing. */
+  play(offset: number, frames: number): boolean {
+    const { dry, connections } = this.#voice.outlet;
+    // Each update of a voice gives its connections a ramp.
+    const changes = this.#moving || dry.remaining !== 0 || connections.length !== this.#connections;
+    if (changes && !this.#prepare(connections)) return false;
+
+    const sampler = this.#sampler;
+    const { position, channels } = sampler;
+    const step = this.#step;
+    const kernel = this.#kernel;
+    const whole = Math.floor(position);
+    const resamples = step !== 1 || position !== whole;
+    const first = resamples ? whole + 1 - (kernel.taps >> 1) : whole;
+    const span = Math.ceil(frames * step) + kernel.taps + 2;
+    if (first < this.#runStart || first + span > this.#runEnd) this.#findRun(first);
+    if (first < 0 || first + span > this.#runEnd || span > WINDOW_FRAMES) return false;
+    const base = first - this.#runOrigin;
+
+    if (changes) this.#follow(connections, frames);
+    const { loops, pages } = this.#space;
+    const lanes = this.#lanes;
+    const count = this.#connections;
+    const phase = phaseOf(position - whole, kernel);
+    for (let channel = 0; channel < channels; channel++) {
+      const from = pages.addressOf(this.#chunk[channel], base, span, this.#pages[channel]);
+      const laneRow = lanes.nextRow(frames);
+      const row = count === 1 ? laneRow : VOICE_ROWS;
+      if (!resamples) loops.copyRow(from, row);
+      else this.#space.resample(kernel, from, phase, this.#stride, row, frames);
+      for (let way = 0; way < count; way++) {
+        if (way) lanes.nextRow(frames);
+        lanes.mix(row, this.#strips[channel * count + way], offset);
+      }
+    }
+    sampler.position = position + frames * step;
+    return true;
+  }
+
+  /** Gives the filters their states back, ahead of a slice that goes the long way. */
+  leave(): void {
+    if (!this.#connections) return;
+    for (const strip of this.#strips) strip.save();
+    this.#connections = this.#runEnd = 0;
+  }
+
+  #findRun(position: number): void {
+    const { loopStart, loopFrames, shape } = this.#sampler;
+    const frame = this.#sampler.frameAt(position);
+    const loopEnd = frame < loopStart + loopFrames ? loopStart + loopFrames : Infinity;
+    this.#runStart = position;
+    this.#runOrigin = position - frame;
+    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#chunk[0].length);
+  }
+
+  /** Takes the voice's speed and connections, and returns whether the short way suits them. */
+  #prepare(connections: Connection[]): boolean {
+    let isLoaded = connections.length === this.#connections;
+    for (let way = 0; way < connections.length; way++) {
+      const connection = connections[way];
+      if (connection.remaining < 0 || connection.destination.buffers.length !== 2) return false;
+      if (!keepsItsPart(connection.highPassFilter) || !keepsItsPart(connection.lowPassFilter))
+        return false;
+      isLoaded &&= this.#strips[way].connection === connection;
+    }
+    const { shape, engine } = this.#sampler;
+    const step = (this.#voice.speed * shape.sampleRate) / engine.sampleRate;
+    if (step !== this.#step) {
+      this.#step = step;
+      this.#stride = strideOf(step);
+      this.#kernel = kernelFor(this.#stride);
+    }
+    return isLoaded || this.#load(connections);
+  }
+
+  #load(connections: Connection[]): boolean {
+    const strips = this.#strips;
+    const { length } = connections;
+    const needed = length * this.#sampler.channels;
+    this.leave();
+    while (strips.length < needed) {
+      const address = this.#space.takeStrip();
+      if (!address) return false;
+      strips.push(new Strip(this.#space, address));
+    }
+    for (let at = 0; at < needed; at++)
+      strips[at].load(connections[at % length], (at / length) | 0);
+    this.#connections = length;
+    return true;
+  }
+
+  /** Does for the connections what their `mix` would, but for the mixing. */
+  #follow(connections: Connection[], frames: number): void {
+    const { length } = connections;
+    let moving = false;
+    for (let way = 0; way < length; way++) {
+      const connection = connections[way];
+      if (glides(connection.highPassFilter, frames)) moving = true;
+      if (glides(connection.lowPassFilter, frames)) moving = true;
+      if (connection.remaining) moving = true;
+      for (let channel = 0; channel < this.#sampler.channels; channel++) {
+        this.#strips[channel * length + way].follow(frames);
+      }
+      connection.advance(frames);
+    }
+    this.#moving = moving;
+  }
+}
