@@ -9,7 +9,15 @@ import type {
 /** Gives the name of an object, if it is known. A state or a switch comes with its group. */
 export type NameOf = (
   kind:
-    "node" | "bus" | "parameter" | "modulator" | "stateGroup" | "state" | "switchGroup" | "switch",
+    | "node"
+    | "bus"
+    | "parameter"
+    | "modulator"
+    | "stateGroup"
+    | "state"
+    | "switchGroup"
+    | "switch"
+    | "trigger",
   id: number,
   group?: number,
 ) => string | undefined;
@@ -28,10 +36,19 @@ function assignment({ kind, group, value }: GroupValue, nameOf: NameOf): string 
   return `${nameOf(`${kind}Group`, group) ?? `${kind} group ${group}`}=${name}`;
 }
 
+/** Wwise's name for a level, where it is not the plain volume of the object. */
+function levelName({ on, property }: GainPart): string | undefined {
+  if (property === "makeUpGain") return "make-up gain";
+  if (property === "outputBusVolume") return "output bus volume";
+  return property === "volume" && on?.kind === "bus" ? "voice volume" : undefined;
+}
+
 /** Says where a part of a gain comes from, such as "parameter throttle on node 42". */
-export function labelOf({ source, on, input = 0 }: GainPart, nameOf: NameOf): string {
+export function labelOf(part: GainPart, nameOf: NameOf): string {
+  const { source, on, input = 0 } = part;
+  const level = levelName(part);
   const what = {
-    authored: "volume",
+    authored: level ?? "volume",
     parameter: `parameter ${nameOf("parameter", input) ?? input}`,
     modulator: `modulator ${nameOf("modulator", input) ?? input}`,
     state: `state ${nameOf("stateGroup", input) ?? input}`,
@@ -43,8 +60,17 @@ export function labelOf({ source, on, input = 0 }: GainPart, nameOf: NameOf): st
     position: "distance, cone and obstacles",
     fade: "fades",
   }[source];
-  return on ? `${what} on ${objectText(on, nameOf)}` : what;
+  const note = level && source !== "authored" ? ` (${level})` : "";
+  return on ? `${what} on ${objectText(on, nameOf)}${note}` : what;
 }
+
+const LACKS = {
+  music: "no music is playing",
+  musicOnEmitter: "no music is playing on its emitter",
+  stinger: "this music has none for it",
+  rest: "the last one was too recent",
+  syncPoint: "the segment ends before its sync point",
+};
 
 function causeText(cause: Cause, nameOf: NameOf): string {
   const { limit, on, threshold, distance, instances, cooldown, probability, values } = cause;
@@ -55,6 +81,8 @@ function causeText(cause: Cause, nameOf: NameOf): string {
     const blame = cause.mostly ? `, mostly by ${labelOf(cause.mostly, nameOf)}` : "";
     return `below ${rounded(threshold)} dB${where}${blame}`;
   }
+  if (cause.monitored) return `${objectText(on!, nameOf)} is ${cause.monitored}`;
+  if (cause.lacks) return LACKS[cause.lacks];
   if (instances !== undefined) return `limit ${instances} on the event`;
   if (cooldown !== undefined) return `cooldown of ${rounded(cooldown)} s on the event`;
   if (probability !== undefined) return `probability ${rounded(probability)}%`;
@@ -77,6 +105,8 @@ export function messageOf(happening: Happening, nameOf: NameOf): string {
       return `${subject}makes its transition through ${named(child!)}`;
     case "stinger":
       return `stinger: ${named(child!)}`;
+    case "unanswered":
+      return `trigger ${nameOf("trigger", cause!.trigger!) ?? cause!.trigger} plays no stinger: ${why}`;
     case "empty":
       return subject ? `${subject}has no child for ${why}` : `no line for ${why}`;
     case "skipped":

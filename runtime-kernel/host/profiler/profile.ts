@@ -53,12 +53,17 @@ export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
   const { handlers } = session;
   const { onLog = toConsole, nameOf = (): undefined => undefined } = options;
   let latest: EngineProfile | undefined;
+  /** Two snapshots can arrive before either is handed over. */
+  const unreported: EngineProfile["ended"] = [];
 
   const log = (happening: Happening): void =>
     onLog({ ...happening, message: messageOf(happening, nameOf) });
   const isRunning = (): boolean => handlers.happening === log && !session.disposed;
   handlers.happening = log;
-  handlers.snapshot = (taken: EngineProfile) => (latest = taken);
+  handlers.snapshot = (taken: EngineProfile) => {
+    latest = taken;
+    unreported.push(...taken.ended);
+  };
   session.send([unit, "start"]);
 
   return {
@@ -67,11 +72,13 @@ export function profile(audio: Audio, options: ProfilerOptions = {}): Profiler {
       session.send([unit, "snapshot"]);
       const memory = await memoryUsed(audio);
       if (!isRunning() || !latest) return undefined;
-      const voices = latest.voices.map((voice) => ({
-        ...voice,
-        parts: voice.parts.map((part) => ({ ...part, label: labelOf(part, nameOf) })),
-      }));
-      return { ...latest, voices, memory, dropouts: dropoutsOf(audio) };
+      const [voices, ended] = [latest.voices, unreported.splice(0)].map((list) =>
+        list.map((voice) => ({
+          ...voice,
+          parts: voice.parts.map((part) => ({ ...part, label: labelOf(part, nameOf) })),
+        })),
+      );
+      return { ...latest, voices, ended, memory, dropouts: dropoutsOf(audio) };
     },
     monitor(buses): void {
       checkOptions("monitor", buses, { muted: ARRAY, soloed: ARRAY }, "buses");

@@ -30,6 +30,11 @@ export interface Cause {
   readonly values?: GroupValue[];
   /** That value has no child, so the container's default stands in. */
   readonly usesDefault?: boolean;
+  /** The bus that it is `on` is muted, or is soloed and does not carry the voice. */
+  readonly monitored?: "muted" | "soloed";
+  /** The ID of a trigger, and what it lacked to play a stinger. */
+  readonly trigger?: number;
+  readonly lacks?: "music" | "musicOnEmitter" | "stinger" | "rest" | "syncPoint";
   /** A run-time diagnostic. */
   readonly code?: string;
   readonly text?: string;
@@ -46,6 +51,7 @@ export interface Happening {
     | "empty"
     | "bridged"
     | "stinger"
+    | "unanswered"
     | "started"
     | "refused"
     | "evicted"
@@ -83,6 +89,8 @@ export interface GainPart {
     | "fade";
   /** What it acts on. */
   readonly on?: ProfiledObject;
+  /** Which of that object's levels it is part of. */
+  readonly property?: "volume" | "makeUpGain" | "outputBusVolume" | "busVolume";
   /** The ID of the parameter, modulator or group. */
   readonly input?: number;
   readonly decibels: number;
@@ -96,6 +104,8 @@ export interface VoiceProfile<Part = GainPart> {
   readonly bus: number;
   /** A voice is "silent" while it is paused, or too quiet to be worth rendering. */
   readonly status: "starting" | "real" | "virtual" | "silent" | "fading";
+  /** A mute or a solo keeps it from being heard. */
+  readonly muted: boolean;
   readonly distance?: number;
   /** From the source to the output along its output buses, without panning and effects. */
   readonly decibels: number;
@@ -139,6 +149,8 @@ export interface EngineProfile<Part = GainPart> {
   /** On the context's clock. */
   readonly time: number;
   readonly voices: VoiceProfile<Part>[];
+  /** The last 64 to have ended since the last snapshot, however short, without their fades. */
+  readonly ended: VoiceProfile<Part>[];
   /** Those that the engine has needed so far. */
   readonly buses: BusProfile[];
   readonly music: MusicProfile[];

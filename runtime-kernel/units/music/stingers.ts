@@ -1,5 +1,6 @@
 import { BLOCK_FRAMES, type Engine, type Live } from "../../engine/index.ts";
 import type { Stinger, StingersSettings } from "../../link/music/stingers.ts";
+import type { Cause } from "../../link/profiler/reports.ts";
 import type { Conductor } from "./conductor.ts";
 import { entryAt } from "./edges.ts";
 import { musicOf } from "./music.ts";
@@ -36,7 +37,8 @@ class Stingers {
     const conductor = this.#conductor;
     const last = this.#scheduled.get(trigger);
     const rest = last && last.stamp.entry.sync + conductor.frames(last.stinger.dontRepeatFor);
-    if (conductor.root.done || conductor.now <= (rest ?? -1)) return;
+    if (conductor.root.done) return this.#drop(trigger, "music");
+    if (conductor.now <= (rest ?? -1)) return this.#drop(trigger, "rest");
     const { active } = conductor;
     this.#schedule(trigger, active, conductor.now, active.stamp, false);
   }
@@ -62,11 +64,22 @@ class Stingers {
         const movedOn = inNextSegment || span.stamp !== postedIn;
         if (!movedOn || stinger.allowsNextSegment)
           this.#schedule(trigger, span, start, postedIn, movedOn);
-      } else if (stinger.allowsNextSegment && !inNextSegment) {
-        const next = active.stamp === postedIn ? nextSpan(conductor.root, active) : active;
+        else this.#drop(trigger, "syncPoint");
+      } else {
+        const next =
+          stinger.allowsNextSegment &&
+          !inNextSegment &&
+          (active.stamp === postedIn ? nextSpan(conductor.root, active) : active);
         if (next) this.#schedule(trigger, next, now, postedIn, true);
+        else this.#drop(trigger, "syncPoint");
       }
     }
+  }
+
+  #drop(trigger: number, lacks: Cause["lacks"]): void {
+    const { engine, playback } = this.#conductor;
+    const cause: Cause = { trigger, lacks };
+    engine.explain(playback, cause);
   }
 
   #schedule(
@@ -79,7 +92,7 @@ class Stingers {
     const conductor = this.#conductor;
     const stinger = stingerFor(span, trigger);
     const segment = stinger?.segment as SegmentRecord | undefined;
-    if (!stinger || !segment) return;
+    if (!stinger || !segment) return this.#drop(trigger, "stinger");
     const lead = conductor.frames(segment.entry) + conductor.frames(segment.lookAhead);
     // Nothing has no meter, and an active segment is already past its entry cue.
     const possible = span.stamp
@@ -89,6 +102,7 @@ class Stingers {
     if (sync === undefined) {
       const next = stinger.allowsNextSegment && !inNextSegment && nextSpan(conductor.root, span);
       if (next) this.#schedule(trigger, next, start, postedIn, true);
+      else this.#drop(trigger, "syncPoint");
       return;
     }
     const stamp = new Stamp(segment, conductor);

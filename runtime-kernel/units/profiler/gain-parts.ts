@@ -7,6 +7,8 @@ import { curveAt } from "../modifiers/curve.ts";
 import { objectOf } from "./objects.ts";
 import { stageSharesOf } from "./stage-shares.ts";
 
+type Level = NonNullable<GainPart["property"]>;
+
 /** Less than this, in dB, is rounding. */
 const NEGLIGIBLE = 1e-6;
 /** The engine's floor, which keeps every term finite. */
@@ -28,24 +30,27 @@ function part(source: GainPart["source"], decibels: number, rest?: Partial<GainP
 }
 
 /** The steps by which `engine.value` reaches one holder's share. */
-function partsOf(holder: Holder, property: string, subject: Voice | Bus): GainPart[] {
+function partsOf(holder: Holder, property: Level, subject: Voice | Bus): GainPart[] {
   const { engine } = subject;
   const on = objectOf(holder);
   let value = (holder as Record<string, number | undefined>)[property] ?? 0;
-  const parts = [part("authored", value, { on })];
+  const parts = [part("authored", value, { on, property })];
   for (const modifier of holder.modifiers ?? []) {
     if (modifier.property !== property) continue;
     const { input, group } = modifier as { input?: SyncRecord; group?: SyncRecord };
     const sync = input ?? group;
     const next = modifier.unit.modify(modifier as never, value, subject, holder);
-    parts.push(
-      part(sync ? SOURCES[sync.kind] : "random", next - value || 0, { on, input: sync?.id }),
-    );
+    const source = sync ? SOURCES[sync.kind] : "random";
+    parts.push(part(source, next - value || 0, { on, property, input: sync?.id }));
     value = next;
   }
   const ducked = on.kind === "bus" ? duckOf(engine, on.id, property) : 0;
   const offset = engine.value(holder, property, subject) - value - ducked;
-  return [...parts, part("ducking", ducked, { on }), part("offset", offset || 0, { on })];
+  return [
+    ...parts,
+    part("ducking", ducked, { on, property }),
+    part("offset", offset || 0, { on, property }),
+  ];
 }
 
 /** A modulator on a voice's volume scales its samples, so it is no part of the property. */
@@ -55,7 +60,7 @@ function modulatedParts(holder: Holder, voice: Voice): GainPart[] {
     const { property, input, accumulation } = rtpc;
     if (property !== "volume" || input?.kind !== "modulator" || accumulation) return [];
     const decibels = curveAt(rtpc, voice.engine.read(input, voice));
-    return part("modulator", decibels, { on: objectOf(holder), input: input.id });
+    return part("modulator", decibels, { on: objectOf(holder), property, input: input.id });
   });
 }
 

@@ -6,6 +6,7 @@ import {
   type Destination,
   type Engine,
 } from "../../engine/index.ts";
+import type { Cause } from "../../link/profiler/reports.ts";
 
 /**
  * Mute and solo. They zero a connection's panning and leave its levels alone, so that limits,
@@ -34,6 +35,25 @@ export class Monitor {
         if (!this.#isHeard(subject, destination)) matrix.fill(0);
       }
     });
+  }
+
+  /** The mute or solo that leaves a voice no way to the output, if there is one. */
+  silencerOf(voice: Voice): Cause | undefined {
+    if (!this.#muted.length && !this.#soloed.length) return undefined;
+    if (this.#reachesOutput(voice)) return undefined;
+    const muted = lineage(voice.node.bus).find(({ id }) => this.#muted.includes(id!))?.id;
+    const soloed = this.#soloed.find((id) => !this.#muted.includes(id));
+    return muted === undefined && soloed !== undefined
+      ? { monitored: "soloed", on: { kind: "bus", id: soloed } }
+      : { monitored: "muted", on: { kind: "bus", id: muted ?? this.#muted[0] } };
+  }
+
+  #reachesOutput(subject: Voice | Bus): boolean {
+    return subject.outlet.connections.some(
+      ({ destination }) =>
+        this.#isHeard(subject, destination) &&
+        (!isBus(destination) || this.#reachesOutput(destination)),
+    );
   }
 
   #isHeard(subject: Voice | Bus, destination: Destination): boolean {

@@ -1,9 +1,8 @@
 import { PlayingEvent } from "../../engine/index.ts";
 import type { Journal } from "./journal.ts";
-import { groupValue } from "./objects.ts";
 import { readTree, treeOf } from "./trees.ts";
 
-/** Notes each post and its end, the actions that chance leaves out, and each state and switch. */
+/** Notes each post and its end, and the actions that chance leaves out. */
 export function watchPosts(journal: Journal): void {
   const { engine } = journal;
   const noteEnd = (event: PlayingEvent): void =>
@@ -26,11 +25,6 @@ export function watchPosts(journal: Journal): void {
     },
     skipped(event, { node, probability }) {
       journal.note("skipped", event, { node: node?.id, cause: { probability } });
-    },
-    stored(sync, level) {
-      if (sync.kind !== "stateGroup" && sync.kind !== "switchGroup") return;
-      const value = groupValue(sync, (level ?? engine).values.get(sync.key) ?? 0);
-      journal.note("set", undefined, { cause: { values: [value] } });
     },
   });
 }

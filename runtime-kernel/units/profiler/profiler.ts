@@ -1,17 +1,20 @@
 import type { Engine } from "../../engine/index.ts";
 import type { EngineProfile } from "../../link/profiler/reports.ts";
 import { watchChoices } from "./choices.ts";
+import { watchGroups } from "./groups.ts";
 import { Journal } from "./journal.ts";
 import { Meters } from "./meters.ts";
 import { Monitor } from "./monitor.ts";
 import { musicProfiles } from "./music.ts";
 import { timeOf } from "./objects.ts";
 import { watchPosts } from "./posts.ts";
+import { watchTriggers } from "./triggers.ts";
+import { VoiceList } from "./voice-list.ts";
 import { VoiceWatch } from "./voice-watch.ts";
 
 interface Instruments {
   journal: Journal;
-  voices: VoiceWatch;
+  voices: VoiceList;
   meters: Meters;
   monitor: Monitor;
 }
@@ -22,13 +25,16 @@ function install(engine: Engine): Instruments {
   const meters = new Meters(engine);
   const monitor = new Monitor(engine);
   watchPosts(journal);
+  watchGroups(journal);
   watchChoices(journal);
+  watchTriggers(journal);
+  new VoiceWatch(journal);
   for (const subject of [...engine.voices, ...engine.mixer.buses]) monitor.add(subject);
   engine.observe({
     attached: (voice) => monitor.add(voice),
     busCreated: (bus) => monitor.add(bus),
   });
-  return { journal, voices: new VoiceWatch(journal), meters, monitor };
+  return { journal, voices: new VoiceList(journal, monitor), meters, monitor };
 }
 
 export function command(
@@ -41,7 +47,7 @@ export function command(
   if (verb === "snapshot") {
     const profile: EngineProfile = {
       time: timeOf(engine),
-      voices: voices.read(),
+      ...voices.read(),
       buses: meters.read(),
       music: musicProfiles(engine),
       load: meters.load,

@@ -7,8 +7,8 @@ import {
   type Playback,
 } from "../../engine/index.ts";
 import type { EndReason } from "../../link/protocol.ts";
-import type { Cause, VoiceProfile } from "../../link/profiler/reports.ts";
-import { gainParts, totalOf } from "./gain-parts.ts";
+import type { Cause } from "../../link/profiler/reports.ts";
+import { gainParts } from "./gain-parts.ts";
 import type { Journal } from "./journal.ts";
 import { objectOf } from "./objects.ts";
 import { watchStages } from "./stage-shares.ts";
@@ -16,7 +16,6 @@ import { watchStages } from "./stage-shares.ts";
 const REVIEW_FRAMES = 1024;
 
 interface Watched {
-  readonly key: number;
   standing: "audible" | "inaudible" | "virtual";
   /** It was below the threshold when it was last looked at. */
   wasQuiet?: boolean;
@@ -34,11 +33,11 @@ function levelOf({ volume, connections }: Outlet): number {
 }
 
 /** As authored, or for want of a slot. */
-function isVirtual(voice: Voice): boolean {
+export function isVirtual(voice: Voice): boolean {
   return voice.virtual || voice.engine.pools.isWaiting(voice);
 }
 
-function hasLevels(voice: Voice): boolean {
+export function hasLevels(voice: Voice): boolean {
   return voice.state !== "scheduled" || (voice.silent && !voice.waiting);
 }
 
@@ -52,17 +51,10 @@ function quietCause(voice: Voice, threshold: number): Cause {
   };
 }
 
-function statusOf(voice: Voice): VoiceProfile["status"] {
-  if (isVirtual(voice)) return "virtual";
-  if (!hasLevels(voice)) return "starting";
-  return voice.silent ? "silent" : voice.stopping ? "fading" : "real";
-}
-
 /** Follows each voice, and notes what limits, thresholds and faults do to it. */
 export class VoiceWatch {
   readonly #journal: Journal;
   readonly #watched = new WeakMap<Voice, Watched>();
-  #count = 0;
 
   constructor(journal: Journal) {
     const { engine } = journal;
@@ -73,7 +65,7 @@ export class VoiceWatch {
       created: (playback) => playback instanceof Voice && this.#watch(playback),
       begun: (playback) => playback instanceof Voice && this.#noteStart(playback),
       stopping: (playback, reason) => playback instanceof Voice && this.#noteStop(playback, reason),
-      explained: (playback, cause) => this.#explain(playback, cause),
+      explained: (playback, cause: Cause) => !cause.lacks && this.#explain(playback, cause),
       reported: (code, text, subject) => {
         const cause = { code, text };
         if (code === "WARN_VOICE_LIMIT" || code === "WARN_MEDIA_LATE") {
@@ -84,23 +76,6 @@ export class VoiceWatch {
         if (!journal.enabled || engine.now % REVIEW_FRAMES) return;
         for (const voice of engine.voices) if (!voice.stopping) this.#review(voice);
       },
-    });
-  }
-
-  read(): VoiceProfile[] {
-    return this.#journal.engine.voices.flatMap((voice) => {
-      if (voice.ended) return [];
-      const parts = hasLevels(voice) ? gainParts(voice) : [];
-      return {
-        key: this.#watched.get(voice)!.key,
-        event: voice.event.record.name,
-        node: voice.node.id,
-        bus: voice.node.bus.id,
-        status: statusOf(voice),
-        distance: voice.distance,
-        decibels: totalOf(parts),
-        parts,
-      };
     });
   }
 
@@ -117,7 +92,7 @@ export class VoiceWatch {
   /** A voice can have been created before the profiler started, and begin after. */
   #watch(voice: Voice): Watched {
     if (!this.#watched.has(voice)) {
-      this.#watched.set(voice, { key: ++this.#count, standing: "audible" });
+      this.#watched.set(voice, { standing: "audible" });
       watchStages(voice);
       voice.stale = true;
     }

@@ -242,3 +242,82 @@ test("by default it writes IDs and event names to the console, until it is stopp
   expect(await profiler.snapshot()).toBeUndefined();
   log.mockRestore();
 });
+
+test("a switch that a parameter drives is logged with its value, once for each step", async () => {
+  const steps = [
+    { x: 0, value: "grass" },
+    { x: 50, value: "stone" },
+  ];
+  const { audio, next, Events, Parameters } = await profiled({
+    ...terrain(),
+    switches: { Terrain: { drivenBy: { parameter: "height", steps } } },
+  });
+  audio.post(Events.step);
+  await next();
+  audio.setParameter(Parameters.height, 60);
+  expect(await next()).toEqual(["set Terrain=stone"]);
+  audio.setParameter(Parameters.height, 70);
+  expect(await next()).toEqual([]);
+  audio.emitter().setParameter(Parameters.height, 10);
+  expect(await next()).toEqual(["set Terrain=grass"]);
+});
+
+test("a trigger that plays no stinger says why", async () => {
+  const segment = (name: string, settings = {}) => ({
+    kind: "musicSegment",
+    name,
+    duration: 4,
+    ...settings,
+  });
+  const stingers = [
+    { trigger: "win", segment: "hit", playAt: "immediate", dontRepeatFor: 3 },
+    { trigger: "enter", segment: "hit", playAt: "entryCue", allowsNextSegment: false },
+  ];
+  const { audio, next, Events, Triggers } = await profiled({
+    triggers: ["win", "lose", "enter"],
+    nodes: [segment("hit")],
+    events: { plain: segment("calm"), music: segment("fight", { stingers }) },
+  });
+  async function answerTo(trigger: string, target = audio) {
+    await next();
+    postTrigger(target, Triggers[trigger]);
+    return next();
+  }
+  const none = (trigger: string, why: string) => `trigger ${trigger} plays no stinger: ${why}`;
+  expect(await answerTo("win")).toEqual([none("win", "no music is playing")]);
+  const plain = audio.post(Events.plain);
+  expect(await answerTo("win")).toEqual([`plain: ${none("win", "this music has none for it")}`]);
+  plain.stop();
+  audio.post(Events.music);
+  expect(await answerTo("win", audio.emitter())).toEqual([
+    none("win", "no music is playing on its emitter"),
+  ]);
+  expect(await answerTo("lose")).toEqual([`music: ${none("lose", "this music has none for it")}`]);
+  expect(await answerTo("enter")).toEqual([
+    `music: ${none("enter", "the segment ends before its sync point")}`,
+  ]);
+  expect(await answerTo("win")).toEqual(["music: stinger: hit"]);
+  expect(await answerTo("win")).toEqual([`music: ${none("win", "the last one was too recent")}`]);
+});
+
+test.each([
+  [{ soloed: ["music"] }, "bus music is soloed"],
+  [{ muted: ["UI"] }, "bus UI is muted"],
+  [{ muted: ["hall"], soloed: ["hall"] }, "bus hall is muted"],
+  [{ soloed: ["hall"] }, undefined],
+  [{ muted: ["music"] }, undefined],
+])("a sound that starts under %j is put down to: %s", async (names, why) => {
+  const { audio, profiler, next, Events, Buses } = await profiled({
+    buses: [
+      { name: "UI", userSends: ["hall"] },
+      { name: "music" },
+      { name: "hall", kind: "auxBus" },
+    ],
+    events: { click: sound("tick", { outputBus: "UI" }) },
+  });
+  const { muted = [], soloed = [] } = names as Record<string, string[]>;
+  profiler.monitor({ muted: muted.map((n) => Buses[n]), soloed: soloed.map((n) => Buses[n]) });
+  audio.post(Events.click);
+  expect((await next()).slice(2)).toEqual(why ? [`click: tick is inaudible: ${why}`] : []);
+  expect((await profiler.snapshot())!.voices).toMatchObject([{ muted: !!why }]);
+});

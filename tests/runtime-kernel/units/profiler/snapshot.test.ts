@@ -226,3 +226,83 @@ test("profiling changes no sample, random choices and modulators included", asyn
     "random",
   ]);
 });
+
+test("each of an object's levels goes by its own name", async () => {
+  const title = await compiled({
+    parameters: { effort: 50 },
+    buses: [{ name: "world", volume: -1, busVolume: -2 }],
+    events: {
+      hum: {
+        ...level(0.1),
+        name: "hum",
+        outputBus: "world",
+        volume: -3,
+        makeUpGain: 4,
+        outputBusVolume: -5,
+        rtpcs: [{ property: "makeUpGain", parameter: "effort", ...straight(0, -12) }],
+      },
+    },
+  });
+  const audio = title.start();
+  const nameOf = (kind: string) => ({ node: "hum", bus: "world", parameter: "effort" })[kind];
+  const profiler = profile(audio, { ...quietly, nameOf });
+  audio.post(title.Events.hum);
+  expect(decibels(await settled(audio))).toBeCloseTo(-33, 1);
+  const [{ parts }] = (await profiler.snapshot())!.voices;
+  expect(Object.fromEntries(parts.map((part) => [part.label, part.decibels]))).toEqual({
+    "volume on hum": -3,
+    "make-up gain on hum": 4,
+    "parameter effort on hum (make-up gain)": -6,
+    "output bus volume on hum": -5,
+    "voice volume on bus world": -1,
+    "volume on bus world": -2,
+  });
+});
+
+test("voices that end between snapshots are given once, at the level that they had", async () => {
+  const title = await compiled({
+    events: {
+      tick: { ...level(0.1, 0.001), volume: -3 },
+      hum: { ...level(0.1), volume: -7 },
+      far: { ...level(0.1, 0.01), volume: -90, virtual: { belowThreshold: "virtual" } },
+    },
+  });
+  const audio = title.start();
+  const profiler = profile(audio, quietly);
+  await audio.load(...Object.values<any>(title.Events));
+  audio.post(title.Events.tick);
+  audio.post(title.Events.far);
+  const hum = audio.post(title.Events.hum);
+  await audio.step(0.05);
+  hum.stop();
+  await audio.step(0.05);
+  const [first, second] = await Promise.all([profiler.snapshot(), profiler.snapshot()]);
+  expect(first!.voices).toEqual([]);
+  expect([...first!.ended, ...second!.ended]).toMatchObject([
+    { event: "tick", status: "real", decibels: -3 },
+    { event: "far", status: "virtual", decibels: -90 },
+    { event: "hum", status: "real", decibels: -7 },
+  ]);
+
+  for (let post = 0; post < 70; post++) {
+    audio.post(title.Events.tick);
+    await audio.step(0.008);
+  }
+  expect((await profiler.snapshot())!.ended).toHaveLength(64);
+});
+
+test.each([false, true])(
+  "a snapshot straight after any post is no fault (media loaded: %s)",
+  async (isLoaded) => {
+    const title = await staged([STARSHIP]);
+    for (const event of Object.values<any>(title.Events)) {
+      const audio = title.start();
+      const profiler = profile(audio, quietly);
+      if (isLoaded) await audio.load(event);
+      audio.post(event);
+      const snapshot = await profiler.snapshot();
+      expect(audio.diagnostics, event.name).toEqual([]);
+      expect(snapshot!.music).toHaveLength(+(event.name === "music_start"));
+    }
+  },
+);
