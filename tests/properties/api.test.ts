@@ -144,7 +144,7 @@ test("an unknown option, and a handle or record of the wrong kind, are refused b
     [() => audio.load([Events.engine] as never), /items\[0\].*not an array/],
     [() => api.stop(playing, { seconds: 1 } as never), /options.seconds is unknown.*fade/],
     [() => api.stop(playing, { curve: "easeOut" as never }), /options.curve must be one of/],
-    [() => api.setListenerPosition(emitter as never, 0, 0, 0), /audio must be/],
+    [() => api.setListenerPosition(emitter as never, 0, 0, 0), /listener must be/],
     [() => api.setDistanceProbe(audio, other.emitter), /same engine/],
     [() => browser.createAudio({ mediaURL: "/" } as never), /options.mediaURL is unknown/],
   ];
