@@ -35,6 +35,8 @@ export class Connection implements Levels {
   readonly targets: number[] = [];
   /** Frames until the gains reach their targets; negative until it has first mixed. */
   remaining = -1;
+  /** How many times it has been aimed. */
+  aims = 0;
   lowPassFilter: Filter;
   highPassFilter: Filter;
   readonly #engine: Engine;
@@ -72,6 +74,7 @@ export class Connection implements Levels {
     }
     this.lowPassFilter.target = clamp(shared.lowPass + this.lowPass, 0, 100) || 0;
     this.highPassFilter.target = clamp(shared.highPass + this.highPass, 0, 100) || 0;
+    this.aims++;
     if (this.remaining >= 0) this.remaining = this.rampFrames;
   }
 

@@ -1,4 +1,4 @@
-import { EFFECTS } from "../support/plugin-blocks.ts";
+import { roomVerb } from "../support/bank-writer/index.ts";
 import { inBrowser, type Call } from "./browser.ts";
 import { crowdTitle, MAX_DISTANCE, RATE, VOICES, type Scene } from "./crowd.ts";
 import { against, figure, interleaved, ratio, type Figure, type Settings } from "./figures.ts";
@@ -60,7 +60,7 @@ async function compare(call: Call, rounds: number, row: Row, isChromium: boolean
 
 export function sceneTitle() {
   const scenes = [...new Set(ROWS.map(({ scene }) => scene))];
-  return crowdTitle({ scenes, reverb: EFFECTS.roomVerb.active });
+  return crowdTitle({ scenes, reverb: roomVerb(-96.3, -12, 1.5) });
 }
 
 function offline(browser: "chromium" | "firefox", { folder, rounds }: Settings) {

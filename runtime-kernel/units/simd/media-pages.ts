@@ -1,7 +1,7 @@
 import { MOST_PAGES, PAGE_FRAMES, PAGE_STEP, PAGES, WINDOW, WINDOW_FRAMES } from "./layout.ts";
 
 /** One channel of media, cut into pages that overlap so that a slice reads from only one. */
-export interface Paged {
+interface Paged {
   /** Copying needs a view, and making one at each turn would allocate. */
   readonly views: Float32Array[];
   /** For each, how many pages had been copied in before it last was. */
@@ -14,6 +14,20 @@ function paged(samples: Float32Array): Paged {
     views.push(samples.subarray(at, at + PAGE_FRAMES));
   }
   return { views, turns: views.map(() => -MOST_PAGES - 1) };
+}
+
+/** Remembers the page that one voice's channel is in, to spare it the look-up. */
+export class Bookmark {
+  readonly samples: Float32Array;
+  /** The page's frames, where frame 0 would be if it went back so far, and its turn. */
+  start = 0;
+  end = 0;
+  origin = 0;
+  turn = 0;
+
+  constructor(samples: Float32Array) {
+    this.samples = samples;
+  }
 }
 
 /**
@@ -29,24 +43,32 @@ export class MediaPages {
     this.#numbers = numbers;
   }
 
-  pagesOf(samples: Float32Array): Paged {
+  /** Where `span` frames from `base` can be read until the next call, or 0 if they are too many. */
+  addressOf(samples: Float32Array, base: number, span: number, mark?: Bookmark): number {
+    const page = (base / PAGE_STEP) | 0;
+    const start = page * PAGE_STEP;
+    // What a sampler has gathered starts at 0, and is different each time.
+    if (!base || base + span > start + PAGE_FRAMES) return this.#window(samples, base, span);
     let pages = this.#media.get(samples);
     if (!pages) this.#media.set(samples, (pages = paged(samples)));
-    return pages;
-  }
-
-  /** Where `span` frames from `base` can be read until the next call, or 0 if they are too many. */
-  addressOf(samples: Float32Array, base: number, span: number, known?: Paged): number {
-    const within = base & (PAGE_STEP - 1);
-    // What a sampler has gathered starts at 0, and is different each time.
-    if (!base || within + span > PAGE_FRAMES) return this.#window(samples, base, span);
-    const pages = known ?? this.pagesOf(samples);
-    const page = (base / PAGE_STEP) | 0;
     const isGone = this.#turn - pages.turns[page] > MOST_PAGES;
     if (isGone) pages.turns[page] = this.#turn++;
-    const first = PAGES / 4 + (pages.turns[page] & (MOST_PAGES - 1)) * PAGE_FRAMES;
+    const turn = pages.turns[page];
+    const first = PAGES / 4 + (turn & (MOST_PAGES - 1)) * PAGE_FRAMES;
     if (isGone) this.#numbers.set(pages.views[page], first);
-    return (first + within) * 4;
+    if (mark) {
+      mark.start = start;
+      mark.end = start + PAGE_FRAMES;
+      mark.origin = first - start;
+      mark.turn = turn;
+    }
+    return (first + base - start) * 4;
+  }
+
+  /** The same for a bookmark's samples. */
+  addressAt(mark: Bookmark, base: number, span: number): number {
+    const holds = base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= MOST_PAGES;
+    return holds ? (mark.origin + base) * 4 : this.addressOf(mark.samples, base, span, mark);
   }
 
   #window(samples: Float32Array, base: number, span: number): number {

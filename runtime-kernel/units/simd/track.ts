@@ -2,7 +2,7 @@ import { kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
 import type { Connection, Filter, Kernel, Sampler, Voice } from "../../engine/index.ts";
 import type { Lanes } from "./lanes.ts";
 import { VOICE_ROWS, WINDOW_FRAMES } from "./layout.ts";
-import type { Paged } from "./media-pages.ts";
+import { Bookmark } from "./media-pages.ts";
 import { Strip } from "./strip.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -26,14 +26,16 @@ export class Track {
   readonly #lanes: Lanes;
   readonly #voice: Voice;
   readonly #sampler: Sampler;
-  readonly #chunk: Float32Array[];
-  readonly #pages: Paged[];
+  /** For each channel. */
+  readonly #marks: Bookmark[];
   /** For each channel in turn, one for each connection. */
   readonly #strips: Strip[] = [];
   /** How many connections the strips are loaded from; 0 while they are not. */
   #connections = 0;
   /** The strips hold gains or cutoffs that are on their way. */
   #moving = false;
+  /** How many updates of the voice it has followed. */
+  #aims = 0;
   #step = 0;
   #stride = 0;
   #kernel: Kernel = kernelFor(0);
@@ -48,8 +50,7 @@ export class Track {
     this.#lanes = lanes;
     this.#voice = voice;
     this.#sampler = voice.sampler!;
-    this.#chunk = this.#sampler.chunk!;
-    this.#pages = this.#chunk.map((samples) => space.pages.pagesOf(samples));
+    this.#marks = this.#sampler.chunk!.map((samples) => new Bookmark(samples));
     voice.cleanUps.push(() => {
       // It may have been stopped by a voice that came later in the slice.
       if (this.#connections) lanes.run();
@@ -61,9 +62,10 @@ export class Track {
   /** Returns whether it has played the slice. If not, it has changed nothing. */
   play(offset: number, frames: number): boolean {
     const { dry, connections } = this.#voice.outlet;
-    // Each update of a voice gives its connections a ramp.
-    const changes = this.#moving || dry.remaining !== 0 || connections.length !== this.#connections;
+    const isUpdated = dry.aims !== this.#aims || dry.remaining < 0;
+    const changes = isUpdated || connections.length !== this.#connections;
     if (changes && !this.#prepare(connections)) return false;
+    this.#aims = dry.aims;
 
     const sampler = this.#sampler;
     const { position, channels } = sampler;
@@ -77,13 +79,13 @@ export class Track {
     if (first < 0 || first + span > this.#runEnd || span > WINDOW_FRAMES) return false;
     const base = first - this.#runOrigin;
 
-    if (changes) this.#follow(connections, frames);
+    if (changes || this.#moving) this.#follow(connections, frames);
     const { loops, pages } = this.#space;
     const lanes = this.#lanes;
     const count = this.#connections;
     const phase = phaseOf(position - whole, kernel);
     for (let channel = 0; channel < channels; channel++) {
-      const from = pages.addressOf(this.#chunk[channel], base, span, this.#pages[channel]);
+      const from = pages.addressAt(this.#marks[channel], base, span);
       const laneRow = lanes.nextRow(frames);
       const row = count === 1 ? laneRow : VOICE_ROWS;
       if (!resamples) loops.copyRow(from, row);
@@ -110,7 +112,7 @@ export class Track {
     const loopEnd = frame < loopStart + loopFrames ? loopStart + loopFrames : Infinity;
     this.#runStart = position;
     this.#runOrigin = position - frame;
-    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#chunk[0].length);
+    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#marks[0].samples.length);
   }
 
   /** Takes the voice's speed and connections, and returns whether the short way suits them. */
