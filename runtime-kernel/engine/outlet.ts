@@ -55,9 +55,10 @@ export class Outlet implements Levels {
   update(holder: Holder, channels: number): void {
     const { dry } = this;
     const subject = this.#subject;
-    dry.volume = subject.engine.value(holder, "outputBusVolume", subject);
-    dry.lowPass = subject.engine.value(holder, "outputBusLowPass", subject);
-    dry.highPass = subject.engine.value(holder, "outputBusHighPass", subject);
+    const own = holder as Record<string, number | undefined>;
+    dry.volume = subject.engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0);
+    dry.lowPass = subject.engine.value(holder, "outputBusLowPass", subject, own.outputBusLowPass ?? 0);
+    dry.highPass = subject.engine.value(holder, "outputBusHighPass", subject, own.outputBusHighPass ?? 0);
     for (const connection of this.connections) connection.centre(channels);
     if (this.#stages) for (const stage of this.#stages.list) stage();
     for (const connection of this.connections) connection.aim(this);

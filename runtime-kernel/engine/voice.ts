@@ -1,4 +1,5 @@
 import type { Absence } from "./absence.ts";
+import type { Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
@@ -18,6 +19,14 @@ export type SampleStage = (buffers: Float32Array[], channels: number, frames: nu
 
 /** Told after each slice, heard or not, where the sampler was before it and at which frame it ended. */
 export type SliceWatcher = (from: number, frame: number) => void;
+
+// V8 finds that a record lacks a field several times faster where the field's name is in the code.
+type OwnLevels = Partial<Record<"pitch" | "makeUpGain" | keyof Levels, number>>;
+const ownPitch = (holder: OwnLevels): number | undefined => holder.pitch;
+const ownMakeUpGain = (holder: OwnLevels): number | undefined => holder.makeUpGain;
+const ownVolume = (holder: OwnLevels): number | undefined => holder.volume;
+const ownLowPass = (holder: OwnLevels): number | undefined => holder.lowPass;
+const ownHighPass = (holder: OwnLevels): number | undefined => holder.highPass;
 
 const NO_ABSENCES: readonly Absence[] = [];
 
@@ -93,9 +102,11 @@ export class Voice extends Playback {
   }
 
   /** A property's total over all that reaches this voice. */
-  sum(property: string): number {
+  sum(property: string, own?: (holder: OwnLevels) => number | undefined): number {
     let total = 0;
-    for (const holder of this.holders) total += this.engine.value(holder, property, this);
+    for (const holder of this.holders) {
+      total += this.engine.value(holder, property, this, own && (own(holder as OwnLevels) ?? 0));
+    }
     return total;
   }
 
@@ -135,11 +146,11 @@ export class Voice extends Playback {
   update(): void {
     const { outlet } = this;
     if (!outlet.changed()) return;
-    this.speed = 2 ** (clamp(this.sum("pitch"), -2400, 2400) / 1200);
-    this.makeUpGain = this.sum("makeUpGain");
-    outlet.volume = this.sum("volume") + this.makeUpGain;
-    outlet.lowPass = this.sum("lowPass");
-    outlet.highPass = this.sum("highPass");
+    this.speed = 2 ** (clamp(this.sum("pitch", ownPitch), -2400, 2400) / 1200);
+    this.makeUpGain = this.sum("makeUpGain", ownMakeUpGain);
+    outlet.volume = this.sum("volume", ownVolume) + this.makeUpGain;
+    outlet.lowPass = this.sum("lowPass", ownLowPass);
+    outlet.highPass = this.sum("highPass", ownHighPass);
     outlet.update(this.node, this.source.channels);
   }
 

@@ -19,9 +19,6 @@ export const RAMP = 48;
 export const SUM = 52;
 export const STRIP_BYTES = 64;
 
-/** What is written here is never read. */
-export const SINK = 60;
-
 /** The strip in each lane. Address 0 is that of one which does nothing. */
 export const LANE_STRIPS = STRIP_BYTES;
 export const LANE_ROWS = LANE_STRIPS + LANES * 4;

@@ -3,7 +3,7 @@ import { assemble, f32x4, i32, i32x4, i64, repeat } from "../../../build/simd/in
 import { transpose, type F32x4, type I32 } from "../../../build/simd/index.ts";
 import { BLOCK_FRAMES, FRACTION_BITS, kernelFor } from "../../engine/index.ts";
 import { GAINS, HIGH_PASS, LANE_ROWS, LANE_STRIPS, LANES, LOW_PASS, RAMP } from "./layout.ts";
-import { KERNELS, ROW_BYTES, SINK, SUM } from "./layout.ts";
+import { KERNELS, ROW_BYTES, SUM } from "./layout.ts";
 
 const VECTOR = 16;
 const FRACTION = 2 ** FRACTION_BITS - 1;
@@ -31,8 +31,6 @@ function resample(
   const toBytes = FRACTION_BITS - 2;
   const position = i64.variable(i64.from(samples).shiftLeft(toBytes).add(i64.from(phase)));
   const step = i64.from(stride);
-  // Touched first, the cache lines of a block's samples are fetched together and not one by one.
-  for (const line of range(9)) i32.load(samples, 64 * line).store(SINK);
   repeat(output, output.add(count.shiftLeft(2)), VECTOR, (at) => {
     const places = range(4).map((): Place => {
       const place = [i32.from(position.shiftRight(toBytes)).and(-4), i32.from(position)] as const;
