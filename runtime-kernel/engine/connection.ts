@@ -86,15 +86,9 @@ export class Connection implements Levels {
     offset: number,
     output: Float32Array[],
   ): void {
-    const { gains, targets } = this;
-    if (this.remaining < 0) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
-    this.#engine.loops.mix(this, input, channels, frames, offset, output);
-    this.advance(frames);
-  }
-
-  /** Moves its gains on, once `frames` have been mixed. */
-  advance(frames: number): void {
     const { gains, targets, remaining } = this;
+    if (remaining < 0) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
+    this.#engine.loops.mix(this, input, channels, frames, offset, output);
     for (let at = 0; remaining > 0 && at < gains.length; at++) {
       gains[at] += (targets[at] - gains[at]) * Math.min(frames / remaining, 1);
     }

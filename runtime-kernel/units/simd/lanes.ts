@@ -55,7 +55,8 @@ export class Lanes {
     this.nextRow(frames);
     const strip = this.#spareStrips[this.#count];
     strip.load(connection, channel);
-    strip.follow(frames);
+    strip.aim();
+    strip.tune();
     this.#hasLent = true;
     this.mix(row, strip, offset);
     if (!strip.highPasses && !strip.lowPasses) strip.save();

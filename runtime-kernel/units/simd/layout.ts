@@ -9,8 +9,8 @@ export const LANES = 8;
 
 /**
  * A strip takes one channel through one connection. It has two filters, each a vector of its slope,
- * damping and two states; a vector of its left and right gain and their steps a frame; the frames
- * for which those steps go on; and the address of what it is added to.
+ * damping and two states; a vector of its left and right gain and their targets; the frames until
+ * they reach those; and the address of what it is added to.
  */
 export const HIGH_PASS = 0;
 export const LOW_PASS = 16;

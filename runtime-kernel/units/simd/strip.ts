@@ -2,7 +2,7 @@ import type { Connection, Filter } from "../../engine/index.ts";
 import { GAINS, HIGH_PASS, LOW_PASS, RAMP } from "./layout.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** Has one channel of a connection in the loops' memory. From `load` to `save`, its filters' states are there. */
+/** Has one channel of a connection in the loops' memory. From `load` to `save`, its states are there. */
 export class Strip {
   readonly address: number;
   connection?: Connection = undefined;
@@ -11,6 +11,8 @@ export class Strip {
   lowPasses = false;
   /** Which of the sums it was last added to. */
   sum = 0;
+  /** Which of the connection's aims it is following. */
+  #aims = -1;
   readonly #space: Workspace;
 
   constructor(space: Workspace, address: number) {
@@ -27,31 +29,55 @@ export class Strip {
     this.lowPasses = lowPassFilter.value > 0;
     this.#loadFilter(HIGH_PASS, highPassFilter, this.highPasses);
     this.#loadFilter(LOW_PASS, lowPassFilter, this.lowPasses);
-  }
-
-  /** Takes the connection's cutoffs and gains for the next `frames`. */
-  follow(frames: number): void {
-    const { numbers, integers } = this.#space;
-    const { highPassFilter, lowPassFilter, gains, targets, remaining } = this.connection!;
-    const at = this.address >> 2;
-    if (this.highPasses) numbers[at + HIGH_PASS / 4] = highPassFilter.slope;
-    if (this.lowPasses) numbers[at + LOW_PASS / 4] = lowPassFilter.slope;
+    this.#aims = -1;
     for (let side = 0; side < 2; side++) {
-      const entry = 2 * this.channel + side;
-      const step = remaining > 0 ? (targets[entry] - gains[entry]) / remaining : 0;
       // A connection that has never been aimed has no gains.
-      numbers[at + GAINS / 4 + side] = gains[entry] || 0;
-      numbers[at + GAINS / 4 + 2 + side] = step || 0;
+      this.#space.numbers[this.#gainAt(side)] = connection.gains[2 * channel + side] || 0;
     }
-    integers[at + RAMP / 4] = Math.min(Math.max(remaining, 0), frames);
   }
 
+  /** Sets off on the connection's ramp, as that now stands. */
+  aim(): void {
+    const { numbers, integers } = this.#space;
+    const { targets, remaining, aims } = this.connection!;
+    for (let side = 0; side < 2; side++) {
+      numbers[this.#gainAt(side) + 2] = targets[2 * this.channel + side] || 0;
+    }
+    integers[(this.address + RAMP) >> 2] = Math.max(remaining, 0);
+    this.#aims = aims;
+  }
+
+  /** Takes the filters' cutoffs. */
+  tune(): void {
+    const { numbers } = this.#space;
+    const { highPassFilter, lowPassFilter } = this.connection!;
+    if (this.highPasses) numbers[(this.address + HIGH_PASS) >> 2] = highPassFilter.slope;
+    if (this.lowPasses) numbers[(this.address + LOW_PASS) >> 2] = lowPassFilter.slope;
+  }
+
+  /** Tells the connection how far its gains have got. */
+  saveGains(): void {
+    const { numbers, integers } = this.#space;
+    const { connection } = this;
+    if (!connection || this.#aims < 0) return;
+    for (let side = 0; side < 2; side++) {
+      connection.gains[2 * this.channel + side] = numbers[this.#gainAt(side)];
+    }
+    const isSameRamp = connection.aims === this.#aims && connection.remaining >= 0;
+    if (isSameRamp) connection.remaining = integers[(this.address + RAMP) >> 2];
+  }
+
+  /** Gives the filters their states back, and lets the connection go. */
   save(): void {
     const { connection } = this;
     if (!connection) return;
     if (this.highPasses) this.#saveFilter(HIGH_PASS, connection.highPassFilter);
     if (this.lowPasses) this.#saveFilter(LOW_PASS, connection.lowPassFilter);
     this.connection = undefined;
+  }
+
+  #gainAt(side: number): number {
+    return ((this.address + GAINS) >> 2) + side;
   }
 
   #loadFilter(place: number, { damping, states }: Filter, isOn: boolean): void {

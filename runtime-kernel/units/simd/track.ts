@@ -9,11 +9,10 @@ import type { Workspace } from "./workspace.ts";
 /** Whether it stays on, or stays off, however it glides. */
 const keepsItsPart = ({ value, target }: Filter): boolean => value >= 0 && value > 0 === target > 0;
 
-/** Moves a filter on for a slice, and returns whether it has changed. */
+/** Moves a filter on for a slice, and returns whether it has further to go. */
 function glides(filter: Filter, frames: number): boolean {
-  const moves = filter.value !== filter.target;
-  if (moves) filter.glide(frames);
-  return moves;
+  if (filter.value !== filter.target) filter.glide(frames);
+  return filter.value !== filter.target;
 }
 
 /**
@@ -32,8 +31,8 @@ export class Track {
   readonly #strips: Strip[] = [];
   /** How many connections the strips are loaded from; 0 while they are not. */
   #connections = 0;
-  /** The strips hold gains or cutoffs that are on their way. */
-  #moving = false;
+  /** A filter has yet to reach its cutoff. */
+  #gliding = false;
   /** How many updates of the voice it has followed. */
   #aims = 0;
   #step = 0;
@@ -79,7 +78,8 @@ export class Track {
     if (first < 0 || first + span > this.#runEnd || span > WINDOW_FRAMES) return false;
     const base = first - this.#runOrigin;
 
-    if (changes || this.#moving) this.#follow(connections, frames);
+    if (changes) for (let at = 0; at < channels * this.#connections; at++) this.#strips[at].aim();
+    if (changes || this.#gliding) this.#glide(connections, frames);
     const { loops, pages } = this.#space;
     const lanes = this.#lanes;
     const count = this.#connections;
@@ -99,10 +99,13 @@ export class Track {
     return true;
   }
 
-  /** Gives the filters their states back, ahead of a slice that goes the long way. */
+  /** Gives the connections their states back, ahead of a slice that goes the long way. */
   leave(): void {
     if (!this.#connections) return;
-    for (const strip of this.#strips) strip.save();
+    for (const strip of this.#strips) {
+ strip.saveGains();
+ strip.save();
+}
     this.#connections = this.#runEnd = 0;
   }
 
@@ -151,20 +154,14 @@ export class Track {
     return true;
   }
 
-  /** Does for the connections what their `mix` would, but for the mixing. */
-  #follow(connections: Connection[], frames: number): void {
-    const { length } = connections;
-    let moving = false;
-    for (let way = 0; way < length; way++) {
-      const connection = connections[way];
-      if (glides(connection.highPassFilter, frames)) moving = true;
-      if (glides(connection.lowPassFilter, frames)) moving = true;
-      if (connection.remaining) moving = true;
-      for (let channel = 0; channel < this.#sampler.channels; channel++) {
-        this.#strips[channel * length + way].follow(frames);
-      }
-      connection.advance(frames);
+  #glide(connections: Connection[], frames: number): void {
+    let gliding = false;
+    for (const { highPassFilter, lowPassFilter } of connections) {
+      if (glides(highPassFilter, frames)) gliding = true;
+      if (glides(lowPassFilter, frames)) gliding = true;
     }
-    this.#moving = moving;
+    const count = this.#sampler.channels * connections.length;
+    for (let at = 0; at < count; at++) this.#strips[at].tune();
+    this.#gliding = gliding;
   }
 }

@@ -121,23 +121,31 @@ function filter(place: number, frames: I32): void {
   for (const { save } of groups) save();
 }
 
-/** Adds a row to a strip's left and right sum, by its gains. */
+/** Adds a row to a strip's left and right sum, by its gains, and moves those on. */
 function add(first: I32, strip: I32, frames: I32): void {
-  const [left, right, leftStep, rightStep] = range(4).map((at) =>
-    f32x4.loadSplat(strip, GAINS + 4 * at),
-  );
   const row = i32.variable(first);
   const sum = i32.variable(i32.load(strip, SUM));
-  const ramp = i32.load(strip, RAMP);
+  const remaining = i32.load(strip, RAMP);
+  const ramp = remaining.where(remaining.lt(frames), frames);
   const last = f32x4.from(i32x4.splat(ramp));
+  const gains = f32x4.load(strip, GAINS);
+  const targets = gains.shuffle([2, 3, 2, 3]);
+  const slopes = targets.sub(gains).div(f32x4.from(i32x4.splat(remaining)).max(1));
+  const goesOn = f32x4.from(i32x4.splat(remaining)).gt(last);
+  const reached = gains.add(slopes.mul(last)).where(goesOn, targets);
+  const sideOf = (pair: F32x4, side: number): F32x4 => pair.shuffle([side, side, side, side]);
+  const [left, right] = [0, 1].map((side) => sideOf(gains, side));
+  const [leftStep, rightStep] = [0, 1].map((side) => sideOf(slopes, side));
+  reached.store(strip, GAINS);
+  remaining.sub(ramp).store(strip, RAMP);
   const end = first.add(frames.shiftLeft(2));
   const gainsAfter = (steps: F32x4): F32x4[] => [
     left.add(leftStep.mul(steps)),
     right.add(rightStep.mul(steps)),
   ];
-  const addVector = (gains: F32x4[]): void => {
+  const addVector = (sides: F32x4[]): void => {
     const samples = f32x4.load(row);
-    for (const [side, gain] of gains.entries()) {
+    for (const [side, gain] of sides.entries()) {
       f32x4
         .load(sum, side * ROW_BYTES)
         .add(samples.mul(gain))
@@ -154,7 +162,7 @@ function add(first: I32, strip: I32, frames: I32): void {
     addVector(gainsAfter(steps.min(last)));
     steps.increase(4);
   });
-  const settled = gainsAfter(last);
+  const settled = [0, 1].map((side) => sideOf(reached, side));
   repeat(row, end, VECTOR, () => addVector(settled));
 }
 
