@@ -57,8 +57,18 @@ export class Outlet implements Levels {
     const subject = this.#subject;
     const own = holder as Record<string, number | undefined>;
     dry.volume = subject.engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0);
-    dry.lowPass = subject.engine.value(holder, "outputBusLowPass", subject, own.outputBusLowPass ?? 0);
-    dry.highPass = subject.engine.value(holder, "outputBusHighPass", subject, own.outputBusHighPass ?? 0);
+    dry.lowPass = subject.engine.value(
+      holder,
+      "outputBusLowPass",
+      subject,
+      own.outputBusLowPass ?? 0,
+    );
+    dry.highPass = subject.engine.value(
+      holder,
+      "outputBusHighPass",
+      subject,
+      own.outputBusHighPass ?? 0,
+    );
     for (const connection of this.connections) connection.centre(channels);
     if (this.#stages) for (const stage of this.#stages.list) stage();
     for (const connection of this.connections) connection.aim(this);

@@ -22,15 +22,15 @@ export function fetchRestLate(
   /** By part. One whose last attempt failed has an entry with no value. */
   const attempts = new Map<string, Promise<unknown> | undefined>();
 
-  /** Only a file's first failure is reported. */
+  /** Only a file's first failure is reported, and never that of SIMD, which nothing needs. */
   function fetchPart(part: string, run?: (url: string) => Promise<unknown>): Promise<unknown> {
-    const isRetry = attempts.has(part);
+    const isQuiet = attempts.has(part) || part === "simd";
     const attempt =
       attempts.get(part) ??
       retrying(() => loader.runFile(`${worklet.name}-${part}.js`, run), lifetime).catch(
         (error: AudioDiagnostic) => {
           attempts.set(part, undefined);
-          if (!isRetry) session.receive(["diagnostic", error.code, error.message]);
+          if (!isQuiet) session.receive(["diagnostic", error.code, error.message]);
           throw error;
         },
       );

@@ -67,7 +67,8 @@ export class MediaPages {
 
   /** The same for a bookmark's samples. */
   addressAt(mark: Bookmark, base: number, span: number): number {
-    const holds = base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= MOST_PAGES;
+    const holds =
+      base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= MOST_PAGES;
     return holds ? (mark.origin + base) * 4 : this.addressOf(mark.samples, base, span, mark);
   }
 

@@ -103,9 +103,9 @@ export class Track {
   leave(): void {
     if (!this.#connections) return;
     for (const strip of this.#strips) {
- strip.saveGains();
- strip.save();
-}
+      strip.saveGains();
+      strip.save();
+    }
     this.#connections = this.#runEnd = 0;
   }
 
@@ -115,7 +115,8 @@ export class Track {
     const loopEnd = frame < loopStart + loopFrames ? loopStart + loopFrames : Infinity;
     this.#runStart = position;
     this.#runOrigin = position - frame;
-    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#marks[0].samples.length);
+    this.#runEnd =
+      position - frame + Math.min(loopEnd, shape.frames, this.#marks[0].samples.length);
   }
 
   /** Takes the voice's speed and connections, and returns whether the short way suits them. */
