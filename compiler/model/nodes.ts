@@ -199,13 +199,14 @@ export interface DecisionTree {
 }
 
 type Obstacle = "obstruction" | "occlusion" | "diffraction" | "transmission";
-export type ObstacleCurve = `${Obstacle}${"Volume" | "LowPass" | "HighPass"}`;
+export type ObstacleCurve = `${Obstacle}${"Volume" | "LowPass" | "HighPass" | "Shelf"}`;
 export type AttenuationCurve =
   | "dryVolume"
   | "gameSendVolume"
   | "userSendVolume"
   | "lowPass"
   | "highPass"
+  | "shelf"
   | "spread"
   | "focus"
   | ObstacleCurve;

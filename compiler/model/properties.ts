@@ -11,6 +11,8 @@ export type PropertyReach =
   | "output"
   | "userSend"
   | "gameSend"
+  /** The dual-shelf filter on the way to the output bus, or on game-defined sends. */
+  | "shelf"
   | "reflections"
   /** When a node, or a container's next child, starts. */
   | "start"
@@ -80,6 +82,8 @@ export const PROPERTIES = {
   ...connection("userSend2", "userSend"),
   ...connection("userSend3", "userSend"),
   ...connection("gameSend", "gameSend"),
+  outputBusShelf: { ...level, reach: "shelf" },
+  gameSendShelf: { ...level, reach: "shelf" },
   reflectionsSendVolume: { ...level, reach: "reflections" },
   initialDelay: { ...time, reach: "start" },
   transitionDuration: { ...time, reach: "start" },

@@ -43,6 +43,8 @@ export interface Settings {
   /** 0 is no limit. */
   maxVoices: number;
   filters: "sum" | "highest";
+  /** From -1 to 1: how far the dual-shelf filter's gain moves to its lower shelf. */
+  shelfEmphasis?: number;
   /** The project's curves, where enabled. */
   obstacleCurves: Partial<Record<ObstacleCurve, Curve>>;
 }

@@ -172,6 +172,5 @@ export const WARNINGS = {
     cause: "Settings differ between languages",
     remedy: "If that matters, compile each language alone.",
   },
-  INFO_SETTING_IGNORED: { cause: "Settings for obstacles are not applied" },
   INFO_UNKNOWN_CODE: { cause: "Levels are given to codes that do not exist" },
 } as const satisfies Record<`${"WARN" | "INFO"}_${string}`, WarningKind>;

@@ -11,6 +11,7 @@ const DISTANCE_CURVES = [
   "gameSendVolume",
   "lowPass",
   "highPass",
+  "shelf",
   "spread",
   "focus",
 ] as const;

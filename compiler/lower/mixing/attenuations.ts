@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { decibelCurve } from "../../../runtime-kernel/link/curves.ts";
+import { FACTORY_CURVES } from "../../../runtime-kernel/link/spatial/factory-curves.ts";
 import type { Attenuation, ObstacleCurve } from "../../model/nodes.ts";
 import { propertiesReaching } from "../../model/properties.ts";
 import type { Curve } from "../../model/values.ts";
@@ -7,13 +9,13 @@ import { placeOf } from "../analysis/survey.ts";
 import { call, type Code, type Reference } from "../code/call.ts";
 import type { Declaration } from "../code/expression.ts";
 import type { Kernel } from "../code/kernel.ts";
-import { ifSet } from "../code/values.ts";
+import { ifSet, listOf } from "../code/values.ts";
 import { lowerCurve } from "../controls/curves.ts";
 import { lowerModifiers, reportUnknownControls } from "../controls/modifiers.ts";
 import type { Lowering } from "../lowering.ts";
 
 const OBSTACLES = ["obstruction", "occlusion", "diffraction", "transmission"] as const;
-const OBSTACLE_PROPERTIES = ["Volume", "LowPass", "HighPass"] as const;
+const OBSTACLE_PROPERTIES = ["Volume", "LowPass", "HighPass", "Shelf"] as const;
 const OBSTACLE_CURVES = OBSTACLES.flatMap((obstacle) =>
   OBSTACLE_PROPERTIES.map((property): ObstacleCurve => `${obstacle}${property}`),
 );
@@ -30,12 +32,27 @@ function line(scaling: Curve["scaling"], end: number): Curve {
   };
 }
 
-/** The curves of a new Wwise project, which the kernel assumes. */
+/** The curves of a new Wwise project before 2025.1, which the kernel assumes. */
 const USUAL_OBSTACLE_CURVES = {
   Volume: line("decibels", -1),
   LowPass: line("none", 100),
   HighPass: undefined,
+  Shelf: undefined,
 };
+
+/** A bank holds 32-bit floats. */
+const SAME_WITHIN = 1e-5;
+
+function isFactoryCurve(name: ObstacleCurve, curve: Curve | undefined): boolean {
+  const typed = FACTORY_CURVES[name];
+  if (!typed) return !curveCode(curve);
+  if (curve?.scaling !== "decibels" || curve.points.length !== typed.length) return false;
+  return decibelCurve(typed).points.every(([x, y, shape = "linear"], index) => {
+    const point = curve.points[index];
+    const isNear = Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) < SAME_WITHIN;
+    return isNear && (point.shape === shape || index === typed.length - 1);
+  });
+}
 
 /** Null for a curve that is absent or changes nothing. */
 function curveCode(curve: Curve | undefined): Code<Kernel.Curve> | null {
@@ -49,13 +66,14 @@ function tableOf(
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
 
-function ownObstacles({ curves }: Attenuation): ObstacleCurves | undefined {
+function ownObstacles({ title }: Lowering, { curves }: Attenuation): ObstacleCurves | undefined {
   // Older banks have no slots for these curves, and always use the project's.
   if (!OBSTACLE_CURVES.some((name) => curves[name])) return undefined;
   return tableOf(
     OBSTACLE_CURVES.flatMap((name) => {
       const curve = curves[name];
-      return curve === "project" ? [] : [[name, curveCode(curve)] as const];
+      const neitherHasIt = name.endsWith("Shelf") && !curve && !title.settings.obstacleCurves[name];
+      return curve === "project" || neitherHasIt ? [] : [[name, curveCode(curve)] as const];
     }),
   );
 }
@@ -63,6 +81,9 @@ function ownObstacles({ curves }: Attenuation): ObstacleCurves | undefined {
 /** The feature that carries the project's obstacle curves, unless they are the usual ones. */
 export function lowerProjectObstacles({ title }: Lowering): Reference<Kernel.Feature> | undefined {
   const curves = title.settings.obstacleCurves;
+  if (OBSTACLE_CURVES.every((name) => isFactoryCurve(name, curves[name]))) {
+    return call("factoryObstacles");
+  }
   // Older projects have curves for two obstacles, which serve for the other two.
   const hasAll = OBSTACLES.slice(2).some((obstacle) =>
     OBSTACLE_PROPERTIES.some((property) => curves[`${obstacle}${property}`]),
@@ -92,6 +113,7 @@ export function lowerAttenuation(
     const unlessDry = (code: typeof dry): typeof dry | undefined =>
       isDeepStrictEqual(code, dry) ? undefined : code;
     const { cone } = attenuation;
+    const shelf = curveOf("shelf");
     const modifiers = cone
       ? lowerModifiers(lowering, attenuation, propertiesReaching("cone"), place)
       : [];
@@ -105,17 +127,19 @@ export function lowerAttenuation(
       spread: curveOf("spread") ?? undefined,
       focus: curveOf("focus") ?? undefined,
       heightSpread: ifSet(attenuation.heightSpread),
-      shapers: cone && [
-        call("cone", {
-          coneInner: cone.inner,
-          coneOuter: cone.outer,
-          coneVolume: ifSet(cone.volume),
-          coneLowPass: ifSet(cone.lowPass),
-          coneHighPass: ifSet(cone.highPass),
-          modifiers: modifiers.length ? modifiers : undefined,
-        }),
-      ],
-      obstacles: ownObstacles(attenuation),
+      shapers: listOf([
+        shelf ? call("distanceShelf", shelf) : undefined,
+        cone &&
+          call("cone", {
+            coneInner: cone.inner,
+            coneOuter: cone.outer,
+            coneVolume: ifSet(cone.volume),
+            coneLowPass: ifSet(cone.lowPass),
+            coneHighPass: ifSet(cone.highPass),
+            modifiers: modifiers.length ? modifiers : undefined,
+          }),
+      ]),
+      obstacles: ownObstacles(lowering, attenuation),
     });
   });
 }

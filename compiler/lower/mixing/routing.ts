@@ -14,6 +14,7 @@ import { lowerParameter } from "../controls/syncs.ts";
 import type { Lowering } from "../lowering.ts";
 import { lowerHdrEnvelope, lowerNormalisation } from "./measurements.ts";
 import { lowerGameSends, lowerUserSends } from "./sends.ts";
+import { lowerShelfEmphasis, lowerShelves } from "./shelves.ts";
 
 /** The features for the sends and loudness of a sound or music track. */
 export function routingFeatures(lowering: Lowering, leaf: Node): Reference<Kernel.Feature>[] {
@@ -23,6 +24,7 @@ export function routingFeatures(lowering: Lowering, leaf: Node): Reference<Kerne
   return present([
     userSender && lowerUserSends(lowering, userSender),
     gameSender && lowerGameSends(lowering, gameSender),
+    lowerShelves(lowering, leaf),
     lowerNormalisation(lowering, leaf),
     isInHdr(lowering, bus) ? lowerHdrEnvelope(lowering, leaf) : undefined,
   ]);
@@ -89,6 +91,8 @@ export function busRoutingFeatures(lowering: Lowering, bus: Bus): Reference<Kern
   return present([
     folds ? call("monoBus") : undefined,
     ...sends,
+    lowerShelves(lowering, bus),
+    bus.parent ? undefined : lowerShelfEmphasis(lowering),
     lowerDucking(lowering, bus),
     lowerHdr(lowering, bus),
   ]);

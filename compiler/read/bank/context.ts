@@ -16,5 +16,5 @@ export interface Context {
   /** States that are objects of their own, as they are up to Wwise 2022.1. */
   states: Map<Id, StateValues>;
   /** Reports an audible setting of the object being read that the model cannot hold. */
-  ignore(setting: string, severity?: "warning" | "info"): void;
+  ignore(setting: string): void;
 }

@@ -37,12 +37,12 @@ export function readHierarchy(
   bank: Pick<Context, "layout" | "bankName" | "contents">,
   report: Report,
 ): void {
-  const ignored = new Map<string, "warning" | "info">();
+  const ignored = new Set<string>();
   const context: Context = {
     ...bank,
     actions: new Map(),
     states: new Map(),
-    ignore: (setting, severity = "warning") => ignored.set(setting, severity),
+    ignore: (setting) => ignored.add(setting),
   };
 
   function read({ type, kind, id, body }: StoredObject): void {
@@ -52,9 +52,10 @@ export function readHierarchy(
       if (id === 0) throw new Malformed("that ID stands for no object");
       if (!UNCOUNTED.has(kind)) (bank.contents.objectIds[kind] ??= []).push(id);
       objectType.load(body, context, id);
-      for (const [setting, severity] of ignored) {
-        const code = severity === "info" ? "INFO_SETTING_IGNORED" : "WARN_SETTING_IGNORED";
-        report(code, `${kind} ${id} plays without ${setting}.`, { object: { kind, id } });
+      for (const setting of ignored) {
+        report("WARN_SETTING_IGNORED", `${kind} ${id} plays without ${setting}.`, {
+          object: { kind, id },
+        });
       }
     } catch (error) {
       if (error instanceof OverLimit)

@@ -5,7 +5,7 @@ import type {
   StateGroup,
   SwitchGroup,
 } from "../../model/syncs.ts";
-import { OBSTACLE_CURVES } from "./codes/attenuation-curves.ts";
+import { OBSTACLE_CURVES, OLDER_OBSTACLE_CURVES } from "./codes/attenuation-curves.ts";
 import type { BankContents } from "./contents.ts";
 import { choose, Malformed, type Cursor } from "./cursor.ts";
 import type { Layout } from "./layout.ts";
@@ -72,7 +72,7 @@ export function readGlobalSettings(cursor: Cursor, layout: Layout, contents: Ban
     maxVoices: cursor.u16(),
   };
   if (has.virtualVoiceWarning) cursor.skip(2); // How many virtual voices make the profiler warn.
-  if (has.shelfFilter) cursor.skip(4); // The dual-shelf filter's emphasis.
+  const shelfEmphasis = has.shelfFilter ? cursor.f32() : 0;
   const stateGroups = cursor.list(cursor.u32(), () => readStateGroup(cursor));
   const switchGroups = cursor.list(cursor.u32(), () => readSwitchGroup(cursor, layout));
   const parameters = cursor.list(cursor.u32(), () => readParameter(cursor));
@@ -83,7 +83,11 @@ export function readGlobalSettings(cursor: Cursor, layout: Layout, contents: Ban
   });
   cursor.expectEnd();
 
-  contents.settings = { ...contents.settings, ...settings };
+  contents.settings = {
+    ...contents.settings,
+    ...settings,
+    ...(shelfEmphasis && { shelfEmphasis }),
+  };
   for (const group of stateGroups) contents.stateGroups.set(group.id, group);
   for (const group of switchGroups) contents.switchGroups.set(group.id, group);
   for (const parameter of parameters) contents.parameters.set(parameter.id, parameter);
@@ -101,7 +105,7 @@ export function readObstacleCurves(cursor: Cursor, { has }: Layout, contents: Ba
       if (curve && curve !== "project") obstacleCurves[name] = curve;
     }
   } else {
-    for (const name of has.fourObstacles ? OBSTACLE_CURVES : OBSTACLE_CURVES.slice(0, 6)) {
+    for (const name of OLDER_OBSTACLE_CURVES.slice(0, has.fourObstacles ? 12 : 6)) {
       const enabled = cursor.flag();
       const curve = readCurve(cursor);
       if (enabled) obstacleCurves[name] = curve;

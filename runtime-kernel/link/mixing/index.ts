@@ -1,3 +1,4 @@
+export { dualShelf } from "./dual-shelf.ts";
 export { ducking } from "./ducking.ts";
 export { bypassEffect, setEffect } from "./effect-actions.ts";
 export { gameSends } from "./game-sends.ts";
@@ -7,4 +8,5 @@ export { hdr } from "./hdr.ts";
 export { inserts, slotted, type EffectChain } from "./inserts.ts";
 export { monoBus } from "./mono-bus.ts";
 export { normalisation } from "./normalisation.ts";
+export { shelfEmphasis } from "./shelf-emphasis.ts";
 export { userSends } from "./user-sends.ts";

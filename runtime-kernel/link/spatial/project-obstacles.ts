@@ -6,7 +6,7 @@ export type Obstacle = "obstruction" | "occlusion" | "diffraction" | "transmissi
 
 /** Curves over 0 to 100; null is none. */
 export type ObstacleCurves = {
-  readonly [Key in `${Obstacle}${"Volume" | "LowPass" | "HighPass"}`]?: Curve | null;
+  readonly [Key in `${Obstacle}${"Volume" | "LowPass" | "HighPass" | "Shelf"}`]?: Curve | null;
 };
 
 /**
@@ -16,4 +16,9 @@ export type ObstacleCurves = {
 export function projectObstacles(obstacles: ObstacleCurves): Feature {
   const feature = { kind: "projectObstacles", unit, obstacles };
   return feature;
+}
+
+/** For a root bus: says that the project's curves are those that Wwise 2025.1 starts with. */
+export function factoryObstacles(): Feature {
+  return { kind: "factoryObstacles", unit };
 }

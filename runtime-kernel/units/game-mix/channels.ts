@@ -1,4 +1,5 @@
 import { BLOCK_FRAMES, isBus, Voice } from "../../engine/index.ts";
+import { addTap } from "../mixing/taps.ts";
 import type { Bus, BusRecord, Connection, Destination, Engine, Tap } from "../../engine/index.ts";
 import type { Place } from "../../host/game-mix/place.ts";
 import type { Way } from "../spatial/positioner.ts";
@@ -35,9 +36,8 @@ export class Channels {
 
   constructor(engine: Engine) {
     const { mixer, output } = engine;
-    const tap = (subject: Voice | Bus): void => {
-      subject.outlet.tap = new ChannelTap(this, subject);
-    };
+    const tap = (subject: Voice | Bus): void =>
+      addTap(subject.outlet, new ChannelTap(this, subject), "game");
     const finish = (processor: Processor | undefined): void =>
       processor?.work(output.buffers, engine.now - BLOCK_FRAMES, 0, BLOCK_FRAMES, false);
     this.#engine = engine;

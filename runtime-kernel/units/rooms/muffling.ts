@@ -1,6 +1,7 @@
 import { decibelsToGain, type Bus, type Voice } from "../../engine/index.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import { shelvesOf } from "../shelf/shelves.ts";
 import { Blend } from "../spatial/blend.ts";
 import type { Heard, Hearing } from "../spatial/hearing.ts";
 import { curvesOf } from "../spatial/obstacle-curves.ts";
@@ -22,9 +23,9 @@ function valueAt(curve: Curve | null, amount: number): number {
   return curve ? curveAt(curve, amount) : 0;
 }
 
-/** The four filters of a connection pair, averaged over paths by their power. */
+/** The filters of the dry and wet ways, averaged over paths by their power. */
 class MeanFilters {
-  readonly #sums = new Float64Array(6);
+  readonly #sums = new Float64Array(8);
 
   begin(): void {
     this.#sums.fill(0);
@@ -40,6 +41,8 @@ class MeanFilters {
     sums[3] += wet;
     sums[4] += wet * heard.lowPass;
     sums[5] += wet * heard.highPass;
+    sums[6] += dry * heard.dryShelf;
+    sums[7] += wet * heard.wetShelf;
   }
 
   end(result: Heard): void {
@@ -48,6 +51,8 @@ class MeanFilters {
     result.dryHighPass = sums[2] / sums[0];
     result.lowPass = sums[4] / sums[3];
     result.highPass = sums[5] / sums[3];
+    result.dryShelf = sums[6] / sums[0];
+    result.wetShelf = sums[7] / sums[3];
   }
 }
 
@@ -58,9 +63,11 @@ class Penalty {
   dryVolume = 0;
   dryLowPass = 0;
   dryHighPass = 0;
+  dryShelf = 0;
   wetVolume = 0;
   wetLowPass = 0;
   wetHighPass = 0;
+  wetShelf = 0;
 
   imposeOn(heard: Heard): void {
     const { volumes } = heard;
@@ -71,6 +78,8 @@ class Penalty {
     heard.dryHighPass = Math.max(heard.dryHighPass, heard.highPass) + this.dryHighPass;
     heard.lowPass += this.wetLowPass;
     heard.highPass += this.wetHighPass;
+    heard.dryShelf = Math.max(heard.dryShelf + this.dryShelf, SILENCE);
+    heard.wetShelf = Math.max(heard.wetShelf + this.wetShelf, SILENCE);
   }
 }
 
@@ -91,6 +100,7 @@ export class Muffling {
   readonly #volumes: Curves;
   readonly #lowPasses: Curves;
   readonly #highPasses: Curves;
+  readonly #shelves: Curves;
   /** One for each path that can be heard. Only the first `#count` are in use. */
   readonly #penalties: Penalty[] = [];
   #count = 0;
@@ -98,6 +108,7 @@ export class Muffling {
   #route?: Route = undefined;
   #version = -1;
   #shutLowPass = 0;
+  #shutShelf = 0;
   /** The hearing's own result, which this has marked. */
   #borrowed?: Heard = undefined;
 
@@ -108,6 +119,8 @@ export class Muffling {
     this.#volumes = curvesOf(subject, "Volume");
     this.#lowPasses = curvesOf(subject, "LowPass");
     this.#highPasses = curvesOf(subject, "HighPass");
+    this.#shelves = curvesOf(subject, "Shelf");
+    if (this.#shelves.some(Boolean)) hearing.shelves ??= shelvesOf(subject);
   }
 
   /** Paths mix as several directions do: each speaker takes the loudest. */
@@ -146,6 +159,7 @@ export class Muffling {
     const heard = (this.#borrowed ??= this.#hearing.straightFrom(spot));
     for (let way = 0; way < 3; way++) heard.volumes[way] = -Infinity;
     heard.dryLowPass = heard.lowPass = this.#shutLowPass;
+    heard.dryShelf = heard.wetShelf = this.#shutShelf;
     return pointed(heard, spot, 0);
   }
 
@@ -184,7 +198,10 @@ export class Muffling {
     const highPasses = this.#highPasses;
     const doorLowPass = valueAt(lowPasses[OCCLUSION], 100 * (1 - way.open));
     const doorHighPass = valueAt(highPasses[OCCLUSION], 100 * (1 - way.open));
+    const doorShelf = valueAt(this.#shelves[OCCLUSION], 100 * (1 - way.open));
     const penalty = this.#next(path);
+    penalty.dryShelf = doorShelf + valueAt(this.#shelves[DIFFRACTION], diffraction);
+    penalty.wetShelf = doorShelf + valueAt(this.#shelves[DIFFRACTION], wetDiffraction);
     penalty.dryVolume = dryVolume;
     penalty.dryLowPass = Math.max(doorLowPass, valueAt(lowPasses[DIFFRACTION], diffraction));
     penalty.dryHighPass = Math.max(doorHighPass, valueAt(highPasses[DIFFRACTION], diffraction));
@@ -196,8 +213,10 @@ export class Muffling {
   #throughWalls(loss: number): void {
     const volume = valueAt(this.#volumes[TRANSMISSION], loss);
     this.#shutLowPass = valueAt(this.#lowPasses[TRANSMISSION], loss);
+    this.#shutShelf = valueAt(this.#shelves[TRANSMISSION], loss);
     if (volume <= SILENCE) return;
     const penalty = this.#next();
+    penalty.dryShelf = penalty.wetShelf = this.#shutShelf;
     penalty.dryVolume = penalty.wetVolume = volume;
     penalty.dryLowPass = penalty.wetLowPass = this.#shutLowPass;
     penalty.dryHighPass = penalty.wetHighPass = valueAt(this.#highPasses[TRANSMISSION], loss);

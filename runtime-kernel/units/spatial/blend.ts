@@ -28,6 +28,8 @@ export class Blend {
       result.highPass = heard.highPass;
       result.dryLowPass = heard.dryLowPass;
       result.dryHighPass = heard.dryHighPass;
+      result.dryShelf = heard.dryShelf;
+      result.wetShelf = heard.wetShelf;
     }
     for (let way = 0; way < 3; way++) {
       const pan = pans[way];

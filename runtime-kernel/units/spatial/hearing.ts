@@ -9,6 +9,7 @@ import {
 import type { PositioningSettings } from "../../link/spatial/positioning.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import type { Shelves } from "../shelf/shelves.ts";
 import type { SpeakerFeed } from "../surround/feed.ts";
 import { surroundOf } from "../surround/present.ts";
 import { rightShare } from "./pan-law.ts";
@@ -28,6 +29,9 @@ export class Heard {
   /** The dry connection takes the higher of these and those. */
   dryLowPass = 0;
   dryHighPass = 0;
+  /** The dual-shelf filter's gain, for the dry connection and for sends. */
+  dryShelf = 0;
+  wetShelf = 0;
   /** How much of the sound comes from one direction, from 0 to 1. */
   pointedness = 0;
   /** Where most of it comes from, if walls are in the way. */
@@ -55,6 +59,8 @@ export class Hearing {
   attenuation: Positioning["attenuation"];
   /** Game units for each of the attenuation's. */
   scale = 1;
+  /** Set by whatever gives the dual-shelf filter a gain, since only that ships the filter. */
+  shelves?: Shelves = undefined;
   /** From speaker panning at 0 to 3D at 1. */
   #mix = 0;
   readonly record: Positioning;
@@ -106,7 +112,7 @@ export class Hearing {
     volumes[2] = game === undefined ? volumes[0] : valueAt(game, distance);
     heard.lowPass = valueAt(attenuation?.lowPass, distance);
     heard.highPass = valueAt(attenuation?.highPass, distance);
-    heard.dryLowPass = heard.dryHighPass = 0;
+    heard.dryLowPass = heard.dryHighPass = heard.dryShelf = heard.wetShelf = 0;
     if (attenuation?.shapers) {
       for (const shaper of attenuation.shapers) {
         (shaper.unit as unknown as ShaperUnit).shape(shaper, heard, spot, this);

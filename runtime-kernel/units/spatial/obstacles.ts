@@ -2,6 +2,7 @@ import type { Engine, Voice } from "../../engine/index.ts";
 import type { Obstacle } from "../../link/spatial/project-obstacles.ts";
 import type { Curve } from "../../link/syncs/rtpc.ts";
 import { curveAt } from "../modifiers/curve.ts";
+import { shelvesOf } from "../shelf/shelves.ts";
 import { curvesOf, OBSTACLES } from "./obstacle-curves.ts";
 import { sceneOf } from "./scene.ts";
 
@@ -11,6 +12,8 @@ function addStage(voice: Voice, amounts: Record<Obstacle, number>): void {
   const volumes = curvesOf(voice, "Volume");
   const lowPasses = curvesOf(voice, "LowPass");
   const highPasses = curvesOf(voice, "HighPass");
+  const shelfGains = curvesOf(voice, "Shelf");
+  const shelves = shelfGains.some(Boolean) ? shelvesOf(voice) : undefined;
   const valueOf = (curves: (Curve | null)[], index: number): number => {
     const curve = curves[index];
     return curve ? curveAt(curve, amounts[OBSTACLES[index]]) : 0;
@@ -28,6 +31,9 @@ function addStage(voice: Voice, amounts: Record<Obstacle, number>): void {
     dry.lowPass += further(lowPasses);
     outlet.highPass += shared(highPasses);
     dry.highPass += further(highPasses);
+    if (!shelves) return;
+    shelves.all += valueOf(shelfGains, 1) + valueOf(shelfGains, 3);
+    shelves.dry += valueOf(shelfGains, 0) + valueOf(shelfGains, 2);
   });
   voice.stale = true;
 }

@@ -78,6 +78,7 @@ export class Positioner {
     const pan = heard.pans[way];
     const { matrix } = connection;
     connection.volume += heard.volumes[way];
+    this.hearing.shelves?.place(connection, way ? heard.wetShelf : heard.dryShelf);
     if (isPanned) for (let at = 0; at < matrix.length; at++) matrix[at] = pan[at];
     connection.rampFrames = this.#rampFrames;
   }

@@ -1,19 +1,20 @@
 import type { AttenuationCurve, ObstacleCurve } from "../../../model/nodes.ts";
 
-/** The model has no dual-shelf filter, so it has no name for that filter's curves. */
-export type CurveSlots = readonly (AttenuationCurve | "distanceShelf" | "obstacleShelf")[];
+export type CurveSlots = readonly AttenuationCurve[];
 
 const DISTANCE = ["dryVolume", "gameSendVolume", "userSendVolume", "lowPass", "highPass"] as const;
 const SHAPE = ["spread", "focus"] as const;
-const OBSTACLES = (["obstruction", "occlusion", "diffraction", "transmission"] as const).map(
-  (cause) => [`${cause}Volume`, `${cause}LowPass`, `${cause}HighPass`] as const,
+const OBSTACLES = ["obstruction", "occlusion", "diffraction", "transmission"] as const;
+
+export const OBSTACLE_CURVES: readonly ObstacleCurve[] = OBSTACLES.flatMap(
+  (cause) => [`${cause}Volume`, `${cause}LowPass`, `${cause}HighPass`, `${cause}Shelf`] as const,
 );
 
-export const OBSTACLE_CURVES: readonly ObstacleCurve[] = OBSTACLES.flat();
+/** Before Wwise 2025.1, which brought the dual-shelf filter. */
+export const OLDER_OBSTACLE_CURVES = OBSTACLE_CURVES.filter((name) => !name.endsWith("Shelf"));
 
 export function attenuationCurves(version: number): CurveSlots {
   if (version <= 141) return [...DISTANCE, ...SHAPE];
-  if (version <= 154) return [...DISTANCE, ...SHAPE, ...OBSTACLE_CURVES];
-  const obstacles = OBSTACLES.flatMap((curves) => [...curves, "obstacleShelf"] as const);
-  return [...DISTANCE, "distanceShelf", ...SHAPE, ...obstacles];
+  if (version <= 154) return [...DISTANCE, ...SHAPE, ...OLDER_OBSTACLE_CURVES];
+  return [...DISTANCE, "shelf", ...SHAPE, ...OBSTACLE_CURVES];
 }

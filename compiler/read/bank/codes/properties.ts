@@ -21,8 +21,6 @@ type Inert = "metadata" | "dialogueMode" | "motion";
 
 /** Audible in Wwise, with no counterpart in the model. */
 const UNSUPPORTED = {
-  outputBusShelf: "its output bus dual-shelf filter",
-  gameSendShelf: "its game-defined sends' dual-shelf filter",
   mixerPlugin: "its mixer plug-in settings",
 };
 

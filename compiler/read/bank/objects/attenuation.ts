@@ -25,16 +25,7 @@ function readCurves(cursor: Cursor, context: Context): Attenuation["curves"] {
   const curves: Attenuation["curves"] = {};
   for (const { name, index } of slots) {
     if (index === NO_CURVE) continue;
-    const curve = index === PROJECT_CURVE ? "project" : choose(stored, index, "curve");
-    const changesSound = curve !== "project" && curve.points.some(({ y }) => y !== 0);
-    if (name === "distanceShelf") {
-      if (changesSound) context.ignore("the dual-shelf filter's distance curve");
-    } else if (name === "obstacleShelf") {
-      // Every new project has these, and they act only once the game reports an obstacle.
-      if (changesSound) context.ignore("the dual-shelf filter's obstacle curves", "info");
-    } else {
-      curves[name] = curve;
-    }
+    curves[name] = index === PROJECT_CURVE ? "project" : choose(stored, index, "curve");
   }
   return curves;
 }

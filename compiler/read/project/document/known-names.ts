@@ -19,7 +19,7 @@ const NAMES = new Set(
   ExitSourceCustomCueMatchName FadeCurve FadeInCurve FadeInDuration FadeInMode FadeInShape
   FadeInTime FadeOffset FadeOutCurve FadeOutDuration FadeOutMode FadeOutShape FadeOutTime FadeTime
   FadeType Fill FilterTimeDown FilterTimeUp FirstOccurenceOnly Flags FollowListenerOrientation
-  GameAuxSendHPF GameAuxSendLPF GameAuxSendVolume GameParameter GameParameterValue
+  GameAuxSendDSF GameAuxSendHPF GameAuxSendLPF GameAuxSendVolume GameParameter GameParameterValue
   GlobalOrPerObject GridFrequencyPreset GridOffsetCustom GridOffsetPreset HdrActiveRange HdrEnable
   HdrEnableEnvelope HdrEnvelopeSensitivity HdrOutputGameParameterMax HdrOutputGameParameterMin
   HdrPeakOutputGameParameter HdrRatio HdrReleaseTime HdrReleaseTimeMode HdrThreshold
@@ -33,8 +33,9 @@ const NAMES = new Set(
   MarkerDetectionSensitivity MarkerInputMode Markers MasterResume Max MaxDuckVolume
   MaxReachedBehavior MaxSampleRate MaxSoundPerInstance Maximum Metadata Min MinSampleRate Mode
   ModulatorScope MotionLowpass MotionOutputBus MotionVolume MusicSyncType MusicTrackType
-  NewPathForEachSound NormalOrShuffle NumSegmentAdvance OutputBus OutputBusHighpass
-  OutputBusLowpass OutputBusVolume OverLimitBehavior OverrideAnalysis OverrideAttachableMixerInput
+  NewPathForEachSound NormalOrShuffle NumSegmentAdvance OutputBus OutputBusDualshelf
+  OutputBusHighpass OutputBusLowpass OutputBusVolume OverLimitBehavior OverrideAnalysis
+  OverrideAttachableMixerInput
   OverrideClockSettings OverrideColor OverrideConversion OverrideEarlyReflections OverrideEffect
   OverrideGameAuxSends OverrideHdrEnvelope OverrideMetadata OverrideMidiEventsBehavior
   OverrideMidiNoteTracking OverrideMidiTarget OverrideMidiTempo OverrideMotionOutput

@@ -14,10 +14,18 @@ export const CURVE_NAMES = new Map<string, AttenuationCurve>([
   ["volumewetuser", "userSendVolume"],
   ["lowpassfilter", "lowPass"],
   ["highpassfilter", "highPass"],
+  ["dualshelf", "shelf"],
   ["spread", "spread"],
   ["focus", "focus"],
   ...OBSTACLE_CURVES.map(
-    (name) => [name.replace(/(.)(ow|igh)Pass/, "$1pf").toLowerCase(), name] as const,
+    (name) =>
+      [
+        name
+          .replace(/(.)(ow|igh)Pass/, "$1pf")
+          .replace("Shelf", "dsf")
+          .toLowerCase(),
+        name,
+      ] as const,
   ),
 ]);
 
@@ -37,8 +45,7 @@ export function readAttenuationCurves(object: Authored): Attenuation["curves"] {
       use === "UseProject" ? "project" : use === "UseVolumeDry" ? curves.dryVolume : custom;
     const authoredName = usage.tag.replace(/Usage$/, "");
     const name = CURVE_NAMES.get(authoredName.toLowerCase());
-    // Every new project has dual-shelf curves for obstacles, which act only once a game reports one.
-    const isHeard = !authoredName.endsWith("DSF") && custom?.points.some(({ y }) => y !== 0);
+    const isHeard = custom?.points.some(({ y }) => y !== 0);
     if (name && curve) curves[name] = curve;
     else if (isHeard) ignore(object, `its ${authoredName} curve`);
   }

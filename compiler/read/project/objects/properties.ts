@@ -30,11 +30,13 @@ export const PROPERTY_GROUPS = {
     OutputBusVolume: "outputBusVolume",
     OutputBusLowpass: "outputBusLowPass",
     OutputBusHighpass: "outputBusHighPass",
+    OutputBusDualshelf: "outputBusShelf",
   },
   gameSends: {
     GameAuxSendVolume: "gameSendVolume",
     GameAuxSendLPF: "gameSendLowPass",
     GameAuxSendHPF: "gameSendHighPass",
+    GameAuxSendDSF: "gameSendShelf",
   },
   userSends: Object.fromEntries(
     SEND_SLOTS.flatMap((slot): [string, Property][] => [

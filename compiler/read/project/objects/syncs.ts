@@ -70,7 +70,9 @@ function readObstacleCurves(settings: Authored): Settings["obstacleCurves"] {
 }
 
 export function readSettings(settings: Authored): Settings {
+  const shelfEmphasis = settings.number("DSFEmphasis");
   return {
+    ...(shelfEmphasis && { shelfEmphasis }),
     volumeThreshold: settings.number("VolumeThreshold"),
     maxVoices: settings.number("GlobalVoiceInstancesLimit"),
     filters: settings.choice("FilterBehavior", ["sum", "highest"] as const),

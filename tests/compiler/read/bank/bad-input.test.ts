@@ -176,20 +176,20 @@ describe("an object that cannot be understood is skipped, and the next is read",
 });
 
 describe("nothing is dropped silently", () => {
-  test.each([
-    ["an unknown property", 150, 200, /stored property 200/],
-    ["a dual-shelf filter", 172, 16, /dual-shelf/],
-  ])("%s", (_, version, code, setting) => {
-    const bank = readObjects(
-      version,
-      actorMixer(version, 5, { values: [u8(2, code, 0), f32(-3, -6)] }),
-    );
+  test("the dual-shelf filters are properties", () => {
+    const bank = readObjects(172, actorMixer(172, 5, { values: [u8(2, 16, 27), f32(-3, -6)] }));
+    expect(bank.nodes.get(5).properties).toEqual({ outputBusShelf: -3, gameSendShelf: -6 });
+    expect(bank.diagnostics).toEqual([]);
+  });
+
+  test("an unknown property", () => {
+    const bank = readObjects(150, actorMixer(150, 5, { values: [u8(2, 200, 0), f32(-3, -6)] }));
     expect(bank.nodes.get(5).properties).toEqual({ volume: -6 });
     expect(bank.diagnostics).toMatchObject([
       {
         code: "WARN_SETTING_IGNORED",
         object: { kind: "actorMixer", id: 5 },
-        message: expect.stringMatching(setting),
+        message: expect.stringMatching(/stored property 200/),
       },
     ]);
   });
