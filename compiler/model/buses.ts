@@ -31,3 +31,6 @@ export interface Device extends TitleObject {
   pluginType: number;
   effects?: EffectSlots;
 }
+
+/** The plug-in type of the device that is the speakers. */
+export const SYSTEM_OUTPUT = 0x00ae0007;

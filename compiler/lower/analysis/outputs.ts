@@ -1,9 +1,8 @@
-import type { Bus } from "../../model/buses.ts";
+import { SYSTEM_OUTPUT, type Bus } from "../../model/buses.ts";
 import { nameToId } from "../../model/names.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 
-const SYSTEM_OUTPUT = 0x00ae0007;
 const NO_OUTPUT = 0x00b50007;
 
 const USUAL_MAIN_BUSES = ["Master Audio Bus", "Main Audio Bus"].map(nameToId);

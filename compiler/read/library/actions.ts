@@ -7,8 +7,10 @@ import type {
   Event,
 } from "../../model/events.ts";
 import type { Id, Randomised } from "../../model/values.ts";
+import { eventIdOf } from "./carbon/events.ts";
 import { idOf, isNumeric } from "./ids.ts";
 import type { Library } from "./library.ts";
+import { readPlugin } from "./plugins.ts";
 import type { JsonPath } from "./problems.ts";
 import type { ActionJson } from "./schema/actions.ts";
 import type { EdgeJson } from "./schema/nodes.ts";
@@ -26,6 +28,16 @@ const PROPERTIES: Record<string, ActionProperty> = {
   "voice-low-pass": "lowPass",
   "voice-high-pass": "highPass",
 };
+
+const PLAIN_KINDS = {
+  break: "break",
+  mute: "mute",
+  unmute: "unmute",
+  "release-envelope": "releaseEnvelope",
+  "reset-playlist": "resetPlaylist",
+  "enable-states": "enableStates",
+  "disable-states": "disableStates",
+} as const;
 
 /** Wwise's own, as Carbon keeps them. */
 const USUAL_FLAGS = { stop: 6, pause: 7, resume: 6 };
@@ -117,7 +129,9 @@ function reachesOf(library: Library, targets: Targets, json: Reaching, path: Jso
     (target) => {
       const isGlobal = json.scope
         ? json.scope === "global"
-        : target?.kind === "bus" || json.kind.endsWith("bus-volume");
+        : target?.kind === "bus" ||
+          json.kind.endsWith("bus-volume") ||
+          json.kind.endsWith("set-effect");
       return { scope: isGlobal ? "global" : "object", target, exceptions };
     },
   );
@@ -131,7 +145,35 @@ function valueOf(json: Reaching): Randomised | undefined {
   return "highPass" in json ? randomised(json.highPass, json.highPassRange) : undefined;
 }
 
-function reachingDetail(json: Reaching, reach: Reach): ActionDetail {
+function seekOf(json: Extract<Reaching, { kind: "seek" }>, reach: Reach): ActionDetail {
+  const { positionMs, positionPercent, positionRange, snapsToMarker } = json;
+  const relative = positionMs === undefined;
+  const position = randomised(positionMs ?? positionPercent!, positionRange, relative ? 100 : 1000);
+  return { kind: "seek", position, relative, snapsToMarker, ...reach };
+}
+
+function reachingDetail(
+  library: Library,
+  json: Reaching,
+  reach: Reach,
+  path: JsonPath,
+): ActionDetail {
+  if (json.kind in PLAIN_KINDS)
+    return { kind: PLAIN_KINDS[json.kind as keyof typeof PLAIN_KINDS], ...reach } as ActionDetail;
+  switch (json.kind) {
+    case "seek":
+      return seekOf(json, reach);
+    case "bypass-effect":
+      return { kind: "bypassEffect", slots: json.slots, bypassed: json.bypassed, ...reach };
+    case "reset-bypass-effect":
+      return { kind: "resetBypass", slots: json.slots, ...reach };
+    case "set-effect": {
+      const plugin = json.effect ? readPlugin(library, json.effect, [...path, "effect"]).id : 0;
+      return { kind: "setEffect", slot: json.slot, plugin, onDevice: json.onDevice, ...reach };
+    }
+    case "reset-effect":
+      return { kind: "resetEffect", slot: json.slot, onDevice: json.onDevice, ...reach };
+  }
   if (json.kind === "stop" || json.kind === "pause" || json.kind === "resume") {
     const flags = json.actionFlags ?? USUAL_FLAGS[json.kind];
     const common = { ...reach, stateTransitions: Boolean(flags & 2), dialogue: Boolean(flags & 4) };
@@ -153,6 +195,26 @@ function reachingDetail(json: Reaching, reach: Reach): ActionDetail {
   };
 }
 
+/** Every event of the library is in the title by the time that actions are read. */
+function postedEvent(library: Library, ref: string, path: JsonPath): Id {
+  const { title, problems, sfxPath } = library;
+  const id = isNumeric(ref) ? idOf(ref) : eventIdOf(library, ref);
+  const known = (): string[] =>
+    [...title.events.keys()].flatMap((each) => library.nameOf("event", each) ?? []);
+  if (!title.events.has(id))
+    problems.missing(
+      path,
+      "the event",
+      ref,
+      [
+        [...sfxPath, "events"],
+        [...sfxPath, "programs"],
+      ],
+      known,
+    );
+  return id;
+}
+
 function detailsOf(
   library: Library,
   targets: Targets,
@@ -161,7 +223,11 @@ function detailsOf(
 ): ActionDetail[] {
   const { syncs } = library;
   if ("mode" in json)
-    return reachesOf(library, targets, json, path).map((reach) => reachingDetail(json, reach));
+    return reachesOf(library, targets, json, path).map((reach) =>
+      reachingDetail(library, json, reach, path),
+    );
+  if (json.kind === "post-event")
+    return [{ kind: "postEvent", event: postedEvent(library, json.event, [...path, "event"]) }];
   if ("group" in json) {
     const group = syncs.group(json.kind, json.group);
     return [

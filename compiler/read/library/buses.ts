@@ -1,3 +1,4 @@
+import type { Bus } from "../../model/buses.ts";
 import { nameToId } from "../../model/names.ts";
 import { LIMITS } from "../input/limits.ts";
 import { findFault } from "../title/hierarchy.ts";
@@ -7,6 +8,34 @@ import { addRoutedBuses, readCatalogs } from "./carbon/buses.ts";
 import { addDucks } from "./ducks.ts";
 import { MASTER_BUS, type Library } from "./library.ts";
 import { addMix } from "./mixing.ts";
+import { addPlacing } from "./placing.ts";
+import type { JsonPath } from "./problems.ts";
+import { checkProperties } from "./properties.ts";
+import type { BusJson } from "./schema/buses.ts";
+
+function addSettings(library: Library, bus: Bus, json: BusJson, at: JsonPath): void {
+  const mix = { ...json, gainDbRanges: [] };
+  if (json.channels) bus.channels = json.channels;
+  bus.duckRecovery = json.recoveryMs / 1000;
+  bus.maxDuck = json.maxDuckVolumeDb ?? bus.maxDuck;
+  if (json.hdr) {
+    const { thresholdDb, ratio, releaseMs, exponentialRelease, output } = json.hdr;
+    Object.assign(bus.properties, {
+      hdrThreshold: thresholdDb,
+      hdrRatio: ratio,
+      hdrRelease: releaseMs / 1000,
+    });
+    const parameter = output && library.syncs.parameter(output, [...at, "hdr", "output"]).id;
+    bus.hdr = {
+      exponentialRelease,
+      output: output && { parameter: parameter!, min: output.min, max: output.max },
+    };
+  }
+  addMix(library, bus, mix, at);
+  addPlacing(library, bus, mix, at, {});
+  addDucks(library, bus, json.ducks, [...at, "ducks"]);
+  checkProperties(library, bus, at);
+}
 
 export function readBuses(library: Library): void {
   const { json, title, problems } = library;
@@ -39,10 +68,7 @@ export function readBuses(library: Library): void {
     const bus = title.buses.get(id)!;
     if (given.parent) bus.parent = library.bus(given.parent, [...path, "parent"])?.id;
     else if (id !== root) bus.parent = root;
-    if (given.channels) bus.channels = given.channels;
-    bus.duckRecovery = given.recoveryMs / 1000;
-    addMix(library, bus, { ...given, gainDbRanges: [] }, path);
-    addDucks(library, bus, given.ducks, [...path, "ducks"]);
+    addSettings(library, bus, given, path);
   }
   const effects = readGraphEffects(library);
   for (const [id, entry] of graphed) readGraphBus(library, title.buses.get(id)!, entry, effects);

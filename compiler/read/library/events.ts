@@ -91,7 +91,9 @@ export function readEvents(graph: Graph, music: Map<Id, Id>): void {
     const steps = programs.stepsOf(name);
     const earlier = title.events.get(id);
     const listed =
-      own(json.metadata.Events, name)?.soundbanks.map((file) => file.replace(/\.bnk$/i, "")) ?? [];
+      own(library.sfx.events, name)?.banks ??
+      own(json.metadata.Events, name)?.soundbanks.map((file) => file.replace(/\.bnk$/i, "")) ??
+      [];
     const banks =
       earlier?.banks ??
       (listed.length > 0 ? [...new Set(listed)].sort(compareText) : library.banks);

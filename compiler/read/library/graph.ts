@@ -29,6 +29,10 @@ export class Graph {
   readonly library: Library;
   readonly entries: Map<Id, Entry<NodeJson>>;
   readonly targets: Targets;
+  /** What each mixer passes to its members. */
+  readonly belowMixers = new Map<Id, Above>();
+  /** The mixers on the way up from the node that is being read. */
+  readonly #climbed: Entry<NodeJson>[] = [];
   readonly #made = new Map<string, Id>();
   readonly #originals = new Map<Entry<NodeJson>, Id>();
   readonly #taken: Set<Id>;
@@ -74,15 +78,7 @@ export class Graph {
       const names = [...trail.slice(trail.indexOf(entry)), entry].map(({ key }) => key).join(" → ");
       return problems.error("ERR_HIERARCHY_CYCLE", path, `closes a cycle: ${names}.`) ?? 0;
     }
-    if (trail.length >= LIMITS.nesting) {
-      return (
-        problems.error(
-          "ERR_INPUT_LIMIT",
-          path,
-          `is nested deeper than the limit of ${LIMITS.nesting} levels.`,
-        ) ?? 0
-      );
-    }
+    if (trail.length >= LIMITS.nesting) return this.#tooDeep(path) ?? 0;
     const { gainDb, gainDbRanges, gainCurves, rtpcCurves } = edge;
     const settings = trail.length
       ? { ...edge, nodeId: 0, weight: 0 }
@@ -106,8 +102,40 @@ export class Graph {
     }
   }
 
-  #copy(entry: Entry<NodeJson>, key: string, edge: EdgeJson, path: JsonPath, above: Above): Id {
+  /** What a node takes from its `mixer`. A container passes its own settings down instead. */
+  #fromMixer(entry: Entry<NodeJson>, { trail }: Above): Above | undefined {
+    const { mixer: ref } = entry.json;
+    if (!ref) return undefined;
+    const { problems } = this.library;
+    const [path, mixer] = [[...entry.path, "mixer"], this.entries.get(idOf(ref))];
+    if (trail.length > 0) {
+      const cause = `is on a child of "${trail.at(-1)!.key}".`;
+      return problems.error("ERR_BAD_VALUE", path, cause, "Move it to the node that events play.");
+    }
+    if (mixer && mixer.json.type !== "mixer") {
+      return problems.error(
+        "ERR_BAD_VALUE",
+        path,
+        `names a ${mixer.json.type}, where a mixer must be.`,
+      );
+    }
+    if (this.#climbed.includes(entry))
+      return problems.error("ERR_HIERARCHY_CYCLE", path, "closes a cycle of mixers.");
+    if (this.#climbed.length >= LIMITS.nesting) return this.#tooDeep(path);
+    this.#climbed.push(entry);
+    const id = this.follow(edgeTo(ref), path, { trail: [] });
+    this.#climbed.pop();
+    return this.belowMixers.get(id);
+  }
+
+  #tooDeep(path: JsonPath): undefined {
+    const cause = `is nested deeper than the limit of ${LIMITS.nesting} levels.`;
+    return this.library.problems.error("ERR_INPUT_LIMIT", path, cause);
+  }
+
+  #copy(entry: Entry<NodeJson>, key: string, edge: EdgeJson, path: JsonPath, played: Above): Id {
     const { library } = this;
+    const above = { ...played, ...this.#fromMixer(entry, played) };
     const own = idOf(entry.key);
     const isListed = this.entries.get(own) === entry;
     const base =
@@ -123,6 +151,8 @@ export class Graph {
 
     addGain(library, base, edge, path);
     if (above.trail.length > 0) addEdgeTiming(library, base, edge);
+    const mixer = library.title.nodes.get(above.parent ?? 0);
+    if (mixer?.kind === "actorMixer") mixer.children.push(base.id);
     return this.add(
       readNode(this, base, entry, { ...above, parent: base.id, trail: [...above.trail, entry] }),
     );

@@ -6,14 +6,17 @@ import type { LibraryFile } from "../input/libraries.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import { completeSyncs } from "../title/syncs.ts";
 import { readBuses } from "./buses.ts";
+import { readDialogues } from "./dialogues.ts";
 import { readEvents } from "./events.ts";
 import { Graph } from "./graph.ts";
 import { Library } from "./library.ts";
 import { readMedia } from "./media.ts";
 import { readMidiTargets } from "./midi-targets.ts";
+import { readModulators } from "./modulators.ts";
 import { readMusic } from "./music.ts";
 import { parseJson } from "./parse.ts";
 import { Problems } from "./problems.ts";
+import { readProjectParts } from "./project.ts";
 import { Targets } from "./targets.ts";
 import { validate } from "./validate.ts";
 
@@ -27,7 +30,9 @@ function checkContents({ json, problems }: Library): void {
 }
 
 function addBanks(title: Title): void {
-  const names = new Set([...title.events.values()].flatMap(({ banks }) => banks));
+  const names = new Set(
+    [...title.events.values(), ...title.dialogueEvents.values()].flatMap(({ banks }) => banks),
+  );
   for (const { name } of title.banks) names.delete(name);
   for (const name of [...names].sort(compareText))
     title.banks.push({ id: nameToId(name), name, languages: [] });
@@ -65,13 +70,19 @@ async function addLibrary(
   checkContents(library);
   library.syncs.readTransitions();
   const used = await readMedia(library, file, languages);
+  readModulators(library);
   readBuses(library);
+  readProjectParts(library);
   const targets = new Targets(library);
   const music = readMusic(library, targets);
   const graph = new Graph(library, targets);
   readMidiTargets(graph, music);
+  readDialogues(graph);
   readEvents(graph, music);
-  if (title.events.size + library.listedMedia.size === 0 && !problems.isDamaged([])) {
+  if (
+    title.events.size + title.dialogueEvents.size + library.listedMedia.size === 0 &&
+    !problems.isDamaged([])
+  ) {
     problems.error("ERR_NO_EVENTS", [], "has no events and no media, so this is not a library.");
   }
   for (const diagnostic of problems.finish()) notes.push(diagnostic);

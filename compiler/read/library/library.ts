@@ -116,6 +116,11 @@ export class Library {
       : ([...buses.values()].find(({ parent }) => !parent)?.id ?? usual);
   }
 
+  /** The device that the master bus goes to. */
+  deviceId(): Id {
+    return this.title.buses.get(this.masterId())?.device ?? nameToId("System");
+  }
+
   nameOf(kind: NamedKind, id: Id): string | undefined {
     return this.title.descriptions.get(descriptionKey(kind, id))?.name;
   }

@@ -1,11 +1,12 @@
 import type { Mixable } from "../../model/nodes.ts";
-import { traitsOf } from "../../model/properties.ts";
+import { isProperty, traitsOf } from "../../model/properties.ts";
 import type { Curve, Property, Range, StateBinding } from "../../model/values.ts";
-import { inputOf, type InputJson } from "./inputs.ts";
-import { entriesOf, type Library } from "./library.ts";
+import { rtpcOf, type InputJson } from "./inputs.ts";
+import type { Library } from "./library.ts";
 import { readEffects } from "./plugins.ts";
 import type { JsonPath } from "./problems.ts";
 import type { GainJson, MixJson, SendJson, StateValuesJson } from "./schema/mixing.ts";
+import { bindingOf } from "./states.ts";
 import { curveOf } from "./units.ts";
 
 /** On a bus, a gain is its fader. */
@@ -40,10 +41,8 @@ export function addCurve(
   curve: Curve,
   path: JsonPath,
 ): void {
-  const input = inputOf(library, json, path);
   const { accumulation } = traitsOf(property)!;
-  const global = json.scope === "global";
-  if (input) object.rtpcs.push({ property, input, global, accumulation, curve });
+  object.rtpcs.push(...rtpcOf(library, json, { property, accumulation, curve }, path));
 }
 
 /** A curve that scales as decibels holds gain less 1. */
@@ -70,13 +69,21 @@ export function addGain(library: Library, object: Mixable, json: GainJson, at: J
   }
 }
 
+/** The properties that a table gives. */
+export function givenIn<Value>(table: Partial<Record<Property, Value>> = {}): [Property, Value][] {
+  const entries = Object.entries(table) as [Property, Value | undefined][];
+  return entries.filter(
+    (entry): entry is [Property, Value] => isProperty(entry[0]) && entry[1] !== undefined,
+  );
+}
+
 export function stateValuesOf(
   object: Mixable,
   json: StateValuesJson,
 ): StateBinding<Property>["states"][number]["values"] {
   const { gainDb, pitchCents: pitch, lowPass, highPass } = json;
-  const values = Object.entries({ [volumeOf(object)]: gainDb, pitch, lowPass, highPass });
-  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+  const values = { [volumeOf(object)]: gainDb, pitch, lowPass, highPass };
+  return Object.fromEntries([...givenIn(values), ...givenIn(json.properties)]);
 }
 
 export function setSends(library: Library, object: Mixable, sends: SendJson[], at: JsonPath): void {
@@ -97,28 +104,39 @@ export function setSends(library: Library, object: Mixable, sends: SendJson[], a
 
 /** What nodes, music and named buses share. */
 export function addMix(library: Library, object: Mixable, json: MixJson, at: JsonPath): void {
-  const { syncs } = library;
   addGain(library, object, json, at);
   add(object, "pitch", json.pitchCents);
   add(object, "lowPass", json.lowPass);
   add(object, "highPass", json.highPass);
-  for (const { group: name, cases } of json.stateProperties) {
-    const group = syncs.group("state", name);
-    const states = entriesOf(cases).map(([state, values]) => ({
-      id: syncs.value(group, state),
-      values: stateValuesOf(object, values),
-    }));
-    object.states.push({ group: group.id, changeAt: "immediate", states });
+  for (const given of json.stateProperties) {
+    object.states.push(bindingOf(library, given, (values) => stateValuesOf(object, values)));
+  }
+  if (json.reflectionsBus) {
+    object.reflectionsBus = library.bus(json.reflectionsBus, [...at, "reflectionsBus"])?.id;
   }
   if (json.effects) object.effects = readEffects(library, json.effects, [...at, "effects"]);
   if (json.sends) setSends(library, object, json.sends, [...at, "sends"]);
   if (json.gameSends !== undefined) object.usesGameSends = json.gameSends;
   if (json.limit) setLimit(object, json.limit);
+  for (const [property, value] of givenIn(json.properties)) setProperty(object, property, value);
+}
+
+/** A level adds to what other keys gave. The rest replace their defaults. */
+function setProperty(object: Mixable, property: Property, value: number): void {
+  const { accumulation, default: usual } = traitsOf(property)!;
+  if (!usual && ["add", "filter"].includes(accumulation)) add(object, property, value);
+  else object.properties[property] = value;
 }
 
 export function setLimit(
   object: Mixable,
-  { maxInstances, scope, behavior }: NonNullable<MixJson["limit"]>,
+  {
+    maxInstances,
+    scope,
+    behavior,
+    overLimit,
+    ignoresParent = false,
+  }: NonNullable<MixJson["limit"]>,
 ): void {
   const global = scope === "global" || "ducks" in object;
   object.limit = {
@@ -126,5 +144,7 @@ export function setLimit(
     max: maxInstances,
     global,
     discardsNewest: behavior === "reject-newest",
+    usesVirtualBehaviour: overLimit === "virtual",
+    ignoresParent,
   };
 }

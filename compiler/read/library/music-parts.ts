@@ -1,6 +1,6 @@
 import type { MusicFade, PlaylistItem, TransitionRule } from "../../model/music.ts";
 import { nameToId } from "../../model/names.ts";
-import type { DecisionTree } from "../../model/nodes.ts";
+import type { DecisionTree, SyncGroup } from "../../model/nodes.ts";
 import type { Id } from "../../model/values.ts";
 import { LIMITS } from "../input/limits.ts";
 import { idOf } from "./ids.ts";
@@ -121,6 +121,21 @@ export function readPlaylist(
   };
 }
 
+/** The values of a case such as "calm/*". */
+export function keysOf(
+  { syncs, problems }: Library,
+  groups: SyncGroup[],
+  values: string,
+  path: JsonPath,
+): Id[] | undefined {
+  const names = values.split("/");
+  if (names.length !== groups.length) {
+    const cause = `must give one value for each of the ${groups.length} argumentGroups.`;
+    return problems.error("ERR_BAD_VALUE", path, cause);
+  }
+  return names.map((name, index) => (name === "*" ? 0 : syncs.value(groups[index], name)));
+}
+
 export function readTree(
   library: Library,
   json: MusicOf<"switch-container">,
@@ -159,17 +174,8 @@ export function readTree(
   if (groups.length > 0 && json.treeNodes.length > 0) visit(0, []);
 
   for (const [key, ref] of entriesOf(json.cases)) {
-    const names = key.split("/");
-    if (names.length !== groups.length) {
-      problems.error(
-        "ERR_BAD_VALUE",
-        [...path, "cases", key],
-        `must give one value for each of the ${groups.length} argumentGroups.`,
-      );
-      continue;
-    }
-    const keys = names.map((name, index) => (name === "*" ? 0 : syncs.value(groups[index], name)));
-    paths.push({ keys, node: find(ref, ["cases", key]), weight: 50, probability: 100 });
+    const keys = keysOf(library, groups, key, [...path, "cases", key]);
+    if (keys) paths.push({ keys, node: find(ref, ["cases", key]), weight: 50, probability: 100 });
   }
   return { groups, mode: json.mode, paths };
 }

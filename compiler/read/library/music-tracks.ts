@@ -8,9 +8,9 @@ import { idOf, isNumeric } from "./ids.ts";
 import type { Library } from "./library.ts";
 import { midiSeconds } from "./midi.ts";
 import { fadeOf } from "./music-parts.ts";
+import { generator } from "./plugins.ts";
 import type { JsonPath } from "./problems.ts";
 import type { MusicJson, MusicOf } from "./schema/music.ts";
-import { DEFAULT_RELEASE } from "./schema/nodes.ts";
 
 const MIDI_CODEC = 0x00100001;
 /** The IDs that Wwise gives every segment's entry and exit cues. */
@@ -27,6 +27,20 @@ function sourceOf(library: Library, json: MusicOf<"track">, ref: string, path: J
   return { kind: "media", media: id, streamed: listed.streamType > 0 };
 }
 
+const CLIP_CURVES = ["volume", "lowPass", "highPass", "fadeIn", "fadeOut"] as const;
+
+/** The model holds a volume as its gain less 1. */
+function automationOf({ automation }: MusicOf<"track">["clips"][number]): Clip["automation"] {
+  return CLIP_CURVES.flatMap((kind) => {
+    const points = automation?.[kind]?.map(({ x, value, interpolation: shape }) => ({
+      x: x / 1000,
+      y: kind === "volume" ? 10 ** (value / 20) - 1 : value,
+      shape,
+    }));
+    return points ? [{ kind, points }] : [];
+  });
+}
+
 export function readTrack(
   library: Library,
   base: NodeBase,
@@ -38,10 +52,18 @@ export function readTrack(
   const clips = json.clips.map((clip, index): Clip => {
     const at = [...path, "clips", index];
     const event = isNumeric(clip.eventId) ? idOf(clip.eventId) : eventIdOf(library, clip.eventId);
-    const source =
+    const listed =
       event || clip.sourceId === "0"
         ? undefined
         : sourceOf(library, json, clip.sourceId, [...at, "sourceId"]);
+    const source = clip.source ? generator(library, clip.source, [...at, "source"]) : listed;
+    if (clip.source && (listed ?? (event || clip.srcDuration === undefined))) {
+      problems.error(
+        "ERR_BAD_VALUE",
+        at,
+        "has a source, so needs srcDuration, and no sourceId or eventId.",
+      );
+    }
     const shape = title.media.get(idOf(clip.sourceId))?.[0].audio.shape;
     const sequence = title.midi?.get(idOf(clip.sourceId));
     const seconds = sequence
@@ -54,7 +76,7 @@ export function readTrack(
       beginTrim: clip.beginTrimOffset / 1000,
       endTrim: clip.endTrimOffset / 1000,
       sourceDuration: clip.srcDuration === undefined ? (seconds ?? 0) : clip.srcDuration / 1000,
-      automation: [],
+      automation: automationOf(clip),
     };
   });
   const subTracks = clips.reduce(
@@ -69,7 +91,7 @@ export function readTrack(
     mode: json.trackType,
     subTracks,
     clips,
-    release: DEFAULT_RELEASE,
+    release: json.release,
     // Schema 1 has the bits of a whole number, misread as a float.
     lookAhead:
       (json.lookAheadTime < 1e-38

@@ -1,12 +1,13 @@
-import type { Attenuation, NodeBase } from "../../model/nodes.ts";
-import type { Curve, Id } from "../../model/values.ts";
+import type { Mixable, NodeBase, Positioning } from "../../model/nodes.ts";
+import type { Id } from "../../model/values.ts";
+import { addAttenuation, namedAttenuation } from "./attenuations.ts";
 import { positioningOf } from "./blanks.ts";
-import { freeId, idOf } from "./ids.ts";
 import type { Library } from "./library.ts";
-import { add, addMix } from "./mixing.ts";
+import { add, addMix, givenIn } from "./mixing.ts";
 import type { JsonPath } from "./problems.ts";
-import type { AttenuationJson, DistanceCurveJson, NodeMixJson } from "./schema/mixing.ts";
-import { curveOf } from "./units.ts";
+import { checkProperties } from "./properties.ts";
+import type { MixJson, NodeMixJson } from "./schema/mixing.ts";
+import type { DistanceCurveJson, PositioningJson } from "./schema/placing.ts";
 
 /** What a node takes from above when it does not say whether it is heard in 3D. */
 export interface Placing {
@@ -15,50 +16,65 @@ export interface Placing {
   centerPercent?: number;
 }
 
-function attenuationOf(id: Id, banks: string[], json: AttenuationJson): Attenuation {
-  const fading: Curve = {
-    scaling: "decibels",
-    points: [
-      { x: 0, y: 0, shape: "linear" },
-      { x: json.maxDistance, y: -1, shape: "linear" },
-    ],
+function withDetails(usual: Positioning, json: PositioningJson): Positioning {
+  const { panner, holdEmitter, holdListenerOrientation, diffraction, automation } = json;
+  return {
+    ...usual,
+    panner,
+    holdEmitter,
+    holdListenerOrientation,
+    diffraction,
+    spatialisation: json.spatialisation ?? usual.spatialisation,
+    attenuationEnabled: usual.attenuationEnabled && json.attenuationEnabled,
+    automation: automation && {
+      relativeTo: automation.relativeTo,
+      order: automation.order,
+      continuous: automation.continuous,
+      newPathForEachSound: automation.newPathForEachSound,
+      loops: automation.loop,
+      transition: automation.transitionMs / 1000,
+      paths: automation.paths.map(({ points, randomRange: { x, y, z } }) => ({
+        points: points.map((at) => ({ x: at.x, y: at.y, z: at.z, duration: at.durationMs / 1000 })),
+        randomRange: { x, y, z },
+      })),
+    },
   };
-  const dryVolume = json.volume ? curveOf(json.volume) : fading;
-  const sent = json.sendVolume ? curveOf(json.sendVolume) : dryVolume;
-  const curves: Attenuation["curves"] = { dryVolume, userSendVolume: sent, gameSendVolume: sent };
-  for (const name of ["lowPass", "highPass", "spread", "focus"] as const) {
-    if (json[name]) curves[name] = curveOf(json[name]);
-  }
-  const cone = json.cone && {
-    inner: json.cone.innerDegrees,
-    outer: json.cone.outerDegrees,
-    volume: json.cone.gainDb,
-    lowPass: json.cone.lowPass,
-    highPass: json.cone.highPass,
-  };
-  return { id, banks, curves, cone, heightSpread: true, rtpcs: [] };
 }
 
-function addAttenuation(library: Library, key: string, json: AttenuationJson): Id {
-  const { attenuations } = library.title;
-  const id = library.shared.get(key) ?? freeId(key, (each) => attenuations.has(each));
-  library.shared.set(key, id);
-  attenuations.set(id, attenuationOf(id, library.banks, json));
-  return id;
-}
-
-function namedAttenuation(library: Library, ref: string, path: JsonPath): Id | undefined {
-  const { attenuations } = library.json;
-  const key = Object.keys(attenuations).find((name) => idOf(name) === idOf(ref));
-  if (key === undefined) {
-    if (library.title.attenuations.has(idOf(ref))) return idOf(ref);
-    return library.problems.missing(path, "the attenuation", ref, [["attenuations"]], () =>
-      Object.keys(attenuations),
-    );
+/** Positions a node or a bus. Returns what a node's children inherit. */
+export function addPlacing(
+  library: Library,
+  object: Mixable,
+  json: MixJson & { dryVolumeCurve?: DistanceCurveJson },
+  at: JsonPath,
+  above: Placing,
+): Placing {
+  const { dryVolumeCurve: volume, positioning: details } = json;
+  const placing = { ...above };
+  if (json.attenuation) {
+    placing.spatial = true;
+    placing.attenuation = namedAttenuation(library, json.attenuation, [...at, "attenuation"]);
+  } else if (volume) {
+    placing.spatial ??= true;
+    const key = JSON.stringify(volume);
+    placing.attenuation = addAttenuation(library, key, { maxDistance: 0, volume }, at);
   }
-  const id = addAttenuation(library, `attenuation ${key}`, attenuations[key]);
-  library.describe("attenuation", id, key, ["attenuations", key], attenuations[key].notes);
-  return id;
+  if (details?.automation ?? details?.spatialisation?.startsWith("position"))
+    placing.spatial = true;
+  placing.spatial = json.spatial ?? placing.spatial;
+  placing.centerPercent = json.centerPercent ?? placing.centerPercent;
+  if (
+    details ||
+    object.positioning ||
+    placing.centerPercent !== above.centerPercent ||
+    placing.spatial !== above.spatial ||
+    placing.attenuation !== above.attenuation
+  ) {
+    const usual = positioningOf(placing.spatial ?? false, placing.attenuation);
+    object.positioning = details ? withDetails(usual, details) : usual;
+    if (placing.centerPercent) object.properties.centerPercent = placing.centerPercent;
+  }
+  return placing;
 }
 
 /** What sound effects and music share. Returns what the node's children inherit. */
@@ -73,34 +89,18 @@ export function addNodeMix(
   add(node, "pitch", 0, json.pitchCentsRanges);
   add(node, "lowPass", 0, json.lowPassRanges);
   add(node, "highPass", 0, json.highPassRanges);
+  for (const [property, range] of givenIn(json.propertyRanges)) add(node, property, 0, [range]);
   if (json.bus) node.outputBus = library.bus(json.bus, [...at, "bus"])?.id;
-  if (json.priority !== undefined) {
-    node.priority = { usesDistanceOffset: false };
-    node.properties.priority = json.priority;
-  }
-
-  const { dryVolumeCurve: volume } = json;
-  const placing = { ...above };
-  if (json.attenuation) {
-    placing.spatial = true;
-    placing.attenuation = namedAttenuation(library, json.attenuation, [...at, "attenuation"]);
-  } else if (volume) {
-    placing.spatial ??= true;
-    placing.attenuation = addAttenuation(library, JSON.stringify(volume), {
-      maxDistance: 0,
-      volume,
-    });
-  }
-  placing.spatial = json.spatial ?? placing.spatial;
-  placing.centerPercent = json.centerPercent ?? placing.centerPercent;
-  if (
-    node.positioning ||
-    placing.centerPercent !== above.centerPercent ||
-    placing.spatial !== above.spatial ||
-    placing.attenuation !== above.attenuation
-  ) {
-    node.positioning = positioningOf(placing.spatial ?? false, placing.attenuation);
-    if (placing.centerPercent) node.properties.centerPercent = placing.centerPercent;
-  }
+  const { priority, priorityDistanceOffset: offset, virtual } = json;
+  if ((priority ?? offset) !== undefined)
+    node.priority = { usesDistanceOffset: offset !== undefined };
+  if (priority !== undefined) node.properties.priority = priority;
+  if (offset !== undefined) node.properties.priorityDistanceOffset = offset;
+  if (virtual)
+    node.virtual = { belowThreshold: virtual.belowThreshold, onReturn: virtual.onReturn };
+  node.normalisesLoudness = json.normalisesLoudness ?? node.normalisesLoudness;
+  node.tracksHdrEnvelope = json.hdrEnvelope ?? node.tracksHdrEnvelope;
+  const placing = addPlacing(library, node, json, at, above);
+  checkProperties(library, node, at);
   return placing;
 }

@@ -1,17 +1,20 @@
-import type { EffectSlots } from "../../model/nodes.ts";
+import type { EffectSlots, Source } from "../../model/nodes.ts";
 import type { Plugin, PluginSettings, PluginValue } from "../../model/plugins.ts";
-import type { Rtpc } from "../../model/values.ts";
+import type { Rtpc, StateBinding } from "../../model/values.ts";
 import type { PluginDefinition } from "../../effects/definition.ts";
 import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
 import { asResponse } from "../media/response.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon/effects.ts";
 import { freeId } from "./ids.ts";
-import { inputOf } from "./inputs.ts";
+import { rtpcOf } from "./inputs.ts";
 import type { Library } from "./library.ts";
 import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
 import type { JsonPath } from "./problems.ts";
 import type { BandJson, EffectCurveJson, PluginJson } from "./schema/effects.ts";
+import { bindingOf } from "./states.ts";
 import { curveOf } from "./units.ts";
+
+type PluginBody = Omit<Plugin, "id" | "banks" | "media">;
 
 function bandSettings(bands: BandJson[], prefix: string): [string, PluginValue][] {
   return bands.flatMap((band, place) => {
@@ -57,6 +60,23 @@ function drivenSetting(
   );
 }
 
+function settingRtpc(
+  library: Library,
+  json: EffectCurveJson,
+  property: string,
+  path: JsonPath,
+): Rtpc[] {
+  const accumulation = json.accumulation === "additive" ? "add" : "replace";
+  const rtpcs = rtpcOf(library, json, { property, accumulation, curve: curveOf(json) }, path);
+  const input = rtpcs.at(0)?.input;
+  const parameter = input?.kind === "parameter" && library.title.parameters.get(input.id);
+  const { controlSource, controlTransition: ramp } = json;
+  if (parameter && controlSource === "built-in-distance") parameter.builtIn = "distance";
+  if (parameter && ramp)
+    parameter.ramp = { kind: "filter", up: ramp.rampUpSeconds, down: ramp.rampDownSeconds };
+  return rtpcs;
+}
+
 function rtpcsOf(
   library: Library,
   definition: PluginDefinition,
@@ -80,23 +100,7 @@ function rtpcsOf(
       const cause = `must name a setting of ${definition.name}, such as "${nearest(property, drivable)}".`;
       return library.problems.error("ERR_BAD_VALUE", [...path, "property"], cause) ?? [];
     }
-    const input = inputOf(library, curve, path);
-    if (!input) return [];
-    const parameter = input.kind === "parameter" && library.title.parameters.get(input.id);
-    const { controlSource, controlTransition: ramp } = curve;
-    if (parameter && controlSource === "built-in-distance") parameter.builtIn = "distance";
-    if (parameter && ramp)
-      parameter.ramp = { kind: "filter", up: ramp.rampUpSeconds, down: ramp.rampDownSeconds };
-    const accumulation = curve.accumulation === "additive" ? "add" : "replace";
-    return [
-      {
-        property,
-        input,
-        global: curve.scope === "global",
-        accumulation,
-        curve: curveOf(curve),
-      },
-    ];
+    return settingRtpc(library, curve, property, path);
   });
 }
 
@@ -110,13 +114,30 @@ function responseOf(library: Library, ref: string, path: JsonPath): Plugin["resp
   }
 }
 
-/** An effect or a source. Equal ones are one object. */
-export function readPlugin(library: Library, json: PluginJson, path: JsonPath): Plugin {
-  const { plugins } = library.title;
-  const key = JSON.stringify({ ...json, slotIndex: undefined });
-  const earlier = plugins.get(library.shared.get(key) ?? 0);
-  if (earlier) return earlier;
+function statesOf(library: Library, json: PluginJson): StateBinding[] {
+  const numbersIn = (given: Record<string, number>): Record<string, number> =>
+    Object.fromEntries(Object.entries(given).filter(([, value]) => typeof value === "number"));
+  return (json.stateProperties ?? []).map((given) => bindingOf(library, given, numbersIn));
+}
 
+function customPlugin(library: Library, json: PluginJson, at: JsonPath): PluginBody {
+  const rtpcs = json.rtpcCurves.flatMap((given, index) => {
+    const path = [...at, "rtpcCurves", index];
+    if (/^parameter\d+$/.test(given.property ?? ""))
+      return settingRtpc(library, given, given.property!, path);
+    return (
+      library.problems.error(
+        "ERR_BAD_VALUE",
+        [...path, "property"],
+        'must be such as "parameter0".',
+      ) ?? []
+    );
+  });
+  const block = new Uint8Array(Buffer.from(json.block as string, "base64"));
+  return { pluginType: Number(json.pluginId), block, rtpcs, states: statesOf(library, json) };
+}
+
+function builtInPlugin(library: Library, json: PluginJson, path: JsonPath): PluginBody {
   const definition = pluginDefinitions.find(({ name }) =>
     [name, CARBON_EFFECTS[name]?.type].includes(json.type),
   )!;
@@ -127,20 +148,32 @@ export function readPlugin(library: Library, json: PluginJson, path: JsonPath): 
         ? 0
         : library.syncs.parameter({ rtpc: settings.parameter }, path, "id").id;
   }
-  const controls = { rtpcs: rtpcsOf(library, definition, json, path), states: [] };
-  const plugin: Plugin = {
-    id: freeId(key, (id) => plugins.has(id)),
-    banks: library.banks,
+  const controls = {
+    rtpcs: rtpcsOf(library, definition, json, path),
+    states: statesOf(library, json),
+  };
+  return {
     pluginType: definition.pluginType,
     known: describePlugin(definition, settings, controls),
     block: new Uint8Array(),
-    media: [],
     response: json.response ? responseOf(library, json.response, [...path, "response"]) : undefined,
     ...controls,
   };
-  plugins.set(plugin.id, plugin);
-  library.shared.set(key, plugin.id);
-  library.describe("plugin", plugin.id, definition.name, path);
+}
+
+/** An effect or a source. Equal ones are one object. */
+export function readPlugin(library: Library, json: PluginJson, path: JsonPath): Plugin {
+  const { plugins } = library.title;
+  const key = JSON.stringify({ ...json, slotIndex: undefined, bypassed: undefined });
+  const earlier = plugins.get(library.shared.get(key) ?? 0);
+  if (earlier) return earlier;
+
+  const id = freeId(key, (each) => plugins.has(each));
+  const read = json.type === "custom" ? customPlugin : builtInPlugin;
+  const plugin = { id, banks: library.banks, media: [], ...read(library, json, path) };
+  plugins.set(id, plugin);
+  library.shared.set(key, id);
+  library.describe("plugin", id, plugin.known?.name ?? json.type, path);
   return plugin;
 }
 
@@ -148,9 +181,15 @@ export function readEffects(library: Library, effects: PluginJson[], at: JsonPat
   const slots = effects
     .map((json, index) => ({
       order: json.slotIndex ?? index,
+      bypassed: json.bypassed ?? false,
       plugin: readPlugin(library, json, [...at, index]).id,
     }))
     .sort((left, right) => left.order - right.order)
-    .map(({ plugin }, slot) => ({ slot, plugin, bypassed: false, rendered: false }));
+    .map(({ plugin, bypassed }, slot) => ({ slot, plugin, bypassed, rendered: false }));
   return { bypassAll: false, slots };
+}
+
+export function generator(library: Library, json: PluginJson, path: JsonPath): Source {
+  const { id, pluginType } = readPlugin(library, json, path);
+  return { kind: "plugin", plugin: id, pluginType };
 }

@@ -3,13 +3,19 @@ import { busCatalogs } from "./carbon/schema/buses.ts";
 import { catalogFields, locatorFields } from "./carbon/schema/catalog.ts";
 import { programs } from "./schema/actions.ts";
 import { namedBus, stateTransitions } from "./schema/buses.ts";
-import { attenuation } from "./schema/mixing.ts";
 import { music } from "./schema/music.ts";
 import { edge, edgeTo, node } from "./schema/nodes.ts";
+import { attenuation } from "./schema/placing.ts";
+import { projectFields } from "./schema/project.ts";
 import { duration, eventKind, object, ref, table, unused, whole } from "./schema/values.ts";
 
 const eventDetails = object({
   kind: eventKind,
+  banks: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe("By default one, named after the file."),
   play: z.union([ref.transform((nodeId) => [edgeTo(nodeId)]), z.array(edge)]).optional(),
   limit: object({
     maxInstances: whole(0, 65_535).default(0).describe("0 is no limit."),
@@ -50,13 +56,7 @@ export const librarySchema = object({
   music: music.prefault({}),
   buses: table(namedBus),
   attenuations: table(attenuation),
-  parameters: table(
-    object({
-      defaultValue: z.number().optional(),
-      min: z.number().optional(),
-      max: z.number().optional(),
-    }),
-  ),
+  ...projectFields,
   ...catalogFields,
   ...busCatalogs,
 });

@@ -35,10 +35,16 @@ export class Syncs {
         this.#learn(scope, step.toId, step.to);
       }
     }
-    for (const [name, { defaultValue, min, max, notes }] of Object.entries(json.parameters)) {
+    for (const [name, { defaultValue, min, max, notes, ramp, builtIn }] of Object.entries(
+      json.parameters,
+    )) {
       const parameter = this.parameter({ rtpc: name, defaultValue }, ["parameters", name]);
       if (defaultValue !== undefined) this.#defaults.set(parameter.id, "declared");
       library.catalogue.describe({ kind: "parameter", id: parameter.id }, { notes });
+      if (builtIn) parameter.builtIn = builtIn;
+      if (ramp?.type === "slew") parameter.ramp = { kind: "slew", up: ramp.up, down: ramp.down };
+      else if (ramp)
+        parameter.ramp = { kind: "filter", up: ramp.upMs / 1000, down: ramp.downMs / 1000 };
       if (min === undefined && max === undefined) continue;
       parameter.range = { min: min ?? 0, max: max ?? 100 };
       if (parameter.range.min > parameter.range.max) {

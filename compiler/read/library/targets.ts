@@ -59,6 +59,7 @@ export class Targets {
     const { nodes } = this.#library.title;
     const mixers = new Map<string, Node & { children: Id[] }>();
     for (const root of roots) {
+      if (nodes.get(root)!.parent) continue;
       const [first = [], ...others] = this.#leavesOf(root).map(
         (leaf) => this.#identities.get(leaf) ?? [],
       );

@@ -1,7 +1,7 @@
 import type { Curve, CurvePoint, Randomised, Range } from "../../model/values.ts";
 import type { Points } from "./schema/values.ts";
 
-const SCALINGS = { 0: "none", 2: "decibels", 3: "log" } as const;
+const SCALINGS = { 0: "none", 2: "decibels", 3: "log", 4: "decibelsToLinear" } as const;
 
 export function curveOf(json: { scaling: keyof typeof SCALINGS; points: Points }): Curve {
   const points = json.points.map(({ x, value, interpolation }): CurvePoint => ({

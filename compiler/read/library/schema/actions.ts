@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { effect } from "./effects.ts";
 import { edge } from "./nodes.ts";
+import { EFFECT_SLOTS } from "./properties.ts";
 import {
   cents,
   curveShape,
@@ -48,6 +50,14 @@ const parameter = {
   bypassTransition: z.boolean().default(false),
   defaultValue: z.number().optional(),
 };
+
+const slot = whole(0, EFFECT_SLOTS - 1);
+const slots = z
+  .array(z.union([slot, z.literal("all")]))
+  .min(1)
+  .default(["all"])
+  .describe('"all" is a flag of its own, over the slots\' flags.');
+const onDevice = z.boolean().default(false).describe('With the mode "all": on deviceEffects.');
 
 export const action = z.discriminatedUnion("kind", [
   object({ kind: z.literal("play"), child: edge }),
@@ -106,6 +116,49 @@ export const action = z.discriminatedUnion("kind", [
     ...parameter,
   }),
   object({ kind: z.literal("reset-game-parameter"), ...parameter }),
+  object({ kind: z.literal("post-event"), event: ref, ...delayed }),
+  object({
+    kind: z.literal([
+      "break",
+      "mute",
+      "unmute",
+      "release-envelope",
+      "reset-playlist",
+      "enable-states",
+      "disable-states",
+    ]),
+    ...reach,
+  }),
+  object({
+    kind: z.literal("seek"),
+    positionMs: duration.optional(),
+    positionPercent: percent.optional(),
+    positionRange: range.optional().describe("In the position's own unit."),
+    snapsToMarker: z.boolean().default(false),
+    ...reach,
+  }).refine((given) => (given.positionMs === undefined) !== (given.positionPercent === undefined), {
+    error: "needs one of positionMs and positionPercent",
+  }),
+  object({
+    kind: z.literal("bypass-effect"),
+    slots,
+    bypassed: z.boolean().default(true),
+    ...reach,
+  }),
+  object({ kind: z.literal("reset-bypass-effect"), slots, ...reach }),
+  object({
+    kind: z.literal("set-effect"),
+    slot: slot.default(0),
+    effect: effect.nullable().describe("null empties the slot."),
+    onDevice,
+    ...reach,
+  }),
+  object({
+    kind: z.literal("reset-effect"),
+    slot: z.union([slot, z.literal("all")]).default("all"),
+    onDevice,
+    ...reach,
+  }),
 ]);
 
 export const programs = z.record(z.string().min(1), z.array(action)).default({});

@@ -45,7 +45,18 @@ export const namedBus = object({
     .describe("The most that it mixes in. Its parent's by default."),
   ducks,
   recoveryMs: duration.default(0).describe("From its last sound until ducked buses fade in."),
+  maxDuckVolumeDb: between(-200, 0).optional().describe("The most that its ducks take together."),
+  hdr: object({
+    thresholdDb: between(-200, 200).default(0),
+    ratio: between(1, 100).default(100),
+    releaseMs: duration.default(0),
+    exponentialRelease: z.boolean().default(true),
+    output: object({ rtpc: ref, min: z.number().default(0), max: z.number().default(100) })
+      .optional()
+      .describe("A game parameter that follows the top of the window."),
+  }).optional(),
   ...busMixFields,
 });
 
 export type DucksJson = z.output<typeof ducks>;
+export type BusJson = z.output<typeof namedBus>;

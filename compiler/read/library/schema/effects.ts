@@ -1,11 +1,22 @@
 import { z } from "zod";
-import type { PluginValue } from "../../../model/plugins.ts";
+import { roleOf, type PluginValue } from "../../../model/plugins.ts";
 import type { Field, PluginDefinition } from "../../../effects/definition.ts";
 import { pluginDefinitions } from "../../../effects/index.ts";
 import { asTyped } from "../../../effects/layout.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_CHOICES, CARBON_EFFECTS } from "../carbon/effects.ts";
-import { anyInput } from "./midi.ts";
-import { between, curve, list, object, ref, unused, whole, type Shape } from "./values.ts";
+import { anyInput } from "./inputs.ts";
+import {
+  between,
+  curve,
+  list,
+  object,
+  ref,
+  shapeOf,
+  table,
+  unused,
+  whole,
+  type Shape,
+} from "./values.ts";
 
 /** Settings that count things, which their fields do not say. */
 const COUNTS: Partial<Shape> = {
@@ -94,9 +105,35 @@ const fixedCurves = effectCurves.refine((curves) => curves.length === 0, {
   error: "must be empty, since Wwise lets nothing drive this effect",
 });
 
+const anyNumber = z.number().optional();
+const slotFields = { slotIndex: whole(0, 254).optional(), bypassed: z.boolean().optional() };
+
+/** What each state adds to settings. */
+function statesOf(changes: z.ZodType): z.ZodType {
+  return z.array(object({ group: ref, cases: table(changes) })).optional();
+}
+
+/** One that the game maps to its own code, by the ID given here. */
+function customSchema(role: PluginDefinition["role"]): z.ZodObject {
+  return object({
+    type: z.literal("custom"),
+    pluginId: z
+      .string()
+      .regex(/^0x[\da-f]{1,8}$/i, { error: 'must be such as "0x00AA1233"' })
+      .refine((id) => roleOf(Number(id)) === role, {
+        error: "must end in 2 for a source, and in 3 for an effect",
+      }),
+    block: z.base64().default("").describe("The bytes that its `read` is given."),
+    rtpcCurves: effectCurves.describe('Each drives a property such as "parameter0".'),
+    stateProperties: statesOf(z.record(z.string().regex(/^parameter\d+$/), z.number())),
+    ...(role === "effect" && slotFields),
+  });
+}
+
 function pluginSchema(definition: PluginDefinition): z.ZodObject {
   const { name, fields, label } = definition;
   const carbon = CARBON_EFFECTS[name];
+  const numbers = Object.keys(fields).filter((key) => typeof fields[key].default === "number");
   const entries = [
     ...Object.entries(fields).map(([key, field]) => [key, settingSchema(key, field)]),
     ...aliasesOf(name).map(([key, setting, factor]) => [
@@ -115,9 +152,12 @@ function pluginSchema(definition: PluginDefinition): z.ZodObject {
     ...(name === "convolutionReverb" && {
       response: ref.describe("The impulse response's media."),
     }),
-    ...(definition.role === "effect" && { slotIndex: whole(0, 254).optional() }),
+    ...(definition.role === "effect" && slotFields),
     type: z.literal(carbon?.type ? [name, carbon.type] : [name]),
     rtpcCurves: definition.fixed ? fixedCurves : effectCurves,
+    ...(!definition.fixed && {
+      stateProperties: statesOf(object(shapeOf(numbers, () => anyNumber))),
+    }),
   }).describe(label);
 }
 
@@ -128,13 +168,15 @@ export interface PluginJson {
   type: string;
   slotIndex?: number;
   response?: string;
+  bypassed?: boolean;
+  stateProperties?: { group: string; cases: Record<string, Record<string, number>> }[];
   rtpcCurves: EffectCurveJson[];
   [key: string]: unknown;
 }
 
 function pluginsOf(role: PluginDefinition["role"]): z.ZodType<PluginJson> {
   const [first, ...rest] = pluginDefinitions.filter((each) => each.role === role).map(pluginSchema);
-  return z.discriminatedUnion("type", [first, ...rest]) as never;
+  return z.discriminatedUnion("type", [first, ...rest, customSchema(role)]) as never;
 }
 
 export const effect = pluginsOf("effect");

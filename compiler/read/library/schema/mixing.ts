@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { SYNC_POINTS } from "../codes.ts";
 import { effect } from "./effects.ts";
-import { anyInput } from "./midi.ts";
+import { anyInput } from "./inputs.ts";
+import { positioning } from "./placing.ts";
+import { properties, propertyChanges, propertyName, propertyRanges } from "./properties.ts";
 import {
   between,
   cents,
@@ -12,11 +15,9 @@ import {
   list,
   object,
   percent,
-  points,
   range,
   ref,
   rising,
-  scaling,
   table,
   unused,
   whole,
@@ -49,17 +50,7 @@ export const gainFields = {
       ...curve,
       ...anyInput,
       ...unused("curveId"),
-      property: z
-        .enum([
-          "volume",
-          "pitch",
-          "lowPass",
-          "highPass",
-          "initialDelay",
-          "transposition",
-          "velocityOffset",
-        ])
-        .default("volume"),
+      property: propertyName.default("volume"),
     }),
   ),
 };
@@ -69,6 +60,7 @@ export const stateValues = {
   pitchCents: cents.optional(),
   lowPass: filter.optional(),
   highPass: filter.optional(),
+  properties: propertyChanges,
 };
 
 export const send = object({
@@ -86,7 +78,14 @@ export const mixFields = {
   pitchCents: cents.default(0),
   lowPass: filter.default(0),
   highPass: filter.default(0),
-  stateProperties: list(object({ group: ref, cases: table(object(stateValues)) })),
+  stateProperties: list(
+    object({
+      group: ref,
+      changeAt: z.enum(SYNC_POINTS).optional().describe("While music plays."),
+      cases: table(object(stateValues)),
+    }),
+  ),
+  properties,
   effects: z.array(effect).optional().describe("In order. On a node, each voice has its own."),
   sends: z.array(send).max(4).optional(),
   gameSends: z.boolean().optional().describe("Follows the sends that the game sets on an emitter."),
@@ -94,7 +93,14 @@ export const mixFields = {
     maxInstances: whole(1, 65_535),
     scope: z.enum(["game-object", "global"]).default("global"),
     behavior: z.enum(["stop-oldest", "reject-newest"]).default("stop-oldest"),
+    overLimit: z.enum(["kill", "virtual"]).optional().describe('"virtual" follows `virtual`.'),
+    ignoresParent: z.boolean().optional(),
   }).optional(),
+  reflectionsBus: ref.optional(),
+  spatial: z.boolean().optional(),
+  centerPercent: between(0, 100).optional().describe("Its share in a centre speaker."),
+  attenuation: ref.optional().describe("A key of `attenuations`."),
+  positioning: positioning.optional(),
 };
 
 export const nodeFields = {
@@ -104,33 +110,17 @@ export const nodeFields = {
   highPassRanges: ranges,
   bus: ref.optional().describe("A key of `buses`, or a bus of the banks."),
   priority: percent.optional().describe("Under a limit, the lowest goes first. 50 by default."),
-  spatial: z.boolean().optional(),
-  centerPercent: between(0, 100).optional().describe("Its share in a centre speaker."),
-  attenuation: ref.optional().describe("A key of `attenuations`."),
+  priorityDistanceOffset: between(-100, 100).optional().describe("Added at the max distance."),
+  propertyRanges,
+  virtual: object({
+    belowThreshold: z.enum(["continue", "kill", "virtual", "killIfFinite"]).default("virtual"),
+    onReturn: z.enum(["fromStart", "fromElapsed", "resume"]).default("fromElapsed"),
+  })
+    .optional()
+    .describe("What a voice does while it is too quiet to hear."),
+  normalisesLoudness: z.boolean().optional(),
+  hdrEnvelope: z.boolean().optional(),
 };
-
-export const distanceCurve = object({ scaling: scaling.default(0), points });
-
-export const attenuation = object({
-  maxDistance: z
-    .number()
-    .positive()
-    .default(100)
-    .describe("Where the default volume curve is silent."),
-  volume: distanceCurve.optional().describe("dB over distance."),
-  sendVolume: distanceCurve.optional().describe("dB over distance; `volume` by default."),
-  lowPass: distanceCurve.optional(),
-  highPass: distanceCurve.optional(),
-  spread: distanceCurve.optional(),
-  focus: distanceCurve.optional(),
-  cone: object({
-    innerDegrees: between(0, 360).default(90),
-    outerDegrees: between(0, 360).default(245),
-    gainDb: between(-200, 0).default(-6),
-    lowPass: percent.default(0),
-    highPass: percent.default(0),
-  }).optional(),
-});
 
 type Output<Fields extends z.ZodRawShape> = z.output<z.ZodObject<Fields>>;
 export type GainJson = Output<typeof gainFields>;
@@ -138,5 +128,3 @@ export type MixJson = Output<typeof mixFields>;
 export type NodeMixJson = Output<typeof nodeFields>;
 export type StateValuesJson = Output<typeof stateValues>;
 export type SendJson = z.output<typeof send>;
-export type AttenuationJson = z.output<typeof attenuation>;
-export type DistanceCurveJson = z.output<typeof distanceCurve>;

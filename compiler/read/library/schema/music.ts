@@ -10,8 +10,10 @@ import {
   TREE_MODES,
 } from "../codes.ts";
 import { programs } from "./actions.ts";
+import { source } from "./effects.ts";
 import { clipFields } from "./midi.ts";
 import { nodeFields } from "./mixing.ts";
+import { release } from "./nodes.ts";
 import {
   between,
   coded,
@@ -22,6 +24,7 @@ import {
   object,
   offset,
   percent,
+  points,
   ref,
   table,
   unused,
@@ -113,6 +116,10 @@ const parentFields = {
   ),
 };
 
+const clipCurve = points
+  .optional()
+  .describe("Over milliseconds from the trimmed start: dB, a filter's value, or a fade's gain.");
+
 const musicNode = z.discriminatedUnion("type", [
   object({
     type: z.literal("music-track"),
@@ -129,6 +136,14 @@ const musicNode = z.discriminatedUnion("type", [
         trackId: count.default(0),
         sourceId: ref.prefault(0).describe("A key of `media`."),
         eventId: ref.prefault(0),
+        source: source.optional().describe("A generator, in place of media. It needs srcDuration."),
+        automation: object({
+          volume: clipCurve,
+          lowPass: clipCurve,
+          highPass: clipCurve,
+          fadeIn: clipCurve,
+          fadeOut: clipCurve,
+        }).optional(),
         playAt: offset.default(0),
         beginTrimOffset: offset.default(0),
         endTrimOffset: offset.default(0),
@@ -140,6 +155,7 @@ const musicNode = z.discriminatedUnion("type", [
     subTrackCount: count.default(1),
     trackType: coded(TRACK_MODES).prefault("normal"),
     lookAheadTime: duration.default(0),
+    release,
     switchParams: object({
       groupType: groupKind,
       groupId: ref,

@@ -1,10 +1,14 @@
 import { z } from "zod";
 import { leafFields } from "../carbon/schema/routes.ts";
 import { effect, source } from "./effects.ts";
+import { anyInput } from "./inputs.ts";
 import { noteRules } from "./midi.ts";
-import { distanceCurve, gainFields, nodeFields } from "./mixing.ts";
+import { gainFields, nodeFields } from "./mixing.ts";
+import { distanceCurve } from "./placing.ts";
+import { propertyName } from "./properties.ts";
 import {
   between,
+  curve,
   curveShape,
   duration,
   list,
@@ -12,13 +16,14 @@ import {
   percent,
   range,
   ref,
+  rising,
   table,
   unused,
   whole,
 } from "./values.ts";
 
 const SHORTEST_TRIGGER_MS = 21;
-export const DEFAULT_RELEASE = 0.05;
+const DEFAULT_RELEASE = 0.05;
 
 const fullEdge = object({
   nodeId: ref,
@@ -40,7 +45,7 @@ export const edge = z
   .union([ref, fullEdge])
   .transform((given) => (typeof given === "string" ? edgeTo(given) : given));
 
-const release = z
+export const release = z
   .union([
     between(0, 10),
     z
@@ -59,6 +64,7 @@ const common = {
   initialDelayMs: duration.default(0),
   initialDelayRangesMs: list(range),
   midi: noteRules.optional(),
+  mixer: ref.optional().describe("A node of the type mixer, whose settings it inherits."),
 };
 
 const voiceFields = {
@@ -76,8 +82,11 @@ export const sound = object({
   type: z.literal("sound"),
   mediaId: ref.optional().describe("A key of `media`."),
   source: source.optional().describe("A generator, in place of media."),
+  external: ref.optional().describe("An external source, in place of media."),
+  streamed: z.boolean().optional(),
   loop: z.boolean().optional(),
   playCount: whole(1, 32_767).optional(),
+  playCountRange: range.optional(),
   playbackRate: between(0.25, 4).default(1),
   dryVolumeCurve: distanceCurve.optional(),
   sourceEffects: z.array(effect).optional(),
@@ -91,6 +100,7 @@ const playlistFields = {
   scope: z.enum(["object", "global"]).default("object"),
   continuous: object({
     loopCount: whole(0, 32_767).default(1).describe("0 is endless."),
+    loopCountRange: range.optional(),
     transition: z
       .enum([
         "disabled",
@@ -122,6 +132,14 @@ const playlistFields = {
     .optional(),
 };
 
+const crossfade = rising(object({ x: z.number(), gain: between(0, 1), interpolation: curveShape }));
+
+const blendTrack = object({
+  crossfade: object(anyInput).optional().describe("What its children's gains follow."),
+  children: table(crossfade.nullable()).describe("Each with its gains, or null."),
+  rtpcCurves: list(object({ ...curve, ...anyInput, property: propertyName.default("volume") })),
+});
+
 export const node = z.discriminatedUnion("type", [
   sound,
   object({ type: z.literal("silence"), ...common }),
@@ -132,21 +150,40 @@ export const node = z.discriminatedUnion("type", [
     avoidRepeat: whole(0, 65_535).default(0),
     ...playlistFields,
   }),
-  object({ type: z.literal("sequence"), loop: z.boolean().default(true), ...playlistFields }),
+  object({
+    type: z.literal("sequence"),
+    loop: z.boolean().default(true),
+    reversesAtEnd: z.boolean().default(false),
+    ...playlistFields,
+  }),
   object({
     type: z.literal("switch"),
     scope: z.enum(["switch", "state"]).default("switch"),
     group: ref,
     cases: z
-      .record(z.string().min(1), edge)
+      .record(z.string().min(1), z.union([edge, z.array(edge)]))
       .refine((cases) => Object.keys(cases).length > 0, { error: "needs at least one case" }),
     default: edge.optional(),
     continuous: object({
       transitions: table(object({ fadeOutMs: duration.default(0), fadeInMs: duration.default(0) })),
     }).optional(),
+    childSettings: table(
+      object({
+        firstOnly: z.boolean().default(false).describe("Plays only after the value has changed."),
+        continuesAcrossChanges: z.boolean().default(false),
+        playsToEnd: z.boolean().default(false),
+      }),
+    ),
     ...common,
   }),
-  object({ type: z.literal(["parallel", "blend"]), children: z.array(edge), ...common }),
+  object({
+    type: z.literal(["parallel", "blend"]),
+    children: z.array(edge),
+    tracks: list(blendTrack),
+    continuous: z.boolean().default(false).describe("A child plays only while its gain is up."),
+    ...common,
+  }),
+  object({ type: z.literal("mixer"), ...common }),
 ]);
 
 export type EdgeJson = z.output<typeof fullEdge>;

@@ -6,6 +6,13 @@ const DAY_MS = 86_400_000;
 
 export type Shape = Record<string, z.ZodType>;
 
+export function shapeOf<Key extends string, Field extends z.ZodType>(
+  keys: readonly Key[],
+  fieldOf: (key: Key) => Field,
+): Record<Key, Field> {
+  return Object.fromEntries(keys.map((key) => [key, fieldOf(key)])) as Record<Key, Field>;
+}
+
 /** An object whose complaint about an unknown key lists the known ones, for the nearest match. */
 export function object<Fields extends Shape>(
   fields: Fields,
@@ -92,8 +99,10 @@ export const points = rising(
 );
 
 export const scaling = z
-  .literal([0, 2, 3])
-  .describe("0: real units. 2: Wwise's stored dB, from -1 to 1. 3: log10 of the value.");
+  .literal([0, 2, 3, 4])
+  .describe(
+    "0: real units. 2: Wwise's stored dB, from -1 to 1. 3: log10 of the value. 4: dB, to a gain.",
+  );
 
 /** What every curve over a game parameter has. */
 export const curveInput = {
