@@ -4,6 +4,7 @@ import type { CompileOptions, Emission, LoweredInput } from "./compile.ts";
 import { decodersFor } from "./emit/decoders.ts";
 import { formatModule, type FormattedStatements } from "./emit/format.ts";
 import { emit } from "./emit/index.ts";
+import { surroundFile } from "./emit/surround-file.ts";
 import { workletFiles } from "./emit/worklet-files.ts";
 
 /** Every file of the output folder. This module is slow to load, for ts-morph and Prettier. */
@@ -20,7 +21,7 @@ export async function emitTitle(
   }
   // A page that forbids Blob scripts loads a decoder as it does the units.
   const folders = options.workletFiles ? ["media", "worklet"] : ["media"];
-  for (const [name, bytes] of await decodersFor(program.mediaFiles)) {
+  for (const [name, bytes] of [...(await decodersFor(program.mediaFiles)), await surroundFile()]) {
     for (const folder of folders) files.set(`${folder}/${name}`, bytes);
   }
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);

@@ -10,6 +10,7 @@ const LATE_UNITS = {
   effects:
     /^effects-(flanger|guitar-distortion|harmonizer|mastering-suite|pitch-shifter|stereo-delay)$/,
   simd: /^simd-/,
+  surround: /^surround-enable$/,
   rest: new RegExp(
     `^(${[
       "actions-(set-parameter|set-property)",

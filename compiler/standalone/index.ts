@@ -7,6 +7,7 @@ import { linkUnits, withFileNames } from "../bundlers/unit-files.ts";
 import { FileMap } from "../cache/file-map.ts";
 import type { CompileOptions, Emission, LoweredInput } from "../compile.ts";
 import { decodersFor } from "../emit/decoders.ts";
+import { surroundFile } from "../emit/surround-file.ts";
 import { emit, type OutputFiles } from "../emit/index.ts";
 import { asClassicScript, bundle } from "./bundle.ts";
 import { declarationFiles, HEADER } from "./declarations.ts";
@@ -50,6 +51,7 @@ export async function emitStandalone(
     ...packs,
     ...[...media].filter(([name]) => !packed.has(name)),
     ...(await decodersFor(media)),
+    ...(workletFiles ? [] : [await surroundFile()]),
     ...[...units.values()].map(({ name, text }) => [`${name}.js`, text] as const),
   ];
   for (const [name, content] of assets) files.set(`media/${name}`, content);

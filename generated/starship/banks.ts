@@ -3,4 +3,5 @@
 export { Bank as Ship } from "./banks/Ship.js";
 export { Bank as Interface } from "./banks/Interface.js";
 export { Bank as Init } from "./banks/Init.js";
+export { Bank as Deck } from "./banks/Deck.js";
 export { Bank as Music } from "./banks/Music.js";

@@ -28,6 +28,28 @@ export const alarm_sound: EventInfo = {
   stoppedBy: [],
 };
 
+export const deck_air: EventInfo = {
+  id: 2112279635,
+  name: "deck_air",
+  duration: null,
+  is3d: true,
+  radius: 40,
+  silentBeyondRadius: true,
+  media: ["8e3518e93ccb4001.ogg"],
+  stoppedBy: [],
+};
+
+export const deck_beacon: EventInfo = {
+  id: 4239052673,
+  name: "deck_beacon",
+  duration: null,
+  is3d: true,
+  radius: 40,
+  silentBeyondRadius: true,
+  media: ["ee4861f61da3bcec.flac"],
+  stoppedBy: [],
+};
+
 export const engine_start: EventInfo = {
   id: 2862969430,
   name: "engine_start",

@@ -83,9 +83,12 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
       session.transport.addUnits(session.linker.newUnits.splice(0)).then(resolve, reject);
     });
     await completeSession(session, loader);
+    const isWide = options.channels && options.channels !== "stereo";
+    if (isWide) await loader.complete?.();
+    const channels = isWide ? await loader.openSpeakers!() : 2;
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {
-      outputChannelCount: [2],
+      outputChannelCount: [channels],
       // The engine's own options are among those that are plain values.
       processorOptions: {
         ...Object.fromEntries(

@@ -6,11 +6,14 @@ import { oggDecoding } from "./loading/ogg-decoder.ts";
 import { watchContext } from "./page/watch-context.ts";
 import type { Session } from "./session.ts";
 import { startSimd, unlinkedSimdCode } from "./start-simd.ts";
+import { openSpeakers, surroundFromFile } from "./surround.ts";
 import type { WebLoader } from "./web-loader.ts";
 
 export function installRest(session: Session, loader: WebLoader): void {
   session.loading = { load, flush };
   loader.decodeRefused = oggDecoding(loader, session.media.lifetime);
+  if (!LINKED)
+    loader.openSpeakers = () => openSpeakers(session, () => surroundFromFile(session, loader));
   if (session.earlyPosts) watchContext(session);
   startSimd(session, LINKED ? session.fetchPart!("simd") : unlinkedSimdCode(session));
 }

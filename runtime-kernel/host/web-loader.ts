@@ -22,6 +22,8 @@ export interface WebLoader extends Required<Pick<Transport, "addUnits" | "downlo
   readonly nativeCodecs: Set<string>;
   /** Decodes a file that the browser has refused, or throws that refusal. */
   decodeRefused?(bytes: ArrayBuffer, refusal: unknown): Promise<Float32Array[]>;
+  /** Readies surround, and gives the number of channels that the output is to have. */
+  openSpeakers?(): Promise<number>;
   /** Resolves once `rest.ts` is installed. */
   complete?(): Promise<unknown>;
   /** One attempt at a file of code. `run` adds it to the engine's worklet by default. */

@@ -8,6 +8,10 @@ export const CHANNEL_COUNTS: Readonly<Record<SpeakerLayout, number>> = {
   "7.1": 8,
 };
 
+/** The unit that mixes for more than two, and the file beside the media that holds it. */
+export const SURROUND_UNIT = "surround-enable";
+export const SURROUND_FILE = "surround.js";
+
 // A speaker's number is its channel in 7.1. Each right one follows its left one.
 export const LEFT = 0;
 export const RIGHT = 1;

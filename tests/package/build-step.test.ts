@@ -84,7 +84,7 @@ describe("compile", () => {
       readdirSync(join(out, "media"))
         .map((file) => media.includes(file))
         .sort(),
-    ).toEqual([false, true]);
+    ).toEqual([false, true, true]);
   });
 
   test("--watch follows the config, and outlasts a broken one", async () => {

@@ -1,7 +1,9 @@
 // The package's build makes of this the game thread's late file.
+import surround from "#unit/surround/enable";
 import type { AudioOptions } from "../create-audio.ts";
 import { installRest } from "../rest.ts";
 import type { Session } from "../session.ts";
+import { openSpeakers } from "../surround.ts";
 import type { WebLoader } from "../web-loader.ts";
 import { PackedDownloads } from "./packed-downloads.ts";
 
@@ -9,5 +11,7 @@ import { PackedDownloads } from "./packed-downloads.ts";
 export function install(session: Session, loader: WebLoader): void {
   if (session.loading || session.disposed) return;
   loader.downloads = new PackedDownloads(session.options as AudioOptions, session.media.lifetime);
+  loader.openSpeakers = () =>
+    openSpeakers(session, () => session.fetchPart!("surround").then(() => surround));
   installRest(session, loader);
 }

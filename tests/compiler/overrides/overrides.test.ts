@@ -37,7 +37,7 @@ test("a response is found by name or ID, counts in the duration, and is never lo
     expect(eventOf(result, "step").support).toBe("full");
     expect(eventOf(result, "step").duration).toBeCloseTo(0.6, 1);
     // The other is the sounds' steady level.
-    const media = [...result.files.keys()].filter((path) => path.startsWith("media/"));
+    const media = [...result.files.keys()].filter((path) => /^media.*(?<!\.js)$/.test(path));
     expect(media).toEqual(Array(2).fill(expect.stringMatching(/\.(wav|flac)$/)));
   }
 });
