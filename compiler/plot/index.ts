@@ -107,12 +107,12 @@ function drawTime(picture: Picture, seconds: number): void {
 
 function summaryOf(samples: Samples, peak: number): string {
   if (!peak) return "Silent";
-  const loudness = measureLoudness(samples, readChannelLayout(0, 2));
+  const loudness = measureLoudness(samples, readChannelLayout(0, samples.channels.length));
   const lufs = loudness === null ? "under -70" : loudness.toFixed(1);
   return `Peak ${(20 * Math.log10(peak)).toFixed(1)} dBFS, loudness ${lufs} LUFS`;
 }
 
-/** Draws stereo samples as waveforms over a spectrogram, and says how loud they are. */
+/** Draws samples as stereo waveforms over a spectrogram, and says how loud they are. */
 export function plot(samples: Samples, title: string): { png: Uint8Array; summary: string } {
   const { channels, sampleRate } = samples;
   const peak = Math.max(...channels.flatMap(extremes).map(Math.abs));
@@ -120,11 +120,12 @@ export function plot(samples: Samples, title: string): { png: Uint8Array; summar
   const picture = new Picture(WIDTH, HEIGHT, PAPER);
   picture.text(title, AREA.left, 20, INK);
   picture.text(summary, AREA.left, 44, INK);
-  const scale = roundUp(Math.max(peak || 1, 0.001));
   const sides =
     channels.length > 2
       ? mixChannels(channels, stereoMatrix(readChannelLayout(0, channels.length)))
       : channels;
+  const drawn = Math.max(...sides.flatMap(extremes).map(Math.abs));
+  const scale = roundUp(Math.max(drawn || 1, 0.001));
   sides.forEach((channel, side) => drawWaveform(picture, channel, side, scale));
   drawSpectrogram(picture, samples);
   drawTime(picture, Math.max(channels[0].length, 1) / sampleRate);

@@ -2,6 +2,7 @@ import { seek } from "bankroll";
 import { encodeFloatWav } from "bankroll/node";
 import { expect, test } from "vitest";
 import { shelvesOf } from "../../compiler/bundlers/shelves.ts";
+import { plot } from "../../compiler/plot/index.ts";
 import { decodeMedia } from "../../runtime-kernel/codecs/decode.ts";
 import { compiled, inputOf, staged } from "../support/compiled.ts";
 import { saveLibrary } from "../support/libraries.ts";
@@ -124,6 +125,12 @@ test("so does a JSON library, with its buses' channels", async () => {
   expect(await heard("go", "5.1")).toEqual(near(1, 2, 3, 0.4, 12, 14));
   expect(await heard("quad", "5.1")).toEqual(near(1 + 3 * HALF, 2 + 3 * HALF, 0, 0, 12, 14));
   expect(await heard("line", "5.1")).toEqual(near(0, 0, 8, 0, 0, 0));
+});
+
+test("a plot of 5.1 measures the rears 1.5 dB up, and not the LFE", () => {
+  const tone = sine(997, 24_000);
+  const channels = [0, 0, 0, 1, 1, 0].map((gain) => tone.map((sample) => sample * gain));
+  expect(plot({ sampleRate: 48_000, channels }, "").summary).toContain("-1.5 LUFS");
 });
 
 test("a WAV file of 5.1 says which speakers it is for", () => {

@@ -189,7 +189,9 @@ describe("size", () => {
     expect(events.map(({ name }) => name)).toEqual(["door_open", "click"]);
     expect(Math.abs(events[0].code / sizeOf(scripts) - 1)).toBeLessThan(0.03);
     const media = join(root, "title/media");
-    const bytes = readdirSync(media).map((file) => statSync(join(media, file)).size);
+    const bytes = readdirSync(media)
+      .filter((file) => !file.endsWith(".js"))
+      .map((file) => statSync(join(media, file)).size);
     expect(total).toMatchObject({ files: 2, media: bytes[0] + bytes[1] });
     const { start, banks: loads } = sizes;
     expect(Math.abs(start.bytes / sizeOf(first) - 1)).toBeLessThan(0.03);
