@@ -13,14 +13,14 @@ const TEMPLATE = JSON.parse(`${read("templates/library/library.json")}`);
 const EXAMPLES = [...`${read("docs/json-libraries.md")}`.matchAll(/```json\n(.*?)```/gs)].map(
   ([, text]) => JSON.parse(text),
 );
-const [FOOTSTEPS, MIXED, PLACED, MUSIC, OVERRIDE] = EXAMPLES;
+const [MIXED, PLACED, MUSIC, OVERRIDE] = EXAMPLES;
 const SOUNDS = exampleSounds();
 const levelOf = (samples: Float32Array, from: number, to: number) =>
   decibels(rms(samples.subarray(from * RATE, to * RATE)));
 
 test("the published schema takes the examples, and refuses what the reader does", () => {
   const accepts = new Ajv({ strict: false, validateFormats: false }).compile(libraryJsonSchema());
-  expect([TEMPLATE, ...EXAMPLES].map((library) => accepts(library))).toEqual(Array(6).fill(true));
+  expect([TEMPLATE, ...EXAMPLES].map((library) => accepts(library))).toEqual(Array(5).fill(true));
   expect(accepts({ buses: { hall: { effects: [{ type: "roomVerb", decayTime: 11 }] } } })).toBe(
     false,
   );
@@ -34,7 +34,9 @@ test("the template is the manual's example, with the sounds that its script make
 });
 
 test("footsteps follow the surface", async () => {
-  const { render, codes } = await playable(saveLibrary(FOOTSTEPS, SOUNDS));
+  const plain = structuredClone(MIXED);
+  Object.assign(plain.sfx.nodes.by_surface, { sends: [], pitchCentsRanges: [] });
+  const { render, codes } = await playable(saveLibrary(plain, SOUNDS));
   expect(codes).toEqual([]);
   const length = async (...cues: string[]) =>
     (await render([...cues, "0 post footstep"])).length / RATE;
