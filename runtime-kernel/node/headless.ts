@@ -12,6 +12,7 @@ import type { SoundTransport } from "../host/game-mix/sound-source.ts";
 import { Audio } from "../host/handles.ts";
 import { flush, load } from "../host/loading/keeping.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
+import { warnOfSilentDefaults } from "../host/silent-defaults.ts";
 import { CHANNEL_COUNTS } from "../link/speakers.ts";
 import type * as Log from "../units/taps/log.ts";
 import { decodeMedia } from "../codecs/decode.ts";
@@ -103,6 +104,7 @@ export class HeadlessAudio extends Audio {
     this.engine = engine;
     this.sampleRate = sampleRate;
 
+    warnOfSilentDefaults(session);
     session.linker.need(logUnit);
     session.linker.need(simdUnit);
     for (const unit of session.linker.newUnits.splice(0)) units.add(unit);

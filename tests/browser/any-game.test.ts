@@ -174,6 +174,11 @@ describe("in Chromium", () => {
         await level(0);
         game._go_on();
         await level(0.125);
+        game._open_menu();
+        await level(0);
+        await saying("loaded 3");
+        game._close_menu();
+        await level(0.125);
         game._talk();
         await saying("ended 2");
         game._play();

@@ -69,7 +69,7 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
       items: [event],
       options: { onProgress: nothing, signal: AbortSignal.any([]) },
     },
-    unload: { audio, "...items": event },
+    ...each("unload hold", { audio, "...items": event }),
     setMemoryBudget: { audio, bytes: 1e6 },
     watchState: { audio, listener: nothing },
     showUnmuteButton: { audio, options: { parent: scene.element, label: "On", className: "on" } },
@@ -77,6 +77,8 @@ export function rightCalls(scene: Scene): Record<string, Record<string, unknown>
 
     ...each("stop stopLoops pause", { target: playing, options: fading }),
     resume: { target: emitter, options: { ...fading, all: true } },
+    ...each("pauseBus stopBus", { audio, bus, options: { fade: 0.02, curve: "sine" } }),
+    resumeBus: { audio, bus, options: { fade: 0.02, curve: "sine", all: true } },
     breakLoops: { target: emitter, options: { event } },
     seek: {
       target: emitter,

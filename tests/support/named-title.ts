@@ -41,6 +41,7 @@ export async function namedTitle(folder: string, spec: Parameters<typeof writeTi
       options,
       diagnostics,
       broken,
+      holdBank: names.hold,
       hold(bank: string) {
         let open;
         const opened = new Promise<void>((resolve) => (open = resolve));

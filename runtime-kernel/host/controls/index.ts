@@ -1,4 +1,6 @@
 export { breakLoops } from "./break-loops.ts";
+export { pauseBus, resumeBus, stopBus } from "./by-bus.ts";
+export type { BusFadeOptions, BusResumeOptions } from "./by-bus.ts";
 export { onEnd } from "./on-end.ts";
 export { onMarker, type Marker } from "./on-marker.ts";
 export { pause } from "./pause.ts";

@@ -45,7 +45,8 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
   const free = (some: Media[]): void => {
     const unwanted = some.filter((media) => !kept.has(media) && !pending.has(media));
     for (const media of unwanted) held.delete(media);
-    session.send([unit, unwanted]);
+    // Inside `at` too: the game thread has already forgotten them.
+    session.sendAt(undefined, [unit, unwanted]);
   };
   for (const media of freed) {
     mark(session, media, false);

@@ -34,10 +34,16 @@ export interface Bridge<Title extends Names = Names> {
   /** Frees a game object. What is playing on it goes on. */
   release(object: number): void;
   setBusVolume(bus: string, volume: number): void;
+  pauseBus(bus: string, seconds?: number): void;
+  resumeBus(bus: string, seconds?: number): void;
+  stopBus(bus: string, seconds?: number): void;
   setLanguage(language: string): void;
   /** The callback's `error` is empty if the bank or event has loaded. */
   load(name: string, callback?: (name: string, error: string) => void): void;
   unload(name: string): void;
+  /** Loads a bank or an event, and keeps it until each `hold` of that name has had its `releaseHold`. */
+  hold(name: string, callback?: (name: string, error: string) => void): void;
+  releaseHold(name: string): void;
   /** The reason is "unknown" if it had ended before this call. */
   onEnd(playing: number, callback: (playing: number, reason: string) => void): void;
   /** `position` is in seconds into the media. */

@@ -9,6 +9,8 @@ import * as api from "../index.ts";
 import { audioRules } from "../option-rules.ts";
 import type { Bridge } from "./bridge-types.ts";
 import { namedPostTrigger, namedSetBusVolume, namedUnload } from "./calls.ts";
+import { namedPauseBus, namedResumeBus, namedStopBus } from "./calls.ts";
+import { namedHold } from "./hold.ts";
 import type { EventTable } from "./event-table.ts";
 import type { Import } from "../../link/lookup/finders.ts";
 import type { Table } from "./tables.ts";
@@ -43,9 +45,14 @@ function signatures(): Record<keyof Calls, Record<string, Rule>> {
     setOrientation: { object: FINITE, ...vector, upX: NUMBER, upY: NUMBER, upZ: NUMBER },
     release: { object: FINITE },
     setBusVolume: { bus: STRING, volume: NUMBER },
+    pauseBus: { bus: STRING, seconds },
+    resumeBus: { bus: STRING, seconds },
+    stopBus: { bus: STRING, seconds },
     setLanguage: { language: STRING },
     load: { name: STRING, callback: optional(FUNCTION) },
     unload: { name: STRING },
+    hold: { name: STRING, callback: optional(FUNCTION) },
+    releaseHold: { name: STRING },
     onEnd: { playing, callback: FUNCTION },
     onMarker: { playing, callback: FUNCTION },
     onBeat: { playing, callback: FUNCTION },
@@ -54,11 +61,16 @@ function signatures(): Record<keyof Calls, Record<string, Rule>> {
 }
 
 type AnyTitle = Names & Record<"states" | "switches", Record<string, string>>;
-type FreeCalls = Pick<NamedCalls<AnyTitle>, "postTrigger" | "setBusVolume" | "unload">;
+type FreeCalls = Pick<
+  NamedCalls<AnyTitle>,
+  "postTrigger" | "setBusVolume" | "pauseBus" | "resumeBus" | "stopBus" | "unload" | "hold"
+>;
 
 function callsOn(audio: AudioWithNames<AnyTitle>, free: FreeCalls): Calls {
   const emitters = new Map<number, EmitterWithNames<AnyTitle>>();
   const playings = new Map<number, Playing>();
+  /** By name, in lower case. */
+  const holds = new Map<string, api.Hold[]>();
 
   function emitterOf(object: number): EmitterWithNames<AnyTitle> {
     if (!emitters.has(object)) emitters.set(object, audio.emitter());
@@ -105,12 +117,25 @@ function callsOn(audio: AudioWithNames<AnyTitle>, free: FreeCalls): Calls {
       emitters.delete(object);
     },
     setBusVolume: (bus, volume) => free.setBusVolume(audio, bus, volume),
+    pauseBus: (bus, fade) => free.pauseBus(audio, bus, { fade }),
+    resumeBus: (bus, fade) => free.resumeBus(audio, bus, { fade }),
+    stopBus: (bus, fade) => free.stopBus(audio, bus, { fade }),
     setLanguage: (language) => api.setLanguage(audio, language),
     load(name, callback): void {
       const outcome = audio.load(name).then(() => "", reported);
       void outcome.then((error) => callback?.(name, error));
     },
     unload: (name) => void free.unload(audio, name).catch(reported),
+    hold(name, callback): void {
+      const [hold, key] = [free.hold(audio, name), name.toLowerCase()];
+      holds.set(key, [...(holds.get(key) ?? []), hold]);
+      void hold.loaded.then(() => "", reported).then((error) => callback?.(name, error));
+    },
+    releaseHold(name): void {
+      const hold = holds.get(name.toLowerCase())?.shift();
+      if (!hold) throw new RangeError(`releaseHold(): ${JSON.stringify(name)} is not held.`);
+      void hold.release();
+    },
     onEnd(id, callback): void {
       const ended = playings.get(id)?.ended ?? Promise.resolve("unknown");
       void ended.then((reason) => callback(id, reason));
@@ -139,7 +164,11 @@ export function namedCreateBridge<Named>(
   const free: FreeCalls = {
     postTrigger: namedPostTrigger(triggers),
     setBusVolume: namedSetBusVolume(buses),
+    pauseBus: namedPauseBus(buses),
+    resumeBus: namedResumeBus(buses),
+    stopBus: namedStopBus(buses),
     unload: namedUnload(events, banks),
+    hold: namedHold(events, banks),
   };
   function createBridge(options: AudioOptions = {}): Bridge {
     checkOptions("createBridge", options, audioRules());
@@ -170,8 +199,11 @@ export function namedCreateBridge<Named>(
       ({ code = "ERR_WORKLET_LOAD", message }) => {
         report({ code, message });
         // The game goes on in silence, and must not wait for ever.
+        const load: Calls["load"] = (name, callback) =>
+          queueMicrotask(() => callback?.(name, message));
         begin({
-          load: (name, callback) => queueMicrotask(() => callback?.(name, message)),
+          load,
+          hold: load,
           onEnd: (id, callback) => queueMicrotask(() => callback(id, "failed")),
         });
       },

@@ -3,24 +3,18 @@ import type { Dialogue } from "../../link/containers/dialogue.ts";
 import type { ExternalSource } from "../../link/containers/external-source.ts";
 import type { Import } from "../../link/lookup/finders.ts";
 import type { Bus, Event, Parameter, State, Switch, Trigger } from "../../link/records.ts";
-import { check, checkList, isObject, PLAIN_OBJECT, type Rule } from "../checks.ts";
+import { check, checkList, isObject, PLAIN_OBJECT } from "../checks.ts";
 import { AUDIO } from "../handle-rules.ts";
 import type { Audio, Playing } from "../handles.ts";
 import * as api from "../index.ts";
 import { abortable } from "../loading/retrying.ts";
-import { LOADABLE } from "../record-rules.ts";
 import { Room } from "../rooms/rooms.ts";
 import { postNamed } from "./awaited-events.ts";
 import type { EventTable } from "./event-table.ts";
-import { withLoadables } from "./loadables.ts";
+import { LOADABLE_OR_NAME, withLoadables } from "./loadables.ts";
 import { asGiven, each, failedPost, field, from, rejecting, reporting } from "./resolvers.ts";
 import { throwing, warning, type Call, type Resolver } from "./resolvers.ts";
 import { isName, tableOf, type GroupTable, type Table } from "./tables.ts";
-
-const LOADABLE_OR_NAME: Rule = {
-  expects: "the name or constant of an event or bank",
-  isType: (value) => isName(value) || LOADABLE.isType(value),
-};
 
 export function namedLoadWith<Named>(events: EventTable, banks: Table<Import>): Named {
   return (async (audio: Audio, items: unknown[], options?: api.LoadOptions) => {
@@ -141,6 +135,12 @@ export function namedPostMidi<Named>(events: EventTable): Named {
 
 const busOption = (buses: Table<Bus>): Resolver => field("bus", from(buses));
 
+export const namedPauseBus = <Named>(buses: Table<Bus>): Named =>
+  warning(api.pauseBus, asGiven, from(buses));
+export const namedResumeBus = <Named>(buses: Table<Bus>): Named =>
+  warning(api.resumeBus, asGiven, from(buses));
+export const namedStopBus = <Named>(buses: Table<Bus>): Named =>
+  warning(api.stopBus, asGiven, from(buses));
 export const namedSetBusVolume = <Named>(buses: Table<Bus>): Named =>
   warning(api.setBusVolume, asGiven, from(buses));
 export const namedSetBusPan = <Named>(buses: Table<Bus>): Named =>

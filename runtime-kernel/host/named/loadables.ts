@@ -1,11 +1,17 @@
 import type { Import } from "../../link/lookup/finders.ts";
 import type { Bank, Event } from "../../link/records.ts";
-import { isRecord } from "../checks.ts";
+import { isRecord, type Rule } from "../checks.ts";
 import { perSession } from "../loading/per-session.ts";
+import { LOADABLE } from "../record-rules.ts";
 import type { Session } from "../session.ts";
 import { finishImport } from "./awaited-events.ts";
 import { importInto, type EventTable } from "./event-table.ts";
 import { isName, unknownName, type NameOrId, type Table } from "./tables.ts";
+
+export const LOADABLE_OR_NAME: Rule = {
+  expects: "the name or constant of an event or bank",
+  isType: (value) => isName(value) || LOADABLE.isType(value),
+};
 
 /** What `load` looks a name up in. */
 export type LoadTables = readonly [events: EventTable, banks: Table<Import>];

@@ -62,6 +62,12 @@ type Control<Title extends Names, Options> = (
   options?: WithEvent<Title, Options>,
 ) => void;
 
+type BusControl<Title extends Names, Options> = (
+  audio: Api.Audio,
+  bus: BusOf<Title>,
+  options?: Options,
+) => void;
+
 type BusFader<Title extends Names, Value> = (
   audio: Api.Audio,
   bus: BusOf<Title>,
@@ -79,6 +85,7 @@ export interface NamedCalls<Title extends Names = Names> {
     options?: Api.LoadOptions,
   ) => Promise<void>;
   unload: (audio: Api.Audio, ...items: LoadableOf<Title>[]) => Promise<void>;
+  hold: (audio: Api.Audio, ...items: LoadableOf<Title>[]) => Api.Hold;
 
   stop: Control<Title, Api.FadeOptions>;
   stopLoops: Control<Title, Api.FadeOptions>;
@@ -144,6 +151,9 @@ export interface NamedCalls<Title extends Names = Names> {
     messages: readonly (Api.MidiMessage | Uint8Array)[],
   ) => Api.Playing;
 
+  pauseBus: BusControl<Title, Api.BusFadeOptions>;
+  resumeBus: BusControl<Title, Api.BusResumeOptions>;
+  stopBus: BusControl<Title, Api.BusFadeOptions>;
   setBusVolume: BusFader<Title, number>;
   setBusPan: BusFader<Title, number>;
   setBusMuted: BusFader<Title, boolean>;

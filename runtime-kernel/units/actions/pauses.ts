@@ -40,22 +40,29 @@ class Pauses {
     });
   }
 
-  pause(root: Playback, { seconds, shape }: Fade): void {
-    const playbacks = subtree(root);
+  pause(root: Playback, fade: Fade): void {
+    this.pauseEach(subtree(root), fade);
+  }
+
+  /** With each playback, the list must have all under it that would otherwise have fewer pauses. */
+  pauseEach(playbacks: Playback[], { seconds, shape }: Fade): void {
     // All stand still on the same frame, so that layers stay aligned.
     const frames = playbacks.some(hasSounded) ? this.#framesOf(seconds) : 0;
     for (const playback of playbacks) this.#stateOf(playback).add(frames, shape);
   }
 
-  resume(root: Playback, master: boolean | undefined, { seconds, shape }: Fade): void {
-    const playbacks = subtree(root);
+  resume(root: Playback, master: boolean | undefined, fade: Fade): void {
+    this.resumeEach(subtree(root), master, fade);
+    this.#lowerFrom(root.parent, this.#states.get(root)?.count ?? 0);
+  }
+
+  resumeEach(playbacks: Playback[], master: boolean | undefined, { seconds, shape }: Fade): void {
     // A sound that was paused before its first sample keeps its attack.
     const frames = seconds > 0 || playbacks.some(hasSounded) ? this.#framesOf(seconds) : 0;
     for (const playback of playbacks) {
       const state = this.#states.get(playback);
       if (state?.count) state.lower(master ? 0 : state.count - 1, frames, shape);
     }
-    this.#lowerFrom(root.parent, this.#states.get(root)?.count ?? 0);
   }
 
   pauseTask(task: Task): void {

@@ -38,6 +38,16 @@ EMSCRIPTEN_KEEPALIVE void go_on(void) {
   Bankroll_Resume(engine, 0);
 }
 
+EMSCRIPTEN_KEEPALIVE void open_menu(void) {
+  Bankroll_Hold("Main", 3);
+  Bankroll_PauseBus("Master Audio Bus", 0);
+}
+
+EMSCRIPTEN_KEEPALIVE void close_menu(void) {
+  Bankroll_ResumeBus("Master Audio Bus", 0);
+  Bankroll_ReleaseHold("Main");
+}
+
 EMSCRIPTEN_KEEPALIVE void talk(void) {
   Bankroll_Stop(engine, 0);
   Bankroll_Release(SHIP);
@@ -54,6 +64,7 @@ EMSCRIPTEN_KEEPALIVE void play(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE void finish(void) {
+  Bankroll_StopBus("Master Audio Bus", 0);
   Bankroll_StopAll(0, 0);
   Bankroll_Unload("Main");
 }

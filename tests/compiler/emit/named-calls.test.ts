@@ -324,6 +324,42 @@ describe("with the bank's code on the way", () => {
   });
 });
 
+describe("holds and buses", () => {
+  test("a hold that is released before its code comes keeps nothing, and another keeps its bank", async () => {
+    const { audio, hold, release, holdBank, memoryUsed, diagnostics } = await open();
+    hold("Menu");
+    const brief = holdBank(audio, "menu");
+    await brief.release();
+    await release("Menu");
+    await brief.loaded;
+    expect(await memoryUsed(audio)).toBe(0);
+    const lasting = holdBank(audio, "click");
+    await lasting.loaded;
+    expect(await memoryUsed(audio)).toBe(480 * 8);
+    await lasting.release();
+    expect(await memoryUsed(audio)).toBe(0);
+    await expect(holdBank(audio, "Meun").loaded).rejects.toThrow('The nearest is "Menu"');
+    expect(diagnostics).toMatchObject([{ code: "WARN_UNKNOWN_NAME" }]);
+  });
+
+  test.each([
+    ["pauseBus", 0.41],
+    ["stopBus", 0.01],
+  ])("%s reaches a post whose code is on the way", async (call, resumed) => {
+    const title = await open();
+    const { audio, hold, release, pass, level } = title;
+    hold("Ship");
+    audio.post("Hum");
+    audio.post("Click");
+    title[call](audio, "effects");
+    await pass(0.01);
+    await release("Ship");
+    expect(await level()).toBe(0.01);
+    title.resumeBus(audio, "Effects");
+    expect(await level()).toBe(resumed);
+  });
+});
+
 describe("the bridge", () => {
   async function bridged() {
     const { createBridge, options, diagnostics } = await open();
@@ -357,6 +393,28 @@ describe("the bridge", () => {
       [1, "unknown"],
     ]);
     expect(diagnostics).toEqual([]);
+  });
+
+  test("pauses, resumes and stops a bus, and counts holds by name", async () => {
+    const { bridge, level, diagnostics } = await bridged();
+    const used = async () => (await level(), kernel.memoryUsed(await bridge.audio));
+    bridge.hold("menu");
+    expect(await new Promise((done) => bridge.hold("Menu", (_, error) => done(error)))).toBe("");
+    bridge.releaseHold("MENU");
+    expect(await used()).toBe(480 * 8);
+    bridge.releaseHold("Menu");
+    expect(await used()).toBe(0);
+    bridge.releaseHold("Menu");
+    expect(diagnostics).toMatchObject([{ message: 'releaseHold(): "Menu" is not held.' }]);
+
+    bridge.post("Hum");
+    bridge.post("Click");
+    const levels = [await level()];
+    for (const call of ["pauseBus", "resumeBus", "stopBus"]) {
+      bridge[call]("effects");
+      levels.push(await level());
+    }
+    expect(levels).toEqual([0.41, 0.01, 0.41, 0.01]);
   });
 
   test("reports each wrong argument of each call, and never throws", async () => {

@@ -63,13 +63,20 @@ public static class Bankroll
     /// <summary>Loads a bank or an event. <c>onDone</c> is given null, or what went wrong.</summary>
     public static void Load(string name, Action<string> onDone = null)
     {
-        if (!Ready())
-        {
-            onDone?.Invoke(null);
-            return;
-        }
-        loads[++lastLoad] = onDone;
-        Bankroll_Load(name, lastLoad);
+        if (Ready()) Bankroll_Load(name, Request(onDone));
+        else onDone?.Invoke(null);
+    }
+
+    /// <summary>As Load, but it stays until each Hold of the name has had its ReleaseHold.</summary>
+    public static void Hold(string name, Action<string> onDone = null)
+    {
+        if (Ready()) Bankroll_Hold(name, Request(onDone));
+        else onDone?.Invoke(null);
+    }
+
+    public static void ReleaseHold(string name)
+    {
+        if (Ready()) Bankroll_ReleaseHold(name);
     }
 
     public static void SetPosition(int gameObject, Vector3 position)
@@ -141,6 +148,21 @@ public static class Bankroll
         if (Ready()) Bankroll_SetBusVolume(bus, volume);
     }
 
+    public static void PauseBus(string bus, float seconds = 0)
+    {
+        if (Ready()) Bankroll_PauseBus(bus, seconds);
+    }
+
+    public static void ResumeBus(string bus, float seconds = 0)
+    {
+        if (Ready()) Bankroll_ResumeBus(bus, seconds);
+    }
+
+    public static void StopBus(string bus, float seconds = 0)
+    {
+        if (Ready()) Bankroll_StopBus(bus, seconds);
+    }
+
     public static void SetLanguage(string language)
     {
         if (Ready()) Bankroll_SetLanguage(language);
@@ -149,6 +171,12 @@ public static class Bankroll
     public static void Unload(string name)
     {
         if (Ready()) Bankroll_Unload(name);
+    }
+
+    static int Request(Action<string> onDone)
+    {
+        loads[++lastLoad] = onDone;
+        return lastLoad;
     }
 
     static bool Ready()
@@ -194,6 +222,8 @@ public static class Bankroll
     [DllImport(Library)] static extern void Bankroll_Init(string scriptUrl, Listener listener);
     [DllImport(Library)] static extern int Bankroll_Post(string name, int gameObject);
     [DllImport(Library)] static extern void Bankroll_Load(string name, int request);
+    [DllImport(Library)] static extern void Bankroll_Hold(string name, int request);
+    [DllImport(Library)] static extern void Bankroll_ReleaseHold(string name);
     [DllImport(Library)] static extern void Bankroll_OnEnd(int playing);
     [DllImport(Library)] static extern void Bankroll_OnMarker(int playing);
     [DllImport(Library)] static extern void Bankroll_OnBeat(int playing);
@@ -210,6 +240,9 @@ public static class Bankroll
     [DllImport(Library)] static extern void Bankroll_PostTrigger(string name, int gameObject);
     [DllImport(Library)] static extern void Bankroll_Release(int gameObject);
     [DllImport(Library)] static extern void Bankroll_SetBusVolume(string bus, float volume);
+    [DllImport(Library)] static extern void Bankroll_PauseBus(string bus, float seconds);
+    [DllImport(Library)] static extern void Bankroll_ResumeBus(string bus, float seconds);
+    [DllImport(Library)] static extern void Bankroll_StopBus(string bus, float seconds);
     [DllImport(Library)] static extern void Bankroll_SetLanguage(string language);
     [DllImport(Library)] static extern void Bankroll_Unload(string name);
 }

@@ -32,6 +32,7 @@ var BankrollLibrary = {
           setTimeout(callback, 0, playing, "failed");
         },
       };
+      answers.hold = answers.load;
       return new Proxy(answers, {
         get: function (_, name) {
           return answers[name] || function () {};
@@ -111,6 +112,15 @@ var BankrollLibrary = {
   Bankroll_SetBusVolume: function (bus, volume) {
     BankrollLink.call("setBusVolume", UTF8ToString(bus), volume);
   },
+  Bankroll_PauseBus: function (bus, seconds) {
+    BankrollLink.call("pauseBus", UTF8ToString(bus), seconds);
+  },
+  Bankroll_ResumeBus: function (bus, seconds) {
+    BankrollLink.call("resumeBus", UTF8ToString(bus), seconds);
+  },
+  Bankroll_StopBus: function (bus, seconds) {
+    BankrollLink.call("stopBus", UTF8ToString(bus), seconds);
+  },
   Bankroll_SetLanguage: function (language) {
     BankrollLink.call("setLanguage", UTF8ToString(language));
   },
@@ -121,6 +131,14 @@ var BankrollLibrary = {
     BankrollLink.call("load", UTF8ToString(name), function (_, error) {
       BankrollLink.notify(0, request, error, 0, 0, 0);
     });
+  },
+  Bankroll_Hold: function (name, request) {
+    BankrollLink.call("hold", UTF8ToString(name), function (_, error) {
+      BankrollLink.notify(0, request, error, 0, 0, 0);
+    });
+  },
+  Bankroll_ReleaseHold: function (name) {
+    BankrollLink.call("releaseHold", UTF8ToString(name));
   },
   Bankroll_OnEnd: function (playing) {
     BankrollLink.call("onEnd", playing, function (_, reason) {
