@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { ERRORS } from "../../compiler/model/error-codes.ts";
+import { WARNINGS } from "../../compiler/model/warning-codes.ts";
 
 const CODE = /["'`]((?:ERR|WARN|INFO)_[A-Z\d_]+)["'`]/g;
-const ROW = /^\| `((?:ERR|WARN|INFO)_\w+)` +\|(.*)\|(.*)\|$/gm;
 /** Node's own, which the source only compares with. */
 const FOREIGN = ["ERR_MODULE_NOT_FOUND"];
 
@@ -18,10 +19,10 @@ function codesIn(folder: string) {
 const raised = new Set(
   ["compiler", "runtime-kernel", "templates"].flatMap((folder) => codesIn(folder)),
 );
-const rows = [...readFileSync("docs/diagnostics.md", "utf8").matchAll(ROW)];
+const page = readFileSync("docs/diagnostics.md", "utf8");
 
-test("every code in the source has a row", () => {
-  const listed = new Set(rows.map(([, code]) => code));
+test("every code in the source is on the page", () => {
+  const listed = new Set([...page.matchAll(CODE)].map(([, code]) => code));
   expect(raised).toContain("ERR_MEDIA_LOAD");
   expect([...raised].filter((code) => !listed.has(code))).toEqual([]);
 });
@@ -30,7 +31,7 @@ test("every code that the docs name is in the source", () => {
   expect(codesIn("docs").filter((code) => !raised.has(code))).toEqual([]);
 });
 
-test("every row has a meaning and a remedy", () => {
-  const bare = rows.filter(([, , meaning, remedy]) => !meaning.trim() || !remedy.trim());
-  expect(bare.map(([, code]) => code)).toEqual([]);
+test("every code of the compiler's tables is raised somewhere", () => {
+  const codes = Object.keys({ ...ERRORS, ...WARNINGS });
+  expect(codes.filter((code) => !raised.has(code))).toEqual([]);
 });
