@@ -36,7 +36,7 @@ function shapeOf(frames: number): Float32Array {
 
 function stretched(shape: Float32Array, taps: number): Kernel {
   // A longer kernel is smoother, so needs fewer rows.
-  const bits = PHASE_BITS - Math.max(Math.floor(Math.log2(taps / WIDE_FRAMES)), 0);
+  const bits = PHASE_BITS - (Math.log2(taps / WIDE_FRAMES) | 0);
   const rows = 1 << bits;
   const weights = new Float32Array(taps * rows);
   const scale = (2 * (shape.length - 1)) / taps;
@@ -69,6 +69,6 @@ export function phaseOf(fraction: number, { shift }: Kernel): number {
 export function kernelFor(stride: number): Kernel {
   const step = stride / (1 << FRACTION_BITS);
   if (step <= HIGHEST_NARROW_STEP) return NARROW;
-  const taps = Math.min(4 * Math.ceil((step * WIDE_FRAMES) / 4), MOST_TAPS);
+  const taps = Math.min(4 * Math.ceil(step * (WIDE_FRAMES / 4)), MOST_TAPS);
   return (wideByTaps[taps] ??= stretched(WIDE_SHAPE, taps));
 }

@@ -7,7 +7,9 @@ import { serve } from "../support/serve.ts";
 import { buildGame, writeGame } from "./bundled-games.ts";
 
 const samples = Float32Array.from({ length: 4410 }, (_, frame) => Math.sin(frame ** 2 / 3000) / 2);
-const TITLE = { events: { hum: { samples, sampleRate: 44_100, loops: 0, pitch: 300, lowPass: 40 } } };
+const TITLE = {
+  events: { hum: { samples, sampleRate: 44_100, loops: 0, pitch: 300, lowPass: 40 } },
+};
 
 /** A processor's name is the one thing that a worklet can show without a node of its own. */
 const SPY = `const { Instance } = WebAssembly;
@@ -80,6 +82,8 @@ test("if its file does not come, the plain loops give the same samples, with no 
   const { site, page } = await open();
   site.routes.set(simdPath, (_, response) => response.writeHead(503).end());
   const plain = await page.evaluate("offline()");
-  expect(Math.max(...plain.map((sample, at) => Math.abs(sample - expected[at])))).toBeLessThan(2e-6);
+  expect(Math.max(...plain.map((sample, at) => Math.abs(sample - expected[at])))).toBeLessThan(
+    2e-6,
+  );
   expect(await page.evaluate("[hasSimd(), codes]")).toEqual([false, []]);
 });
