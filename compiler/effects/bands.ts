@@ -40,10 +40,21 @@ export function bandIds(bands: string[], stride: number): Record<number, string>
   );
 }
 
+/** What a Parametric EQ's band has for its dynamics. */
+const DYNAMICS = ["Dynamic", "Threshold", "Range", "Attack", "Release"];
+
+/** Whether a level can ever move the band's gain. */
+export function isBandDynamic(bounds: Bounds, band: string): boolean {
+  const { highest } = bounds;
+  const hasGain = WITH_GAIN.has(fixedType(bounds, band) ?? "peaking");
+  const isOn = Boolean(highest[`${band}On`] && highest[`${band}Dynamic`]);
+  return isOn && hasGain && !isAlways(bounds, `${band}Range`, 0);
+}
+
 /** Whether the band can ever change the sound. */
 export function isBandHeard(bounds: Bounds, band: string): boolean {
   const flat = WITH_GAIN.has(fixedType(bounds, band)) && isAlways(bounds, `${band}Gain`, 0);
-  return Boolean(bounds.highest[`${band}On`]) && !flat;
+  return Boolean(bounds.highest[`${band}On`]) && (!flat || isBandDynamic(bounds, band));
 }
 
 /** All the settings of a band that is never heard, and of others those that their type ignores. */
@@ -56,6 +67,7 @@ export function unusedBandSettings(bounds: Bounds, band: string): string[] {
     ...(type && !WITH_GAIN.has(type) ? [`${band}Gain`] : []),
     ...(WITHOUT_Q.has(type) ? [`${band}Q`] : []),
     ...(isAlways(bounds, `${band}RollOff`, 12) ? [`${band}RollOff`] : []),
+    ...(isBandDynamic(bounds, band) ? [] : DYNAMICS.map((suffix) => band + suffix)),
   ];
 }
 

@@ -40,6 +40,8 @@ export interface PluginDefinition<Settings extends PluginSettings = Record<strin
   read(block: Uint8Array): Settings | undefined;
   /** Optional settings that can never be heard, which generated code leaves out. */
   unused?(bounds: SettingBounds<Settings>): string[];
+  /** The constructor to call in place of `name`, for the settings that are kept. */
+  variant?(settings: Settings): keyof typeof effects | undefined;
   isNeutral?(bounds: SettingBounds<Settings>): boolean;
   /** An upper bound on an effect's tail, or on one pass of a source; null when endless. */
   seconds(bounds: SettingBounds<Settings>): number | null;

@@ -2,6 +2,7 @@ import { isAlways } from "./bounds.ts";
 import type { Field, PluginDefinition } from "./definition.ts";
 import { OUTPUT_GAIN, PROCESS_LFE } from "./fields.ts";
 import { type Layout, readLayout } from "./layout.ts";
+import { SIDECHAIN, unusedSidechain } from "./sidechain.ts";
 
 type Defaults = Record<"threshold" | "ratio" | "release", number>;
 
@@ -47,24 +48,28 @@ const WITH_SIDECHAIN: Layout = {
   channelLinkPercentage: "f32",
   processLfe: "u8",
   channelLink: "u8",
-  sidechainScope: "u8",
+  isGlobal: "u8",
   sidechain: "u32",
 };
 
 /** A Compressor or an Expander, which follow the RMS level and delay nothing. */
 export function rmsDynamicsDefinition(
   defaults: Defaults,
+  keyed: "keyedCompressor" | "keyedExpander",
 ): Omit<PluginDefinition, "pluginType" | "name" | "label"> {
   const shared = dynamicsDefinition(defaults, "attack", {
     attack: { default: 0.1, min: 0, max: 2, unit: "s" },
+    ...SIDECHAIN,
   });
   return {
     ...shared,
     read(block) {
-      const settings = shared.read(block) ?? readLayout(block, WITH_SIDECHAIN, shared.fields);
-      // One that listens to another mix would duck the wrong sound if it listened to its own.
-      return settings?.sidechain ? undefined : settings;
+      const newer = readLayout(block, WITH_SIDECHAIN, shared.fields);
+      if (!newer) return shared.read(block);
+      return { ...newer, sidechainScope: newer.isGlobal ? "global" : "emitter" };
     },
+    unused: unusedSidechain,
+    variant: ({ sidechain }) => (sidechain ? keyed : undefined),
     isNeutral: (bounds) => isAlways(bounds, "ratio", 1) && isAlways(bounds, "outputGain", 0),
     seconds: () => 0,
   };

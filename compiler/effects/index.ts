@@ -65,8 +65,10 @@ export function describePlugin(
     ([key]) => isKnown(key) && (bounds.varying.has(key) || !unused.has(key)),
   );
   const understood = [...bounds.varying].every((key) => key in settings);
+  const variant = definition.variant?.(Object.fromEntries(kept));
   return {
     name: definition.name,
+    ...(variant && { variant }),
     settings: Object.fromEntries(kept),
     neutral: understood && (definition.isNeutral?.(bounds) ?? false),
     seconds: definition.seconds(bounds),

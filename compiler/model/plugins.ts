@@ -14,6 +14,8 @@ export type PluginSettings = Record<string, PluginValue>;
 export interface KnownPlugin {
   /** The name of its constructor in `bankroll/v2`, such as "roomVerb". */
   name: string;
+  /** Another constructor, where its settings need code that most do without. */
+  variant?: string;
   /** For one of the game's own, the module that exports it: a package, or a path from the output. */
   from?: string;
   settings: PluginSettings;
@@ -82,4 +84,10 @@ export type PluginRole = "source" | "effect";
 /** Whether a plug-in makes sound or changes it, by the type in its ID. */
 export function roleOf(pluginType: number): PluginRole {
   return (pluginType & 0xf) === 2 ? "source" : "effect";
+}
+
+/** The settings of a built-in meter that each name a game parameter for it to write. */
+export function meteredSettings({ name, settings, from }: KnownPlugin): string[] {
+  if (from || (name !== "meter" && name !== "multibandMeter")) return [];
+  return Object.keys(settings).filter((key) => /parameter$/i.test(key));
 }

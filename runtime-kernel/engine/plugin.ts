@@ -17,6 +17,10 @@ export interface PluginContext extends CustomContext {
   isFixed?(setting: string): boolean;
   /** The engine's one instance of something that effects share. Without it they use no SIMD. */
   use?<Part>(create: () => Part, key?: object): Part;
+  /** The engine's frame at which the samples being worked on begin. */
+  frame?(): number;
+  /** What stands for Wwise's game object: a voice's emitter, or a bus's emitter or listener. */
+  gameObject?(): object;
   /** The worklet input's present block, and the index in it of the frame being rendered. */
   input?(): { channels: readonly Float32Array[]; offset: number } | undefined;
 }

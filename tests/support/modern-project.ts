@@ -8,12 +8,15 @@ import { event, sound, source, writeProject } from "./wwise-project.ts";
 const TONES = [100, 500, 2500, 16_000];
 export const TONE_LEVEL = -12;
 
-const files = Object.fromEntries(
+export const toneFiles = Object.fromEntries(
   TONES.map((hertz) => {
     const side = sine(hertz, RATE).map((sample) => sample * 10 ** (TONE_LEVEL / 20));
     const bytes = encodeFloatWav({ sampleRate: RATE, channels: [side, side] });
-    return [`Originals/SFX/${hertz}.wav`, bytes];
+    return [`${hertz}.wav`, bytes];
   }),
+);
+const files = Object.fromEntries(
+  Object.entries(toneFiles).map(([name, bytes]) => [`Originals/SFX/${name}`, bytes]),
 );
 
 /** A sound, and an event of the same name that plays it. */

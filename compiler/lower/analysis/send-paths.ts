@@ -9,6 +9,8 @@ import { actionsNaming } from "./targets.ts";
 
 /** The bottom of Wwise's faders. */
 const SILENT_DECIBELS = -96;
+/** The effects that pass a bus's sound, or its level, to somewhere else. */
+const TAPPING_EFFECTS = new Set<unknown>(["meter", "multibandMeter", "sidechainSend"]);
 
 /** Whether a level is authored as silence, and no RTPC, state or randomiser can raise it. */
 export function isShut(owner: Mixable, property: Property): boolean {
@@ -29,7 +31,7 @@ export function isDeadEnd(survey: Survey, id: Id | undefined): boolean {
   const bus = survey.title.buses.get(id ?? 0);
   if (!bus) return false;
   const effects = effectsInSlots(survey, bus).flat();
-  if (effects.some(({ known }) => known?.name === "meter")) return false;
+  if (effects.some(({ known }) => TAPPING_EFFECTS.has(known?.name))) return false;
   const actions = actionsNaming(survey, { kind: "bus", id: bus.id });
   if (isShut(bus, "busVolume") && !actions.some(({ kind }) => kind === "setProperty")) return true;
   if (bus.usesGameSends || bus.userSends?.some(Boolean)) return false;

@@ -1,4 +1,4 @@
-import type { Plugin } from "../../model/plugins.ts";
+import { meteredSettings, type Plugin } from "../../model/plugins.ts";
 import type { Property } from "../../model/properties.ts";
 import type { Id } from "../../model/values.ts";
 import { effectSetters, usedSlots } from "../analysis/effect-slots.ts";
@@ -44,11 +44,16 @@ export function lowerEffect(
   }
   const lowered = lowerPlugin(lowering, id, owner, "effect");
   if (!lowered) return undefined;
-  const parameter = isBuiltIn(model, "meter") ? Number(model.known!.settings.parameter) : 0;
+  const known = model!.known!;
+  const [parameter, ...more] = meteredSettings(known)
+    .map((key) => Number(known.settings[key]))
+    .filter(Boolean)
+    .map((written) => lowerParameter(lowering, written));
   const links = {
     response:
       response && declareFile(lowering, lowering.headOf("response", "Media", place), response),
-    parameter: parameter ? lowerParameter(lowering, parameter) : undefined,
+    parameter,
+    moreParameters: listOf(more),
     modifiers: listOf(lowered.modifiers),
   };
   return { plugin: lowered.plugin, links };

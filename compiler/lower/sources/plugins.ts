@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import {
+  meteredSettings,
   pluginTypeName,
   pluginTypeText,
   roleOf,
@@ -22,16 +23,15 @@ export interface LoweredPlugin {
 }
 
 /** The settings come from the plug-in's definition, or from the game, so `call` cannot check them. */
-function construct(
-  lowering: Lowering,
-  { name, settings, from }: KnownPlugin,
-): Call<Kernel.PluginRecord> {
+function construct(lowering: Lowering, known: KnownPlugin): Call<Kernel.PluginRecord> {
+  const { name, variant, settings, from } = known;
   // Every module that holds records is one folder down from the output's own.
   if (from) return new Call(name, [settings], from.startsWith(".") ? posix.join("..", from) : from);
-  if (name !== "meter") return new Call(name, [settings]);
-  return new Call(name, [
-    { ...settings, parameter: lowerId(lowering, "parameter", Number(settings.parameter)) },
+  const parameters = meteredSettings(known).map((key) => [
+    key,
+    lowerId(lowering, "parameter", Number(settings[key])),
   ]);
+  return new Call(variant ?? name, [{ ...settings, ...Object.fromEntries(parameters) }]);
 }
 
 export function lowerPlugin(

@@ -32,6 +32,8 @@ export interface BankContents extends Objects {
   pluginMedia: Id[];
   /** Acoustic textures, which only the Reflect plug-in uses. */
   textures: Id[];
+  /** The channel configuration of each Sidechain Mix. */
+  sidechainMixes: Map<Id, number>;
   bankNames: Map<Id, string>;
   /** The library that holds each kind of plug-in. Only the Init bank has any. */
   pluginLibraries: Map<number, string>;

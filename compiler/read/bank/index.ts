@@ -26,6 +26,7 @@ function readChunks(chunks: Map<string, Cursor>, file: string, bankName: string)
     sources: new Map(),
     pluginMedia: [],
     textures: [],
+    sidechainMixes: new Map(),
     bankNames: new Map(),
     pluginLibraries: new Map(),
     diagnostics: [],

@@ -69,11 +69,11 @@ function modulator(kind: Modulator["kind"]): ObjectType {
 
 const effect = objectType("effect", readPlugin, ({ contents }) => contents.plugins);
 
-/** An ID and a channel layout. Only the effects that use it matter, and they report themselves. */
 const sidechainMix: ObjectType = {
   kind: "sidechainMix",
-  load(cursor) {
-    cursor.skip(8);
+  load(cursor, { contents }, id) {
+    cursor.skip(4); // Its ID again.
+    contents.sidechainMixes.set(id, cursor.u32());
     cursor.expectEnd();
   },
 };

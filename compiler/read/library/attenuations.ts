@@ -19,7 +19,14 @@ function attenuationOf(library: Library, id: Id, json: AttenuationJson, at: Json
   const dryVolume = json.volume ? curveOf(json.volume) : fading;
   const sent = json.sendVolume ? curveOf(json.sendVolume) : dryVolume;
   const curves: Attenuation["curves"] = { dryVolume, userSendVolume: sent, gameSendVolume: sent };
-  for (const name of ["gameSendVolume", "lowPass", "highPass", "spread", "focus"] as const) {
+  for (const name of [
+    "gameSendVolume",
+    "lowPass",
+    "highPass",
+    "shelf",
+    "spread",
+    "focus",
+  ] as const) {
     if (json[name]) curves[name] = curveOf(json[name]);
   }
   for (const name of OBSTACLE_CURVES) {

@@ -5,7 +5,7 @@ import type { PluginDefinition } from "../../effects/definition.ts";
 import { describePlugin, pluginDefinitions } from "../../effects/index.ts";
 import { asResponse } from "../media/response.ts";
 import { aliasesOf, BAND_FIELDS, CARBON_EFFECTS } from "./carbon/effects.ts";
-import { freeId } from "./ids.ts";
+import { freeId, idOf } from "./ids.ts";
 import { rtpcOf } from "./inputs.ts";
 import type { Library } from "./library.ts";
 import { nearest } from "../../../runtime-kernel/link/lookup/nearest.ts";
@@ -142,12 +142,11 @@ function builtInPlugin(library: Library, json: PluginJson, path: JsonPath): Plug
     [name, CARBON_EFFECTS[name]?.type].includes(json.type),
   )!;
   const settings = settingsOf(definition, json);
-  if (typeof settings.parameter === "string") {
-    settings.parameter =
-      settings.parameter === "0"
-        ? 0
-        : library.syncs.parameter({ rtpc: settings.parameter }, path, "id").id;
+  for (const [key, rtpc] of Object.entries(settings)) {
+    if (typeof rtpc !== "string" || !/parameter$/i.test(key)) continue;
+    settings[key] = rtpc === "0" ? 0 : library.syncs.parameter({ rtpc }, path, "id").id;
   }
+  if (typeof settings.sidechain === "string") settings.sidechain = idOf(settings.sidechain);
   const controls = {
     rtpcs: rtpcsOf(library, definition, json, path),
     states: statesOf(library, json),

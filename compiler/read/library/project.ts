@@ -10,6 +10,7 @@ function readSettings({ json, title: { settings } }: Library): void {
   settings.volumeThreshold = given.volumeThresholdDb ?? settings.volumeThreshold;
   settings.maxVoices = given.maxVoices ?? settings.maxVoices;
   settings.filters = given.filters ?? settings.filters;
+  if (given.shelfEmphasis !== undefined) settings.shelfEmphasis = given.shelfEmphasis;
   for (const name of OBSTACLE_CURVES) {
     if (given[name]) settings.obstacleCurves[name] = curveOf(given[name]);
   }

@@ -29,6 +29,13 @@ const NEEDS: Partial<Record<PropertyReach, Need>> = {
   effects: ["effects", ({ effects }) => effects?.slots.length],
 };
 
+/** A dual-shelf filter needs what the way that it is on needs. */
+function needOf(property: Property): Need | undefined {
+  const { reach } = traitsOf(property)!;
+  if (reach !== "shelf") return NEEDS[reach];
+  return property === "outputBusShelf" ? NEEDS.output : NEEDS.gameSend;
+}
+
 /** Refuses a property that would do nothing, since the object inherits or lacks what it acts on. */
 export function checkProperties({ problems }: Library, object: Mixable, at: JsonPath): void {
   const named = new Set([
@@ -38,7 +45,7 @@ export function checkProperties({ problems }: Library, object: Mixable, at: Json
     ...object.states.flatMap(({ states }) => states.flatMap(({ values }) => Object.keys(values))),
   ] as Property[]);
   for (const property of problems.isDamaged(at) ? [] : named) {
-    const [key, isMet] = NEEDS[traitsOf(property)!.reach] ?? [];
+    const [key, isMet] = needOf(property) ?? [];
     if (!isMet || isMet(object, property)) continue;
     problems.error("ERR_BAD_VALUE", at, `sets ${property}, which needs its own "${key}".`);
   }

@@ -18,6 +18,7 @@ import { missingBanks, missingInitBank, missingNames } from "./missing.ts";
 import { completeNames, readWords } from "./names.ts";
 import { nameByLibraries } from "./plugin-types.ts";
 import { readResponses } from "./responses.ts";
+import { linkSidechains } from "./sidechains.ts";
 import { completeSyncs } from "./syncs.ts";
 import { AFTER_2017_1, upgradeFrom2017 } from "./wwise-2017.ts";
 
@@ -76,6 +77,7 @@ export async function readGenerated(
   };
   if (catalogue.midiInputNames.size > 0) title.midiInputNames = catalogue.midiInputNames;
   await addMidi(title, banks, loose, notes);
+  linkSidechains(title.plugins, banks);
   await readResponses(title.plugins, banks, loose, notes);
   if (banks.some(({ contents }) => contents.version < AFTER_2017_1.bankVersion)) {
     upgradeFrom2017(title);

@@ -1,7 +1,8 @@
+import type { SidechainSettings } from "./sidechain.ts";
 import type { LfeSetting } from "./surround.ts";
 
 /** The settings of a Compressor or an Expander. */
-export interface DynamicsSettings extends LfeSetting {
+export interface DynamicsSettings extends LfeSetting, SidechainSettings {
   /** RMS level in dB, −96.3 to 0. */
   threshold: number;
   /** 1 to 50. */

@@ -12,6 +12,8 @@ export interface EffectLinks extends PluginControls {
   readonly response?: Media;
   /** The game parameter that a meter writes. */
   readonly parameter?: Parameter;
+  /** Those of a Multiband Meter's other bands. */
+  readonly moreParameters?: readonly Parameter[];
 }
 
 export interface SlotSettings extends EffectLinks {

@@ -10,6 +10,8 @@ export interface BandLimits {
   gain: number;
   minQ: number;
   maxQ: number;
+  /** How long a change takes, if not as long as any setting's. */
+  glideFrames?: number;
 }
 
 /** An equaliser band on every channel, which follows the settings that start with its name. */
@@ -72,7 +74,7 @@ function createBand(
   const rollOffOf = field("RollOff");
   // Without a roll-off of its own, a band is one section for good.
   const length = (rollOffOf(initial) === undefined ? 1 : MOST_SECTIONS) * channels;
-  const filters = Array.from({ length }, () => new Biquad(sampleRate, simd));
+  const filters = Array.from({ length }, () => new Biquad(sampleRate, simd, limits.glideFrames));
 
   return {
     update(settings: object): void {

@@ -32,12 +32,14 @@ export class Biquad {
   readonly #target = this.#now.slice();
   readonly #sampleRate: number;
   readonly #simd?: BiquadSimd;
+  readonly #glideFrames: number;
   /** Frames of glide left; negative until the first `set`. */
   #remaining = -1;
   #band = 0;
   #low = 0;
 
-  constructor(sampleRate: number, simd?: BiquadSimd) {
+  constructor(sampleRate: number, simd?: BiquadSimd, glideFrames?: number) {
+    this.#glideFrames = glideFrames ?? Math.ceil(sampleRate * GLIDE_SECONDS);
     this.#simd = simd;
     this.#sampleRate = sampleRate;
   }
@@ -103,7 +105,7 @@ export class Biquad {
     if (this.#remaining < 0) {
       this.#now.set(to);
       this.#remaining = 0;
-    } else if (!same) this.#remaining = Math.ceil(this.#sampleRate * GLIDE_SECONDS);
+    } else if (!same) this.#remaining = this.#glideFrames;
   }
 
   #glide(): void {

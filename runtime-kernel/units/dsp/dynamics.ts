@@ -8,21 +8,31 @@ import { clamp, isOn, levelToGain } from "./numbers.ts";
 import { Smoother } from "./smoother.ts";
 
 /** The time constant of the mean square that stands for a signal's level. */
-const RMS_SECONDS = 0.023;
+export const RMS_SECONDS = 0.023;
 /** Added to every power, to keep it from being zero or denormal. */
 const QUIETEST_POWER = 1e-20;
 /** In nepers. It keeps a gated signal from turning denormal. */
 const DEEPEST_CUT = 30;
 
-/**
- * Cuts by how far the RMS level is past a threshold, on its `side`: 1 above, −1 below. That excess
- * follows the attack and release, and `slopeOf` gives the cut for each dB of it.
- */
+interface Law {
+  /** The side of the threshold on which it cuts: 1 above, −1 below. */
+  side: 1 | -1;
+  /** The cut for each dB past the threshold. */
+  slopeOf(ratio: number): number;
+}
+
+export const COMPRESSOR: Law = { side: 1, slopeOf: (ratio) => 1 - 1 / ratio };
+export const EXPANDER: Law = { side: -1, slopeOf: (ratio) => ratio - 1 };
+
+/** What is listened to in place of the input, with as many channels. */
+export type Key = (frames: number) => Float32Array[];
+
+/** Cuts by how far the RMS level is past a threshold. That excess follows the attack and release. */
 export function createDynamics(
   context: PluginContext,
   initial: DynamicsSettings,
-  side: 1 | -1,
-  slopeOf: (ratio: number) => number,
+  { side, slopeOf }: Law,
+  key?: Key,
 ): Effect<DynamicsSettings> {
   const { sampleRate, channels } = context;
   const { block, loops } = nepersFor(context);
@@ -80,7 +90,7 @@ export function createDynamics(
     const slopes = slope.block(frames);
     const attack = attackRate.block(frames);
     const release = releaseRate.block(frames);
-    listen(buffers, frames);
+    listen(key?.(frames) ?? buffers, frames);
     for (let channel = 0; channel < channels; channel++) {
       if (channel > 0 && asOne) excesses[channel] = excesses[0];
       else {

@@ -1,12 +1,12 @@
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
-import { createDynamics } from "../dsp/dynamics.ts";
+import { createDynamics, EXPANDER } from "../dsp/dynamics.ts";
 
 export function createEffect(
   context: PluginContext,
   settings: DynamicsSettings,
 ): Effect<DynamicsSettings> {
-  return createDynamics(context, settings, -1, (ratio) => ratio - 1);
+  return createDynamics(context, settings, EXPANDER);
 }
 
 export const widening = "linked";

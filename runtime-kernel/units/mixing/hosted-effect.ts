@@ -31,7 +31,10 @@ export class HostedEffect {
     this.#subject = subject;
     this.#unit = record.unit as PluginUnit<object>;
     this.changesLength = !!this.#unit.createLengthEffect;
-    this.#context = pluginContext(subject, channels, record.parameter);
+    this.#context = pluginContext(subject, channels, [
+      record.parameter,
+      ...(record.moreParameters ?? []),
+    ]);
     this.#settings = new LiveSettings(record, record, subject);
     this.#context.isFixed = this.#settings.isFixed;
 

@@ -1,5 +1,5 @@
 import { BLOCK_FRAMES, type Holder, type Outlet, type PluginContext } from "../../engine/index.ts";
-import type { Bus, Live, Subject, SyncRecord } from "../../engine/index.ts";
+import type { Bus, Live, Subject, SyncRecord, Voice } from "../../engine/index.ts";
 import type { PluginRecord } from "../../link/plugin.ts";
 
 type Settings = Record<string, unknown>;
@@ -52,9 +52,9 @@ export function requireFinite(buffers: Float32Array[], channels: number, frames:
 }
 
 export function pluginContext(
-  subject: Subject & { outlet: Outlet },
+  subject: Voice | Bus,
   channels: number,
-  parameter?: SyncRecord,
+  parameters: readonly (SyncRecord | undefined)[] = [],
 ): PluginContext {
   const { engine } = subject;
   const input = { channels: engine.input, offset: 0 };
@@ -66,8 +66,14 @@ export function pluginContext(
     setParameter(id: number, value: number, global: boolean): void {
       // Emitter 0 stands for the global level.
       const level = !global && subject.emitter?.id ? subject.emitter : undefined;
-      if (parameter?.id === id) engine.set(parameter, value, level);
+      for (let index = 0; index < parameters.length; index++) {
+        const parameter = parameters[index];
+        if (parameter?.id === id) engine.set(parameter, value, level);
+      }
     },
+    // Buses render once the engine has reached the end of their block.
+    frame: () => engine.now - ("record" in subject ? BLOCK_FRAMES : 0),
+    gameObject: () => subject.emitter ?? subject.listener,
     downstreamVolume(): number {
       let volume = 0;
       let outlet: Outlet | undefined = subject.outlet;

@@ -1,5 +1,6 @@
 import { clamp, lineage, Voice } from "../../engine/index.ts";
 import type { Bus, Connection, Filter, Tap } from "../../engine/index.ts";
+import type { ShelfEmphasis } from "../../link/mixing/shelf-emphasis.ts";
 import { addTap } from "../mixing/taps.ts";
 import type { Way } from "../spatial/positioner.ts";
 import { DualShelf } from "./filter.ts";
@@ -15,9 +16,7 @@ function createFilters(): WeakMap<Filter, DualShelf> {
 /** The project's setting, from the root bus. */
 function emphasisOf(subject: Voice | Bus): number {
   const buses = lineage(subject instanceof Voice ? subject.node.bus : subject.record);
-  const features = buses.flatMap(
-    ({ features = [] }) => features as readonly { kind: string; emphasis?: number }[],
-  );
+  const features = buses.flatMap(({ features = [] }) => features as readonly ShelfEmphasis[]);
   return clamp(features.find(({ emphasis }) => emphasis)?.emphasis ?? 0, -1, 1);
 }
 

@@ -178,7 +178,7 @@ test.each([
   ["a NaN", "gain", "fNaN f0"],
   ["an infinity", "delay", "fInfinity f0 f0 f0 b0 b0"],
   ["a choice that does not exist", "tremolo", "f1 f1 u5 f0 f0 f0 u0 f0 f0 b0 b0"],
-  ["a dynamic band", "parametricEq", "f0 b1 u0 b0 b1 u1 u1 b6 b12 f100 f5 f1"],
+  ["a dynamic band and no dynamics", "parametricEq", "f0 b1 u0 b0 b1 u1 u1 b6 b12 f100 f5 f1"],
   ["fewer bands than it counts", "parametricEq", "f0 b1 u0 b0 b2 u1 u0 b6 b12 f100 f5 f1"],
 ])("a block with %s is not known, and keeps its controls", (_, name, block) => {
   const rtpcs = [rtpc("unknown:0", [0, 1])];
@@ -278,7 +278,7 @@ test("bounds of a switch and a choice are a switch and a choice", () => {
 describe("the layouts of Wwise 2025.1", () => {
   const dynamics = (sidechain) => `f-5.1 f8 f0.2 f0.3 f2 f0 b1 b0 b1 u${sidechain}`;
 
-  test.each(["compressor", "expander"])("a %s is read, unless it has a sidechain", (name) => {
+  test.each(["compressor", "expander"])("a %s is read, with its sidechain", (name) => {
     expect(interpret(name, dynamics(0)).known.settings).toEqual({
       threshold: -5.1,
       ratio: 8,
@@ -287,7 +287,69 @@ describe("the layouts of Wwise 2025.1", () => {
       outputGain: 2,
       channelLink: false,
     });
-    expect(interpret(name, dynamics(1234)).known).toBeUndefined();
+    expect(interpret(name, dynamics(1234)).known).toMatchObject({
+      variant: expect.stringMatching(/^keyed/),
+      settings: { sidechain: 1234, sidechainScope: "global" },
+    });
+  });
+
+  test.each([
+    ["seconds", "f0.1 f0.1", "f0.02 f0.3"],
+    ["milliseconds", "f100 f100", "f20 f300"],
+  ])("an EQ's dynamics follow all its bands, in %s", (_, usual, times) => {
+    const bands = "b4 b12 f100 f0 f1 b6 b12 f900 f0 f2";
+    const block = `f0 b1 u77 b0 b2 u3 u2 ${bands} f0 f0 ${usual} f-30 f-9 ${times}`;
+    const { variant, settings } = interpret("parametricEq", block).known;
+    expect(variant).toBe("dynamicEq");
+    expect(settings).toEqual({
+      band2On: true,
+      band2Type: "peaking",
+      band2Frequency: 900,
+      band2Gain: 0,
+      band2Q: 2,
+      band2Dynamic: true,
+      band2Threshold: -30,
+      band2Range: -9,
+      band2Attack: 0.02,
+      band2Release: 0.3,
+      outputGain: 0,
+      sidechain: 77,
+      sidechainScope: "global",
+    });
+  });
+
+  test("a Sidechain Send and Receive are read, unless a hidden filter is set", () => {
+    const shared = { sidechain: 77, sidechainScope: "emitter", volume: -3 };
+    expect(interpret("sidechainReceive", "u77 u1 f-3 u0").known.settings).toEqual(shared);
+    expect(interpret("sidechainSend", "u77 u1 f-3 u0 b1").known.settings).toEqual({
+      ...shared,
+      delayOutput: true,
+      sidechainChannels: 1,
+    });
+    expect(interpret("sidechainSend", "u77 u1 f-3 u9 b1").known).toBeUndefined();
+  });
+
+  test("a Multiband Meter keeps the bands that are on and write a parameter", () => {
+    const levels = [0, 0, 55, 66, 0].map((id) => `u${id} f0 f0 f0.5 f-40 f0`).join(" ");
+    const edges = [0, 1, 1, 0, 1].map((on) => `b${on} b2 b3 f200 f400`).join(" ");
+    expect(
+      interpret("multibandMeter", `b1 b0 u16641 b0 b0 ${levels} ${edges}`).known.settings,
+    ).toEqual({
+      mode: "rms",
+      scope: "global",
+      applyDownstreamVolume: false,
+      infiniteHold: false,
+      band2Parameter: 55,
+      band2Attack: 0,
+      band2Hold: 0,
+      band2Release: 0.5,
+      band2Min: -40,
+      band2Max: 0,
+      band2LowSections: 2,
+      band2HighSections: 3,
+      band2LowFrequency: 200,
+      band2HighFrequency: 400,
+    });
   });
 
   test("a Meter is read", () => {

@@ -26,6 +26,7 @@ const COUNTS: Partial<Shape> = {
   oversampling: whole(1, 8),
   eqCount: whole(1, 6),
   bandCount: whole(1, 4),
+  sidechainChannels: whole(1, 2),
 };
 
 const MOST_ROWS = 1000;
@@ -55,7 +56,7 @@ function valueSchema(setting: string, field: Field, factor: number): z.ZodType {
   }
   if ("columns" in field) return rowsSchema(field);
   if (!("min" in field)) return z.boolean();
-  if (setting === "parameter") return ref;
+  if (/^(parameter|band\dParameter|sidechain)$/.test(setting)) return ref;
   // Carbon prints a bank's 32-bit floats in full, so -96.3 comes as -96.30000305.
   const number = z.preprocess(
     (value) => (typeof value === "number" && Math.fround(value) === value ? asTyped(value) : value),

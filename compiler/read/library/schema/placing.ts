@@ -19,7 +19,9 @@ export const distanceCurve = object({ scaling: scaling.default(0), points });
 export const OBSTACLE_CURVES = (
   ["obstruction", "occlusion", "diffraction", "transmission"] as const
 ).flatMap((obstacle) =>
-  (["Volume", "LowPass", "HighPass"] as const).map((aspect) => `${obstacle}${aspect}` as const),
+  (["Volume", "LowPass", "HighPass", "Shelf"] as const).map(
+    (aspect) => `${obstacle}${aspect}` as const,
+  ),
 );
 
 /** One for each of the model's, over 0 to 100. */
@@ -40,6 +42,7 @@ export const attenuation = object({
   gameSendVolume: distanceCurve.optional().describe("`sendVolume` by default."),
   lowPass: distanceCurve.optional(),
   highPass: distanceCurve.optional(),
+  shelf: distanceCurve.optional().describe("The dual-shelf filter's dB over distance."),
   spread: distanceCurve.optional(),
   focus: distanceCurve.optional(),
   heightSpread: z.boolean().optional().describe("True by default."),

@@ -73,6 +73,7 @@ export const projectFields = {
     volumeThresholdDb: between(-200, 0).optional().describe("-80 by default."),
     maxVoices: whole(0, 65_535).optional().describe("256 by default; 0 is no limit."),
     filters: z.enum(["sum", "highest"]).optional(),
+    shelfEmphasis: between(-1, 1).optional().describe("Of every dual-shelf filter; 0 by default."),
     ...obstacleCurves(distanceCurve),
   }).prefault({}),
 };

@@ -61,8 +61,9 @@ const NAMES = new Set(
   UsedForBackgroundMusic VirtualVoiceQueueBehavior Volume VolumeOffset Weight`.split(/\s+/),
 );
 
-/** Numbered slots, MIDI settings, and a studio's own properties. */
-const FAMILIES = /^((Bypass|Render)?Effect|UserAuxSend(Volume|LPF|HPF)?)[0-3]$|^Midi|:/;
+/** Numbered slots and bands, MIDI and sidechain settings, and a studio's own properties. */
+const FAMILIES =
+  /^((Bypass|Render)?Effect|UserAuxSend(Volume|LPF|HPF)?)[0-3]$|^GameParameter_Band[0-4]$|^Midi|^(Dynamics)?Sidechain(Ref|MixChannelConfig)$|:/;
 
 /** The parts of an object's XML. */
 const PARTS = new Set(

@@ -1,3 +1,4 @@
+import { describePlugin } from "../../../effects/index.ts";
 import { faultIn, InputError, inputError, type Diagnostic } from "../../../model/diagnostics.ts";
 import type { Recording } from "../../../model/media.ts";
 import type { MidiSequence } from "../../../model/midi.ts";
@@ -118,7 +119,8 @@ export class Originals {
         continue;
       }
       const settings = readSettings(effect, definition);
-      effects.push({ name: definition.name, settings, response: response?.fingerprint() });
+      const { name, variant } = describePlugin(definition, settings, { rtpcs: [], states: [] });
+      effects.push({ name: variant ?? name, settings, response: response?.fingerprint() });
       if (response) responses.push(response);
     }
     return { effects, responses };

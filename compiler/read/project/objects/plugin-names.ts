@@ -80,7 +80,16 @@ const RULES: Partial<Record<string, Rules>> = {
   },
   matrixReverb: { hfRatio: "HFRatio", delayCount: "NumberOfDelays" },
   meter: { ...DYNAMICS, "(mode|scope)": "Meter $1" },
+  multibandMeter: {
+    "band(\\d)(Attack|Release)": "$2Time_Band$1",
+    "band(\\d)On": "Enabled_Band$1",
+    "band(\\d)(.*)Sections": "$2Rolloff_Band$1",
+    "band(\\d)(.*)": "$2_Band$1",
+    "(mode|scope)": "Meter $1",
+  },
   parametricEq: {
+    "band(\\d)Dynamic": "DynamicsEnableBand$1",
+    "band(\\d)(Attack|Release)": "$2TimeBand$1",
     "band(\\d)Type": "FilterTypeBand$1",
     "band(\\d)Q": "QFactorBand$1",
     "band(\\d)RollOff": "RolloffRateBand$1",
@@ -139,7 +148,7 @@ export function authoredName(plugin: string, setting: string): string {
 
 /** Properties that are never heard, or are for the authoring tool alone. */
 export const UNHEARD_SETTINGS =
-  /^(GainMeterRange|BandListen|DynamicsListen|SoundEngine.*|Hardware.*|FullPrecisionMedia|InputThreshold|FrequencyMode|MixdownCfg)$/;
+  /^(GainMeterRange|BandListen|DynamicsListen|SoloMonitor|SoundEngine.*|Hardware.*|FullPrecisionMedia|InputThreshold|FrequencyMode|MixdownCfg)$/;
 
 /** Those that an RTPC replaces. It adds to all the others. */
 export const REPLACED_SETTINGS =

@@ -1,6 +1,7 @@
 import type { PluginDefinition } from "../../../effects/definition.ts";
 import { describePlugin, pluginDefinitions } from "../../../effects/index.ts";
 import { fromStored } from "../../../effects/layout.ts";
+import { mixChannels } from "../../../effects/sidechain.ts";
 import { muteLfe } from "../../../effects/sine.ts";
 import type { Plugin, PluginSettings } from "../../../model/plugins.ts";
 import type { Accumulation, TitleObject } from "../../../model/values.ts";
@@ -22,9 +23,17 @@ const SPECIAL =
   /^(ChannelMask|DelayLengthsMode|DelayTime\d+|NumBands|IR.*|ChannelConfigOverride|.*Automate)$/;
 
 export function definitionOf(object: Authored): PluginDefinition | undefined {
-  // One that listens to another mix would duck the wrong sound if it listened to its own.
-  if (object.named("ReferenceList/Reference", "SidechainRef")?.children.length) return undefined;
   return pluginDefinitions.find(({ pluginType }) => pluginType === pluginTypeOf(object.element));
+}
+
+/** Wwise's default for a Sidechain Mix. */
+const MONO = 0x4101;
+
+function sidechainSettings(object: Authored): PluginSettings {
+  const mix = object.reference("SidechainRef") ?? object.reference("DynamicsSidechainRef");
+  if (!mix) return {};
+  const sidechainChannels = mixChannels(mix.number("SidechainMixChannelConfig", MONO));
+  return { sidechain: mix.id, sidechainChannels };
 }
 
 /** The settings that are not one property each. */
@@ -33,6 +42,13 @@ function specialSettings(name: string, object: Authored, settings: PluginSetting
     case "meter": {
       const parameter = object.reference("GameParameter", "PluginData/GameParameter");
       return { ...settings, parameter: parameter?.id ?? 0 };
+    }
+    case "multibandMeter": {
+      const parameters = [0, 1, 2, 3, 4].map((band) => [
+        `band${band}Parameter`,
+        object.reference(`GameParameter_Band${band}`)?.id ?? 0,
+      ]);
+      return { ...settings, ...Object.fromEntries(parameters) };
     }
     case "matrixReverb": {
       if (!object.flag("DelayLengthsMode")) return settings;
@@ -73,7 +89,7 @@ export function readSettings(object: Authored, { name, fields }: PluginDefinitio
     if (UNHEARD_SETTINGS.test(property) || SPECIAL.test(property)) continue;
     if (!isInert(object, property)) ignore(object, `its ${property}`);
   }
-  return specialSettings(name, object, settings);
+  return specialSettings(name, object, { ...settings, ...sidechainSettings(object) });
 }
 
 function settingControl({ name: plugin, fields }: PluginDefinition): ControlOf<string> {

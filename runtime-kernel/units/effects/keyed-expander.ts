@@ -1,0 +1,13 @@
+import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import type { DynamicsSettings } from "../../link/effects/dynamics.ts";
+import { createDynamics, EXPANDER } from "../dsp/dynamics.ts";
+import { sidechainKey } from "../sidechain/key.ts";
+
+export function createEffect(
+  context: PluginContext,
+  settings: DynamicsSettings,
+): Effect<DynamicsSettings> {
+  return createDynamics(context, settings, EXPANDER, sidechainKey(context, settings));
+}
+
+export const widening = "linked";
