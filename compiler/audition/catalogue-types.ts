@@ -1,4 +1,5 @@
 import type { Outline } from "../inspect/outline.ts";
+import type { Loss } from "../lower/code/head.ts";
 
 /** Something that the title's generated code exports. */
 export interface Named {
@@ -12,23 +13,34 @@ export interface EventEntry extends Named {
   namespace: "Events" | "Dialogues";
   banks: string[];
   support: "full" | "partial" | "none";
-  /** The codes of the diagnostics that lower its support. */
-  reasons: string[];
+  /** The worst that it loses. Absent when it plays in full. */
+  loses?: Loss;
+  /** Of its losses, such as "Media files are missing". */
+  causes: string[];
+  /** It was authored for MIDI notes. */
+  instrument?: true;
   /** An upper bound in seconds; null when endless, and absent for a dialogue event. */
   duration?: number | null;
   /** Of the media files that it can play. */
   bytes?: number;
 }
 
+/** The diagnostics that one remedy would mend. */
 export interface Problem {
-  code: string;
-  message: string;
+  cause: string;
+  loses?: Loss;
+  /** What is lost, in words. */
+  cost?: string;
+  remedy?: string;
+  codes: string[];
+  /** Each case. */
+  faults: string[];
 }
 
 /** What the page fetches once an event is chosen. */
 export interface EventDetails {
   tree: Outline;
-  /** The diagnostics that concern it. */
+  /** Its own, the worst first. */
   problems: Problem[];
   /** The controls that can change it: "parameter:ID", "state:ID", "switch:ID", "trigger:ID". */
   controls: string[];
@@ -89,7 +101,7 @@ export interface Catalogue {
   /** By `descriptionKey`. */
   names: Record<string, string>;
   /** What the compiler said of the whole title. */
-  warnings: Problem[];
+  problems: Problem[];
   /** A server is following the banks. */
   live: boolean;
 }

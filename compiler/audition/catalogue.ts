@@ -1,7 +1,7 @@
 import { exportNames } from "../emit/layout.ts";
 import { words } from "../inspect/units.ts";
 import type { Exported, Program } from "../lower/program/program.ts";
-import { supportOf, reachOf } from "../lower/program/support.ts";
+import { ownLosses, reachOf, supportOf } from "../lower/program/support.ts";
 import { descriptionKey, nameOrId } from "../model/names.ts";
 import type { Node, Source } from "../model/nodes.ts";
 import { storedValue } from "../model/properties.ts";
@@ -26,16 +26,28 @@ function named<Item extends { id: Id; name: string }>(items: Item[]): [Item, Nam
 
 /** Events and dialogue events together, each with what it was lowered to. */
 export function eventEntries(title: Title, program: Program): [Exported, EventEntry][] {
+  function causesIn({ declaration }: Exported): string[] {
+    const losses = ownLosses(reachOf(declaration), program.titleWide);
+    return [...new Set(losses.map(({ diagnostic }) => diagnostic.cause!))];
+  }
   const events = named(program.events).map(([event, entry]): [Exported, EventEntry] => {
-    const { banks, support, reasons, duration, media } = event;
+    const { banks, support, loses, duration, media } = event;
     let bytes = 0;
     for (const file of new Set(media.flat())) bytes += program.mediaFiles.get(file)!.length;
-    return [event, { ...entry, namespace: "Events", banks, support, reasons, duration, bytes }];
+    const causes = loses ? causesIn(event) : [];
+    const facts = { banks, support, loses, causes, duration, bytes };
+    return [
+      event,
+      { ...entry, namespace: "Events", ...facts, instrument: event.instrument || undefined },
+    ];
   });
   const dialogues = named(program.dialogues).map(([event, entry]): [Exported, EventEntry] => {
-    const { support, reasons } = supportOf(reachOf(event.declaration), program.titleWide);
+    const { support, loses } = supportOf(reachOf(event.declaration), program.titleWide);
     const { banks } = title.dialogueEvents.get(event.id)!;
-    return [event, { ...entry, namespace: "Dialogues", banks, support, reasons }];
+    return [
+      event,
+      { ...entry, namespace: "Dialogues", banks, support, loses, causes: causesIn(event) },
+    ];
   });
   return [...events, ...dialogues].sort(([a], [b]) => byName.compare(a.name, b.name));
 }
@@ -124,7 +136,7 @@ function nodeName(title: Title, node: Node): string {
 function namesOf(title: Title): Record<string, string> {
   const names: Record<string, string> = {};
   for (const [key, { name }] of title.descriptions) {
-    if (name && /^(bus|parameter|modulator|state|switch)/.test(key)) names[key] = name;
+    if (name && /^(bus|parameter|modulator|state|switch|trigger)/.test(key)) names[key] = name;
   }
   for (const node of title.nodes.values()) {
     names[descriptionKey("node", node.id)] = nodeName(title, node);

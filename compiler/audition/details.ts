@@ -1,9 +1,10 @@
 import { eventTree } from "../inspect/event-tree.ts";
 import type { Declaration } from "../lower/code/expression.ts";
-import type { Exported, LoweredEvent } from "../lower/program/program.ts";
+import type { Exported, LoweredEvent, Program } from "../lower/program/program.ts";
 import { reachOf, referencesOf } from "../lower/program/support.ts";
 import type { Title } from "../model/title.ts";
 import type { EventDetails } from "./catalogue-types.ts";
+import { eventProblems } from "./problems.ts";
 
 function controlsOf({ meaning: { controls = [] } }: Declaration): string[] {
   return controls.map(({ kind, id }) => `${kind}:${id}`);
@@ -30,7 +31,11 @@ function alone(title: Title, id: number, isDialogue: boolean): Title {
   };
 }
 
-export function detailsOf(title: Title, event: LoweredEvent | Exported): EventDetails {
+export function detailsOf(
+  title: Title,
+  program: Program,
+  event: LoweredEvent | Exported,
+): EventDetails {
   const { declarations, problems, units } = reachOf(event.declaration);
   const reached = [...declarations];
   const facts = "support" in event ? event : undefined;
@@ -42,7 +47,7 @@ export function detailsOf(title: Title, event: LoweredEvent | Exported): EventDe
   const own = controlsAboveBuses(event.declaration);
   return {
     tree: eventTree(alone(title, event.id, !facts), `${event.id}`, ""),
-    problems: [...problems].map(({ diagnostic: { code, message } }) => ({ code, message })),
+    problems: eventProblems(problems, program.titleWide),
     controls,
     busControls: controls.filter((control) => !own.has(control)),
     is3d: facts?.is3d ?? attenuations.length > 0,

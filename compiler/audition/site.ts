@@ -12,6 +12,7 @@ import { generatedModules } from "../render/link-title.ts";
 import { detailsKey, type Catalogue, type EventDetails } from "./catalogue-types.ts";
 import { controlEntries, eventEntries } from "./catalogue.ts";
 import { detailsOf } from "./details.ts";
+import { titleProblems } from "./problems.ts";
 
 const EVENTS_A_FILE = 100;
 
@@ -75,7 +76,7 @@ export async function buildSite(
     (): Record<string, EventDetails> => ({}),
   );
   for (const [event, entry] of events) {
-    shards[entry.id % shards.length][detailsKey(entry)] = detailsOf(title, event);
+    shards[entry.id % shards.length][detailsKey(entry)] = detailsOf(title, program, event);
   }
   const catalogue: Omit<Catalogue, "version"> = {
     name,
@@ -83,9 +84,7 @@ export async function buildSite(
     code: add("title", "js", await bundleTitle(emit(program, program.diagnostics).files)),
     details: shards.map((shard) => add("details/events", "json", JSON.stringify(shard))),
     events: events.map(([, entry]) => entry),
-    warnings: diagnostics
-      .filter(({ severity }) => severity !== "info")
-      .map(({ code, message }) => ({ code, message })),
+    problems: titleProblems(diagnostics, program.losses),
     ...controlEntries(title, program),
   };
   const version = hashOf(JSON.stringify(catalogue));

@@ -1,25 +1,7 @@
-import { causesOf, type Cause } from "../emit/causes.ts";
+import { causesOf, costOf, type Cause } from "../emit/causes.ts";
 import type { Losses } from "../lower/program/losses.ts";
 import { faultIn, type Diagnostic } from "../model/diagnostics.ts";
 import type { Line } from "./terminal.ts";
-
-/** Up to so many events are named, and not only counted. */
-const EVENTS_NAMED = 3;
-
-function counted(names: string[], one: string, many: string): string[] {
-  if (!names.length) return [];
-  const named = names.length <= EVENTS_NAMED ? ` (${names.join(", ")})` : "";
-  return [names.length === 1 ? `1 event ${one}${named}` : `${names.length} events ${many}${named}`];
-}
-
-function costOf({ silent, losingSound, losingEffect, titleWide }: Cause): string {
-  return [
-    ...counted(silent, "is silent", "are silent"),
-    ...counted(losingSound, "loses a sound", "lose a sound"),
-    ...(titleWide ? ["the whole title loses an effect"] : []),
-    ...counted(losingEffect, "loses an effect or setting", "lose an effect or setting"),
-  ].join(", ");
-}
 
 function wordsFor(cause: Cause, first: Diagnostic): string {
   const cost = costOf(cause);

@@ -52,3 +52,22 @@ export function causesOf(diagnostics: Diagnostic[], losses: Losses[]): Cause[] {
   }));
   return causes.sort(worstFirst);
 }
+
+/** Up to so many events are named, and not only counted. */
+const EVENTS_NAMED = 3;
+
+function counted(names: string[], one: string, many: string): string[] {
+  if (!names.length) return [];
+  const named = names.length <= EVENTS_NAMED ? ` (${names.join(", ")})` : "";
+  return [names.length === 1 ? `1 event ${one}${named}` : `${names.length} events ${many}${named}`];
+}
+
+/** Such as "75 events are silent". Empty if nothing is lost. */
+export function costOf({ silent, losingSound, losingEffect, titleWide }: Cause): string {
+  return [
+    ...counted(silent, "is silent", "are silent"),
+    ...counted(losingSound, "loses a sound", "lose a sound"),
+    ...(titleWide ? ["the whole title loses an effect"] : []),
+    ...counted(losingEffect, "loses an effect or setting", "lose an effect or setting"),
+  ].join(", ");
+}

@@ -55,6 +55,7 @@ test("it follows the banks, keeping the selection and the controls", async () =>
 
   banks("changing", title(-10, { bell: level(0.2) }));
   await soon(listed).toEqual(["alarm", "bell", "hum"]);
+  await page.getByRole("status").getByText("have been loaded again").waitFor();
   expect(await chosen()).toBe("hum");
   expect(await control("damping value").inputValue()).toBe("1");
   await play();

@@ -1,7 +1,17 @@
-import type { Browser, BrowserContextOptions } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 
 export const soon = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 30_000 });
+
+/** What can be tapped and is smaller than a fingertip. A checkbox is tapped by its label. */
+export const smallTargets = (page: Page) =>
+  page
+    .locator(":is(button, select, summary, label, input:not([type=checkbox])):visible")
+    .evaluateAll((targets) =>
+      targets
+        .filter((target: HTMLElement) => Math.min(target.offsetWidth, target.offsetHeight) < 40)
+        .map((target) => target.outerHTML),
+    );
 
 /** The audition page. The test fails if it logs an error or asks for anything outside its own URL. */
 export async function openAudition(browser: Browser, url: string, options?: BrowserContextOptions) {
@@ -25,6 +35,7 @@ export async function openAudition(browser: Browser, url: string, options?: Brow
 
   return {
     page,
+    faults,
     search,
     control,
     choose: (name: string, label: string) => control(name).selectOption({ label }),
@@ -42,6 +53,8 @@ export async function openAudition(browser: Browser, url: string, options?: Brow
         texts.flatMap((text, at) => (at % 2 ? [] : [[text, decibels(at + 1)]])),
       );
     },
+    button: (name: string) => page.getByRole("button", { name, exact: true }),
+    texts: (selector: string) => page.locator(selector).allTextContents(),
     async play(name: string) {
       await search.fill(name);
       await search.press("Enter");

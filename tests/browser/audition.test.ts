@@ -1,22 +1,24 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { useBrowser } from "../support/browsers.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { CORPUS, scratchFolder, STARSHIP, succeed } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
-import { openAudition, soon } from "./audition-page.ts";
+import { openAudition, smallTargets, soon } from "./audition-page.ts";
 
 const MASTER = "Master Audio Bus";
 
-// Both titles are static sites, some way down from the server's root.
+// The titles are static sites, some way down from the server's root.
 const folder = scratchFolder();
 succeed("audition", STARSHIP, "--out", join(folder, "team/demo"));
 succeed("audition", join(CORPUS, "gameoff-150/banks"), "--out", join(folder, "team/gameoff"));
+succeed("audition", join(CORPUS, "tetris-145/banks"), "--out", join(folder, "team/tetris"));
 const server = await serve(folder);
 const browser = await launchChromium();
 afterAll(() => browser.close().finally(server.close));
 
-async function open(site: "demo" | "gameoff", options = {}) {
+async function open(site: "demo" | "gameoff" | "tetris", options = {}) {
   const path = `/team/${site}/`;
   server.routes.set(path, (_, response) =>
     response.writeHead(302, { location: "index.html" }).end(),
@@ -26,7 +28,8 @@ async function open(site: "demo" | "gameoff", options = {}) {
 
 test("the list is there before any click, and works from the keyboard", async () => {
   const { page, listed, chosen, log } = await open("demo");
-  expect(await listed()).toHaveLength(11);
+  const { events } = JSON.parse(readFileSync(join(folder, "team/demo/catalogue.json"), "utf8"));
+  expect(await listed()).toEqual(events.map(({ name }) => name));
   await soon(() => page.locator("[type=search]:focus").count()).toBe(1);
   await page.keyboard.type("UI c");
   await soon(listed).toEqual(["ui_click", "ui_countdown"]);
@@ -107,7 +110,7 @@ test("the demo's 65th engine waits, and the log says why", async () => {
 });
 
 test("a real title's terrain chooses its footsteps", async () => {
-  const { search, listed, play, choose, log } = await open("gameoff");
+  const { search, listed, play, choose, log, texts } = await open("gameoff");
   await search.fill("menu cursor");
   await soon(listed).toEqual(["menu_cursor_back", "menu_cursor_move", "menu_cursor_select"]);
   for (const terrain of ["stone", "grass"]) {
@@ -115,6 +118,8 @@ test("a real title's terrain chooses its footsteps", async () => {
     await choose("Terrain", terrain);
     await play("footsteps");
     await soon(log).toContainEqual(expect.stringMatching(`^sfx_footsteps_${terrain}_.* started`));
+    // They are shorter than the time between two snapshots.
+    await soon(async () => (await texts(".voice"))[0]).toMatch(new RegExp(`_${terrain}_.*ended`));
   }
 });
 
@@ -159,20 +164,110 @@ test("a real title's music takes a trigger", async () => {
   await soon(log).toContainEqual(expect.stringMatching(/^stinger: /));
 });
 
-test("on a phone, each pane fits the screen and the chosen event can be played", async () => {
-  const phone = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
-  const { page, search, log } = await open("gameoff", phone);
-  await search.fill("door_opens");
-  for (const name of ["Events", "Controls", "Mix", "Log"]) {
-    await page.locator("nav").getByRole("button", { name }).tap();
-    const overflows = await page
-      .locator("html, .pane:visible, .pane > section:visible")
-      .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
-    expect(Math.max(...overflows), name).toBe(0);
-  }
-  await page.locator("footer").getByRole("button", { name: "Play" }).tap();
-  await soon(log).toContain("sfx_obj_rock_pushing.wav started");
+test("a switch that a parameter drives shows and logs its value", async () => {
+  const { page, control, log, texts } = await open("tetris");
+  await page.getByText("Other controls").click();
+  const stage = () => texts("[aria-label=stages] :checked");
+  await soon(stage).toEqual(["stage_01"]);
+  await control("stage_number value").fill("2");
+  await soon(stage).toEqual(["stage_02"]);
+  await soon(log).toEqual(["set stages=stage_02"]);
 });
+
+test("a parameter that an event set can be reset, whichever event is chosen", async () => {
+  const { page, play, search, control, button } = await open("gameoff");
+  const reading = () => page.locator(".label", { hasText: "path_pitch" }).innerText();
+  await play("path_correct_04");
+  await soon(reading).toBe("path_pitch now 78");
+  await search.fill("footsteps");
+  await page.getByText("Other controls").click();
+  await control("Reset path_pitch").click();
+  await soon(reading).not.toContain("now");
+
+  await play("path_correct_04");
+  await soon(reading).toBe("path_pitch now 78");
+  await button("Reset all").click();
+  await page.getByText("as it was at the start").waitFor();
+  await soon(reading).not.toContain("now");
+});
+
+test("a trigger with no music, and a solo out of sight, are explained", async () => {
+  const { page, play, control, button, log, texts, meter } = await open("gameoff");
+  await page.getByLabel("Only what was not heard").check();
+  await play("checkpoint");
+  await soon(log).toEqual(["trigger checkpoint plays no stinger: no music is playing"]);
+
+  await control("Solo MusicMaster").click();
+  await page.getByLabel("Only those used so far").check();
+  await play("door_opens");
+  await soon(log).toContain("sfx_obj_rock_pushing.wav is inaudible: bus MusicMaster is soloed");
+  expect(await texts("[role=status]")).toEqual(["Soloed: MusicMaster."]);
+  expect(await texts(".voice .badge")).toEqual(["muted"]);
+  expect(await control("Solo MusicMaster").isVisible()).toBe(true);
+  await button("Hear all").click();
+  await soon(() => meter(MASTER)).toBeGreaterThan(-30);
+});
+
+test("a link to an unknown event says so, and each event's pane starts at its top", async () => {
+  const { page, search, chosen, texts } = await open("gameoff");
+  await page.evaluate(() => (location.hash = "event=Events.no_such"));
+  await soon(() => texts("[role=alert]")).toEqual([expect.stringContaining("Events.no_such")]);
+  expect(await texts(".event-name")).toEqual([]);
+  await page.evaluate(() => (location.hash = "event=play_music"));
+  await soon(chosen).toBe("play_music");
+  expect(await texts("[role=alert]")).toEqual([]);
+
+  const scrolled = () => page.locator(".event").evaluate((pane) => pane.scrollTop);
+  await page.getByText("Other controls").click();
+  await page.getByText("What it does").scrollIntoViewIfNeeded();
+  expect(await scrolled()).toBeGreaterThan(0);
+  await search.fill("door_opens");
+  await soon(chosen).toBe("door_opens");
+  expect(await scrolled()).toBe(0);
+});
+
+test("a media error is shown until the file has come", async () => {
+  const { page, play, texts, log, faults } = await open("demo");
+  await page.route("**/media/*", (route) => route.fulfill({ status: 503 }));
+  await play("ui_click");
+  await soon(() => texts("[role=alert]")).toEqual([expect.stringContaining("ERR_MEDIA_LOAD")]);
+  await soon(log).toContain("ended: failed");
+  await page.unroute("**/media/*");
+  await play("ui_click");
+  await soon(log).toContain("ended: finished");
+  await soon(() => texts("[role=alert]")).toEqual([]);
+  faults.push(...faults.splice(0).filter((fault) => !fault.includes("503")));
+});
+
+test.each([
+  [360, 700],
+  [844, 390],
+])(
+  "on a phone of %i by %i, all fits and can be tapped while music plays",
+  async (width, height) => {
+    const phone = { viewport: { width, height }, isMobile: true, hasTouch: true };
+    const { page, search, play, button, log } = await open("gameoff", phone);
+    await play("play_music");
+    await search.fill("door_opens");
+    for (const name of ["Events", "Controls", "Mix", "Log"]) {
+      await page.locator("nav").getByRole("button", { name }).tap();
+      if (name === "Controls") {
+        await page.locator(".music").waitFor();
+        expect((await page.locator(".event").boundingBox())!.height).toBeGreaterThan(
+          height / 2 - 20,
+        );
+        for (const added of ["Add emitter", "Add room", "Add door"]) await button(added).tap();
+      }
+      const overflows = await page
+        .locator("html, .pane:visible, .pane > section:visible, .bus-name:visible")
+        .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
+      expect(Math.max(...overflows), name).toBe(0);
+      expect(await smallTargets(page), name).toEqual([]);
+    }
+    await page.locator("footer").getByRole("button", { name: "Play" }).tap();
+    await soon(log).toContain("sfx_obj_rock_pushing.wav started");
+  },
+);
 
 describe.each(["firefox", "webkit"] as const)("%s", (name) => {
   const run = useBrowser(name);

@@ -1,16 +1,18 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { detailsKey } from "../catalogue-types.ts";
 import { Buses } from "./buses.tsx";
 import { Controls } from "./controls.tsx";
 import { EventList } from "./event-list.tsx";
 import { EventSummary, EventTree, Transport } from "./event-panel.tsx";
 import { bytes } from "./format.ts";
-import { withPlayer } from "./loading.ts";
+import { resetAll, withPlayer } from "./loading.ts";
 import { Log } from "./log.tsx";
 import { Music } from "./music.tsx";
-import { TitleWarnings } from "./problems.tsx";
+import { Notices } from "./notices.tsx";
+import { TitleProblems } from "./problems.tsx";
 import { Scope } from "./scope.tsx";
-import { catalogue, errors, selected, snapshot } from "./state.ts";
+import { catalogue, selected, snapshot } from "./state.ts";
 import { Voices } from "./voices.tsx";
 
 const TABS = ["Events", "Controls", "Mix", "Log"];
@@ -40,15 +42,17 @@ function Figures(): JSX.Element {
 }
 
 function Panes(): JSX.Element {
+  const event = selected.value;
   return (
     <>
       <main data-tab={tab.value}>
         <EventList />
-        <div class="pane event">
+        {/* Each event has a pane of its own, which starts at its top. */}
+        <div class="pane event" key={event && detailsKey(event)}>
           <EventSummary />
-          <Controls />
+          {event && <Controls event={event} />}
           <EventTree />
-          <TitleWarnings />
+          <TitleProblems />
         </div>
         <div class="pane mix">
           <Scope />
@@ -59,10 +63,10 @@ function Panes(): JSX.Element {
         <Log />
       </main>
       <footer>
-        {selected.value && (
+        {event && (
           <div class="now">
-            <span class="name">{selected.value.name}</span>
-            <Transport event={selected.value} />
+            <span class="name">{event.name}</span>
+            <Transport event={event} />
           </div>
         )}
         <nav aria-label="Panes">
@@ -85,18 +89,15 @@ export function App(): JSX.Element {
           {catalogue.value?.name} <small>Bankroll audition</small>
         </h1>
         <Figures />
+        <button title="Undoes what you and events have set" onClick={resetAll}>
+          Reset all
+        </button>
         <button title="Esc" onClick={() => withPlayer((player) => player.stop())}>
           Stop all
         </button>
       </header>
-      {errors.value.length > 0 && (
-        <div class="notice problem" role="alert">
-          {errors.value.map((error) => (
-            <p key={error}>{error}</p>
-          ))}
-        </div>
-      )}
       {catalogue.value && <Panes />}
+      <Notices />
     </>
   );
 }

@@ -91,7 +91,7 @@ function BusRow({ bus }: { bus: BusEntry }): JSX.Element {
   ].filter(Boolean);
   return (
     <li class="bus" style={{ "--depth": bus.depth }}>
-      <span class="name" title={bus.name}>
+      <span class="bus-name">
         {bus.name} {bus.isAux && <small>aux</small>}
       </span>
       <Meter bus={bus} />
@@ -108,7 +108,8 @@ function BusRow({ bus }: { bus: BusEntry }): JSX.Element {
 }
 
 export function Buses(): JSX.Element {
-  const ids = onlyUsed.value && used.value.split(",").map(Number);
+  const monitored = [...muted.value, ...soloed.value];
+  const ids = onlyUsed.value && [...used.value.split(",").map(Number), ...monitored];
   const buses = catalogue.value!.buses.filter(({ id }) => !ids || ids.includes(id));
   return (
     <section class="buses" aria-label="Buses">

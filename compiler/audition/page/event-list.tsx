@@ -6,20 +6,31 @@ import { EventName } from "./event-name.tsx";
 import { duration } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { catalogue, playing, selected, selection } from "./state.ts";
-import { shortfallOf } from "./support.ts";
+import { shortfallOf, standingOf, STANDINGS } from "./support.ts";
 
 /** As in the style sheet. Only the rows in view are made. */
-const ROW_PIXELS = 34;
+const ROW_PIXELS = 40;
 const SPARE_ROWS = 8;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 
+const FILTERS = { all: "All events", ...STANDINGS, instrument: "MIDI instruments" };
+type Filter = keyof typeof FILTERS;
+
+function passes(event: EventEntry, filter: Filter): boolean {
+  return filter === "instrument"
+    ? !!event.instrument
+    : filter === "all" || filter === standingOf(event);
+}
+
 const query = signal("");
+const filter = signal<Filter>("all");
 const searchable = computed(() =>
   catalogue.value!.events.map((event) => ({ event, text: event.name.toLowerCase() })),
 );
 const matches = computed(() => {
   const words = query.value.toLowerCase().split(/\s+/);
   return searchable.value
+    .filter(({ event }) => passes(event, filter.value))
     .filter(({ event, text }) =>
       words.every((word) => text.includes(word) || word === `${event.id}`),
     )
@@ -36,7 +47,31 @@ function search(text: string): void {
   if (exact || !matches.value.includes(selected.value!)) select(exact ?? matches.value[0]);
 }
 
+function FilterPicker(): JSX.Element {
+  function change(next: Filter): void {
+    filter.value = next;
+    search(query.value);
+  }
+  return (
+    <select
+      aria-label="Show"
+      value={filter.value}
+      onChange={({ currentTarget }) => change(currentTarget.value as Filter)}
+    >
+      {Object.entries(FILTERS).map(([name, label]) => {
+        const { length } = catalogue.value!.events.filter((event) => passes(event, name as Filter));
+        return (
+          <option key={name} value={name} disabled={!length}>
+            {`${label} (${length.toLocaleString("en")})`}
+          </option>
+        );
+      })}
+    </select>
+  );
+}
+
 function onKey(key: KeyboardEvent): void {
+  if (key.target instanceof HTMLSelectElement) return;
   const events = matches.value;
   const index = events.indexOf(selected.value!);
   const inText = key.target instanceof HTMLInputElement;
@@ -78,7 +113,7 @@ function Row({ event, index }: { event: EventEntry; index: number }): JSX.Elemen
         <EventName name={event.name} />
       </span>
       {event.support !== "full" && (
-        <span role="gridcell" class={`support ${event.support}`} title={shortfallOf(event)} />
+        <span role="gridcell" class={`support ${standingOf(event)}`} title={shortfallOf(event)} />
       )}
       <span role="gridcell" class="quiet duration">
         {event.duration === 0 ? "" : duration(event.duration)}
@@ -119,17 +154,20 @@ export function EventList(): JSX.Element {
   const count = Math.ceil(Math.max(screen.height, innerHeight) / ROW_PIXELS) + 2 * SPARE_ROWS;
   return (
     <section class="pane events" aria-label="Events" onKeyDown={onKey}>
-      <input
-        ref={input}
-        type="search"
-        aria-label="Search events"
-        aria-controls="event-list"
-        aria-activedescendant={active}
-        placeholder={`Search ${searchable.value.length.toLocaleString("en")} events`}
-        spellcheck={false}
-        value={query}
-        onInput={({ currentTarget }) => search(currentTarget.value)}
-      />
+      <div class="finder">
+        <input
+          ref={input}
+          type="search"
+          aria-label="Search events"
+          aria-controls="event-list"
+          aria-activedescendant={active}
+          placeholder={`Search ${searchable.value.length.toLocaleString("en")} events`}
+          spellcheck={false}
+          value={query}
+          onInput={({ currentTarget }) => search(currentTarget.value)}
+        />
+        <FilterPicker />
+      </div>
       <div
         ref={list}
         id="event-list"
@@ -145,7 +183,7 @@ export function EventList(): JSX.Element {
             <Row key={detailsKey(event)} event={event} index={first + offset} />
           ))}
         </div>
-        {!events.length && query.value && <p class="empty">No event matches.</p>}
+        {!events.length && searchable.value.length > 0 && <p class="empty">No event matches.</p>}
       </div>
       <p class="keys">
         <kbd>↑</kbd> <kbd>↓</kbd> choose · <kbd>Enter</kbd> play · <kbd>Esc</kbd> stop

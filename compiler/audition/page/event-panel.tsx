@@ -6,8 +6,8 @@ import { Fold } from "./fold.tsx";
 import { bytes, duration, number } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { Problems } from "./problems.tsx";
-import { details, playing, selected } from "./state.ts";
-import { SUPPORT } from "./support.ts";
+import { catalogue, details, playing, selected } from "./state.ts";
+import { standingOf, STANDINGS } from "./support.ts";
 
 /** Deeper branches start closed. */
 const OPEN_DEPTH = 2;
@@ -32,8 +32,10 @@ function GameCode({ event }: { event: EventEntry }): JSX.Element {
   const outcome = useSignal("Copy");
   const poster = details.value?.is3d ? "emitter" : "audio";
   const name = detailsKey(event);
-  const code =
-    event.namespace === "Events" ? `${poster}.post(${name});` : `speak(${poster}, ${name});`;
+  const post = event.instrument
+    ? `postMidi(${poster}, ${name}, [{ type: "noteOn", key: 60, duration: 1 }]);`
+    : `${poster}.post(${name});`;
+  const code = event.namespace === "Events" ? post : `speak(${poster}, ${name});`;
   async function copy(): Promise<void> {
     outcome.value = await navigator.clipboard.writeText(code).then(
       () => "Copied",
@@ -51,11 +53,17 @@ function GameCode({ event }: { event: EventEntry }): JSX.Element {
 
 export function EventSummary(): JSX.Element {
   const event = selected.value;
-  if (!event) return <p class="empty">These banks hold no events.</p>;
+  if (!event) {
+    const why = catalogue.value!.events.length
+      ? "No event is chosen."
+      : "These banks hold no events.";
+    return <section class="empty">{why}</section>;
+  }
   const { problems = [], is3d, radius } = details.value ?? {};
   const facts = [
     event.duration === null ? "Endless" : !!event.duration && `Up to ${duration(event.duration)}`,
     event.bytes !== undefined && (event.bytes ? `${bytes(event.bytes)} of media` : "No media"),
+    event.instrument && "MIDI instrument",
     is3d && (radius ? `3D, range ${number(radius)}` : "3D"),
     event.banks.length > 0 && `Bank ${event.banks.join(", ")}`,
   ];
@@ -66,7 +74,7 @@ export function EventSummary(): JSX.Element {
         <Transport event={event} />
       </div>
       <p class="facts">
-        <span class={`badge ${event.support}`}>{SUPPORT[event.support]}</span>
+        <span class={`badge ${standingOf(event)}`}>{STANDINGS[standingOf(event)]}</span>
         {facts.map((fact, index) => fact && <span key={index}>{fact}</span>)}
       </p>
       <Problems problems={problems} />

@@ -7,6 +7,7 @@ import { log } from "./state.ts";
 const SILENCES = [
   "skipped",
   "empty",
+  "unanswered",
   "refused",
   "evicted",
   "virtual",

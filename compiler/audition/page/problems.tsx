@@ -2,35 +2,39 @@ import type { JSX } from "preact";
 import type { Problem } from "../catalogue-types.ts";
 import { Fold } from "./fold.tsx";
 import { catalogue } from "./state.ts";
-import { headlineOf } from "./support.ts";
 
-/** One line for each kind, so that they do not push the controls out of sight. */
+/** One line for each cause, so that they do not push the controls out of sight. */
 export function Problems({ problems }: { problems: Problem[] }): JSX.Element {
-  const kinds = [...new Set(problems.map(({ code }) => code))].map((code) => {
-    const found = problems.filter((problem) => problem.code === code);
-    const summary = (
-      <>
-        <span class="headline">{headlineOf(code)}</span>
-        {found.length > 1 && ` (${found.length})`} <small>{code}</small>
-      </>
-    );
-    return (
-      <Fold key={code} class="notice" summary={summary}>
-        {() => found.map(({ message }, index) => <p key={index}>{message}</p>)}
-      </Fold>
-    );
-  });
-  return <div class="problems">{kinds}</div>;
+  const lines = problems.map(({ cause, cost, loses, codes, faults, remedy }) => (
+    <Fold
+      key={cause}
+      class={`notice ${loses ?? "harmless"}`}
+      summary={cost ? `${cause}: ${cost}` : cause}
+    >
+      {() => (
+        <>
+          <p>
+            <b>{remedy}</b> <small>{codes.join(", ")}</small>
+          </p>
+          <div class="cases">
+            {faults.map((fault, index) => (
+              <p key={index}>{fault}</p>
+            ))}
+          </div>
+        </>
+      )}
+    </Fold>
+  ));
+  return <div class="problems">{lines}</div>;
 }
 
-export function TitleWarnings(): JSX.Element | null {
-  const { warnings } = catalogue.value!;
-  if (!warnings.length) return null;
+export function TitleProblems(): JSX.Element | null {
+  const { problems } = catalogue.value!;
+  if (!problems.length) return null;
   return (
-    <section>
-      <Fold summary={`Warnings about the whole title (${warnings.length})`}>
-        {() => <Problems problems={warnings} />}
-      </Fold>
+    <section aria-label="The whole title">
+      <h2>The whole title</h2>
+      <Problems problems={problems} />
     </section>
   );
 }

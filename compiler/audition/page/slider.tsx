@@ -3,11 +3,15 @@ import type { ComponentChildren, JSX } from "preact";
 
 interface SliderProps {
   label: string;
+  /** What is written beside it, where a heading says the rest of the label. */
+  caption?: string;
   value: number;
   min?: number;
   max?: number;
   /** The value that Reset gives. */
   usual?: number;
+  /** There is something to reset. By default, whether the value is other than the usual one. */
+  isSet?: boolean;
   /** The box takes values beyond the slider's ends. */
   unbounded?: boolean;
   title?: string;
@@ -27,7 +31,7 @@ export function Slider(props: SliderProps): JSX.Element {
   return (
     <div class="control" title={title}>
       <span class="label">
-        {label} {props.children}
+        {props.caption ?? label} {props.children}
       </span>
       <input
         type="range"
@@ -50,7 +54,7 @@ export function Slider(props: SliderProps): JSX.Element {
         class="reset"
         aria-label={`Reset ${label}`}
         title="Reset"
-        disabled={value === usual}
+        disabled={!(props.isSet ?? value !== usual)}
         onClick={() => onChange(undefined)}
       >
         ↺

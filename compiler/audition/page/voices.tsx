@@ -7,16 +7,25 @@ import { nameOf, snapshot } from "./state.ts";
 type VoiceProfile = Snapshot["voices"][number];
 
 const MOST_SHOWN = 64;
+const MOST_ENDED = 8;
 
-/** The voices that are playing or, once all have ended, the last that were. */
-const shown = signal<{ voices: VoiceProfile[]; ended: boolean }>({ voices: [], ended: true });
+/** Newest first: the voices that are playing, and the last to have ended, however short they were. */
+const shown = signal<Record<"playing" | "ended", VoiceProfile[]>>({ playing: [], ended: [] });
 /** The key of the voice whose gain is spelt out. The newest, if that one has gone. */
 const opened = signal<number>();
 
 snapshot.subscribe((taken) => {
-  const { voices, ended } = shown.peek();
-  if (taken?.voices.length) shown.value = { voices: taken.voices, ended: false };
-  else if (!ended) shown.value = { voices, ended: true };
+  const { playing, ended } = shown.peek();
+  if (!taken) {
+    // The next engine numbers its voices afresh.
+    shown.value = { playing: [], ended: [] };
+    opened.value = undefined;
+  } else if (taken.voices.length || taken.ended.length || playing.length) {
+    shown.value = {
+      playing: taken.voices.toReversed(),
+      ended: [...taken.ended.toReversed(), ...ended].slice(0, MOST_ENDED),
+    };
+  }
 });
 
 function Parts({ voice }: { voice: VoiceProfile }): JSX.Element {
@@ -33,42 +42,50 @@ function Parts({ voice }: { voice: VoiceProfile }): JSX.Element {
   );
 }
 
+function Voice(props: { voice: VoiceProfile; hasEnded: boolean; isOpen: boolean }): JSX.Element {
+  const { voice, hasEnded, isOpen } = props;
+  const status = hasEnded ? "ended" : voice.muted ? "muted" : voice.status;
+  const hasLevel = voice.status !== "starting";
+  return (
+    <li>
+      <button class="voice" aria-expanded={isOpen} onClick={() => (opened.value = voice.key)}>
+        <span class="about">
+          <span class="sound-name">{nameOf("node", voice.node)}</span>
+          <small>
+            {voice.event} → {nameOf("bus", voice.bus)}
+            {!!voice.distance && ` · distance ${number(voice.distance, 3)}`}
+          </small>
+        </span>
+        <span class={`badge ${hasEnded ? "" : status === "real" ? "good" : "warning"}`}>
+          {status}
+        </span>
+        <span class="level">{hasLevel && decibels(voice.decibels)}</span>
+      </button>
+      {isOpen && hasLevel && <Parts voice={voice} />}
+    </li>
+  );
+}
+
 export function Voices(): JSX.Element {
-  const { voices, ended } = shown.value;
-  const open = voices.find(({ key }) => key === opened.value) ?? voices.at(-1);
+  const { playing, ended } = shown.value;
+  const voices = [...playing.slice(0, MOST_SHOWN), ...ended];
+  const open = voices.find(({ key }) => key === opened.value) ?? voices[0];
   return (
     <section class="voices" aria-label="Voices">
       <h2>Voices</h2>
       {!voices.length && <p class="empty">Play an event to see what sets each voice's level.</p>}
       <ul>
-        {voices
-          .slice(-MOST_SHOWN)
-          .reverse()
-          .map((voice) => (
-            <li key={voice.key}>
-              <button
-                class="voice"
-                aria-expanded={voice === open}
-                onClick={() => (opened.value = voice.key)}
-              >
-                <span class="about">
-                  <span class="name">{nameOf("node", voice.node)}</span>
-                  <small>
-                    {voice.event} → {nameOf("bus", voice.bus)}
-                    {!!voice.distance && ` · distance ${number(voice.distance, 3)}`}
-                  </small>
-                </span>
-                <span class={`badge ${ended ? "" : voice.status === "real" ? "good" : "warning"}`}>
-                  {ended ? "ended" : voice.status}
-                </span>
-                <span class="level">{voice.status !== "starting" && decibels(voice.decibels)}</span>
-              </button>
-              {voice === open && voice.status !== "starting" && <Parts voice={voice} />}
-            </li>
-          ))}
+        {voices.map((voice) => (
+          <Voice
+            key={voice.key}
+            voice={voice}
+            hasEnded={ended.includes(voice)}
+            isOpen={voice === open}
+          />
+        ))}
       </ul>
-      {voices.length > MOST_SHOWN && (
-        <p class="empty">And {voices.length - MOST_SHOWN} older voices.</p>
+      {playing.length > MOST_SHOWN && (
+        <p class="empty">And {playing.length - MOST_SHOWN} older voices that are playing.</p>
       )}
     </section>
   );

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { controlEntries } from "../../../compiler/audition/catalogue.ts";
+import { controlEntries, eventEntries } from "../../../compiler/audition/catalogue.ts";
 import { detailsOf } from "../../../compiler/audition/details.ts";
+import { titleProblems } from "../../../compiler/audition/problems.ts";
 import { nameToId } from "../../../compiler/model/names.ts";
 import { readTitle } from "../../../compiler/read/index.ts";
 import { stageTitle } from "../../../compiler/render/stage.ts";
-import { writeTitle } from "../../support/bank-writer/index.ts";
+import { MASTER_BUS, writeTitle } from "../../support/bank-writer/index.ts";
 import { inputOf } from "../../support/compiled.ts";
 import { level } from "../../runtime-kernel/units/limits/voices.ts";
 
@@ -41,7 +42,37 @@ test("a slider spans the project's range, or else every curve that its parameter
 test("an event has the controls that reach it, with those of its buses told apart", () => {
   const [speed, master] = ["speed", "master"].map((name) => `parameter:${nameToId(name)}`);
   const car = program.events.find(({ name }) => name === "car")!;
-  const { controls, busControls } = detailsOf(title, car);
+  const { controls, busControls } = detailsOf(title, program, car);
   expect(new Set(controls)).toEqual(new Set([speed, master]));
   expect(busControls).toEqual([master]);
+});
+
+test("an event has its own problems, the worst first, and the title's are told once", async () => {
+  const strange = (pluginType: number) => [{ pluginType, block: new Uint8Array(4) }];
+  const faulty = writeTitle({
+    buses: [{ name: MASTER_BUS, effects: strange(0x12340043) }],
+    events: {
+      fine: level(0.1, 0.01),
+      half: {
+        kind: "blend",
+        effects: strange(0x56780043),
+        children: [level(0.2, 0.01), { ...level(0.3, 0.01), storage: "missing" }],
+      },
+    },
+  });
+  const { title } = await readTitle(inputOf(faulty));
+  const { program } = await stageTitle(title, {});
+  const [[fine, fineEntry], [half, halfEntry]] = eventEntries(title, program);
+  expect(fineEntry).toMatchObject({ support: "full", causes: [] });
+  expect(detailsOf(title, program, fine).problems).toEqual([]);
+  expect(halfEntry).toMatchObject({ support: "partial", loses: "sound" });
+  expect(detailsOf(title, program, half).problems).toMatchObject([
+    { cause: "Media files are missing", loses: "sound", remedy: expect.stringContaining(".wem") },
+    { cause: expect.stringContaining("0x56780043"), loses: "effect" },
+  ]);
+  expect(titleProblems(program.diagnostics, program.losses).map(({ cost }) => cost)).toEqual([
+    "1 event loses a sound (half)",
+    "the whole title loses an effect",
+    "1 event loses an effect or setting (half)",
+  ]);
 });
