@@ -59,7 +59,8 @@ async function expectSame(name: string, seconds: number, script?: (audio, playin
   }
   expect(streamed.reportOf(name).units).toContain("streamed");
   expect(Math.max(...outputs[0][0].subarray(0, 2001))).toBeGreaterThan(0.5);
-  expect(largestDifference(outputs[0], outputs[1])).toBe(0);
+  // Only a whole file's gains ramp in 32 bits, so the last bit can differ.
+  expect(largestDifference(outputs[0], outputs[1])).toBeLessThan(1e-7);
 }
 
 test.each(["fromElapsed", "fromStart", "resume"])("a virtual stream returns by %s", (name) =>
