@@ -9,6 +9,7 @@ import { libraryJsonSchema } from "../compiler/read/library/schema.ts";
 import { audioProgram } from "./audio-program.ts";
 import { buildAudition } from "./audition.ts";
 import { buildDecoders } from "./decoders.ts";
+import { shortHostNames } from "./host-names.ts";
 import { hostRest } from "./host-rest.ts";
 import { bundleInspect } from "./inspect.ts";
 import { buildLibraries, libraryPath } from "./libraries.ts";
@@ -74,6 +75,7 @@ for (const [file, text] of await buildUnits(units, shortened)) {
 writeFileSync("dist/audio-program.json", JSON.stringify(await audioProgram(units, names)));
 const { default: engine } = await import(pathToFileURL("dist/unit-names/engine.js").href);
 writeFileSync("dist/host-rest.js", await hostRest(engine.name.split(".")[0]));
+writeFileSync("dist/host-names.json", JSON.stringify(shortHostNames()));
 writeFileSync("dist/library.schema.json", JSON.stringify(libraryJsonSchema()));
 await buildLibraries();
 await buildDecoders();

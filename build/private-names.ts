@@ -4,12 +4,13 @@ import { runInNewContext } from "node:vm";
 import ts from "typescript";
 import type { Vocabulary } from "../compiler/linking/program.ts";
 
-function nodesIn(path: string): ts.Node[] {
+export function nodesIn(path: string, skipped: string[] = []): ts.Node[] {
   const files = path.endsWith(".ts")
     ? [path]
     : readdirSync(path, { recursive: true, encoding: "utf8" })
         .filter((file) => file.endsWith(".ts"))
-        .map((file) => join(path, file));
+        .map((file) => join(path, file))
+        .filter((file) => !skipped.includes(file));
   const nodes: ts.Node[] = files.map((file) =>
     ts.createSourceFile(file, readFileSync(file, "utf8"), ts.ScriptTarget.ES2022),
   );
@@ -17,7 +18,7 @@ function nodesIn(path: string): ts.Node[] {
   return nodes;
 }
 
-function propertyNamed(node: ts.Node): string | undefined {
+export function propertyNamed(node: ts.Node): string | undefined {
   const namesProperty =
     ts.isClassElement(node) ||
     ts.isTypeElement(node) ||
@@ -54,7 +55,7 @@ const BROWSER_NAMES = `port onmessage postMessage data process processorOptions
 );
 
 /** Every property of the language's own objects. */
-function builtInNames(): string[] {
+export function builtInNames(): string[] {
   const objects = new Set<object>([runInNewContext("globalThis")]);
   for (const object of objects) {
     const values = Object.values(Object.getOwnPropertyDescriptors(object)).map(
@@ -83,8 +84,8 @@ function without(names: (string | undefined)[], others: (string | undefined)[]):
  * the game thread or of the public plug-in interface, or is ever written as a string.
  */
 export function vocabulary(): Vocabulary & { hostNames: string[] } {
-  const [link, plugin] = ["link", "engine/plugin.ts"].map(kernel);
-  const host = ["host", "node"].flatMap(kernel);
+  const [link, plugin, node] = ["link", "engine/plugin.ts", "node"].map(kernel);
+  const host = kernel("host");
   const inside = ["engine", "units"].flatMap(kernel);
   const open = [
     ...builtInNames(),
@@ -93,11 +94,11 @@ export function vocabulary(): Vocabulary & { hostNames: string[] } {
     ...inside.flatMap(loopsAssembled),
   ];
   const shared = [
-    ...[...link, ...host.filter(isData), ...kernel("node")].map(propertyNamed),
+    ...[...link, ...host.filter(isData)].map(propertyNamed),
     ...stringsIn([...link, ...host, ...inside]),
   ];
   const records = ["link/records.ts", "link/syncs/rtpc.ts"].flatMap(kernel);
-  const asked = inside.filter((node) => Object(node).expression?.text === "anyGiven");
+  const asked = inside.filter((each) => Object(each).expression?.text === "anyGiven");
   const moments = kernel("engine/observers.ts").filter(ts.isTypeElement);
   return {
     privateNames: without(inside.flatMap(namesDeclared), [...open, ...shared]),
@@ -109,6 +110,6 @@ export function vocabulary(): Vocabulary & { hostNames: string[] } {
       open,
     ),
     openNames: without(open, []),
-    hostNames: without(host.map(propertyNamed), []),
+    hostNames: without([...host, ...node].map(propertyNamed).concat(stringsIn(node)), []),
   };
 }

@@ -36,10 +36,13 @@ export class Build {
   /** The bundle is for Node, where a headless engine needs its units' text. */
   isForNode = false;
   isProduction = false;
+  hasSourceMaps = true;
   /** Where they are settled before bundling. Otherwise the bundle has placeholders for them. */
   knownUnitFiles: UnitFiles = new Map();
   /** The name of the engine's file in the last bundle that Rollup or Vite rendered, less `.js`. */
   engineFile?: string;
+  /** The game's own code in that bundle seems to load, and so may want the late files at once. */
+  loadsEarly = false;
   /** What is wrong with each title whose banks are broken now. */
   readonly errors = new Map<ProjectTitle, Diagnostic[]>();
   log: Pick<Console, "info" | "warn" | "error"> = console;
@@ -179,7 +182,7 @@ export class Build {
     pack = this.project.pack,
   ): Promise<{ code: string[]; assets: Map<string, Uint8Array> }> {
     const media = survivingMedia(bundled, this.#media.bytesOf);
-    const { code, packs, packed } = packCode(bundled, this.#media, pack);
+    const { code, packs, packed } = packCode(bundled, this.#media, pack, this.hasSourceMaps);
     const assets = new Map([
       ...packs,
       ...[...media].filter(([name]) => !packed.has(name)),

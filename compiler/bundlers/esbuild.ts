@@ -126,7 +126,7 @@ const script = ${isModule ? "import.meta.url" : "globalThis.document?.currentScr
   return createEsbuildPlugin<undefined, false>(() => ({
     ...kernelModules(build, url),
     esbuild: {
-      onLoadFilter: /[\\/](defaults|development|unit-(texts|names)[\\/].+)\.js$/,
+      onLoadFilter: /[\\/]dist[\\/](runtime-kernel|unit-(texts|names))[\\/].+\.js$/,
       setup(esbuild) {
         isModule = esbuild.initialOptions.format === "esm";
         hookInto(esbuild, build);

@@ -1,6 +1,8 @@
+import { readFile } from "node:fs/promises";
 import type { UnpluginOptions } from "unplugin";
 import type { Compiler } from "webpack";
 import { stripTypes } from "../emit/strip-types.ts";
+import { withShortHostNames } from "../linking/host-names.ts";
 import type { Build } from "./build.ts";
 import { linkedUnitModule } from "./linked-unit.ts";
 import { packagePath } from "./package-files.ts";
@@ -16,7 +18,11 @@ export interface AssetsUrl {
 }
 
 const KERNEL_FILE =
-  /[\\/]dist[\\/](?:runtime-kernel[\\/]host[\\/](defaults|development)|unit-(texts|names)[\\/](.+))\.js(\?|$)/;
+  /[\\/]dist[\\/](?:runtime-kernel[\\/](?:host[\\/](defaults|development)|.+)|unit-(texts|names)[\\/](.+))\.js(\?|$)/;
+
+/** Until the game thread's late file has come, a stream's chunk is fetched when it is asked for. */
+const LATE_READ_AHEAD = `export const readAhead = (stream, index) => (access, held) =>
+  access.readAhead?.(stream, index)(access, held) ?? access.decode(stream().chunks[index]);`;
 
 export function targetsNode({ platform }: Compiler): boolean {
   return !!platform.node && !platform.web;
@@ -59,12 +65,15 @@ export async function kernelModule(
   settings: KernelSettings,
 ): Promise<string | undefined> {
   const { isProduction, linksUnits, customFiles = false } = settings;
-  const [, module, form, unit] = KERNEL_FILE.exec(file) ?? [];
+  const [isKernel, module, form, unit] = KERNEL_FILE.exec(file) ?? [];
   if (module === "development") {
     return `export const DEVELOPMENT = ${!isProduction}, LINKED = ${linksUnits};`;
   }
   if (module === "defaults") return defaultsModule(settings);
-  return unit && linksUnits ? linkedUnitModule(unit, customFiles || form === "names") : undefined;
+  if (!isKernel || !linksUnits) return undefined;
+  if (file.endsWith("read-ahead.js")) return LATE_READ_AHEAD;
+  if (unit) return linkedUnitModule(unit, customFiles || form === "names", isProduction);
+  return isProduction ? withShortHostNames(await readFile(file, "utf8")) : undefined;
 }
 
 /** Gives `createAudio` its URLs and swaps each unit's text for the name of its file. */

@@ -42,13 +42,21 @@ export function markMedia(code: string, { shelfOf }: MediaSource): string {
   });
 }
 
-function replaceMarked(script: string, textFor: (name: string) => string): string {
-  return script.replace(MARKED, (marked, name, quote) =>
-    (textFor(name) + quote).padEnd(marked.length),
-  );
-}
+type Replace = (script: string, textFor: (name: string) => string) => string;
 
-function packScript(script: string, media: MediaSource, { packs, packed }: PackedCode): string {
+const replacing =
+  (keepsPositions: boolean): Replace =>
+  (script, textFor) =>
+    script.replace(MARKED, (marked, name, quote) =>
+      (textFor(name) + quote).padEnd(keepsPositions ? marked.length : 0),
+    );
+
+function packScript(
+  script: string,
+  media: MediaSource,
+  { packs, packed }: PackedCode,
+  replaceMarked: Replace,
+): string {
   const names = new Set(Array.from(script.matchAll(MARKED), ([, name]) => name));
   const files = [...names].flatMap((name) => {
     const [bytes, shelf] = [media.bytesOf(name), media.shelfOf(name)];
@@ -71,11 +79,19 @@ function packScript(script: string, media: MediaSource, { packs, packed }: Packe
 }
 
 /** Packs the marked media of a bundle's scripts. Code that cannot read packs gets its names back. */
-export function packCode(code: string[], media: MediaSource, isWanted = true): PackedCode {
+export function packCode(
+  code: string[],
+  media: MediaSource,
+  isWanted = true,
+  hasSourceMaps = true,
+): PackedCode {
+  const replaceMarked = replacing(hasSourceMaps);
   const result: PackedCode = { code, packs: new Map(), packed: new Set() };
   const readsPacks = isWanted && code.some((script) => script.includes(PLACE_MARK));
   result.code = code.map((script) =>
-    readsPacks ? packScript(script, media, result) : replaceMarked(script, (name) => name),
+    readsPacks
+      ? packScript(script, media, result, replaceMarked)
+      : replaceMarked(script, (name) => name),
   );
   return result;
 }

@@ -15,6 +15,8 @@ export function wayToAssets(chunk: string, assetsDir: string): string {
   return `${posix.relative(posix.dirname(chunk), assetsDir) || "."}/`;
 }
 
+const KERNEL_MODULE = /[\\/]dist[\\/]runtime-kernel[\\/]/;
+const LOADING = /\.load\(|\bloadWith\b/;
 const UNIT_MODULE = /[\\/]dist[\\/]unit-(?:texts|names)[\\/](.+)\.js$/;
 
 /** The IDs of the units that shaking has left in any chunk. */
@@ -25,10 +27,10 @@ function unitsIn(chunks: Record<string, RenderedChunk>): string[] {
     .map((id) => UNIT_MODULE.exec(id)![1]);
 }
 
-function codeOf(chunks: Record<string, RenderedChunk>): string[] {
-  return Object.values(chunks).flatMap(({ modules }) =>
-    Object.values(modules).map(({ code }) => code ?? ""),
-  );
+function codeOf(chunks: Record<string, RenderedChunk>, skipped?: RegExp): string[] {
+  return Object.values(chunks)
+    .flatMap(({ modules }) => Object.entries(modules))
+    .flatMap(([id, { code }]) => (code && !skipped?.test(id) ? code : []));
 }
 
 /** Gives a chunk's code the URL of the assets. */
@@ -46,13 +48,15 @@ export function outputHooks(
     renderStart: () => (linking = undefined),
     // Chunks are hashed after this, so one that names a changed file gets a new name too.
     async renderChunk(code, { fileName }, { format }, { chunks }) {
+      if (!linking) build.loadsEarly = LOADING.test(codeOf(chunks, KERNEL_MODULE).join());
       linking ??= build.link(build.linksUnits() ? unitsIn(chunks) : [], codeOf(chunks));
       build.engineFile = (await linking).get("engine")?.name;
       const settled = withFileNames(withUrl(code, fileName, format), await linking);
       return settled === code ? null : { code: settled, map: null };
     },
-    async generateBundle(_, bundle) {
+    async generateBundle({ sourcemap }, bundle) {
       if (!isWanted()) return;
+      build.hasSourceMaps = !!sourcemap;
       const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
       const bundled = chunks.map(({ code }) => code);
       if (!this.meta.watchMode) build.refuseSilence(bundled);

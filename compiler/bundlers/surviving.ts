@@ -27,7 +27,9 @@ export function survivingMedia(
 
 /** The IDs of the units that bundled code still names. */
 export async function survivingUnits(code: string[]): Promise<string[]> {
-  const ids = new Map((await allUnitIds()).map((id) => [id, id]));
+  const ids = new Map(
+    (await allUnitIds()).flatMap((id, index) => [id, `${index}`].map((name) => [name, id])),
+  );
   const engine = code.some((script) => script.includes(PLACEHOLDER)) ? ["worklet"] : [];
   return [...engine, ...named(code, UNIT_NAME, (name) => ids.get(name)).values()];
 }

@@ -4,6 +4,7 @@ import { minify } from "terser";
 import type { UnitCode } from "../../runtime-kernel/link/unit.ts";
 import { sha256 } from "../cache/digest.ts";
 import { openStore } from "../cache/open.ts";
+import { withShortHostNames } from "../linking/host-names.ts";
 import type { Part } from "../linking/parts.ts";
 import { audioProgram } from "../linking/program.ts";
 import { scriptsOf } from "../linking/scripts.ts";
@@ -19,12 +20,20 @@ export const PLACEHOLDER = "bankroll-__BR_engine_";
 export const IMPORT = "_BR_IM";
 const HASH_LENGTH = 12;
 
-export async function builtUnit(id: string): Promise<UnitCode> {
-  return (await import(pathToFileURL(packagePath("dist/unit-texts", `${id}.js`)).href)).default;
+let unitIds: Promise<string[]> | undefined;
+
+export function allUnitIds(): Promise<string[]> {
+  return (unitIds ??= readdir(packagePath("dist/unit-texts")).then((files) =>
+    files.map((file) => file.replace(/\.js$/, "")).sort(),
+  ));
 }
 
-export async function allUnitIds(): Promise<string[]> {
-  return (await readdir(packagePath("dist/unit-texts"))).map((file) => file.replace(/\.js$/, ""));
+/** Gives a unit's name in a game: the registry's, a dot, and its ID or, if short, its number. */
+export async function unitNames(areShort: boolean): Promise<(id: string) => string> {
+  const built = await import(pathToFileURL(packagePath("dist/unit-names/engine.js")).href);
+  const [registry] = (built.default as UnitCode).name.split(".");
+  const ids = await allUnitIds();
+  return (id) => `${registry}.${areShort ? ids.indexOf(id) : id}`;
 }
 
 async function minified(script: string, isQuick: boolean): Promise<string> {
@@ -47,16 +56,17 @@ export interface LinkSettings {
 
 async function link(ids: string[], gameWords?: Set<string>, isQuick = false): Promise<UnitFiles> {
   const program = audioProgram();
-  const [registry] = (await builtUnit("worklet")).name.split(".");
-  const host = await readFile(packagePath("dist/host-rest.js"), "utf8");
-  const unawaited = Array.from(
-    host.matchAll(RegExp(`"${registry}\\.([^"]+)"`, "g")),
-    ([, id]) => id,
-  );
-  const scripts = scriptsOf(program, { ids, unawaited, gameWords, registry, name: PLACEHOLDER });
+  const [fullName, nameOf] = [await unitNames(false), await unitNames(!!gameWords)];
+  const built = await readFile(packagePath("dist/host-rest.js"), "utf8");
+  const unawaited = (await allUnitIds()).filter((id) => built.includes(`"${fullName(id)}"`));
+  const host = unawaited.reduce((text, id) => text.replace(fullName(id), nameOf(id)), built);
+  const scripts = scriptsOf(program, { ids, unawaited, gameWords, nameOf, name: PLACEHOLDER });
   let texts = [...scripts.values(), host];
   if (gameWords) {
-    const short = [...shortened([...scripts.values()], program.privateNames), host];
+    const short = [
+      ...shortened([...scripts.values()], program.privateNames),
+      withShortHostNames(host),
+    ];
     texts = await Promise.all(short.map((text) => minified(text, isQuick)));
   }
   const name = `bankroll-${sha256(texts.join()).slice(0, HASH_LENGTH)}`;
@@ -73,10 +83,10 @@ async function link(ids: string[], gameWords?: Set<string>, isQuick = false): Pr
 
 /** Joins the units of a build in one scope, and divides that into the engine's file and late ones. */
 export async function linkUnits(
-  unitIds: Iterable<string>,
+  named: Iterable<string>,
   { game, isQuick }: LinkSettings = {},
 ): Promise<UnitFiles> {
-  const ids = [...new Set(unitIds)].sort();
+  const ids = [...new Set(named)].sort();
   if (!ids.includes("worklet")) return new Map();
   const words = game && new Set(game.flatMap((script) => script.match(/[\w$]+/g) ?? []));
   // Most changes to a game touch none of the words that matter, and so find the same files.

@@ -16,19 +16,20 @@ function isInFirstChunks(text: string, { bundle = {}, chunk }: IndexHtmlTransfor
 
 /**
  * Has a page fetch the engine's file beside its scripts, so that `createAudio` finds it in the
- * browser's cache. That takes a round trip off the first sound.
+ * browser's cache. That takes a round trip off the first sound. `load` also waits for two more.
  */
 export function preloadTags(
-  { engineFile, project }: Build,
+  { engineFile, loadsEarly, project }: Build,
   { base, build, experimental }: ResolvedConfig,
   page: IndexHtmlTransformContext,
 ): HtmlTagDescriptor[] {
   if (!engineFile || !build.modulePreload || experimental.renderBuiltUrl) return [];
   if (!isInFirstChunks(engineFile, page)) return [];
-  const path = posix.join(project.assetsDir, `${engineFile}.js`);
   const isRelative = base === "./" || base === "";
-  const href = isRelative ? posix.relative(posix.dirname(page.path), `/${path}`) : base + path;
-  return [
-    { tag: "link", attrs: { rel: "modulepreload", crossorigin: true, href }, injectTo: "head" },
-  ];
+  return (loadsEarly ? ["", "-host", "-rest"] : [""]).map((part) => {
+    const path = posix.join(project.assetsDir, `${engineFile}${part}.js`);
+    const href = isRelative ? posix.relative(posix.dirname(page.path), `/${path}`) : base + path;
+    const attrs = { rel: "modulepreload", crossorigin: true, href };
+    return { tag: "link", attrs, injectTo: "head" };
+  });
 }

@@ -14,10 +14,13 @@ const LATE_UNITS = {
   rest: new RegExp(
     `^(${[
       "actions-(set-parameter|set-property)",
-      "containers-(continuous-.+|.+-transition|sample-accurate|trigger-rate|tracked-blend)",
+      "containers-(?!dialogue|speak).+",
       "drop-one-shots",
       "effects-.+",
       "limits-(arbiter|virtual-voice)",
+      "modifiers-(randomiser|state)",
+      "music-trigger",
+      "syncs-state-transitions",
       "mixing-(ducking|effect-actions|hdr|hdr-envelope|inserts|mono-bus|user-sends)",
       "sources-(stream|generator|silence|sine|synth-one|tone-generator|wind|woosh)",
       "spatial-(automation|cone|distance-law|positioning|speaker-panning)",
@@ -32,4 +35,13 @@ export type Part = "engine" | "host" | keyof typeof LATE_UNITS;
 export function partOf(id: string): Part {
   const [part = "engine"] = Object.entries(LATE_UNITS).find(([, ids]) => ids.test(id)) ?? [];
   return part as Part;
+}
+
+/** These show a game the engine's values, which must then not lag behind its calls. */
+const ONLOOKERS = /^(syncs-read-back|profiler-profiler)$/;
+
+/** As `partOf`, in a build of some units. */
+export function partsAmong(ids: string[]): (id: string) => Part {
+  const isWatched = ids.some((id) => ONLOOKERS.test(id));
+  return (id) => (isWatched && partOf(id) === "rest" && ids.includes(id) ? "engine" : partOf(id));
 }

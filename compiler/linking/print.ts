@@ -35,6 +35,11 @@ export class Printed {
   #copy(node: Node, isTarget = false): void {
     this.#note(node, isTarget);
     let done = spanOf(node).start;
+    if (node.type === "VariableDeclaration" && node.kind === "const") {
+      // One word for all compresses better, and the compiler has already checked them.
+      this.text += "let";
+      done += node.kind.length;
+    }
     if (node.type === "Property" && node.shorthand) this.text += `${propertyOf(node)}:`;
     for (const child of childrenOf(node)) {
       this.text += this.#program.code.slice(done, spanOf(child).start);

@@ -1,6 +1,6 @@
 import { factsOf, NO_FACTS } from "./facts.ts";
 import { layOut, type Contents } from "./layout.ts";
-import { partOf, type Part } from "./parts.ts";
+import { partOf as hostPartOf, partsAmong, type Part } from "./parts.ts";
 import type { Piece, Program } from "./program.ts";
 
 /** Holds back what needs a unit that has not come, and makes their stand-ins. */
@@ -13,8 +13,8 @@ export interface Link {
   readonly unawaited?: string[];
   /** Every word in those scripts, if what they cannot reach is to be dropped. */
   readonly gameWords?: Set<string>;
-  /** With which the name of each unit starts. */
-  readonly registry: string;
+  /** A unit's name in the game, by its ID. */
+  readonly nameOf: (id: string) => string;
   /** Of the processor, and of the global through which the files find one another. */
   readonly name: string;
 }
@@ -30,7 +30,8 @@ function crossing(from: Contents, to: Contents[]): string[] {
  * and the late ones in any order.
  */
 export function scriptsOf(program: Program, link: Link): Map<Part, string> {
-  const hasLateUnits = link.ids.some((id) => partOf(id) !== "engine");
+  const partOf = partsAmong(link.ids);
+  const hasLateUnits = link.ids.some((id) => hostPartOf(id) !== "engine");
   const wanted = new Set([
     ...link.ids,
     ...(link.unawaited ?? []),
@@ -52,7 +53,7 @@ export function scriptsOf(program: Program, link: Link): Map<Part, string> {
   const fromFirst = `[registry,${crossing(first, [rest, ...heavy])}]`;
   const fromRest = `[${crossing(rest, heavy)}]`;
 
-  const placeOf = (id: string): string => `registry["${link.registry}.${id}"]`;
+  const placeOf = (id: string): string => `registry["${link.nameOf(id)}"]`;
   const objectOf = (id: string): string => `{${exportsOf(id).map((pair) => pair.join(":"))}}`;
   const standIn = program.units.get(WAITING_UNIT)!.get("standIn");
   const registration = (id: string): string =>
@@ -66,7 +67,8 @@ export function scriptsOf(program: Program, link: Link): Map<Part, string> {
     [...contents.get(part)!.statements, ...idsIn(part).map(filling)].join("\n");
 
   // The game's own effects and sources put themselves in the package's registry.
-  const inherited = wanted.has("engine") ? `__proto__:globalThis["${link.registry}"]??={}` : "";
+  const [shared] = link.nameOf("engine").split(".");
+  const inherited = wanted.has("engine") ? `__proto__:globalThis["${shared}"]??={}` : "";
   const files = `globalThis["${link.name}"]`;
   const scripts = new Map<Part, string>();
   scripts.set(

@@ -48,6 +48,13 @@ export class Absence {
     voice.fade(this.#gain, 1, voice.engine.frames(RELEASE_SECONDS));
   }
 
+  /** Lets frames of its voice go by unheard. It returns what reading them would. */
+  letPass(frames: number): number {
+    const { absences, source, speed, engine } = this.#voice;
+    for (const absence of absences) if (absence.holdsTime) return frames;
+    return source.skip?.(frames, speed) ?? source.read(engine.loops.voiceScratch, frames, speed);
+  }
+
   #fallSilent(): void {
     const voice = this.#voice;
     // The end of an earlier fade can fall within this one.

@@ -1,5 +1,5 @@
 import type { Engine } from "./engine.ts";
-import { Filter } from "./filter.ts";
+import { Filter, HAS_FILTERS } from "./filter.ts";
 import { BLOCK_FRAMES, clamp, decibelsToGain } from "./math.ts";
 
 export interface Destination {
@@ -72,8 +72,10 @@ export class Connection implements Levels {
       this.targets[at] = gain * matrix[at] || 0;
       if (at === this.gains.length) this.gains.push(0);
     }
-    this.lowPassFilter.target = clamp(shared.lowPass + this.lowPass, 0, 100) || 0;
-    this.highPassFilter.target = clamp(shared.highPass + this.highPass, 0, 100) || 0;
+    if (HAS_FILTERS) {
+      this.lowPassFilter.target = clamp(shared.lowPass + this.lowPass, 0, 100) || 0;
+      this.highPassFilter.target = clamp(shared.highPass + this.highPass, 0, 100) || 0;
+    }
     this.aims++;
     if (this.remaining >= 0) this.remaining = this.rampFrames;
   }

@@ -1,4 +1,13 @@
+import { anyGiven } from "./linking.ts";
 import { clamp } from "./math.ts";
+
+/** Whether anything in the game can turn a filter on. */
+export const HAS_FILTERS: boolean = anyGiven(
+  "lowPass",
+  "highPass",
+  "outputBusLowPass",
+  "outputBusHighPass",
+);
 
 /** Wwise does not publish its filters' Q; this is Butterworth's. @inferred */
 const FILTER_Q = Math.SQRT1_2;
@@ -50,7 +59,7 @@ export class Filter {
   }
 
   /** Returns `output`, with the filtered slice in it, or `input` if the filter is off. */
-  process(
+  filtered(
     input: Float32Array[],
     channels: number,
     frames: number,

@@ -1,4 +1,5 @@
 import type { Connection } from "./connection.ts";
+import { HAS_FILTERS } from "./filter.ts";
 import { FRACTION_BITS, type Kernel } from "./kernels.ts";
 import { blockBuffers, MAX_CHANNELS } from "./math.ts";
 import type { Voice } from "./voice.ts";
@@ -58,8 +59,10 @@ export class Loops {
     output: Float32Array[],
   ): void {
     const outputs = destination.buffers.length;
-    input = highPassFilter.process(input, channels, frames, this.#filtered);
-    input = lowPassFilter.process(input, channels, frames, this.#filtered);
+    if (HAS_FILTERS) {
+      input = highPassFilter.filtered(input, channels, frames, this.#filtered);
+      input = lowPassFilter.filtered(input, channels, frames, this.#filtered);
+    }
     for (let at = 0; at < channels * outputs; at++) {
       const from = input[(at / outputs) | 0];
       const to = output[at % outputs];

@@ -1,5 +1,6 @@
 import { Connection, type Destination, type Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
+import { HAS_FILTERS } from "./filter.ts";
 import type { Holder, Subject } from "./interface.ts";
 import { blockBuffers } from "./math.ts";
 import { LEVEL_STAGES, Stages } from "./stages.ts";
@@ -56,19 +57,12 @@ export class Outlet implements Levels {
     const { dry } = this;
     const subject = this.#subject;
     const own = holder as Record<string, number | undefined>;
-    dry.volume = subject.engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0);
-    dry.lowPass = subject.engine.value(
-      holder,
-      "outputBusLowPass",
-      subject,
-      own.outputBusLowPass ?? 0,
-    );
-    dry.highPass = subject.engine.value(
-      holder,
-      "outputBusHighPass",
-      subject,
-      own.outputBusHighPass ?? 0,
-    );
+    const { engine } = subject;
+    dry.volume = engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0);
+    if (HAS_FILTERS) {
+      dry.lowPass = engine.value(holder, "outputBusLowPass", subject, own.outputBusLowPass ?? 0);
+      dry.highPass = engine.value(holder, "outputBusHighPass", subject, own.outputBusHighPass ?? 0);
+    }
     for (const connection of this.connections) connection.centre(channels);
     if (this.#stages) for (const stage of this.#stages.list) stage();
     for (const connection of this.connections) connection.aim(this);

@@ -21,7 +21,7 @@ export class Ramp {
     return this.from + (this.to - this.from) * shaped(this.shape, progress);
   }
 
-  copy({ from, to, start, end, shape }: Ramp): void {
+  copyFrom({ from, to, start, end, shape }: Ramp): void {
     Object.assign(this, { from, to, start, end, shape });
   }
 

@@ -1,6 +1,7 @@
 import type { Absence } from "./absence.ts";
 import type { Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
+import { HAS_FILTERS } from "./filter.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
 import { CHECKS_ITSELF } from "./linking.ts";
@@ -149,8 +150,10 @@ export class Voice extends Playback {
     this.speed = 2 ** (clamp(this.sum("pitch", ownPitch), -2400, 2400) / 1200);
     this.makeUpGain = this.sum("makeUpGain", ownMakeUpGain);
     outlet.volume = this.sum("volume", ownVolume) + this.makeUpGain;
-    outlet.lowPass = this.sum("lowPass", ownLowPass);
-    outlet.highPass = this.sum("highPass", ownHighPass);
+    if (HAS_FILTERS) {
+      outlet.lowPass = this.sum("lowPass", ownLowPass);
+      outlet.highPass = this.sum("highPass", ownHighPass);
+    }
     outlet.update(this.node, this.source.channels);
   }
 
@@ -177,12 +180,7 @@ export class Voice extends Playback {
   }
 
   #skip(frames: number): number {
-    const { source, speed } = this;
-    if (this.clock.stopped) return frames;
-    for (const absence of this.absences) if (absence.holdsTime) return frames;
-    return (
-      source.skip?.(frames, speed) ?? source.read(this.engine.loops.voiceScratch, frames, speed)
-    );
+    return this.clock.stopped ? frames : this.absences[0].letPass(frames);
   }
 
   #sound(start: number, frames: number): number {

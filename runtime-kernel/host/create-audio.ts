@@ -1,6 +1,7 @@
 import worklet from "#unit/worklet";
 import { checkOptions } from "./checks.ts";
 import { completeSession, withDefaults } from "./defaults.ts";
+import { DEVELOPMENT } from "./development.ts";
 import { codedError } from "./diagnostics.ts";
 import { Audio } from "./handles.ts";
 import type { NetworkOptions } from "./loading/downloads.ts";
@@ -38,7 +39,9 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
   if (typeof AudioWorkletNode === "undefined") {
     throw codedError(
       "ERR_NO_WORKLET",
-      "No AudioWorklet here. Serve the page over https or from localhost.",
+      DEVELOPMENT
+        ? "No AudioWorklet here. Serve the page over https or from localhost."
+        : "No AudioWorklet without https.",
     );
   }
   options = withDefaults(options);
@@ -103,8 +106,8 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
   }
   node.port.onmessage = ({ data }): void => session.receive(data);
   node.onprocessorerror = (event): void => {
-    const cause = event.message || "the browser gives no cause";
-    session.receive(["diagnostic", "ERR_RUNTIME_FAULT", `The audio thread has stopped: ${cause}`]);
+    const lead = DEVELOPMENT ? "The audio thread has stopped: " : "";
+    session.receive(["diagnostic", "ERR_RUNTIME_FAULT", lead + (event.message || event.type)]);
     for (const id of session.endings.keys()) session.receive(["ended", id, "failed"]);
     // Nothing would ever answer it again.
     void session.dispose();

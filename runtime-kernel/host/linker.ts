@@ -23,7 +23,7 @@ export class Linker {
     if (this.#units.has(unit)) return;
     this.#units.add(unit);
     for (const needed of unit.needs ?? []) this.need(needed);
-    if (!unit.linked || unit.part) this.newUnits.push(unit);
+    if (!unit.linked) this.newUnits.push(unit);
   }
 
   /**

@@ -4,6 +4,7 @@ import type { Cancellation, Command, EndReason, EngineOptions } from "../link/pr
 import type { Message, Notification, Payload } from "../link/protocol.ts";
 import type { Event } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
+import { DEVELOPMENT } from "./development.ts";
 import { codedError } from "./diagnostics.ts";
 import { Linker } from "./linker.ts";
 import type * as Keeping from "./loading/keeping.ts";
@@ -72,6 +73,8 @@ export class Session {
   complete?: () => Promise<unknown>;
   /** With a bundler plug-in: brings one of the audio thread's late files. */
   fetchPart?: (part: string) => Promise<unknown>;
+  /** The attempts, but for failed ones, at those of them that units are waiting for. */
+  awaitedFiles?: Map<string, Promise<unknown>>;
   /** Frees each emitter that the game lets go of, when it is collected. */
   readonly abandoned = new FinalizationRegistry((id: number) => this.forgetEmitter(id));
   /** None for `createHeadlessAudio`. */
@@ -125,7 +128,10 @@ export class Session {
       this.outbox.sendSoon();
     } catch (cause) {
       const post = command[0] === "post" ? command : undefined;
-      const error = codedError("ERR_LINK_FAULT", `Cannot send it to the engine: ${String(cause)}`);
+      const error = codedError(
+        "ERR_LINK_FAULT",
+        (DEVELOPMENT ? "Cannot send it to the engine: " : "") + String(cause),
+      );
       this.receive(["diagnostic", error.code, error.message, post?.[1].name]);
       if (post) this.receive(["ended", post[2], "failed"]);
       return error;

@@ -10,9 +10,9 @@ export interface UnitCode {
   readonly text?: string;
   /** Units that must be evaluated before it. If absent, `text` is a script that registers it. */
   readonly needs?: readonly UnitCode[];
-  /** A bundler plug-in has put it in a file with others, so it has no text and no needs. */
+  /** A bundler plug-in has put it in the engine's first file, so it has no text and no needs. */
   readonly linked?: true;
-  /** For a linked unit that is not in the engine's own file: which of the late files holds it. */
+  /** Or in this one of its late files. */
   readonly part?: string;
   /** Among linked units, one that is still text brings its own way into a context. */
   readonly addTo?: (context: never) => Promise<void>;

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { unitNames } from "../../compiler/bundlers/unit-files.ts";
 import { gain, parametricEq } from "../support/bank-writer/index.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { installPackage } from "../support/installed.ts";
@@ -73,8 +74,10 @@ test.each(Object.keys(RECIPES))(
     writeFileSync(join(folder, "dist/level.json"), '{ "sound": "Named_Event" }');
 
     const all = [...files].join();
-    expect(all).toContain("effects-gain");
-    expect(all).not.toMatch(/unused_event|unlisted_event|parametric-eq/);
+    const nameOf = await unitNames(true);
+    const ships = (id: string) => RegExp(`${nameOf(id)}\\b`).test(all);
+    expect(["effects-gain", "effects-parametric-eq"].map(ships)).toEqual([true, false]);
+    expect(all).not.toMatch(/unused_event|unlisted_event/);
     const paths = [...files.keys()].sort();
     const packs = paths.filter((path) => /^audio\/.*(?<!\.js)$/.test(path));
     const shipped = (event) => packs.find((path) => files.get(path) === bytesOf(folder, event));

@@ -53,7 +53,7 @@ const GAME = `${HEARD}
   Object.assign(window, { hum, jingle, theme, stop_theme, wet, level, codes, start, enableSimd });`;
 
 const folder = gameFolder();
-const HEAVY = ["music", "reverbs", "simd"];
+const HEAVY = ["music", "reverbs", "surround"];
 let browser;
 let scripts: [path: string, text: string][];
 const pathOf = (part: string) =>
@@ -89,7 +89,7 @@ async function open() {
 test("each heavy part is one file, which only what needs it fetches", async () => {
   const { site, page } = await open();
   const fetched = () => ["engine", ...HEAVY].filter((part) => site.requests.includes(pathOf(part)));
-  expect(scripts).toHaveLength(6);
+  expect(scripts).toHaveLength(7);
   const preloads = "[...document.querySelectorAll('[rel=modulepreload]')].map(({ href }) => href)";
   expect(await page.evaluate(preloads)).toEqual([site.url + pathOf("engine")]);
   expect([await page.evaluate("heard(hum)"), fetched()]).toEqual([0.125, ["engine"]]);

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { buildGame, GAMES } from "../bench/built-game.ts";
 import { bundlers, gameFolder, gzipped, oneEventGame, succeed } from "../support/package.ts";
 import { energyOf, readFloatWav } from "../support/wav-file.ts";
 import { banksOf, expectedOf, expectedSets } from "./bank-sets.ts";
 
 const folder = gameFolder();
+const gameOfItsOwn = gameFolder();
 const GAMEOFF = banksOf("gameoff-150");
 
 const plainSets = expectedSets
@@ -46,5 +48,16 @@ describe("gameoff-150", () => {
     const code = await bundlers.esbuild(oneEventGame(folder, "dig"));
     expect(gzipped(code)).toBeLessThan(20_000);
     expect(code.match(/[0-9a-f]{16}\.ogg/g)).toHaveLength(2);
+  });
+
+  test.each([
+    ["one event", 14_400],
+    ["all 45 events", 22_000],
+  ])("with Vite, a game of %s needs under %i bytes of code for dig", async (name, most) => {
+    vi.stubEnv("NODE_ENV", "production");
+    const files = await buildGame(gameOfItsOwn, GAMES[name]).finally(vi.unstubAllEnvs);
+    const first = [...files].filter(([path]) => /^\/(game|audio\/bankroll-\w+)\.js$/.test(path));
+    expect(first).toHaveLength(2);
+    expect(first.reduce((sum, [, text]) => sum + gzipped(`${text}`), 0)).toBeLessThan(most);
   });
 });

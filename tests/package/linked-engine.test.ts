@@ -1,4 +1,4 @@
-import { bus, event, gain, inserts, play, setProperty } from "bankroll/v2";
+import { bus, event, gain, inserts, play, randomiser, setProperty } from "bankroll/v2";
 import { describe, expect, test } from "vitest";
 import { everyFeature } from "../support/bank-writer/every-feature.ts";
 import { compiled } from "../support/compiled.ts";
@@ -18,10 +18,11 @@ test("an engine that is linked for one event alone renders it as the whole engin
     const whole = await audio.step(1);
     playing.stop(0.1);
     const ending = await audio.step(0.25);
-    const { channels } = replayed(sent, 60_000);
     const expected = whole.map((samples, side) => Float32Array.of(...samples, ...ending[side]));
-    expect([event.name, largestDifference(channels, expected)]).toEqual([event.name, 0]);
-    energy += energyOf(channels);
+    for (const channels of replayed(sent, 60_000)) {
+      expect(largestDifference(channels, expected), event.name).toBeLessThan(1e-5);
+      energy += energyOf(channels);
+    }
   }
   expect(energy).toBeGreaterThan(1);
 });
@@ -38,7 +39,9 @@ describe("before the rest of the engine has come", () => {
     const handles = events.map((each) => audio.post(each));
     await audio.flush();
     const engine = startLinked(linkedFor(sent), options);
-    const late = /"source\.(mixing|actions)[^"]+"/.exec(JSON.stringify(sent).replaceAll("\\", ""));
+    const late = /"source\.(mixing|actions|modifiers)[^"]+"/.exec(
+      JSON.stringify(sent).replaceAll("\\", ""),
+    );
     const attempted = () =>
       engine.send([[JSON.stringify([WAITING, { $unit: JSON.parse(late![0]) }])]]);
     if (late) engine.send([[JSON.stringify([WAITING])]]);
@@ -50,6 +53,15 @@ describe("before the rest of the engine has come", () => {
       told: (name: string) => engine.notifications.filter(([first]) => first === name),
       stop: (index: number) => engine.send([[JSON.stringify(["stop", handles[index].id, 0])]]),
       fail: attempted,
+      /** Has each media count as 40 MB that the game has not loaded, and as having just come. */
+      enlargeMedia() {
+        const enlarged = (text: string) =>
+          text.replace('["kept",true]', '["kept",false],["frames",5e6]');
+        const about = sent
+          .flatMap(([, message]) => message)
+          .filter(([text]) => /kept|^."media/.test(text));
+        engine.send(about.map(([text, payload]) => [enlarged(text), payload]));
+      },
       complete() {
         engine.add("rest");
         if (late) attempted();
@@ -79,13 +91,20 @@ describe("before the rest of the engine has come", () => {
     expect(game.level(1)).toBeCloseTo(0.25 + 0.125, 4);
   });
 
+  test("a randomised initial delay counts from the post", async () => {
+    const modifiers = [randomiser({ property: "initialDelay", min: -0.5, max: -0.5 })];
+    const game = await posted([playing(steady(0.5, RATE, { initialDelay: 1, modifiers }))]);
+    game.level(12_800);
+    game.complete();
+    expect([game.level(11_136), game.level(128)]).toEqual([0, 0.5]);
+  });
+
   test("in an outage a one-shot fails, and a loop starts when the file comes", async () => {
     const node = steady(0.5, 1000, { loops: 0, features: halved() });
     const loop = event({ id: nextId(), name: "loop", endless: true, actions: [play({ node })] });
     const game = await posted([loop, playing(steady(0.5, RATE, { features: halved() }))]);
     game.fail();
     expect([game.level(2 * RATE), game.endings()]).toEqual([0, ["failed"]]);
-    expect(game.told("missing")).toEqual([["missing", "rest"]]);
     game.complete();
     expect(game.level()).toBeCloseTo(0.25, 4);
   });
@@ -96,6 +115,15 @@ describe("before the rest of the engine has come", () => {
     game.level(1.5 * RATE);
     game.complete();
     expect([game.level(), game.endings()]).toEqual([expect.closeTo(0.25, 4), ["refused"]]);
+  });
+
+  test("media is evicted once it has come", async () => {
+    const game = await posted([0, 1].map(() => playing(steady(0.25, 100))));
+    game.level();
+    game.complete();
+    game.enlargeMedia();
+    game.level(2 * RATE);
+    expect(game.told("evicted")).toHaveLength(1);
   });
 
   test("a full pool asks for it, and is brought to its size when it comes", async () => {

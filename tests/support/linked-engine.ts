@@ -25,7 +25,12 @@ export function recorded(audio): Sent {
 export function linkedFor(sent: Sent) {
   const text = sent.flatMap(([, message]) => message.map(([command]) => command)).join();
   const ids = ["worklet", ...Array.from(text.matchAll(UNIT), ([, path]) => idOf(path))];
-  const link = { ids, gameWords: new Set(text.match(/[\w$]+/g)), registry: "test", name: "link" };
+  const link = {
+    ids,
+    gameWords: new Set(text.match(/[\w$]+/g)),
+    nameOf: (id) => `test.${id}`,
+    name: "link",
+  };
   const scripts = scriptsOf(audioProgram(), link);
   const short = shortened([...scripts.values()], audioProgram().privateNames);
   return new Map([...scripts.keys()].map((part, index) => [part as string, short[index]]));
@@ -51,7 +56,7 @@ export function startLinked(scripts: Map<string, string>, processorOptions = {})
       Object.keys(scope),
     )(...Object.values(scope));
   add("engine");
-  const processor = new Processor({ processorOptions });
+  const processor = new Processor({ processorOptions, outputChannelCount: [2] });
 
   function send(message: Sent[0][1]) {
     const named = (command: string) => command.replace(UNIT, (_, path) => `"test.${idOf(path)}"`);
@@ -71,10 +76,13 @@ export function startLinked(scripts: Map<string, string>, processorOptions = {})
   return { add, send, render, notifications };
 }
 
-/** What the linked engine makes of the same messages, once all its files have come, the last first. */
+/** What the linked engine makes of the same messages, with plain loops and with SIMD. Its files come last first. */
 export function replayed(sent: Sent, frames: number) {
-  const scripts = linkedFor(sent);
-  const engine = startLinked(scripts);
-  for (const part of [...scripts.keys()].reverse()) engine.add(part);
-  return { channels: engine.render(frames, sent), notifications: engine.notifications };
+  const withSimd: Sent = [[0, [['[{"$unit":"source.simd/enable"}]']]], ...sent];
+  const scripts = linkedFor(withSimd);
+  return [sent, withSimd].map((messages) => {
+    const engine = startLinked(scripts);
+    for (const part of [...scripts.keys()].reverse()) engine.add(part);
+    return engine.render(frames, messages);
+  });
 }

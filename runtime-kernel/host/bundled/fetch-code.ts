@@ -1,50 +1,49 @@
 import awaitedCode from "#unit/loading/awaited-code";
 import type { UnitCode } from "../../link/unit.ts";
-import { perSession } from "../loading/per-session.ts";
 import { neededBy } from "../loading/reach.ts";
+import { pause } from "../loading/retrying.ts";
 import type { Session } from "../session.ts";
 
-/** Music that can open with more media than this chooses among it, so none is sure to be needed. */
+/** What can open with more media than this, and longer, chooses among it: most would be in vain. */
 const MOST_PREFETCHED = 4;
+const MOST_FRAMES = 250_000;
+const RETRY_MS = 1000;
 
-interface CodeFile {
-  /** One of the units in it. */
-  readonly unit: UnitCode;
-  /** Unless the last attempt failed. */
-  loading?: Promise<unknown>;
+/** Fetches the media of a node that waits for its code. */
+function prefetch(session: Session, number: number): void {
+  const needed = neededBy(session, [session.linker.records[number]]);
+  const frames = needed.reduce((sum, media) => sum + media.frames, 0);
+  if (needed.length > MOST_PREFETCHED && frames > MOST_FRAMES) return;
+  for (const media of needed) session.media.load(media).catch(() => {});
 }
 
-function load(session: Session, file: CodeFile): Promise<unknown> {
-  const loading = Promise.all(["rest", file.unit.part!].map((part) => session.fetchPart!(part)));
+/** Tells the engine of each attempt at a unit's file. It is asked for again only while something plays. */
+async function follow(session: Session, unit: UnitCode, loading: Promise<unknown>): Promise<void> {
   session.supplies.add(loading);
-  void loading
-    .catch(() => (file.loading = undefined))
-    .then(() => {
-      session.supplies.delete(loading);
-      session.sendAt(undefined, [awaitedCode, file.unit]);
-    });
-  return (file.loading = loading);
-}
-
-/** By part. */
-function createFiles(session: Session): Map<string, CodeFile> {
-  const files = new Map<string, CodeFile>();
-  const { handlers, linker, media } = session;
-  // The engine must be holding back what lacks its code before it hears of the first post.
-  session.outbox.urgent.push([linker.encode([awaitedCode])[0]]);
-  handlers.missing = (part: string) => load(session, files.get(part)!);
-  handlers.prefetch = (number: number) => {
-    const needed = neededBy(session, [linker.records[number]]);
-    if (needed.length <= MOST_PREFETCHED)
-      for (const each of needed) media.load(each).catch(() => {});
-  };
-  return files;
+  const [{ status }] = await Promise.allSettled([loading]);
+  session.supplies.delete(loading);
+  session.sendAt(undefined, [awaitedCode, unit]);
+  if (status === "fulfilled") return;
+  session.awaitedFiles!.delete(unit.part!);
+  do await pause(RETRY_MS, session.media.lifetime);
+  while (!session.disposed && !session.endings.size);
+  if (!session.disposed) void fetchCode(session, unit);
 }
 
 /** A bundler plug-in gives this to each unit that is not in the engine's first file. */
 export function fetchCode(session: Session, unit: UnitCode): Promise<unknown> {
-  const files = perSession(session, createFiles);
-  if (!files.has(unit.part!)) files.set(unit.part!, { unit });
-  const file = files.get(unit.part!)!;
-  return file.loading ?? load(session, file);
+  if (!session.awaitedFiles) {
+    // The engine must be holding back what lacks its code before it hears of the first post.
+    session.outbox.urgent.push([session.linker.encode([awaitedCode])[0]]);
+    session.handlers.prefetch = (number: number) => prefetch(session, number);
+  }
+  const files = (session.awaitedFiles ??= new Map());
+  if (!files.has(unit.part!)) {
+    files.set(
+      unit.part!,
+      Promise.all(["rest", unit.part!].map((part) => session.fetchPart!(part))),
+    );
+    void follow(session, unit, files.get(unit.part!));
+  }
+  return files.get(unit.part!);
 }

@@ -1,5 +1,6 @@
 // The package's build makes of this the game thread's late file.
 import surround from "#unit/surround/enable";
+import { readAhead } from "../../link/obtaining/read-ahead.ts";
 import type { AudioOptions } from "../create-audio.ts";
 import { installRest } from "../rest.ts";
 import type { Session } from "../session.ts";
@@ -13,5 +14,6 @@ export function install(session: Session, loader: WebLoader): void {
   loader.downloads = new PackedDownloads(session.options as AudioOptions, session.media.lifetime);
   loader.openSpeakers = () =>
     openSpeakers(session, () => session.fetchPart!("surround").then(() => surround));
+  session.transport.readAhead = readAhead;
   installRest(session, loader);
 }

@@ -6,6 +6,8 @@ export interface MediaAccess {
   decode(media: Media, bytes?: Promise<ArrayBuffer>): Promise<Float32Array[]>;
   /** Where files come over a network: fetches one, for `decode` to take later. */
   download?(media: Media): Promise<ArrayBuffer>;
+  /** With a bundler plug-in, streams get this from the game thread's late file. */
+  readAhead?(stream: never, index: number): Obtain;
 }
 
 /** `held` is the media that the engine has, or that is on its way. */

@@ -30,7 +30,7 @@ export class PauseState {
   /** Joins the pauses of the playback that started it, part-way through any fade. */
   inherit(parent: PauseState): void {
     this.count = parent.count;
-    this.#gain.copy(parent.#gain);
+    this.#gain.copyFrom(parent.#gain);
     if (this.count) this.#afterFade(() => this.#freeze());
   }
 

@@ -1,7 +1,8 @@
 // With a bundler plug-in, many units come in late files, and commands do not wait for them. What needs
 // one waits here, as for an initial delay, so stops, pauses, seeks and values all reach it.
-import { dropIfLate, fromRest, numberOf, retryFrame, Voice } from "../../engine/index.ts";
+import { dropIfLate, fromRest, numberOf, Voice } from "../../engine/index.ts";
 import type { ActionRecord, Bus, Engine, Playback, PlayingEvent } from "../../engine/index.ts";
+import type { Modifier } from "../../link/records.ts";
 import type { StandIn } from "../../link/unit.ts";
 import { sortBuses } from "../mixing/bus-graph.ts";
 
@@ -10,9 +11,12 @@ type AwaitedFile = NonNullable<StandIn["awaited"]>;
 /** Every late file needs the rest, so nothing is let go before that has come. */
 const late = fromRest({
   release(playback: Playback, since: number, begin: () => void): void {
+    const { engine, clock, node } = playback;
+    const waited = clock.now - since;
+    const delay = Math.max(engine.frames(engine.value(node, "initialDelay", playback)) - waited, 0);
     // Its fade-in is still to come. As a task, the start also waits for the end of a pause.
-    if (!playback.clock.stopped) playback.clock.wait(playback.clock.now - since);
-    playback.after(0, () => {
+    if (!clock.stopped) clock.wait(waited);
+    playback.after(delay, () => {
       begin();
       const isReady = playback instanceof Voice && !playback.ended && !playback.waiting;
       if (isReady) dropIfLate(playback, "Its code");
@@ -20,9 +24,8 @@ const late = fromRest({
   },
   catchUp(engine: Engine, deferred: (() => void)[]): void {
     for (const work of deferred.splice(0)) engine.guard(work);
-    // A bus may have gained sends, and levels.
+    // A bus may have gained sends.
     sortBuses(engine);
-    engine.version++;
   },
 });
 
@@ -38,7 +41,6 @@ function restAwaitedBy(roots: unknown[]): AwaitedFile | undefined {
   return undefined;
 }
 
-/** A container that is here goes on at once, so that the media of its choice can be fetched. */
 function fileAwaitedBy({ node, event }: Playback): AwaitedFile | undefined {
   if (node.unit) return (node.unit as StandIn).awaited;
   if (late.release || (node as object) === event.record) return undefined;
@@ -50,8 +52,6 @@ class AwaitedCode {
   readonly deferred: (() => void)[] = [];
   readonly #engine: Engine;
   readonly #waiting = new Map<Playback, [since: number, begin: () => void]>();
-  /** By a unit of each file whose last attempt failed: the frame at which to ask again. */
-  readonly #retries = new Map<StandIn, { failures: number; frame: number }>();
 
   constructor(engine: Engine) {
     this.#engine = engine;
@@ -59,22 +59,23 @@ class AwaitedCode {
       created: (playback) => this.#hold(playback),
       busCreated: (bus) => this.#deferFeatures(bus),
       acting: this.#catchUp,
-      setting: (...setting) => {
-        // It counts at once, and again after any earlier action that would otherwise undo it.
-        if (this.deferred.length) this.deferred.push(() => engine.set(...setting));
+      setting: (sync, value, level) => {
+        this.#catchUp();
+        const isAwaited = !!(sync.unit as StandIn | undefined)?.awaited;
+        // Any other counts at once, and again after an earlier action that would undo it.
+        if (isAwaited || this.deferred.length)
+          this.deferred.push(() => engine.set(sync, value, level));
+        return isAwaited;
       },
-      beforeBlock: this.#retry,
+      beforeBlock: this.#catchUp,
     });
   }
 
   /** The game thread has finished an attempt at a unit's file. */
   attempted(unit: StandIn): void {
     const { awaited } = unit;
-    if (awaited) {
-      const failures = (this.#retries.get(unit)?.failures ?? 0) + 1;
-      this.#retries.set(unit, { failures, frame: retryFrame(this.#engine, failures) });
-      awaited.failed = true;
-    } else this.#retries.delete(unit);
+    if (awaited) awaited.failed = true;
+    this.#engine.version++;
     this.#catchUp();
     for (const [playback, wait] of this.#waiting) {
       const file = fileAwaitedBy(playback);
@@ -96,30 +97,22 @@ class AwaitedCode {
     if (number) this.#engine.notify(["prefetch", number]);
   }
 
+  /** Until then the bus is silent, or one that only sends reach would double their sound. */
   #deferFeatures(bus: Bus): void {
-    for (const feature of bus.record.features ?? []) {
-      const attach = (): void => feature.unit.attachToBus?.(feature as never, bus);
-      if ((feature.unit as StandIn).awaited) this.deferred.push(attach);
-    }
+    const features = bus.record.features?.filter(({ unit }) => (unit as StandIn).awaited);
+    if (!features?.length) return;
+    const { connections } = bus.outlet;
+    const ways = connections.splice(0);
+    this.deferred.push(() => {
+      connections.unshift(...ways);
+      for (const feature of features) feature.unit.attachToBus?.(feature as never, bus);
+      bus.stale = true;
+    });
   }
 
   /** The rest can be here before the game thread says so, and later actions must not overtake. */
   readonly #catchUp = (): void => {
     if (this.deferred.length) late.catchUp?.(this.#engine, this.deferred);
-  };
-
-  /** A file is asked for again only while something plays. */
-  readonly #retry = (): void => {
-    const engine = this.#engine;
-    this.#catchUp();
-    if (!this.#retries.size || !engine.events.size) return;
-    for (const [unit, retry] of this.#retries) {
-      if (engine.now < retry.frame) continue;
-      retry.frame = Infinity;
-      // Another engine of the context may have fetched it meanwhile.
-      if (unit.awaited) engine.notify(["missing", unit.awaited.part]);
-      else this.attempted(unit);
-    }
   };
 }
 
@@ -127,13 +120,19 @@ const createAwaitedCode = (engine: Engine): AwaitedCode => new AwaitedCode(engin
 
 /** The linker puts one in the place of each late unit. */
 export function standIn(awaited: AwaitedFile): object {
-  return {
+  const defer = (engine: Engine, work: () => void): number =>
+    engine.use(createAwaitedCode).deferred.push(work);
+  const unit = {
     awaited,
-    act(action: ActionRecord, event: PlayingEvent): void {
-      const { deferred } = event.engine.use(createAwaitedCode);
-      deferred.push(() => action.unit!.act(action as never, event));
-    },
+    act: (action: ActionRecord, event: PlayingEvent): unknown =>
+      defer(event.engine, () => unit.act(action, event)),
+    command: (engine: Engine, ...values: unknown[]): unknown =>
+      defer(engine, () => unit.command(engine, ...values)),
+    // What waits has its initial delay worked out when it is let go.
+    modify: ({ property }: Modifier, value: number): number =>
+      property === "initialDelay" ? 0 : value,
   };
+  return unit;
 }
 
 /** With no unit, it only begins to watch. */

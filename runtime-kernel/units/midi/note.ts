@@ -106,11 +106,13 @@ export class Note implements ChannelNote, Heard {
   /** Step containers are walked here, so that a sampler's other keys cost no voice. */
   #play(parent: Playback, node: NodeRecord): void {
     if (!this.heardBy(node.midi)) return;
-    const choose = (node.unit as StepUnit | undefined)?.choose;
     const start = (playback: Playback): void => {
-      for (const child of choose!(node, playback)) this.#play(playback, child);
+      // Only now is the container's code sure to have come.
+      const { choose } = node.unit as StepUnit;
+      if (!choose) node.unit!.play(node as never, playback);
+      else for (const child of choose(node, playback)) this.#play(playback, child);
     };
-    parent.play(node, undefined, choose && start);
+    parent.play(node, undefined, node.unit && start);
   }
 
   #admit(child: Playback): void {

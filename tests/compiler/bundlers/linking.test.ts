@@ -16,7 +16,7 @@ function linked(core: string, { words = [] as string[], late = "" } = {}) {
   const privateNames = code.match(/\bmy\w+/g) ?? [];
   const vocabulary = { privateNames, recordNames: ["loop", "sine"], openNames: ["act"] };
   const ids = late ? ["actions-set-property"] : [];
-  const link = { ids, gameWords: new Set(words), registry: "test", name: "link" };
+  const link = { ids, gameWords: new Set(words), nameOf: (id) => `test.${id}`, name: "link" };
   const scripts = scriptsOf(new Program({ code, ...vocabulary }), link);
   const reports: unknown[] = [];
   const scope: any = { report: (value) => reports.push(value), record: { loop: 2, shape: "sine" } };
