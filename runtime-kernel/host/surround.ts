@@ -7,15 +7,23 @@ import { retrying } from "./loading/retrying.ts";
 import type { Session } from "./session.ts";
 import type { WebLoader } from "./web-loader.ts";
 
-/** With no bundler plug-in, the code comes as a decoder does: from a file that a compile wrote. */
+/**
+ * With no bundler plug-in, the code comes as a decoder does: from a file that a compile wrote.
+ * That keeps its name through an upgrade, so a cache may hold an earlier version's.
+ */
 export async function surroundFromFile(session: Session, loader: WebLoader): Promise<UnitCode> {
-  const name = `${worklet.name.split(".")[0]}.${SURROUND_UNIT}`;
-  async function add(): Promise<void> {
-    if (!worklet.text) return loader.runFile(SURROUND_FILE);
+  const [registry] = worklet.name.split(".");
+  const name = `${registry}.${SURROUND_UNIT}`;
+  async function addText(): Promise<void> {
     const bytes = await loader.download({ file: SURROUND_FILE } as never);
     if (new TextDecoder().decode(bytes).includes(name)) return addScript(session.context!, bytes);
     throw new Error(`${SURROUND_FILE} is from another version. Compile the title again.`);
   }
+  // A counted failure takes the next attempt past the caches. A file that is only run is not seen.
+  const add = (): Promise<void> =>
+    worklet.text
+      ? loader.counted(SURROUND_FILE, addText())
+      : loader.runFile(`${SURROUND_FILE}?${registry}`);
   await retrying(add, session.media.lifetime);
   return { kind: "unit", name, linked: true };
 }
