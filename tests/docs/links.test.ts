@@ -9,6 +9,7 @@ const anchorsOf = (page: string) =>
   [...prose(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
     heading
       .toLowerCase()
+      .replace(/\]\(.*?\)/g, "")
       .replace(/[^\w -]/g, "")
       .replaceAll(" ", "-"),
   );
