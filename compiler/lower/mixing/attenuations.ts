@@ -50,7 +50,9 @@ function isFactoryCurve(name: ObstacleCurve, curve: Curve | undefined): boolean 
   return decibelCurve(typed).points.every(([x, y, shape = "linear"], index) => {
     const point = curve.points[index];
     const isNear = Math.max(Math.abs(point.x - x), Math.abs(point.y - y)) < SAME_WITHIN;
-    return isNear && (point.shape === shape || index === typed.length - 1);
+    // A bank marks a level stretch as constant.
+    const isLevel = (curve.points.at(index + 1) ?? point).y === point.y;
+    return isNear && (point.shape === shape || isLevel);
   });
 }
 

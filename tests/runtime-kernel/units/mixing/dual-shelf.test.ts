@@ -189,7 +189,8 @@ describe("obstacles", () => {
   test("with a new project's curves ship neither those nor the filter", async () => {
     const typed = Object.entries(FACTORY_CURVES).map(([name, points]) => [
       name[0].toUpperCase() + name.slice(1).replace("Shelf", "DSF"),
-      points.map(([x, y, shape]) => [x, y, shape && "Log2"]),
+      // Banks mark the level stretch from 24 on as constant.
+      points.map(([x, y, shape]) => [x, y, x === 24 ? "Constant" : shape && "Log2"]),
     ]);
     const title = await withCurves(Object.fromEntries(typed));
     expect(title.code).toContain("factoryObstacles()");
