@@ -5,7 +5,7 @@ import type { UnitCode } from "../../runtime-kernel/link/unit.ts";
 import { sha256 } from "../cache/digest.ts";
 import { openStore } from "../cache/open.ts";
 import { withShortHostNames } from "../linking/host-names.ts";
-import type { Part } from "../linking/parts.ts";
+import { partOf, type Part } from "../linking/parts.ts";
 import { audioProgram } from "../linking/program.ts";
 import { scriptsOf } from "../linking/scripts.ts";
 import { shortened } from "../linking/shorten.ts";
@@ -50,7 +50,7 @@ async function minified(script: string, isQuick: boolean): Promise<string> {
 export interface LinkSettings {
   /** All of a production build's scripts. What they cannot reach is dropped, and the rest minified. */
   game?: string[];
-  /** Takes a fraction of the time, and gives a few percent more bytes. */
+  /** For an estimate: it leaves out the files that every build has and no post waits for. */
   isQuick?: boolean;
 }
 
@@ -60,7 +60,14 @@ async function link(ids: string[], gameWords?: Set<string>, isQuick = false): Pr
   const built = await readFile(packagePath("dist/host-rest.js"), "utf8");
   const unawaited = (await allUnitIds()).filter((id) => built.includes(`"${fullName(id)}"`));
   const host = unawaited.reduce((text, id) => text.replace(fullName(id), nameOf(id)), built);
-  const scripts = scriptsOf(program, { ids, unawaited, gameWords, nameOf, name: PLACEHOLDER });
+  const linked = unawaited.filter((id) => !isQuick || partOf(id) === "rest");
+  const scripts = scriptsOf(program, {
+    ids,
+    unawaited: linked,
+    gameWords,
+    nameOf,
+    name: PLACEHOLDER,
+  });
   let texts = [...scripts.values(), host];
   if (gameWords) {
     const short = [

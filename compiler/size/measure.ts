@@ -33,6 +33,9 @@ export interface TitleSize {
   units: (Size & { name: string; chain: string[]; events: string[] })[];
 }
 
+/** They hardly differ between games, so a quick link leaves them out. */
+const COMMON_PARTS = ["simd", "surround"] as const;
+
 const filesOf = (events: LoweredEvent[]): Set<string> =>
   new Set([...new Set(events.flatMap(({ media }) => media))].flat());
 
@@ -76,7 +79,11 @@ export async function measureTitle(
   const kernels = new Map<string, LinkedGame>();
   const kernelWith = async (constructors: string[]): Promise<LinkedGame> => {
     const key = constructors.join();
-    if (!kernels.has(key)) kernels.set(key, await linker.link(constructors, KERNEL, true));
+    if (!kernels.has(key)) {
+      const kernel = await linker.link(constructors, KERNEL, true);
+      for (const part of COMMON_PARTS) kernel.parts.set(part, whole.parts.get(part) ?? 0);
+      kernels.set(key, kernel);
+    }
     return kernels.get(key)!;
   };
   const unitNames = [...new Set(events.flatMap(({ units }) => units))];

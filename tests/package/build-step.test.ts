@@ -184,7 +184,7 @@ describe("size", () => {
       plugins: [plugin({ input: banks, out: join(root, "title") })],
     });
     const scripts = outputFiles.filter(({ path }) => /(door_open|bankroll-.*)\.js$/.test(path));
-    const first = scripts.filter(({ path }) => !/-(rest|host)\.js$/.test(path));
+    const first = scripts.filter(({ path }) => !/bankroll-\w+-\w+\.js$/.test(path));
     const sizeOf = (files) => files.reduce((sum, { text }) => sum + gzipped(text), 0);
     expect(events.map(({ name }) => name)).toEqual(["door_open", "click"]);
     expect(Math.abs(events[0].code / sizeOf(scripts) - 1)).toBeLessThan(0.03);
@@ -205,7 +205,8 @@ describe("size", () => {
     const rest = sizeOf(scripts.filter(({ path }) => path.endsWith("-rest.js")));
     expect(bytes).toContain(dry);
     expect((wet - (total.media - dry)) / rest).toBeCloseTo(1, 1);
-    expect((loads[0].bytes - total.media) / (sizeOf(scripts) - sizeOf(first))).toBeCloseTo(1, 1);
+    const host = sizeOf(scripts.filter(({ path }) => path.endsWith("-host.js")));
+    expect((loads[0].bytes - total.media) / (rest + host)).toBeCloseTo(1, 1);
     expect(loads).toMatchObject([{ name: "Main", requests: 3 }]);
     expect(units.find(({ name }) => name === "gain")).toMatchObject({
       chain: expect.arrayContaining(["gain", "bus Hangar", "door_open"]),
