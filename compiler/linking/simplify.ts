@@ -35,6 +35,14 @@ function isCutOff(node: Node, facts: Facts): boolean {
   return (!!known && known.value === undefined) || isCutOff(base, facts);
 }
 
+/** Whether it is a link of an optional chain, and may keep what follows it from being evaluated. */
+function canStopShort(node: Node): boolean {
+  if (node.type !== "MemberExpression" && node.type !== "CallExpression") return false;
+  return (
+    node.optional || canStopShort(node.type === "MemberExpression" ? node.object : node.callee)
+  );
+}
+
 function takesRight(operator: string, left: unknown): boolean {
   return operator === "??" ? left === undefined : !!left === (operator === "&&");
 }
@@ -137,7 +145,7 @@ function membersInUse(body: ClassBody, facts: Facts): Node[] {
 
 /** What can take the place of a node that is not assigned to, if anything simpler can. */
 export function simplify(node: Node, facts: Facts): Replacement | undefined {
-  const known = node.type !== "Literal" && valueOf(node, facts);
+  const known = node.type !== "Literal" && !canStopShort(node) && valueOf(node, facts);
   if (known) return [`(${known.value ?? "void 0"})`];
   switch (node.type) {
     case "IfStatement":

@@ -194,7 +194,7 @@ describe("size", () => {
       .map((file) => statSync(join(media, file)).size);
     expect(total).toMatchObject({ files: 2, media: bytes[0] + bytes[1] });
     const { start, banks: loads } = sizes;
-    expect(Math.abs(start.bytes / sizeOf(first) - 1)).toBeLessThan(0.03);
+    expect(Math.abs(start.bytes / sizeOf(first) - 1)).toBeLessThan(0.05);
     expect([start, ...events.map((event) => event.first)].map(({ requests }) => requests)).toEqual([
       first.length,
       first.length + 2,

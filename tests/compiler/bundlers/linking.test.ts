@@ -49,6 +49,11 @@ test("keeps a property that only the object's own definition gives", () => {
   expect(linked('var A = { shape: "sine" }; report(A.shape === "sine");').reports).toEqual([true]);
 });
 
+test("an optional chain still stops short of a method that nothing has", () => {
+  const core = "var { absent } = record; report([absent?.myMethod(1), absent?.myField.length]);";
+  expect(linked(core).reports).toEqual([[undefined, undefined]]);
+});
+
 test("keeps the effects of what it drops", () => {
   const { reports } = linked(`
     var Thing = class {
