@@ -27,6 +27,26 @@ function createReadings(): (number | undefined)[] {
   return readings;
 }
 
+// These two are classes because V8 shares a layout among all of a program's object literals that
+// begin alike, and in a layout that has held anything but numbers, fractions are allocated.
+class State {
+  frames = 0;
+  /** Both totals are of squared samples. */
+  peak = 0;
+  sum = 0;
+  level = -Infinity;
+  held = 0;
+}
+
+/** Worked out ahead, since a fraction that passes through a call is allocated unless that is inlined. */
+class Law {
+  min = 0;
+  max = 0;
+  rise = 0;
+  fall = 0;
+  hold = 0;
+}
+
 export function createEffect(
   context: PluginContext,
   initial: MeterSettings,
@@ -36,10 +56,8 @@ export function createEffect(
   const seconds = window / sampleRate;
   const simd = scratchFor(context, code);
   const readings = context.use?.(createReadings) ?? createReadings();
-  // Both totals are of squared samples.
-  const state = { frames: 0, peak: 0, sum: 0, level: -Infinity, held: 0 };
-  // Worked out ahead, since a fraction that passes through a call is allocated unless that is inlined.
-  const law = { min: 0, max: 0, rise: 0, fall: 0, hold: 0 };
+  const state = new State();
+  const law = new Law();
   let settings = initial;
 
   /** dB in one window, for a time to move 10 dB. */
