@@ -92,17 +92,29 @@ async function walkerOf(title, { hasRooms = true, moves = true, mixes = false })
   const wave = (phase: number) => 45 + 49 * Math.sin(phase);
   let frame = 0;
 
-  function move(phase: number) {
+  // Working out where things go is the game's own cost, so it is done before the clock starts.
+  const places = new Float64Array(2 * EMITTERS * FRAMES);
+  function plan() {
+    for (let at = 0; moves && at < places.length; at += 2) {
+      const index = (at / 2) % EMITTERS;
+      const phase = (frame + Math.floor(at / 2 / EMITTERS)) / 600;
+      places[at] = wave(index + phase);
+      places[at + 1] = wave(index * 2.4 + phase);
+    }
+  }
+  function move() {
+    const phase = frame / 600;
     setListenerPosition(audio, wave(phase) / 2 + 22, 0, wave(1.3 * phase) / 2 + 22);
     setListenerOrientation(audio, Math.sin(10 * phase), 0, Math.cos(10 * phase));
-    for (let index = 0; index < EMITTERS; index++) {
-      emitters[index].setPosition(wave(index + phase), 0.5, wave(index * 2.4 + phase));
+    for (let index = 0, at = 2 * EMITTERS * (frame % FRAMES); index < EMITTERS; index++, at += 2) {
+      emitters[index].setPosition(places[at], 0.5, places[at + 1]);
     }
   }
   return async () => {
+    plan();
     const start = cpuMilliseconds();
     for (const end = frame + FRAMES; frame < end; frame++) {
-      if (moves) move(frame / 600);
+      if (moves) move();
       await audio.session.echo();
       const blocks = Math.ceil((frame + 1) * BLOCKS_A_FRAME) - Math.ceil(frame * BLOCKS_A_FRAME);
       renderBlocks(audio, blocks);

@@ -77,13 +77,25 @@ class PlacedSender {
   }
 
   #settle(): void {
-    const sends = this.#sends;
     if (this.#scouting) {
       this.#disconnect(this.#scout);
       if (this.#isHeard(this.#scout.volume)) this.#addMissing();
     }
+    for (const send of this.#sends) this.#retireIfSilent(send);
+    this.#removeRetired();
+  }
+
+  /** A send's time has come. Only other listeners' copies of it need an update to follow. */
+  expire(): void {
+    if (this.#scene.audience) this.#subject.stale = true;
+    else this.#removeRetired();
+  }
+
+  #removeRetired(): void {
+    const sends = this.#sends;
+    const { now } = this.#subject.engine;
     for (let index = sends.length - 1; index >= 0; index--) {
-      if (this.#hasRetired(sends[index])) this.#disconnect(sends.splice(index, 1)[0]);
+      if (sends[index].silentFrom <= now) this.#disconnect(sends.splice(index, 1)[0]);
     }
   }
 
@@ -97,14 +109,13 @@ class PlacedSender {
     return false;
   }
 
-  #hasRetired(send: PlacedSend): boolean {
+  #retireIfSilent(send: PlacedSend): void {
     const { engine } = this.#subject;
     if (send.level && this.#isHeard(send.volume)) send.silentFrom = Infinity;
     else if (send.silentFrom === Infinity) {
       send.silentFrom = engine.now + engine.frames(RETIRING_SECONDS);
-      engine.use(createWaiting).push([this.#subject, send.silentFrom]);
+      engine.use(createWaiting).push([this, send.silentFrom]);
     }
-    return send.silentFrom <= engine.now;
   }
 
   #disconnect(send: Send): void {
@@ -151,16 +162,17 @@ class PlacedSender {
     if (!(subject instanceof Voice) || subject.state !== "scheduled") send.fadeIn();
     this.#sends.push(send);
     subject.outlet.connections.push(send);
-    subject.stale = true;
+    // A voice's has the scout's levels already, and lacks only what other stages add.
+    if (!level || !this.#surroundings.postpone?.(subject)) subject.stale = true;
   }
 }
 
 /** Those with a send to remove, soonest first. A task for each would cut blocks into slices. */
-function createWaiting(engine: Engine): [subject: Voice | Bus, frame: number][] {
-  const waiting: [Voice | Bus, number][] = [];
+function createWaiting(engine: Engine): [sender: PlacedSender, frame: number][] {
+  const waiting: [PlacedSender, number][] = [];
   engine.observe({
     beforeBlock: () => {
-      while (waiting.length && waiting[0][1] <= engine.now) waiting.shift()![0].stale = true;
+      while (waiting.length && waiting[0][1] <= engine.now) waiting.shift()![0].expire();
     },
   });
   return waiting;

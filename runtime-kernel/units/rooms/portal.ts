@@ -3,6 +3,23 @@ import type { Located } from "./grid.ts";
 import type { Room } from "./room.ts";
 import { ON_SURFACE, type Point, type Solid } from "./solid.ts";
 
+// Places in a portal's frame: its centre, three axes and two sizes. Paths read many portals, which is
+// quicker when each is in one piece of memory.
+const THROUGH = 3;
+const ACROSS = 6;
+const UP = 9;
+const HALF_WIDTH = 12;
+const HALF_HEIGHT = 13;
+
+/** How far a point is from a frame's centre, along one of its axes. */
+function offset(frame: Float64Array, point: Point, axis: number): number {
+  return (
+    (point[0] - frame[0]) * frame[axis] +
+    (point[1] - frame[1]) * frame[axis + 1] +
+    (point[2] - frame[2]) * frame[axis + 2]
+  );
+}
+
 /** How steeply a room is left along each of a box's axes, at the box's centre. */
 function slopesOutOf(room: Solid, box: Solid): number[] {
   return Array.from(box.half, (half, axis) => {
@@ -25,11 +42,7 @@ export class Portal implements Located {
   readonly area: number;
   /** From shut at 0 to 1. */
   open = 1;
-  readonly #centre: Point;
-  readonly #across: Float64Array;
-  readonly #up: Float64Array;
-  readonly #halfWidth: number;
-  readonly #halfHeight: number;
+  readonly #frame: Float64Array;
 
   /** It faces the way of whichever wall is nearest, so the game need not say. */
   constructor(box: Solid, first: Room, second: Room) {
@@ -43,14 +56,11 @@ export class Portal implements Located {
     this.margin = box.half[through];
     this.rooms = slopes[through] >= 0 ? [walled, other] : [other, walled];
     this.normal = axisOf(through);
-    this.#centre = box.centre;
-    this.#across = axisOf(across);
-    this.#up = axisOf(up);
-    this.#halfWidth = box.half[across];
-    this.#halfHeight = box.half[up];
+    const [halfWidth, halfHeight] = [box.half[across], box.half[up]];
+    const axes = [through, across, up].flatMap((axis) => [...axisOf(axis)]);
+    this.#frame = Float64Array.of(...box.centre, ...axes, halfWidth, halfHeight);
     // In a flat world an opening has no height, and counts as square.
-    this.area =
-      4 * (this.#halfWidth * this.#halfHeight || (this.#halfWidth + this.#halfHeight) ** 2);
+    this.area = 4 * (halfWidth * halfHeight || (halfWidth + halfHeight) ** 2);
   }
 
   beyond(room: Room): Room {
@@ -58,54 +68,48 @@ export class Portal implements Located {
   }
 
   roomAt(point: Point): Room {
-    return this.rooms[this.#offset(point, this.normal) > 0 ? 1 : 0];
+    return this.rooms[offset(this.#frame, point, THROUGH) > 0 ? 1 : 0];
   }
 
   /** 1 in the opening, falling to 0 at half of its depth from it, in every direction. */
   nearness(point: Point): number {
-    const across = Math.max(Math.abs(this.#offset(point, this.#across)) - this.#halfWidth, 0);
-    const up = Math.max(Math.abs(this.#offset(point, this.#up)) - this.#halfHeight, 0);
-    const through = this.#offset(point, this.normal);
+    const frame = this.#frame;
+    const across = Math.max(Math.abs(offset(frame, point, ACROSS)) - frame[HALF_WIDTH], 0);
+    const up = Math.max(Math.abs(offset(frame, point, UP)) - frame[HALF_HEIGHT], 0);
+    const through = offset(frame, point, THROUGH);
     const distance = Math.sqrt(across * across + up * up + through * through);
     return distance < this.margin ? 1 - distance / this.margin : 0;
   }
 
   /** Finds the point of the opening that the shortest way between two others goes through. */
   cross(from: Point, to: Point, result: Point): void {
-    const fromDepth = Math.abs(this.#offset(from, this.normal));
-    const toDepth = Math.abs(this.#offset(to, this.normal));
-    const fromAcross = this.#offset(from, this.#across);
-    const toAcross = this.#offset(to, this.#across);
+    const frame = this.#frame;
+    const fromDepth = Math.abs(offset(frame, from, THROUGH));
+    const toDepth = Math.abs(offset(frame, to, THROUGH));
+    const fromAcross = offset(frame, from, ACROSS);
+    const toAcross = offset(frame, to, ACROSS);
     let share = fromDepth / (fromDepth + toDepth) || 0;
     let across = fromAcross + (toAcross - fromAcross) * share;
-    if (Math.abs(across) > this.#halfWidth) {
+    if (Math.abs(across) > frame[HALF_WIDTH]) {
       // Round a jamb, the way climbs evenly along its two legs.
-      across = Math.sign(across) * this.#halfWidth;
+      across = Math.sign(across) * frame[HALF_WIDTH];
       const before = Math.sqrt((fromAcross - across) ** 2 + fromDepth * fromDepth);
       share = before / (before + Math.sqrt((toAcross - across) ** 2 + toDepth * toDepth)) || 0;
     }
-    const fromUp = this.#offset(from, this.#up);
-    const wantedUp = fromUp + (this.#offset(to, this.#up) - fromUp) * share;
-    const up = clamp(wantedUp, -this.#halfHeight, this.#halfHeight);
+    const fromUp = offset(frame, from, UP);
+    const wantedUp = fromUp + (offset(frame, to, UP) - fromUp) * share;
+    const up = clamp(wantedUp, -frame[HALF_HEIGHT], frame[HALF_HEIGHT]);
     for (let axis = 0; axis < 3; axis++) {
-      result[axis] = this.#centre[axis] + across * this.#across[axis] + up * this.#up[axis];
+      result[axis] = frame[axis] + across * frame[ACROSS + axis] + up * frame[UP + axis];
     }
   }
 
   nearest(point: Point, result: Point): void {
-    const across = clamp(this.#offset(point, this.#across), -this.#halfWidth, this.#halfWidth);
-    const up = clamp(this.#offset(point, this.#up), -this.#halfHeight, this.#halfHeight);
+    const frame = this.#frame;
+    const across = clamp(offset(frame, point, ACROSS), -frame[HALF_WIDTH], frame[HALF_WIDTH]);
+    const up = clamp(offset(frame, point, UP), -frame[HALF_HEIGHT], frame[HALF_HEIGHT]);
     for (let axis = 0; axis < 3; axis++) {
-      result[axis] = this.#centre[axis] + across * this.#across[axis] + up * this.#up[axis];
+      result[axis] = frame[axis] + across * frame[ACROSS + axis] + up * frame[UP + axis];
     }
-  }
-
-  #offset(point: Point, axis: Float64Array): number {
-    const centre = this.#centre;
-    return (
-      (point[0] - centre[0]) * axis[0] +
-      (point[1] - centre[1]) * axis[1] +
-      (point[2] - centre[2]) * axis[2]
-    );
   }
 }

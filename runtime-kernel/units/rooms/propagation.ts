@@ -9,7 +9,7 @@ import { Muffling } from "./muffling.ts";
 import { Pacing } from "./pacing.ts";
 import { Corners } from "./path.ts";
 import { addFeeder } from "./placed-sends.ts";
-import type { Feeder, Feeds } from "./reverbs.ts";
+import { surroundingsOf, type Feeder, type Feeds } from "./reverbs.ts";
 import type { Room } from "./room.ts";
 import { Route } from "./route.ts";
 
@@ -120,6 +120,7 @@ export class Propagation implements Walls, Feeder {
 function createPropagation(engine: Engine): Propagation {
   const propagation = new Propagation(engine);
   sceneOf(engine).walls = propagation;
+  surroundingsOf(engine).postpone = (subject) => propagation.pacing.postpone(subject);
   addFeeder(engine, propagation);
   return propagation;
 }

@@ -1,4 +1,4 @@
-import type { Bus, BusRecord, Engine, Listener } from "../../engine/index.ts";
+import type { Bus, BusRecord, Engine, Listener, Voice } from "../../engine/index.ts";
 import type { Spot } from "../spatial/spot.ts";
 
 /** An aux bus that being somewhere sends to. */
@@ -42,6 +42,8 @@ export interface Feeder {
 /** All that gives sends by position. */
 export class Surroundings {
   readonly feeders: Feeder[] = [];
+  /** Returns whether the subject's levels will be worked out again in its own turn. */
+  postpone?: (subject: Voice | Bus) => boolean;
   readonly #feeds = new Feeds();
 
   /** The result is overwritten by the next call. */

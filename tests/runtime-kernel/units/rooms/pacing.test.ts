@@ -43,6 +43,16 @@ test("a far crowd glides to where it and the listener have moved", async () => {
   expect(largestStep(right)).toBeLessThan(0.08 / 4000);
 });
 
+test("a crowd next door has followed a move within 75 ms", async () => {
+  const { audio, moveTo } = await crowd();
+  moveTo(10);
+  await settled(audio);
+  moveTo(12);
+  const [, right] = await audio.step(0.075);
+  expect(right.at(-1)).toBeCloseTo(0.88, 3);
+  expect(largestStep(right)).toBeLessThan(0.02 / 1000);
+});
+
 test("a jump, the listener's arrival and a game sync do not wait their turn", async () => {
   const { audio, emitters, moveTo } = await crowd();
   moveTo(2);
