@@ -1,5 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -51,6 +58,20 @@ export function busyMilliseconds(work: () => void) {
   const elapsed = milliseconds(work);
   const { user, system } = process.cpuUsage(before);
   return Math.min(elapsed, (user + system) / 1000);
+}
+
+function threadNanoseconds() {
+  // Asking for the process's time brings the thread's count up to date.
+  process.cpuUsage();
+  return parseInt(readFileSync("/proc/thread-self/schedstat", "latin1"));
+}
+
+/** For cold code, during which V8's own threads are busy. Only Linux tells one thread's time. */
+export function threadMilliseconds(work: () => void) {
+  if (process.platform !== "linux") return busyMilliseconds(work);
+  const before = threadNanoseconds();
+  work();
+  return (threadNanoseconds() - before) / 1e6;
 }
 
 /** Writes a title's banks, and compiles them into `<folder>/title` with the built command line, losslessly. */

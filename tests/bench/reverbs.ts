@@ -9,7 +9,7 @@ import { inBrowser } from "./browser.ts";
 import { levelOf, RATE } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
 import { against, figure, interleaved, ratio, type Figure, type Settings } from "./figures.ts";
-import { busyMilliseconds, compileTitle, importTitle } from "./game.ts";
+import { busyMilliseconds, compileTitle, importTitle, threadMilliseconds } from "./game.ts";
 import { impulseResponse, reverbInput } from "./reverb-input.ts";
 
 const WARM_UP_SECONDS = 20;
@@ -105,54 +105,55 @@ export function convolution({ folder, rounds }: Settings) {
   });
 }
 
-/** Plays a convolution until all of its response is in use, and gives the time of each block. */
-async function timeBlocks(audio, event, seconds: number) {
+const timeBlocks = (audio, seconds: number) =>
+  Array.from({ length: seconds * BLOCKS_A_SECOND }, () =>
+    threadMilliseconds(() => renderBlocks(audio, 1)),
+  );
+
+/** Plays an event for long enough to use all of its response, and gives the time of each block. */
+async function timePlay(audio, event, seconds: number) {
   const playing = audio.post(event);
   await audio.flush();
-  const times = Array.from({ length: (seconds + 1) * BLOCKS_A_SECOND }, () =>
-    busyMilliseconds(() => renderBlocks(audio, 1)),
-  );
-  if (!(levelOf(await audio.step(0.1)) > -60)) throw new Error("The convolution is silent.");
+  const times = timeBlocks(audio, seconds + 1);
+  if (!(levelOf(await audio.step(0.1)) > -60)) throw new Error("The reverb is silent.");
   playing.stop();
   await audio.step(0.1);
   return times;
 }
 
-/** The slowest blocks in Node. A block's time is its median over the rounds, each a new engine. */
+/** A block's time is its least over the rounds, each a new engine. */
+async function slowestBlocks(name: string, folder: string, seconds: number, rounds: number) {
+  const title = await importTitle(folder);
+  const { dry, wet } = title.Events;
+  let audio;
+  // The voice's own code has run before.
+  const restart = () => timePlay((audio = title.start()), dry, 0);
+  const sides = await interleaved(rounds, {
+    "after load": () =>
+      restart()
+        .then(() => audio.load(wet))
+        .then(() => timeBlocks(audio, 1)),
+    "first play": () => timePlay(audio, wet, seconds),
+    "first play with no load": () => restart().then(() => timePlay(audio, wet, 0)),
+  });
+  return Object.entries(sides).map(([side, runs]) => {
+    const least = runs[0].map((_, at) => Math.min(...runs.map((times) => times[at])));
+    return figure(`${name}: ${side}`, "ms", Math.max(...least));
+  });
+}
+
+/** The slowest block in Node, as an engine's first reverb is loaded and played. */
 export async function convolutionBlocks({ folder, rounds }: Settings) {
   const figures: Figure[] = [];
-  for (const [seconds, sampleRate] of [
-    [2, RATE],
-    [20, 44_100],
-  ]) {
+  for (const [name, seconds, compile] of [
+    ["2 s", 2, (own) => compileConvolution(own, 2, RATE)],
+    ["20 s, resampled", 20, (own) => compileConvolution(own, 20, 44_100)],
+    ["RoomVerb", 0, (own) => compileTitle(own, titleWith(EFFECTS.roomVerb.active))],
+  ] as const) {
     const own = join(folder, String(seconds));
     mkdirSync(own);
-    compileConvolution(own, seconds, sampleRate);
-    const title = await importTitle(own);
-    let audio;
-    const starts = await interleaved(rounds, {
-      "an engine's first": async () => {
-        // The voice's own code has run before.
-        await timeBlocks((audio = title.start()), title.Events.dry, 0);
-        return timeBlocks(audio, title.Events.wet, seconds);
-      },
-      "its second": () => timeBlocks(audio, title.Events.wet, seconds),
-    });
-    for (const [which, runs] of Object.entries(starts)) {
-      const blockAt = (at: number) =>
-        figure(
-          "",
-          "ms",
-          runs.map((times) => times[at]),
-        );
-      const [first, ...rest] = runs[0].map((_, at) => blockAt(at));
-      const slowest = rest.reduce((a, b) => (b.median > a.median ? b : a));
-      const name = `${seconds} s at ${sampleRate} Hz, ${which}`;
-      figures.push(
-        { ...first, name: `${name}: starting block` },
-        { ...slowest, name: `${name}: slowest other` },
-      );
-    }
+    compile(own);
+    figures.push(...(await slowestBlocks(name, own, seconds, rounds)));
   }
   return figures;
 }

@@ -1,4 +1,5 @@
 // `load` and `flush`, and the media that they keep in the engine until it is unloaded.
+import type { Rehearsal } from "../../link/effects/rehearsed.ts";
 import type { Linked, Media } from "../../link/records.ts";
 import type { Session } from "../session.ts";
 import { link, neededBy, reach } from "./reach.ts";
@@ -38,6 +39,9 @@ export async function load(session: Session, items: readonly Linked[]): Promise<
   link(session, items);
   for (const item of items) session.media.loaded.add(item);
   await Promise.all(bring(session, items));
+  for (const record of reach(session, items, session.options.language)) {
+    if (record.kind === "rehearsal") session.sendAt(undefined, [(record as Rehearsal).unit]);
+  }
   await session.echo();
 }
 

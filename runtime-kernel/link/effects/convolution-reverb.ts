@@ -1,5 +1,6 @@
 import unit from "#unit/effects/convolution-reverb";
-import { plugin, type PluginRecord } from "../plugin.ts";
+import type { PluginRecord } from "../plugin.ts";
+import { rehearsed } from "./rehearsed.ts";
 import type { ReverbLevels } from "./surround.ts";
 
 export interface ConvolutionReverbSettings extends ReverbLevels {
@@ -23,5 +24,5 @@ export interface ConvolutionReverbSettings extends ReverbLevels {
 
 /** Wwise Convolution Reverb. Without an impulse response it passes its input unchanged. */
 export function convolutionReverb(settings: ConvolutionReverbSettings): PluginRecord {
-  return plugin(unit, settings);
+  return rehearsed(unit, settings);
 }

@@ -1,5 +1,6 @@
 import unit from "#unit/effects/room-verb";
-import { plugin, type PluginRecord } from "../plugin.ts";
+import type { PluginRecord } from "../plugin.ts";
+import { rehearsed } from "./rehearsed.ts";
 import type { ReverbLevels } from "./surround.ts";
 
 interface Tone {
@@ -54,5 +55,5 @@ export interface RoomVerbSettings extends ReverbLevels, ToneSettings {
 
 /** Wwise RoomVerb. */
 export function roomVerb(settings: RoomVerbSettings): PluginRecord {
-  return plugin(unit, settings);
+  return rehearsed(unit, settings);
 }

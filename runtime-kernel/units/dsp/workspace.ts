@@ -74,6 +74,17 @@ class Pool<Loops> {
   }
 }
 
+function poolOf<Loops>(context: PluginContext, twins: TwinLoops<Loops>): Pool<Loops> | undefined {
+  return context.use?.(() => new Pool(twins.simd), twins);
+}
+
+/** Makes a memory with room for `size` floats, ahead of the effects that will use it. */
+export function reserve(context: PluginContext, twins: TwinLoops<unknown>, size: number): void {
+  const pool = poolOf(context, twins);
+  const lease = pool?.lend(size, context);
+  if (lease) pool!.giveBack(lease);
+}
+
 /** One effect's memory, with the loops that work in it: SIMD wherever that is allowed. */
 export class Workspace<Loops> {
   readonly loops: Loops;
@@ -87,7 +98,7 @@ export class Workspace<Loops> {
 
   /** `size` is the most floats that will be taken. */
   constructor(context: PluginContext, twins: TwinLoops<Loops>, size: number) {
-    this.#pool = context.use?.(() => new Pool(twins.simd), twins);
+    this.#pool = poolOf(context, twins);
     const lease = (this.#lease = this.#pool?.lend(aligned(size), this));
     this.floats = lease?.chunk.floats ?? new Float32Array(aligned(size));
     this.integers = new Int32Array(this.floats.buffer);

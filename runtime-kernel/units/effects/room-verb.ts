@@ -1,6 +1,8 @@
+import type { Engine } from "../../engine/index.ts";
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
 import type { RoomVerbSettings } from "../../link/effects/room-verb.ts";
 import { wholeFrames } from "../dsp/delay-line.ts";
+import { Diffuser } from "../dsp/diffuser.ts";
 import { EarlyReflections, earlyTaps } from "../dsp/early-reflections.ts";
 import { LateReverb } from "../dsp/late-reverb.ts";
 import { biquadSimd } from "../dsp/loops/biquad.ts";
@@ -9,10 +11,12 @@ import { blendBlock, BLOCK, copyBlock, downmix, SideBlend } from "../dsp/mix.ts"
 import { NamedFilter } from "../dsp/named-filter.ts";
 import { choose, clamp, isOn, levelToGain } from "../dsp/numbers.ts";
 import { PreDelay } from "../dsp/pre-delay.ts";
+import { commonParts, dryRun, rehearse, type Steps } from "../dsp/rehearsal.ts";
 import { remadeOnChange } from "../dsp/remade.ts";
+import { ReverbUnit } from "../dsp/reverb-unit.ts";
 import { entryDelays, lineLengths } from "../dsp/room-lengths.ts";
 import { Smoother } from "../dsp/smoother.ts";
-import { Workspace } from "../dsp/workspace.ts";
+import { placeOf, Workspace } from "../dsp/workspace.ts";
 
 const TONE = {
   types: ["lowShelf", "peaking", "highShelf"] as const,
@@ -120,6 +124,60 @@ export function createEffect(
     context,
     initial,
   );
+}
+
+const SMALLEST: RoomVerbSettings = {
+  decayTime: 1,
+  hfDamping: 2,
+  diffusion: 100,
+  stereoWidth: 180,
+  dryLevel: 0,
+  earlyLevel: 0,
+  reverbLevel: 0,
+  earlyOn: true,
+  earlyPattern: 0,
+  preDelay: 1,
+  roomSize: -100,
+  density: 0,
+  roomShape: 100,
+  quality: 2,
+  toneOn: false,
+};
+
+function* rehearsal(context: PluginContext): Steps {
+  const { sampleRate } = context;
+  const space = yield* commonParts(context, ROOM_VERB_LOOPS);
+  const sides = space.blocks(2);
+  const taps = earlyTaps(sampleRate, 0, 0.5);
+  yield;
+  yield new EarlyReflections(space, taps).process(sides[0], sides, BLOCK);
+  const room = { entries: entryDelays(sampleRate, 2), lengths: lineLengths(sampleRate, 2, 0, 1) };
+  yield;
+  const unit = new ReverbUnit(space, sampleRate, room.lengths[0]);
+  yield unit.setDecay(1, 2);
+  yield unit.process(placeOf(sides[0]), placeOf(sides[1]), BLOCK);
+  const diffuser = new Diffuser(space, sampleRate);
+  yield diffuser.set(1);
+  yield diffuser.process(sides[0], BLOCK);
+  const reverb = new LateReverb(space, sampleRate, room);
+  yield reverb.set(1, 2, 1);
+  yield reverb.process(sides[0], sides, BLOCK);
+  const simd = biquadSimd(context);
+  yield;
+  const tone = new NamedFilter(sampleRate, 1, "filter1", TONE, simd);
+  yield tone.update({ filter1Type: "peaking", filter1Gain: 1 }, true);
+  yield tone.process([sides[0]], BLOCK);
+  yield space.end();
+  yield* dryRun(createReverb(context, SMALLEST), 1);
+  // Rooms grow, so that memory is first touched a little at a time.
+  for (let quality = 2; quality <= 10; quality++) {
+    const grown = { ...SMALLEST, quality, density: 10 * quality, roomSize: 10 * quality - 100 };
+    yield* dryRun(createEffect(context, grown), 2);
+  }
+}
+
+export function command(engine: Engine): void {
+  rehearse(engine, rehearsal);
 }
 
 export const widening = "room";

@@ -1,6 +1,6 @@
 import { BLOCK_FRAMES, blockBuffers, decibelsToGain } from "../../engine/index.ts";
 import type { Bus, Effect, LengthEffect, PluginContext, PluginUnit } from "../../engine/index.ts";
-import type { Source, Task, Voice } from "../../engine/index.ts";
+import type { Source, Task, Unit, Voice } from "../../engine/index.ts";
 import type { StandIn } from "../../link/unit.ts";
 import { AwaitedMedia } from "../loading/awaited-media.ts";
 import { surroundOf } from "../surround/present.ts";
@@ -40,6 +40,8 @@ export class HostedEffect {
 
     const { engine } = subject;
     this.#response = record.response && new AwaitedMedia(engine, record.response);
+    // A wait for the response is time in which to rehearse, if no `load` has had that done.
+    if (this.#response?.waiting) (record.unit as Partial<Unit>).command?.(engine);
     this.#codeDeadline = engine.now + engine.frames(engine.options.maxLateSeconds ?? 1);
   }
 
