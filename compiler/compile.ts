@@ -44,6 +44,8 @@ export interface CompileResult {
 /** A result, with what a bundler's plug-in needs beside it. */
 export interface Compiled extends CompileResult {
   silences: Silences;
+  /** By ID, for the warnings of a development build. */
+  parameterNames: Record<number, string>;
   shelves: Map<string, Shelf>;
   /** The files of the game's own plug-ins, where those are linked into the output. */
   pluginPaths?: string[];

@@ -1,3 +1,4 @@
+import { parameterNamesOf } from "./bundlers/parameter-names.ts";
 import { shelvesOf } from "./bundlers/shelves.ts";
 import { silencesOf } from "./bundlers/silent-events.ts";
 import type { CompileOptions, Emission, LoweredInput } from "./compile.ts";
@@ -26,5 +27,6 @@ export async function emitTitle(
   }
   if (options.workletFiles) for (const [path, text] of await workletFiles()) files.set(path, text);
   const silences = silencesOf(program, options);
-  return { files, report, diagnostics, silences, shelves: shelvesOf(program) };
+  const parameterNames = parameterNamesOf(program);
+  return { files, report, diagnostics, silences, parameterNames, shelves: shelvesOf(program) };
 }

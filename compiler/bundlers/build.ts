@@ -112,6 +112,10 @@ export class Build {
     return linkUnits(ids, { game: this.isProduction ? scripts : undefined });
   }
 
+  get parameterNames(): Record<number, string> {
+    return Object.assign({}, ...[...this.#results.values()].map((one) => one.parameterNames));
+  }
+
   /** Every title has compiled at least once. */
   get hasOutput(): boolean {
     return this.#results.size === this.project.titles.length;

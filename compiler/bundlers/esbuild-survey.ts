@@ -40,5 +40,7 @@ export async function surveyUnits(
   // The build itself reports whatever is wrong.
   if (!result) return linkUnits(await allUnitIds());
   const scripts = result.outputFiles!.map(({ text }) => text);
-  return build.link(await survivingUnits(scripts), scripts);
+  // The trial leaves the defaults module as it is, and it is that which imports this in development.
+  const added = build.isProduction ? [] : ["silent-defaults"];
+  return build.link([...(await survivingUnits(scripts)), ...added], scripts);
 }

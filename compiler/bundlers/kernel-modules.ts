@@ -28,7 +28,18 @@ export function targetsNode({ platform }: Compiler): boolean {
   return !!platform.node && !platform.web;
 }
 
-function defaultsModule({ url, pack, linksUnits }: KernelSettings): string {
+/** Only a development build imports the warning, so no other can ship it. */
+function completionExport({ isProduction, parameterNames = {} }: KernelSettings): string {
+  if (isProduction) return "export { complete as completeSession };";
+  return `import { warnOfSilentDefaults } from "./silent-defaults.js";
+export function completeSession(session, loader) {
+  warnOfSilentDefaults(session, ${JSON.stringify(parameterNames)});
+  return complete(session, loader);
+}`;
+}
+
+function defaultsModule(settings: KernelSettings): string {
+  const { url, pack, linksUnits } = settings;
   const { setUp = "", expression, unpacked } = url;
   const packs = linksUnits
     ? ["RangedDownloads", "./bundled/ranged-downloads.js"]
@@ -36,11 +47,12 @@ function defaultsModule({ url, pack, linksUnits }: KernelSettings): string {
   const [downloads, path] = pack && !unpacked ? packs : ["Downloads", "./loading/downloads.js"];
   const completion = linksUnits
     ? `import { fetchRestLate } from "./bundled/late-files.js";
-export const completeSession = (session, loader) =>
+const complete = (session, loader) =>
   fetchRestLate(session, loader, (url) => ${IMPORT}(/* @vite-ignore */ url));`
-    : 'export { installRest as completeSession } from "./rest.js";';
+    : 'import { installRest as complete } from "./rest.js";';
   return `import { ${downloads} } from "${path}";
 ${completion}
+${completionExport(settings)}
 ${setUp}
 export function withDefaults(options) {
   const url = ${expression};
@@ -57,6 +69,8 @@ export interface KernelSettings {
   linksUnits: boolean;
   /** The game's own effects and sources are loaded from files too. */
   customFiles?: boolean;
+  /** By ID. */
+  parameterNames?: Record<number, string>;
 }
 
 /** What takes the place of a file of the kernel in a game's bundle, if anything does. */
@@ -98,6 +112,7 @@ export function kernelModules(build: Build, url: () => AssetsUrl): UnpluginOptio
           isProduction: build.isProduction,
           linksUnits: build.linksUnits(isForNode),
           customFiles: build.workletFiles,
+          parameterNames: build.parameterNames,
         });
         return code && withFileNames(code, build.knownUnitFiles);
       },

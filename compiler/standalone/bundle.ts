@@ -18,7 +18,7 @@ export interface Bundled {
   pluginPaths: string[];
 }
 
-function kernel(linksUnits: boolean): Plugin {
+function kernel(linksUnits: boolean, parameterNames: Record<number, string>): Plugin {
   const url = { expression: 'new URL("media/", import.meta.url).href' };
   return {
     name: "kernel",
@@ -29,6 +29,7 @@ function kernel(linksUnits: boolean): Plugin {
         url,
         pack: true,
         isProduction: false,
+        parameterNames,
         linksUnits,
         customFiles: linksUnits,
       }),
@@ -61,7 +62,11 @@ function ownPlugins(paths: string[]): Plugin {
 }
 
 /** Links generated modules with the kernel, so that the result imports nothing. */
-export async function bundle(modules: OutputFiles, linksUnits: boolean): Promise<Bundled> {
+export async function bundle(
+  modules: OutputFiles,
+  linksUnits: boolean,
+  parameterNames: Record<number, string>,
+): Promise<Bundled> {
   const entry = 'export * from "./names.js"; export * from "./index.js";';
   const pluginPaths: string[] = [];
   const linked = await rollup({
@@ -70,7 +75,7 @@ export async function bundle(modules: OutputFiles, linksUnits: boolean): Promise
     treeshake: { moduleSideEffects: (id) => pluginPaths.includes(id) },
     plugins: [
       generatedModules(modules.set(ENTRY, entry)),
-      kernel(linksUnits),
+      kernel(linksUnits, parameterNames),
       ownPlugins(pluginPaths),
     ],
   }).catch((error: RollupError) => {

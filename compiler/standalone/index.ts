@@ -1,6 +1,7 @@
 // `--format js`: a title and the kernel as plain scripts, made as a plug-in would make a game's.
 import { minify } from "terser";
 import { markMedia, packCode, type MediaSource } from "../bundlers/packs.ts";
+import { parameterNamesOf } from "../bundlers/parameter-names.ts";
 import { shelvesOf } from "../bundlers/shelves.ts";
 import { survivingMedia, survivingUnits } from "../bundlers/surviving.ts";
 import { linkUnits, withFileNames } from "../bundlers/unit-files.ts";
@@ -38,7 +39,8 @@ export async function emitStandalone(
   }
 
   onProgress?.("Linking scripts", 1, 2);
-  const { script, pluginPaths } = await bundle(modules, workletFiles);
+  const parameterNames = parameterNamesOf(program);
+  const { script, pluginPaths } = await bundle(modules, workletFiles, parameterNames);
   const small = await minified(script);
   const units = await linkUnits(workletFiles ? await survivingUnits([small]) : []);
   const media = survivingMedia([small], source.bytesOf);
@@ -58,5 +60,13 @@ export async function emitStandalone(
   files.set("index.js", `${HEADER}\n${code[0]}\n`).set("global.js", `${HEADER}\n${classic}\n`);
   for (const [path, text] of await declarationFiles(program, listed)) files.set(path, text);
   for (const path of ["package.json", "report.json"]) files.set(path, generated.get(path)!);
-  return { files, report, diagnostics, pluginPaths, silences: new Map(), shelves: new Map() };
+  return {
+    files,
+    report,
+    diagnostics,
+    pluginPaths,
+    parameterNames,
+    silences: new Map(),
+    shelves: new Map(),
+  };
 }

@@ -10,8 +10,11 @@ export type Written<Settings, Changes> = Omit<Settings, keyof Changes> & Changes
 /** Wwise's hash of a name. */
 export function hashed(name: string): number {
   const lowered = name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-  const bytes = new TextEncoder().encode(lowered);
-  return bytes.reduce((hash, byte) => Math.imul(hash, 16777619) ^ byte, 2166136261) >>> 0;
+  // Generated code hashes as it is imported, also in Jest's jsdom, which has no TextEncoder.
+  const utf8 = [...unescape(encodeURI(lowered.replace(/\p{Cs}/gu, "\ufffd")))];
+  return (
+    utf8.reduce((hash, byte) => Math.imul(hash, 16777619) ^ byte.charCodeAt(0), 2166136261) >>> 0
+  );
 }
 
 /** Text that reads as a number is an ID, since an object's keys are always text. */

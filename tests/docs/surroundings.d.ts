@@ -15,10 +15,6 @@ declare function spawnNote(time: number, bar: number, beat: number): void;
 // As much of three.js and Babylon as following an object reads.
 declare const camera: { matrixWorld: { elements: number[] } }, shipMesh: typeof camera;
 declare const scene: { activeCamera: { getWorldMatrix(): { m: Float32Array } } };
-declare const renderer: {
-  setAnimationLoop(frame: () => void): void;
-  render(scene: unknown, camera: unknown): void;
-};
 
 declare module "*/src/weapons.ts" {
   export function fireWeapon(audio: import("bankroll").Audio): void;

@@ -13,7 +13,7 @@ export interface FollowOptions {
   readonly only?: "position" | "rotation";
   /** The point that is followed, in the object's own coordinates. Its origin by default. */
   readonly centre?: "boundingBox" | Vector;
-  /** Which way the object faces: "+z" by default, but "-z" for a right-handed listener. */
+  /** Which way the object faces: "+z" by default, but "-z" for a right-handed listener, and in PlayCanvas. */
   readonly front?: "+z" | "-z";
 }
 
@@ -41,7 +41,8 @@ function followersOf(session: Session): Map<Target, Follower> {
 function createFollower(target: Target, object: Followable, options: FollowOptions): Follower {
   const isListener = !("setPosition" in target);
   const isCamera = isListener && target.session.options.handedness !== "left";
-  const { only, centre = [0, 0, 0], front = isCamera ? "-z" : "+z" } = options;
+  const facesBack = isCamera || "getWorldTransform" in object;
+  const { only, centre = [0, 0, 0], front = facesBack ? "-z" : "+z" } = options;
   const sign = front === "-z" ? -1 : 1;
   const [right, up, deep] = centre === "boundingBox" ? boundsCentreOf(object) : centre;
   const last = new Float64Array(16).fill(NaN);

@@ -26,20 +26,27 @@ interface BabylonNode {
   };
 }
 
-/** An object of three.js or Babylon, or anything with a `worldMatrix`. */
-export type Followable = (ThreeObject | BabylonNode | { readonly worldMatrix: Matrix }) & {
+interface PlayCanvasNode {
+  getWorldTransform(): { readonly data: Matrix };
+}
+
+/** An object of three.js, Babylon or PlayCanvas, or anything with a `worldMatrix`. */
+export type Followable = (
+  ThreeObject | BabylonNode | PlayCanvasNode | { readonly worldMatrix: Matrix }
+) & {
   /** Once this is true, it is no longer followed. */
   isDisposed?(): boolean;
 };
 
 export const FOLLOWABLE: Rule = {
-  expects: "an object with matrixWorld, getWorldMatrix() or worldMatrix",
+  expects: "an object with matrixWorld, getWorldMatrix(), getWorldTransform() or worldMatrix",
   isType: (value) => isObject(value) && worldMatrixOf(value as Followable)?.length === 16,
 };
 
 export function worldMatrixOf(object: Followable): Matrix {
   if ("matrixWorld" in object) return object.matrixWorld?.elements;
   if ("getWorldMatrix" in object) return object.getWorldMatrix().m;
+  if ("getWorldTransform" in object) return object.getWorldTransform().data;
   return object.worldMatrix;
 }
 

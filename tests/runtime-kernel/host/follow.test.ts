@@ -25,6 +25,12 @@ test.each([
   expect(await settled(audio)).toEqual(centred(0.08));
 });
 
+test("a PlayCanvas entity faces -z", async () => {
+  const { audio, emitter } = playAt(title);
+  follow(emitter, { getWorldTransform: () => ({ data: placed(0, 50) }) });
+  expect(await settled(audio)).toEqual(centred(0.5));
+});
+
 test.each([
   [undefined, near(0.8, 0)],
   ["position", near(0, 0.8)],
