@@ -2,6 +2,7 @@
 // one has been loaded, it is run on silence, a little after each block.
 import type { Engine } from "../../engine/index.ts";
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import { instantiate, PAGE_BYTES } from "../simd/instantiate.ts";
 import { BLOCK, blendBlock, copyBlock, createBlock, SideBlend } from "./mix.ts";
 import { PreDelay } from "./pre-delay.ts";
 import { Smoother } from "./smoother.ts";
@@ -62,6 +63,8 @@ export function* commonParts<Loops extends TapLoops>(
   yield copyBlock(block, block, BLOCK);
   yield blendBlock(block, gain, block, gain, BLOCK);
 
+  yield instantiate(twins.simd, PAGE_BYTES);
+  yield new Workspace(context, twins, BLOCK).end();
   yield reserve(context, twins, reserved);
   const space = new Workspace(context, twins, FLOATS);
   const [samples] = space.blocks(1);

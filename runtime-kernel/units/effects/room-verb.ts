@@ -168,6 +168,9 @@ function* rehearsal(context: PluginContext): Steps {
   yield tone.update({ filter1Type: "peaking", filter1Gain: 1 }, true);
   yield tone.process([sides[0]], BLOCK);
   yield space.end();
+  yield setWidth(new SideBlend(sampleRate), 90);
+  yield downmix(sides, new Float32Array(BLOCK), BLOCK);
+  yield LateReverb.floatsFor(sampleRate, room) + EarlyReflections.floatsFor(taps);
   yield* dryRun(createReverb(context, SMALLEST), 1);
   // Rooms grow, so that memory is first touched a little at a time.
   for (let quality = 2; quality <= 10; quality++) {
