@@ -3,11 +3,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { saveFiles } from "../support/bank-writer/index.ts";
 import { launchChromium } from "../support/chromium.ts";
 import { blocksUnder, filesIn, RECIPE_TOOLS, recipeGame } from "../support/recipes.ts";
 import { METER } from "./bundled-games.ts";
+
+// A build by webpack takes a minute of one core.
+vi.setConfig({ testTimeout: 400_000 });
 
 const { folder, env, shell } = recipeGame({
   "bankroll.config.ts": blocksUnder("bundlers", "Bundlers")[0],
@@ -70,8 +73,8 @@ test.each([
   expect(new Set(caching)).toEqual(new Set(["public, max-age=31536000, immutable"]));
 
   const bytesIn = (path: string) => filesUnder(path, /\.(ogg|opus|flac|bin)$/).join("").length;
-  // The page's one event has a fifth of the title's media.
-  expect(bytesIn(".next/static/audio") / bytesIn("src/sound/media")).toBeLessThan(0.25);
+  // With what the minifier leaves, that is a fifth under Turbopack and a third under webpack.
+  expect(bytesIn(".next/static/audio") / bytesIn("src/sound/media")).toBeLessThan(0.4);
   expect(filesUnder(".next/static", /\.js$/).join().includes("WARN_SILENT_DEFAULT")).toBe(false);
 });
 
