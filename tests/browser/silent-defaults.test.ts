@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { saveFiles } from "../support/bank-writer/index.ts";
 import { useBrowser } from "../support/browsers.ts";
@@ -22,6 +22,7 @@ const folder = writeGame(
   { parameters: { Speed: 0 }, events: { engine: steady(0.5, { rtpcs }) } },
   'export { createAudio } from "bankroll"; export * as Events from "./sound/events.js";',
 );
+symlinkSync(resolve("node_modules/esbuild"), join(folder, "node_modules/esbuild"));
 const site = await serve(folder);
 const run = useBrowser("chromium");
 afterAll(() => site.close());
