@@ -4,14 +4,22 @@ import { kernelModule } from "./kernel-modules.ts";
 import { survivingUnits } from "./surviving.ts";
 import { allUnitIds, linkUnits, type UnitFiles } from "./unit-files.ts";
 
-/** The text of a unit would count among the game's words. */
+/** Left as they are, the kernel's late code and its units' texts would count as the game's. */
 const UNITS_BY_NAME: Plugin = {
   name: "bankroll:survey",
   setup({ onLoad }) {
-    const settings = { url: { expression: "" }, pack: false, isProduction: true, linksUnits: true };
-    onLoad({ filter: /[\\/]dist[\\/]unit-(texts|names)[\\/]/ }, async ({ path }) => ({
-      contents: await kernelModule(path, settings),
-    }));
+    const settings = {
+      url: { expression: "0" },
+      pack: false,
+      isProduction: true,
+      linksUnits: true,
+    };
+    onLoad(
+      { filter: /[\\/]dist[\\/](unit-(texts|names)|runtime-kernel)[\\/]/ },
+      async ({ path }) => ({
+        contents: await kernelModule(path, settings),
+      }),
+    );
   },
 };
 
