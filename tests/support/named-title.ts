@@ -37,6 +37,7 @@ export async function namedTitle(folder: string, spec: Parameters<typeof writeTi
     return {
       ...index,
       ...names,
+      names,
       audio,
       options,
       diagnostics,

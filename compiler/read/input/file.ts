@@ -57,7 +57,7 @@ export function isUsedPath(path: string): boolean {
 
 /** A file that a project may play. These are read only when it does. */
 export function isOriginal(path: string): boolean {
-  return /\.(wav|amb)$/i.test(path) && !/(^|\/)(\.|__MACOSX\/)/.test(path);
+  return /\.(wav|amb|midi?)$/i.test(path) && !/(^|\/)(\.|__MACOSX\/)/.test(path);
 }
 
 /** Windows and macOS ignore case, and macOS how an accent is encoded. So do we, anywhere. */

@@ -5,7 +5,7 @@ import { type ChannelLayout, readChannelLayout } from "./channels.ts";
 
 /** Wwise counts channels in one byte. */
 const MAX_CHANNELS = 255;
-const MAX_SAMPLE_RATE = 768_000;
+export const MAX_SAMPLE_RATE = 768_000;
 
 /** The parts of a WEM file, a RIFF file, that every codec shares. */
 export interface WemHeader {

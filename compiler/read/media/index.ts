@@ -49,7 +49,7 @@ const CODECS: Record<number, ((header: WemHeader) => Source) | string | undefine
 };
 
 /** Over all channels: 2 GiB when decoded, or 93 minutes of stereo at 48 kHz. */
-const MAX_SAMPLES = 2 ** 29;
+export const MAX_SAMPLES = 2 ** 29;
 
 const REGENERATE = "Generate the SoundBanks again.";
 

@@ -3,6 +3,7 @@ import { Fft } from "../../../runtime-kernel/units/dsp/fft.ts";
 import type { Recording } from "../../model/media.ts";
 import { readChannelLayout } from "./channels.ts";
 import { roundToBits } from "./convert.ts";
+import { MAX_SAMPLE_RATE } from "./header.ts";
 import { createAudio } from "./index.ts";
 
 // Wwise stores a Convolution Reverb's response as it convolves with it: in partitions, each the
@@ -40,6 +41,8 @@ function readPartitions(bytes: Uint8Array): Partitions {
   if (view.getUint16(0, true) !== VERSION || !type || !isSane) {
     throw new Error("its format is not known, and may be one for a console's own hardware");
   }
+
+  if (sampleRate > MAX_SAMPLE_RATE) throw new Error(`its rate is ${sampleRate} Hz`);
 
   const length = view.getUint32(28, true);
   const start = HEADER_BYTES + 16 * Math.ceil(length / 8);

@@ -28,7 +28,8 @@ export function unknownName(kind: string, key: NameOrId, rows: readonly Row[]): 
   const names = rows.map(([name]) => name);
   const near = typeof key === "string" && nearest(key, names);
   const hint = near ? ` The nearest is ${JSON.stringify(near)}.` : "";
-  return new UnknownName(`There is no ${kind} ${JSON.stringify(key)}.${hint}`);
+  const shown = typeof key === "string" ? JSON.stringify(key) : key;
+  return new UnknownName(`There is no ${kind} ${shown}.${hint}`);
 }
 
 export function tableOf<Found>(kind: string, rows: Rows<Found>): Table<Found> {

@@ -1,50 +1,13 @@
 import { expect, test } from "vitest";
 import { compile } from "../../../compiler/index.ts";
 import { readStoredResponse } from "../../../compiler/read/media/stored-response.ts";
-import { f32, join, u16, u32, writeTitle } from "../../support/bank-writer/index.ts";
+import { writeTitle } from "../../support/bank-writer/index.ts";
 import { inputOf, staged } from "../../support/compiled.ts";
 import { largestError, whiteNoise } from "../../support/measure.ts";
 import { heard, supplied, wavOf } from "../../support/mixing.ts";
-import { convolution } from "../../support/plugin-blocks.ts";
+import { store, titleWith } from "../../support/stored-response.ts";
 
-const SIZE = 64;
 const SIDES = [1, 2].map((seed) => whiteNoise(96, seed).map((x) => x / 8));
-
-/** The first bins of the transform of one partition, summed term by term. */
-function binsOf(samples, partition, count) {
-  const part = [...samples.subarray((partition * SIZE) / 2, ((partition + 1) * SIZE) / 2)];
-  const sum = (wave, bin) =>
-    part.reduce((total, x, frame) => total + x * wave((-2 * Math.PI * bin * frame) / SIZE), 0);
-  return Array.from({ length: count }, (_, bin) => [sum(Math.cos, bin), sum(Math.sin, bin)]).flat();
-}
-
-function store(sides, { type = 0, counts = [33, 33, 33] } = {}) {
-  const values = sides.flatMap((side) => counts.flatMap((count, at) => binsOf(side, at, count)));
-  const topHalf = (value) => new Uint32Array(Float32Array.of(value).buffer)[0] >>> 16;
-  return join([
-    u16(0x400, type),
-    u32(SIZE, 48000, sides.length, counts.length + 2, 0, 0, counts.length),
-    u32(
-      counts.reduce((sum, count) => sum + count),
-      Math.max(...counts),
-      0,
-      0,
-    ),
-    u16(...counts, ...Array(8 - counts.length).fill(0)),
-    type ? u16(...values.map(topHalf)) : f32(...values.map((value) => 2 * value)),
-  ]);
-}
-
-const titleWith = (bytes) => ({
-  effects: { Hall: { ...convolution(), media: { 77: bytes } } },
-  events: {
-    click: {
-      samples: [Float32Array.of(1), Float32Array.of(1)],
-      format: "float32" as const,
-      effects: ["Hall"],
-    },
-  },
-});
 
 test.each([
   ["32-bit floats", 0, 2e-5],
@@ -90,6 +53,7 @@ test.each([
   [store(SIDES).subarray(0, 500), /cut short/],
   [store(SIDES).subarray(0, 20), /cut short/],
   [store(SIDES, { type: 7 }), /format is not known/],
+  [store(SIDES).fill(0xff, 8, 12), /its rate is 4294967295 Hz/],
   [store(SIDES, { counts: [34] }), /do not match/],
 ])("bad media %# is reported with its cause, and the effect is bypassed", async (bytes, cause) => {
   const { diagnostics } = await compile(inputOf(writeTitle(titleWith(bytes))));

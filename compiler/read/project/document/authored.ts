@@ -3,8 +3,9 @@ import type { Id, Randomised, Range } from "../../../model/values.ts";
 import type { InputFile } from "../../input/file.ts";
 import { defaultOf } from "./defaults.ts";
 import { all, first, type Element } from "./element.ts";
-import { idOf, pluginTypeOf } from "./ids.ts";
+import { idFromGuid, idOf, pluginTypeOf } from "./ids.ts";
 import type { Project } from "./project.ts";
+import { LARGEST_NUMBER, RANGES } from "./ranges.ts";
 
 /** They arrange a project, and have no part in its sound. */
 export const GROUPINGS = ["WorkUnit", "Folder"];
@@ -38,7 +39,7 @@ export class Authored {
 
   /** The ID that banks give it. */
   get id(): Id {
-    return idOf(this.element);
+    return this.project.renumbered.has(this) ? idFromGuid(this.element) : idOf(this.element);
   }
 
   /** The object above it, past any folders and work units. */
@@ -109,7 +110,10 @@ export class Authored {
   parse(text: string, name: string): number {
     if (/^(true|false)$/i.test(text)) return Number(/^t/i.test(text));
     const value = text === "" ? NaN : Number(text);
-    return Number.isFinite(value) ? value : this.refuse(name, text, "where a number should be");
+    if (!(Math.abs(value) <= LARGEST_NUMBER)) this.refuse(name, text, "where a number should be");
+    const { min = value, max = value } = RANGES.get(name) ?? {};
+    if (value < min || value > max) this.refuse(name, text, `which is not from ${min} to ${max}`);
+    return value;
   }
 
   refuse(name: string, text: string, fault: string): never {

@@ -29,7 +29,9 @@ export function idFromGuid({ attributes }: Element): Id {
 export function idOf(element: Element): Id {
   const { Name = "", ShortID } = element.attributes;
   if (NAMED.has(element.tag)) return nameToId(Name);
-  if (ShortID) return Number(ShortID) >>> 0;
+  // In the model, 0 stands for no object.
+  const short = Number(ShortID) >>> 0;
+  if (short) return short;
   // An effect's ShareSet can be named too.
   return element.tag === "Effect" ? nameToId(Name) : idFromGuid(element);
 }

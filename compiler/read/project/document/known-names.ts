@@ -2,20 +2,21 @@
 const NAMES = new Set(
   `3DPosition 3DPositionSource 3DSpatialization AbsoluteOrRelative ActionType AllowChannelUpmix
   AnalysisType AppendOffset ApplyToDynamicSequence ApplyToStateTransition Argument Arguments
-  Attenuation AttenuationDistanceScaling AudioDevice AudioNode BeginTrimOffset
-  BelowThresholdBehavior BindToBuiltInParam BlendBehavior BusChannelConfig BusVolume Bypass
-  BypassEffect BypassFlag BypassGameParameterInternalTransition CenterPercentage
+  Attenuation AttenuationDistanceScaling AudioDevice AudioNode AudioSource BeginTrimOffset
+  BelowThresholdBehavior BindToBuiltInParam BlendBehavior BlendTracks BusChannelConfig BusVolume
+  Bypass BypassEffect BypassFlag BypassGameParameterInternalTransition CenterPercentage
   ChannelConfigOverride Channels Clips Color ConeAttenuation ConeHighPassFilterValue
   ConeInnerAngle ConeLowPassFilterValue ConeOuterAngle ConeUse ContinuePlay ControlInput
   Conversion CooldownTime CrossfadeDuration CrossfadeShape CueType Cues Curve CustomCueMatchName
   DataFileName DefaultSwitchOrState DefaultTransitionTime Delay DestinationContextObject
-  DestinationContextType DestinationJumpPositionPreset DestinationPlaylistJumpTo DivergenceCenter
-  DontPlayAgainTime Duration DynamicPositioning Effect EffectSlot Effects EnableAttenuation
-  EnableCrossFading EnableDestinationFadeIn EnableDiffraction EnableLoudnessNormalization
-  EnableMidiNoteTracking EnablePanner EnablePositioning EnableSourceFadeOut EnableTransitionFadeIn
-  EnableTransitionFadeOut Enabled EndPosition EndTrimOffset Entries EntryPath EntryPathObject
-  EnvelopeAttackCurve EnvelopeAttackTime EnvelopeAutoRelease EnvelopeDecayTime EnvelopeReleaseTime
-  EnvelopeStopPlayback EnvelopeSustainLevel EnvelopeSustainTime EnvelopeTriggerOn ExitSourceAt
+  DestinationContextType DestinationFadeIn DestinationJumpPositionPreset DestinationPlaylistJumpTo
+  DivergenceCenter DontPlayAgainTime Duration DynamicPositioning Effect EffectSlot Effects
+  EnableAttenuation EnableCrossFading EnableDestinationFadeIn EnableDiffraction
+  EnableLoudnessNormalization EnableMidiNoteTracking EnablePanner EnablePositioning
+  EnableSourceFadeOut EnableTransitionFadeIn EnableTransitionFadeOut Enabled EndPosition
+  EndTrimOffset Entries EntryPath EntryPathObject EnvelopeAttackCurve EnvelopeAttackTime
+  EnvelopeAutoRelease EnvelopeDecayTime EnvelopeReleaseTime EnvelopeStopPlayback
+  EnvelopeSustainLevel EnvelopeSustainTime EnvelopeTriggerOn ExitSourceAt
   ExitSourceCustomCueMatchName FadeCurve FadeInCurve FadeInDuration FadeInMode FadeInShape
   FadeInTime FadeOffset FadeOutCurve FadeOutDuration FadeOutMode FadeOutShape FadeOutTime FadeTime
   FadeType Fill FilterTimeDown FilterTimeUp FirstOccurenceOnly Flags FollowListenerOrientation
@@ -26,21 +27,21 @@ const NAMES = new Set(
   HeightSpreadEnable Highpass HoldEmitterPositionOrientation HoldListenerOrientation
   IgnoreParentMaxSoundInstance Inclusion InitialDelay InitialValue InstanceLimit IsFolder
   IsGlobalLimit IsLoopingEnabled IsLoopingInfinite IsNonCachable IsStreamingEnabled IsVoice
-  IsZeroLantency IsZeroLatency JumpToCustomCueMatchMode JumpToCustomCueMatchName LRMix Label
-  LayerCrossFadeControlInput LfoAttack LfoDepth LfoFrequency LfoInitialPhase LfoPWM LfoSmoothing
-  LfoWaveform LimitScope LinearTime ListenerRelativeRouting LookAheadTime LoopBegin LoopCount
-  LoopEnd LoudnessNormalizationTarget LoudnessNormalizationType Lowpass MakeUpGain
-  MarkerDetectionSensitivity MarkerInputMode Markers MasterResume Max MaxDuckVolume
-  MaxReachedBehavior MaxSampleRate MaxSoundPerInstance Maximum Metadata Min MinSampleRate Mode
-  ModulatorScope MotionLowpass MotionOutputBus MotionVolume MusicSyncType MusicTrackType
-  NewPathForEachSound NormalOrShuffle NumSegmentAdvance OutputBus OutputBusDualshelf
-  OutputBusHighpass OutputBusLowpass OutputBusVolume OverLimitBehavior OverrideAnalysis
-  OverrideAttachableMixerInput
-  OverrideClockSettings OverrideColor OverrideConversion OverrideEarlyReflections OverrideEffect
-  OverrideGameAuxSends OverrideHdrEnvelope OverrideMetadata OverrideMidiEventsBehavior
-  OverrideMidiNoteTracking OverrideMidiTarget OverrideMidiTempo OverrideMotionOutput
-  OverrideOutput OverridePositioning OverridePriority OverrideUserAuxSends OverrideVirtualVoice
-  OverrideWavLoop PanX PanY PanZ PauseDelayedResumeAction Pitch PlayAt PlayDestinationPreEntry
+  IsZeroLantency IsZeroLatency JumpToCustomCueMatchMode JumpToCustomCueMatchName
+  JumpToPlaylistItem LRMix Label LayerCrossFadeControlInput LfoAttack LfoDepth LfoFrequency
+  LfoInitialPhase LfoPWM LfoSmoothing LfoWaveform LimitScope LinearTime ListenerRelativeRouting
+  LookAheadTime LoopBegin LoopCount LoopEnd LoudnessNormalizationTarget LoudnessNormalizationType
+  Lowpass MakeUpGain MarkerDetectionSensitivity MarkerInputMode Markers MasterResume Max
+  MaxDuckVolume MaxReachedBehavior MaxSampleRate MaxSoundPerInstance Maximum Metadata Min
+  MinSampleRate Mode ModulatorScope MotionLowpass MotionOutputBus MotionVolume MusicSyncType
+  MusicTrackType NewPathForEachSound NormalOrShuffle NumSegmentAdvance OutputBus
+  OutputBusDualshelf OutputBusHighpass OutputBusLowpass OutputBusVolume OverLimitBehavior
+  OverrideAnalysis OverrideAttachableMixerInput OverrideClockSettings OverrideColor
+  OverrideConversion OverrideEarlyReflections OverrideEffect OverrideGameAuxSends
+  OverrideHdrEnvelope OverrideMetadata OverrideMidiEventsBehavior OverrideMidiNoteTracking
+  OverrideMidiTarget OverrideMidiTempo OverrideMotionOutput OverrideOutput OverridePositioning
+  OverridePriority OverrideUserAuxSends OverrideVirtualVoice OverrideWavLoop PanX PanY PanZ
+  PauseDelayedResumeAction Pitch PlayAt PlayDestinationPreEntry
   PlayMechanismInfiniteOrNumberOfLoops PlayMechanismLoop PlayMechanismLoopCount
   PlayMechanismRandomOrSequence PlayMechanismResetPlaylistEachPlay PlayMechanismSpecialTransitions
   PlayMechanismSpecialTransitionsType PlayMechanismSpecialTransitionsValue
@@ -52,13 +53,14 @@ const NAMES = new Set(
   RandomX RandomY RandomZ RecoveryTime ReflectionsAuxSend ReflectionsVolume RemoveDCOffset Render
   RestartBeginningOrBackward ResumeStateTransition SRConversionQuality SampleRate Scope
   SeekPercent SeekTime SeekToMarker SeekType Segment Sequences SimulationValue SlewRateDown
-  SlewRateUp SourceContextObject SourceContextType Spatialization SpeakerPanning
+  SlewRateUp SourceContextObject SourceContextType SourceFadeOut Spatialization SpeakerPanning
   SpeakerPanning3DSpatializationMix StateGroup StateGroups Stingers SwitchBehavior
   SwitchGroupOrStateGroup Target TargetEffect Tempo Time TimeModDuration TimeModInitialDelay
   TimeModLoops TimeModPlaybackRate TimeMs TimeSignatureLower TimeSignatureUpper
-  TrackSequenceSwitch TransitionRoot Trigger TrimBegin TrimEnd UseDither UseFilenameMarker
-  UseGameAuxSends UseGameParameter UseMaxSoundPerInstance UseTransitionObject
-  UsedForBackgroundMusic VirtualVoiceQueueBehavior Volume VolumeOffset Weight`.split(/\s+/),
+  TrackSequenceSwitch TransitionFadeIn TransitionFadeOut TransitionObject TransitionRoot Trigger
+  TrimBegin TrimEnd UseDither UseFilenameMarker UseGameAuxSends UseGameParameter
+  UseMaxSoundPerInstance UseTransitionObject UsedForBackgroundMusic VirtualVoiceQueueBehavior
+  Volume VolumeOffset Weight`.split(/\s+/),
 );
 
 /** Numbered slots and bands, MIDI and sidechain settings, and a studio's own properties. */

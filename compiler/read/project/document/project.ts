@@ -9,6 +9,7 @@ import { Authored } from "./authored.ts";
 import { all, first, type Element } from "./element.ts";
 import { pluginTypeOf } from "./ids.ts";
 
+const NODE_TAG = /^(Sound|ActorMixer|MusicSegment|MusicTrack)$|Container$/;
 const PSEUDO_LANGUAGES = ["SFX", "External", "Mixed"];
 /** Wwise's own objects for the MIDI inputs of RTPCs, which no work unit holds. */
 const MIDI_INPUT = /^\{[\dA-F]{8}-04FA-4149-A36B-37B8A1F2B642\}$/i;
@@ -25,9 +26,12 @@ export class Project {
   readonly used = new Set<Authored>();
   /** Those with an audible setting that the model cannot hold. */
   readonly incomplete = new Set<Authored>();
+  /** Nodes with the `ShortID` of an earlier one, as a merge can leave. Each would replace the other. */
+  readonly renumbered = new Set<Authored>();
   readonly diagnostics = new Map<string, Diagnostic>();
   platform = "";
   readonly schema: number;
+  readonly #nodeIds = new Set<number>();
   readonly #byGuid = new Map<string, Authored>();
   readonly #byElement = new Map<Element, Authored>();
 
@@ -50,8 +54,11 @@ export class Project {
 
   /** Lets references find an object. */
   add(object: Authored): void {
-    if (!this.find(object.element))
-      this.#byGuid.set(object.element.attributes.ID?.toUpperCase() ?? "", object);
+    if (this.find(object.element)) return;
+    this.#byGuid.set(object.element.attributes.ID?.toUpperCase() ?? "", object);
+    if (!NODE_TAG.test(object.tag)) return;
+    if (this.#nodeIds.has(object.id)) this.renumbered.add(object);
+    this.#nodeIds.add(object.id);
   }
 
   get languages(): string[] {

@@ -1,5 +1,5 @@
 // Runs the kernel's own effects over whole sounds, as Wwise does for a slot whose Render is ticked.
-import { BLOCK_FRAMES } from "../../../../runtime-kernel/engine/math.ts";
+import { BLOCK_FRAMES, clamp } from "../../../../runtime-kernel/engine/math.ts";
 import type {
   PluginContext,
   PluginUnit,
@@ -9,7 +9,9 @@ import type { PluginRecord } from "../../../../runtime-kernel/link/plugin.ts";
 import type { UnitCode } from "../../../../runtime-kernel/link/unit.ts";
 import * as constructors from "../../../../runtime-kernel/link/v2.ts";
 import { UnitLoader } from "../../../../runtime-kernel/node/unit-loader.ts";
+import { timeStretch } from "../../../effects/time-stretch.ts";
 import type { Samples } from "../../../model/media.ts";
+import type { Range } from "../../../model/values.ts";
 import type { RenderedEffect } from "./recipe.ts";
 
 /** For an effect that never dies away. */
@@ -50,8 +52,10 @@ export function lengthAfter(
   channels: number,
 ): number {
   const [unit, context, settings] = prepare(effect, sampleRate, channels);
-  if (!unit.createEffect)
-    return Math.round((frames * Number(effect.settings.stretch ?? 100)) / 100);
+  if (!unit.createEffect) {
+    const { min, max } = timeStretch.fields.stretch as Range;
+    return Math.round((frames * clamp(Number(effect.settings.stretch ?? 100), min, max)) / 100);
+  }
   const tail = unit.createEffect(context, settings).tail();
   return frames + Math.ceil(Math.min(tail, LONGEST_TAIL_SECONDS * sampleRate));
 }

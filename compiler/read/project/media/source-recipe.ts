@@ -1,6 +1,8 @@
+import { inputError } from "../../../model/diagnostics.ts";
 import type { MediaShape } from "../../../model/media.ts";
 import { stemOf } from "../../input/file.ts";
 import { needsDownmix, stereoMatrix, type ChannelLayout } from "../../media/channels.ts";
+import { MAX_SAMPLES } from "../../media/index.ts";
 import { ignore } from "../audit.ts";
 import type { Authored } from "../document/authored.ts";
 import { overrider } from "../objects/mixing.ts";
@@ -43,10 +45,11 @@ export function channelMatrix(
 /** Wwise's automatic rates only save space, which the codec does here. No rate is ever raised. */
 function rateOf(conversion: Authored | undefined, own: number): number {
   const chosen = conversion?.number("SampleRate") ?? 0;
-  return Math.min(
-    own,
-    (chosen < LOWEST_RATE ? conversion?.number("MaxSampleRate") : chosen) || own,
-  );
+  const rate = chosen < LOWEST_RATE ? conversion?.number("MaxSampleRate") : chosen;
+  if (rate && rate < LOWEST_RATE) {
+    conversion!.refuse("MaxSampleRate", `${rate}`, `which is below ${LOWEST_RATE} Hz`);
+  }
+  return Math.min(own, Math.round(rate || own));
 }
 
 function markersOf(source: Authored, { shape }: Original): MediaShape["markers"] {
@@ -91,6 +94,10 @@ export function sourceRecipe(
   const channels = matrix?.length ?? original.shape.channels;
   const isDownmixed =
     original.shape.channels > 1 && CHANNELS[conversion?.number("Channels") ?? -1] === "mono";
+  if (frames * channels > MAX_SAMPLES) {
+    const cause = `${source.parent!.label} has ${frames * channels} samples with its rendered effects, and the limit is ${MAX_SAMPLES}.`;
+    throw inputError("ERR_INPUT_LIMIT", source.file.shown, cause, "Render fewer of them.");
+  }
   const gain = offset + (isDownmixed ? DOWNMIX_DECIBELS : 0);
   if (source.flag("ChannelConfigOverride") && original.shape.channels > 2) {
     ignore(source, "its own choice of what its channels are");

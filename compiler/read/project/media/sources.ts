@@ -36,6 +36,16 @@ function offsetOf(source: Authored, main: Authored): number {
   return source.number("VolumeOffset") + (language?.number("VolumeOffset") ?? 0) - folded;
 }
 
+/** Such a source is never chosen, so its sound would be silent with no cause given. */
+function reportUnlistedLanguages(sound: Authored): void {
+  const { project } = sound;
+  for (const language of sound.children().flatMap((source) => languageOf(source) ?? [])) {
+    if (project.languages.includes(language)) continue;
+    const problem = `has its source in "${language}", which is not one of the project's languages.`;
+    project.warn("WARN_BROKEN_REFERENCE", sound, problem);
+  }
+}
+
 type Found = Pick<Title, "media" | "midi" | "unusableMedia">;
 
 async function addMidi(source: Authored, originals: Originals, found: Found): Promise<Id> {
@@ -56,6 +66,7 @@ export async function readSources(
   const contents = new Map<Id, string | undefined>();
   for (const node of reading.nodes.keys()) {
     const sources = sourcesOf(node, reading.languages);
+    if (node.tag === "Sound" && sources.length === 0) reportUnlistedLanguages(node);
     for (const [language, source] of sources) {
       if (source.tag === "MidiFileSource") {
         const id = await addMidi(source, originals, found);
