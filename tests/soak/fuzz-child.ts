@@ -46,17 +46,35 @@ async function render({ program, exports }) {
   if (faults.length) throw new Error([...new Set(faults)].join(" "));
 }
 
+/** What a message holds if a fault of the compiler's own has been passed off as the input's. */
+const UNCLEAR =
+  /undefined|\[object |Cannot read prop|is not (a function|iterable)|array length|call stack|outside the bounds|out of range\. It/;
+
+function checkWording(diagnostics) {
+  const unclear = diagnostics.find(
+    ({ severity, file, message }) => UNCLEAR.test(message) || (severity === "error" && !file),
+  );
+  if (unclear) throw new Error(`${unclear.code} is unclear, or names no file: ${unclear.message}`);
+}
+
 async function outcomeOf(seed: number) {
   const input = Object.entries(mutant(seed, original, only)).map(([path, bytes]) => ({
     path,
     bytes,
   }));
+  // Starting an Opus encoder takes longer than all the rest of a case.
+  const codec = seed % 23 ? "lossless" : "opus";
   try {
-    const { title } = await lowerInput(input, {});
-    if (play) await render(await stageTitle(title));
+    const outcome = await lowerInput(input, { codec }).catch((error) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    });
+    checkWording(outcome.diagnostics);
+    if (outcome instanceof InputError) return "refused";
+    if (play) await render(await stageTitle(outcome.title));
     return "accepted";
   } catch (error) {
-    return error instanceof InputError ? "refused" : `${(error as Error).stack}`;
+    return `${(error as Error).stack}`;
   }
 }
 

@@ -8,11 +8,11 @@ const EXTREMES = [
   ...[0x7fff, 0xffff].map((value) => u16(value)),
   ...[0, 1, 2, 3, 4, 5, 0xff].map((value) => u8(value)),
 ];
-const NUMBERS = [0, 0, 1e-30, 1e-4, -1, 255, 65_535, 2e6, -2e6, 3e38, -3e38];
+export const NUMBERS = [0, 0, 1e-30, 1e-4, -1, 255, 65_535, 2e6, -2e6, 3e38, -3e38];
 const PROPERTIES = ["volume", "makeUpGain", "outputBusVolume", "pitch", "lowPass", "initialDelay"];
 /** The writer needs these to be sensible. */
 const KEPT_FIELDS = ["sampleRate", "pluginType", "property", "subTrack"];
-const TEXTS = [
+export const TEXTS = [
   "constructor",
   "a".repeat(5000),
   "\u2028",

@@ -2,10 +2,14 @@
 import { everyFeature } from "../support/bank-writer/every-feature.ts";
 import { writeTitle, type TitleFiles } from "../support/bank-writer/index.ts";
 import { busyTitle } from "../support/busy-title.ts";
+import { bankMidi, midiFile } from "../support/midi.ts";
+import { store } from "../support/stored-response.ts";
+import { TUNE } from "./project.ts";
 import { pcmWav } from "../support/library-example.ts";
 import { EFFECTS, SOURCES } from "../support/plugin-blocks.ts";
 import { vorbisWem } from "../support/wem-vorbis.ts";
 import { adpcmWem, opusWem, pcmWem, sine } from "../support/wem.ts";
+import { wideLibrary } from "./wide-library.ts";
 import library from "./library.json" with { type: "json" };
 
 const samples = Float32Array.from({ length: 2000 }, (_, frame) => Math.sin(frame) / 2);
@@ -50,7 +54,28 @@ export const STREAMING = writeTitle({
   events: { hum: { samples, loops: 0, storage: "streamed" } },
 });
 
+export const RESPONSES = [0, 2].map((type) => store([samples, samples], { type }));
+export const BANK_MIDI = bankMidi(600, 4, ...TUNE);
+
+export const titleWithMidi = (midi: Uint8Array) => ({
+  events: {
+    organ: { name: "pipe", samples, loops: 0, notes: { lowestKey: 50, breaks: true } },
+    tune: {
+      kind: "musicSegment" as const,
+      duration: 0.4,
+      midiTarget: "pipe",
+      children: [{ kind: "musicTrack" as const, clips: [{ midi, sourceDuration: 0.4 }] }],
+    },
+  },
+});
+
 export const LIBRARY: TitleFiles = {
   "library.json": Buffer.from(JSON.stringify(library)),
   "tone.wav": pcmWav(samples),
+};
+
+export const WIDE_LIBRARY: TitleFiles = {
+  ...LIBRARY,
+  "library.json": Buffer.from(JSON.stringify(wideLibrary)),
+  "tune.mid": midiFile(4, ...TUNE),
 };
