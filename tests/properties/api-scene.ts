@@ -1,5 +1,6 @@
 import * as api from "bankroll/node";
 import { vi } from "vitest";
+import type { TitleSpec } from "../support/bank-writer/index.ts";
 import { compiled } from "../support/compiled.ts";
 import { FADE, IN_3D, level } from "../support/positioned.ts";
 
@@ -13,7 +14,7 @@ const rtpcs = (["volume", "pitch", "lowPass"] as const).map((property) => ({
   points: [[0, 0] as [number, number], [100, 6] as [number, number]],
 }));
 
-const title = await compiled({
+export const SCENE_TITLE: TitleSpec = {
   buses: [{ name: "calm" }, { name: "busy" }, { name: "hall", kind: "auxBus" }],
   attenuations: { range: { curves: { dryVolume: FADE }, cone: {} } },
   parameters: { speed: { ramp: { kind: "slew", up: 100, down: 50 } } },
@@ -33,7 +34,8 @@ const title = await compiled({
   },
   nodes: [{ name: "line", ...level(0.01), loops: 1, outputBus: "busy" }],
   dialogueEvents: { greet: { groups: ["floor"], paths: { wood: "line" } } },
-});
+};
+const compiledTitle = await compiled(SCENE_TITLE);
 
 /** Stands for any of the browser's objects: it has the given members, and any method. */
 function lookalike(members = {}) {
@@ -60,11 +62,12 @@ export const samples = (value = 0.01) => ({
   channels: [new Float32Array(4800).fill(value)],
 });
 
-/** A running engine, with one of everything that a call can take. */
-export async function createScene() {
+/** A running engine, with one of everything that a call can take. `named` is a `names.ts`. */
+export async function createScene(named?) {
+  const title: typeof compiledTitle = named ?? compiledTitle;
   const diagnostics = [];
-  api.interceptAudio({ media: (file) => title.program.mediaFiles.get(file) });
-  const audio = await api.createAudio({ onDiagnostic: (one) => diagnostics.push(one) });
+  api.interceptAudio({ media: (file) => compiledTitle.program.mediaFiles.get(file) });
+  const audio = await (named ?? api).createAudio({ onDiagnostic: (one) => diagnostics.push(one) });
   const { context } = audio;
   const createNode = () => lookalike({ context, stream: lookalike({ getTracks: () => [] }) });
   Object.assign(audio, { node: createNode() });

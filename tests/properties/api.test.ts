@@ -2,67 +2,23 @@ import * as browser from "bankroll";
 import * as api from "bankroll/node";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import {
+  call,
+  expectNamed,
+  extremes,
+  replaced,
+  survey,
+  valueAt,
+  wrongFor,
+} from "./api-arguments.ts";
 import { rightCalls } from "./api-calls.ts";
-import { BYSTANDER, createScene, samples, stubPage, type Scene } from "./api-scene.ts";
+import { BYSTANDER, createScene, samples, stubPage } from "./api-scene.ts";
 
 beforeAll(stubPage);
 afterAll(() => vi.unstubAllGlobals());
 
 const OWNERS = ["audio", "emitter", "playing", "analyser", "profiler", "zone", "room", "portal"];
 const INTERNAL_METHODS = ["constructor", "start", "set", "send", "use"];
-
-type Path = [argument: string, ...keys: string[]];
-
-const isData = (value) => Array.isArray(value) || (value?.constructor === Object && !value.kind);
-
-/** Each argument, and each option or item within one. Handles and records are not looked into. */
-function pathsOf(values: object, opaque: unknown[], above: string[] = []): Path[] {
-  return Object.entries(values).flatMap(([key, value]) => {
-    const path = [...above, key] as Path;
-    const isOpen = isData(value) && !opaque.includes(value);
-    return [path, ...(isOpen ? pathsOf(value, opaque, path) : [])];
-  });
-}
-
-function replaced(values, [key, ...rest]: string[], value: unknown) {
-  const copy = Array.isArray(values) ? [...values] : { ...values };
-  copy[key] = rest.length ? replaced(values[key], rest, value) : value;
-  return copy;
-}
-
-const valueAt = (values, path: Path) => path.reduce((part, key) => part[key], values);
-
-async function call(scene: Scene, name: string, values: object, module: object = api) {
-  const [owner, method] = name.includes(".") ? name.split(".") : [undefined, name];
-  return (owner ? scene[owner] : module)[method](...Object.values(values));
-}
-
-/** The argument, and the option if it is in one, as an error must name them. */
-function expectNamed(error: Error, name: string, path: Path) {
-  expect(error, `${name} ${path}: ${error.stack}`).toSatisfy(
-    (thrown) => thrown instanceof TypeError || thrown instanceof RangeError,
-  );
-  expect(error.message, error.stack).toContain(`${name.split(".").at(-1)}(): `);
-  expect(error.message).toContain(path[0].replace("...", ""));
-  if (path[0] === "options" && path[1]) expect(error.message).toContain(path[1]);
-}
-
-function survey(scene: Scene) {
-  const opaque = [
-    scene.analyser,
-    scene.node,
-    scene.element,
-    scene.canvas,
-    scene.States.mood,
-    scene.Switches.floor,
-  ];
-  const calls = rightCalls(scene);
-  opaque.push(calls.follow.object);
-  const paths = Object.entries(calls).flatMap(([name, values]) =>
-    pathsOf(values, opaque).map((path) => [name, path] as const),
-  );
-  return { calls, paths };
-}
 
 test("every export and method has a right call here, which names all that it takes", async () => {
   const scene = await createScene();
@@ -89,25 +45,6 @@ test("every export and method has a right call here, which names all that it tak
     await fresh.audio.dispose();
   }
 });
-
-/** Values of any sort but that of the right one. */
-function wrongFor(right: unknown): fc.Arbitrary<unknown> {
-  const sorts = {
-    number: fc.double(),
-    boolean: fc.boolean(),
-    bigint: fc.bigInt(),
-    symbol: fc.constant(Symbol("wrong")),
-    // Where an object is right, a URL or a function can be too.
-    ...(typeof right !== "object" && { string: fc.constantFrom("0", "200ms", "") }),
-    ...(typeof right !== "string" && { function: fc.constant(() => {}) }),
-    object: fc.constantFrom(new Date(0), Promise.resolve(1), { kind: "wrong" }),
-  };
-  // `loop` takes a boolean as well as an array.
-  const others = Object.entries(sorts).filter(([sort]) =>
-    sort === "boolean" && Array.isArray(right) ? false : sort === "object" || sort !== typeof right,
-  );
-  return fc.oneof(...others.map(([, values]) => values as fc.Arbitrary<unknown>));
-}
 
 test("a value of the wrong sort, in any argument or option, is refused by name", async () => {
   const scene = await createScene();
@@ -152,12 +89,6 @@ test("an unknown option, and a handle or record of the wrong kind, are refused b
     await expect(async () => wrong()).rejects.toThrow(message);
   await Promise.all([audio.dispose(), other.audio.dispose()]);
 });
-
-const EXTREMES = [0, -0, 1, 5e-324, 1e-160, 1e-9, 1e5, 1e9, 1e15, 1e39, 1e200, Number.MAX_VALUE];
-const extremes = fc.constantFrom(
-  NaN,
-  ...[...EXTREMES, Infinity].flatMap((value) => [value, -value]),
-);
 
 /** These are meant to reach every sound, or only take time. */
 const UNIVERSAL = /^(audio\.(dispose|step|finish)|suspendAudio|setLimiter|interceptAudio)$/;
