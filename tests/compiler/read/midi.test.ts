@@ -270,7 +270,7 @@ test("a library's mistakes with MIDI are each named", async () => {
     expect.stringMatching(
       /media.tune cannot be played. .*tune.mid: it is not a standard MIDI file/,
     ),
-    expect.stringContaining("needs one of rtpc, midi and envelope"),
+    expect.stringContaining("needs one of rtpc, midi, envelope"),
     expect.stringMatching(/midiTarget names the node "quite".*"quiet"/),
   ]);
 });

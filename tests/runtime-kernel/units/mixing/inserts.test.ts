@@ -197,8 +197,9 @@ test("an audio device's effects follow the master bus, or are reported", async (
   const known = await compiled({ ...spec, deviceEffects: [compressor(-20, 2)] });
   expect(levelAt((await heard(known, 0.2, "hum"))[0], 0.19)).toBeCloseTo(-15, 2);
   const unknown = { pluginType: 0xba0003, block: new Uint8Array(4) };
-  const { reportOf } = await compiled({ ...spec, deviceEffects: [unknown] });
-  expect(reportOf("hum").reasons).toEqual(["WARN_UNKNOWN_PLUGIN"]);
+  const { program } = await compiled({ ...spec, deviceEffects: [unknown] });
+  expect(program.diagnostics).toMatchObject([{ code: "WARN_UNKNOWN_PLUGIN" }]);
+  expect(program.losses).toMatchObject([{ titleWide: true }]);
 });
 
 test("a music track runs the effects and sends that it inherits", async () => {
