@@ -84,7 +84,7 @@ export class Build {
     const choices = project.titles.map(({ options }) => options.workletFiles);
     this.workletFiles = choices.includes(true) || choices.find((choice) => choice === false);
     // The build holds the unit files that it needs, so the generated folder needs none.
-    for (const { options } of this.project.titles) options.workletFiles = false;
+    for (const { options } of this.project.titles) delete options.workletFiles;
   }
 
   /**
