@@ -1,15 +1,18 @@
 import * as bankroll from "bankroll";
 import { randomFrom } from "./random.ts";
+import { createWorld } from "./world.ts";
 
 const EMITTERS = 24;
 /** A game stops what it has lost interest in: here, whatever is this many posts old. */
 const KEPT_POSTS = 64;
 const MESSAGE = { sampleRate: 8000, channels: [new Float32Array(160).fill(0.1)] };
 
-/** A seeded game that uses the busy title, and most of the API, at random. */
+/** A seeded game that uses the soak's title, and most of the API, at random. */
 export function createGame(audio, title, seed: number) {
   const { Events, Dialogues, ExternalSources, Parameters, States, Switches, Triggers } = title;
-  const { below, pick } = randomFrom(seed);
+  const random = randomFrom(seed);
+  const { below, pick } = random;
+  const world = createWorld(audio, title, random);
   const events = Object.values(Events);
   const emitters = Array.from({ length: EMITTERS }, () => audio.emitter());
   const handles: any[] = [];
@@ -35,6 +38,9 @@ export function createGame(audio, title, seed: number) {
     () => below(8) || bankroll.setLanguage(audio, pick(["English", "French"])),
     () => below(8) || ask(audio.load(pick(events))),
     () => below(8) || ask(bankroll.unload(audio, pick(events))),
+    world.change,
+    world.change,
+    (emitter) => ask(bankroll.getAuxSends(emitter)),
     (emitter) => emitter.setSwitch(pick(Object.values(Switches.surface))),
     (emitter) => emitter.setParameter(Parameters.speed, below(100) / 100),
     (emitter) => emitter.setPosition(...place()),
@@ -57,7 +63,19 @@ export function createGame(audio, title, seed: number) {
     (_, playing) => ask(bankroll.musicPosition(playing)),
   ];
 
+  function message(): bankroll.MidiMessage {
+    const key = 58 + below(5);
+    return pick([
+      { type: "noteOn", key, velocity: 90 },
+      { type: "noteOn", key, velocity: 40, duration: 0.02, time: 0.01 },
+      { type: "noteOff", key },
+      { type: "controller", controller: pick([1, 64, 123]), value: pick([0, 127]) },
+      { type: "pitchBend", value: 0.5 },
+    ]);
+  }
+
   function start(emitter) {
+    if (!below(12)) return bankroll.postMidi(emitter, Events.organ, [message(), message()]);
     if (!below(20)) return bankroll.speak(emitter, Dialogues.greet, {}, { after: handles.at(-1) });
     const event = pick(events);
     if (event !== Events.radio) return emitter.post(event);
@@ -77,6 +95,7 @@ export function createGame(audio, title, seed: number) {
     /** Stops everything and unloads it, and swaps each emitter for a new one. */
     clear() {
       bankroll.stop(audio);
+      world.clear();
       handles.length = 0;
       for (const [index, emitter] of emitters.entries()) {
         emitter.dispose();

@@ -4,7 +4,7 @@ import { memory, startSoak } from "./soak.ts";
 
 const ROUNDS = 10;
 /** What the last three rounds may exceed the three after the first by. Voices in flight vary. */
-const ALLOWED_GROWTH = { objects: 1.03, megabytes: 1.1, meanVoices: 1.1 };
+const ALLOWED_GROWTH = { objects: 1.03, megabytes: 1.1, wasmMegabytes: 1.1, meanVoices: 1.1 };
 const ALLOWED_SLOWING = 1.25;
 
 const total = (rounds, key: string) => rounds.reduce((sum, round) => sum + round[key], 0);
@@ -20,18 +20,19 @@ async function timeRatio(aged, fresh) {
   return total(turns[0], "microsecondsABlock") / total(turns[1], "microsecondsABlock");
 }
 
-/** Plays the busy title in `<game>/title` on one engine, and returns what went wrong. */
+/** Plays the soak's title in `<game>/title` on one engine, and returns what went wrong. */
 export async function headless(game: string, posts: number, seed: number) {
   const title = await import(pathToFileURL(join(game, "title/index.ts")).href);
   const start = () => startSoak(title, join(game, "title/media"), seed);
   const soak = start();
   const rounds: object[] = [];
-  console.log("posts\tvoices\tµs CPU a block\tobjects\tMB");
+  console.log("posts\tvoices\tµs CPU a block\tobjects\tMB\tWebAssembly MB");
   while (rounds.length < ROUNDS) {
     const round = { ...(await soak.play(posts / ROUNDS)), ...memory() };
-    const { meanVoices, microsecondsABlock, objects, megabytes } = round;
+    const { meanVoices, microsecondsABlock, objects, megabytes, wasmMegabytes } = round;
     const figures = [meanVoices.toFixed(1), microsecondsABlock.toFixed(), objects];
-    console.log([soak.counts.posted, ...figures, megabytes.toFixed(1)].join("\t"));
+    const sizes = [megabytes, wasmMegabytes].map((size) => size.toFixed(1));
+    console.log([soak.counts.posted, ...figures, ...sizes].join("\t"));
     rounds.push(round);
   }
   const slowing = await timeRatio(soak, start());

@@ -5,11 +5,12 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { saveFiles, writeTitle } from "../support/bank-writer/index.ts";
-import { busyTitle } from "../support/busy-title.ts";
 import { fuzz } from "./fuzz.ts";
 import { headless } from "./headless.ts";
 import { kills } from "./kills.ts";
+import { KIND_NAMES } from "./mutants.ts";
 import { realTime } from "./real-time.ts";
+import { soakTitle } from "./title.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bankroll-soak-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
@@ -36,7 +37,7 @@ program
   .option("--posts <count>", "how many posts", Number, 1_000_000)
   .option("--seed <number>", "the game's seed", Number, 1)
   .action(async ({ posts, seed }) => {
-    const banks = saveFiles(writeTitle(busyTitle), join(folder, "banks"));
+    const banks = saveFiles(writeTitle(soakTitle), join(folder, "banks"));
     report(await headless(gameOf(banks), posts, seed));
   });
 program
@@ -45,11 +46,11 @@ program
   .option("--minutes <number>", "for how long", Number, 10)
   .action(async (banks, { minutes }) => report(await realTime(gameOf(banks), minutes)));
 program
-  .command("fuzz [banks]")
+  .command("fuzz [input]")
   .description("compile and play damaged input")
   .option("--cases <count>", "how many cases", Number, 2000)
   .option("--seed <number>", "the first case", Number, 0)
-  .option("--only <kinds...>", "metadata, media, bank, package, fields, wem or library")
+  .option("--only <kinds...>", KIND_NAMES.join(", "))
   .option("--no-play", "stop before emitting")
   .action(async (banks, options) => {
     const { accepted, refused, faults } = await fuzz({ ...options, banks }, console.error);

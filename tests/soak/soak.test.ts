@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { busyTitle } from "../support/busy-title.ts";
 import { compiled } from "../support/compiled.ts";
 import { memory, startSoak } from "./soak.ts";
+import { soakTitle } from "./title.ts";
 
 const POSTS = 4000;
 
 test("a busy game leaves nothing behind, and every promise settles", async () => {
-  const title = await compiled(busyTitle);
+  const title = await compiled(soakTitle);
   const soak = startSoak(title, (file) => title.program.mediaFiles.get(file), 1);
   const warm = { ...(await soak.play(POSTS)), ...memory() };
   const last = { ...(await soak.play(POSTS)), ...memory() };
@@ -15,6 +15,8 @@ test("a busy game leaves nothing behind, and every promise settles", async () =>
   expect(last.meanVoices).toBeLessThan(1.2 * warm.meanVoices);
   // A voice is some 60 objects, so keeping one in every sixty posts fails this.
   expect(last.objects - warm.objects).toBeLessThan(POSTS);
+  expect(warm.wasmMegabytes).toBeGreaterThan(0);
+  expect(last.wasmMegabytes).toBeLessThan(1.1 * warm.wasmMegabytes);
   expect(await soak.finish()).toEqual([]);
   expect(soak.counts.ended).toBe(2 * POSTS);
 });

@@ -9,14 +9,26 @@ const SAMPLE_RATE = 12_000;
 /** Long enough for every fade, delay and tail of the title. */
 const REST_SECONDS = 1;
 
+/** Node's own figures leave these out. */
+const wasmMemories = new Set<WeakRef<WebAssembly.Memory>>();
+WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+  construct(Memory, [limits]) {
+    const made = new Memory(limits);
+    wasmMemories.add(new WeakRef(made));
+    return made;
+  },
+});
+
 /** Collects garbage, then counts what is left. */
 export function memory() {
   const objects = queryObjects(Object, { format: "count" });
   const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return { objects, megabytes: (heapUsed + arrayBuffers) / 1e6 };
+  const sizes = [...wasmMemories].map((held) => held.deref()?.buffer.byteLength ?? 0);
+  const wasmMegabytes = sizes.reduce((sum, size) => sum + size, 0) / 1e6;
+  return { objects, megabytes: (heapUsed + arrayBuffers) / 1e6, wasmMegabytes };
 }
 
-/** One engine, with a seeded game on the busy title. */
+/** One engine, with a seeded game on the soak's title. */
 export function startSoak(title, media, seed: number) {
   const faults = new Set<string>();
   const audio = createHeadlessAudio({
