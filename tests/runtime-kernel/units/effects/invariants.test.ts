@@ -34,9 +34,11 @@ const BUSY = {
 /** What may be left after a tail, against the loudest sample. Wwise ends these sooner than −80 dB. */
 const LEFT_OVER = {
   delay: 2e-3,
-  stereoDelay: 2e-3,
+  // At −48 dB of feedback, the tail is 1¼ trips, and ends before the second repeat.
+  stereoDelay: 4e-3,
   flanger: Infinity,
-  parametricEq: 1,
+  // It has no tail, and a low resonance can still be rising when its input ends.
+  parametricEq: Infinity,
   masteringSuite: Infinity,
 };
 
