@@ -64,7 +64,7 @@ const CORE_COMMANDS: Record<CoreCommand[0], Unit["command"]> = {
 };
 
 export function runCommand(engine: Engine, [operation, ...values]: LiveCommand): void {
-  const command = typeof operation === "string" ? CORE_COMMANDS[operation] : operation.command;
+  const command = (operation as Unit).command ?? CORE_COMMANDS[operation as CoreCommand[0]];
   command(engine, ...(values as never[]));
 }
 
@@ -86,20 +86,25 @@ const CAN_BE_MISSING = anyGiven("settingNames");
 export function createInbox(engine: Engine, units: Registry): (message: Message) => void {
   const records: object[] = [];
 
-  function revive(_: string, value: Reference | null): unknown {
+  /** It does its own walk, as `JSON.parse` with a reviver takes several times as long. */
+  function revive(value: Reference | null): unknown {
     if (typeof value !== "object" || !value) return value;
     // A record can be mentioned before it is defined: the first mention becomes the record.
     if ("$record" in value) return (records[value.$record] ??= value);
-    if (!("$unit" in value)) return value;
-    return units[value.$unit] ?? (CAN_BE_MISSING && missingUnit(units, value.$unit));
+    if ("$unit" in value) {
+      return units[value.$unit] ?? (CAN_BE_MISSING && missingUnit(units, value.$unit));
+    }
+    const parts: Record<string, unknown> = value;
+    for (const key in parts) parts[key] = revive(parts[key] as Reference);
+    return value;
   }
 
   return (message) => {
     for (const [text, payload] of message) {
       engine.guard(() => {
-        const command = JSON.parse(text, revive);
+        const command = revive(JSON.parse(text)) as unknown[];
         if (payload) command.push(payload);
-        runCommand(engine, command);
+        runCommand(engine, command as LiveCommand);
       });
     }
   };
