@@ -66,6 +66,7 @@ export class Lanes {
   run(): void {
     if (!this.#count) return;
     const { loops } = this.#space;
+    this.#space.finishResampling();
     if (this.#highPasses) loops.highPass(this.#frames);
     if (this.#lowPasses) loops.lowPass(this.#frames);
     loops.addLanes(this.#count, this.#frames);

@@ -30,8 +30,12 @@ export const SPARE_ROW = VOICE_ROWS + 8 * ROW_BYTES;
 export const SUMS = SPARE_ROW + ROW_BYTES;
 export const MOST_SUMS = 64;
 
+/** Resampling that has been put off. Each job is the five arguments of `resampleNarrow`. */
+export const JOBS = SUMS + MOST_SUMS * 2 * ROW_BYTES;
+export const JOB_BYTES = 20;
+
 /** For frames of media that are not in one page. */
-export const WINDOW = SUMS + MOST_SUMS * 2 * ROW_BYTES;
+export const WINDOW = JOBS + LANES * JOB_BYTES;
 export const WINDOW_FRAMES = 2000;
 
 export const PAGES = WINDOW + WINDOW_FRAMES * 4;

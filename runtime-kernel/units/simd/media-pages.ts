@@ -37,13 +37,16 @@ export class Bookmark {
 export class MediaPages {
   readonly #numbers: Float32Array;
   readonly #media = new WeakMap<Float32Array, Paged>();
+  readonly #beforeWriting: () => void;
   #turn = 0;
 
-  constructor(numbers: Float32Array) {
+  /** An address that it has given out holds good until it next calls `beforeWriting`. */
+  constructor(numbers: Float32Array, beforeWriting: () => void) {
     this.#numbers = numbers;
+    this.#beforeWriting = beforeWriting;
   }
 
-  /** Where `span` frames from `base` can be read until the next call, or 0 if they are too many. */
+  /** Where `span` frames from `base` can be read, or 0 if they are too many. */
   addressOf(samples: Float32Array, base: number, span: number, mark?: Bookmark): number {
     const page = (base / PAGE_STEP) | 0;
     const start = page * PAGE_STEP;
@@ -55,7 +58,10 @@ export class MediaPages {
     if (isGone) pages.turns[page] = this.#turn++;
     const turn = pages.turns[page];
     const first = PAGES / 4 + (turn & (MOST_PAGES - 1)) * PAGE_FRAMES;
-    if (isGone) this.#numbers.set(pages.views[page], first);
+    if (isGone) {
+      this.#beforeWriting();
+      this.#numbers.set(pages.views[page], first);
+    }
     if (mark) {
       mark.start = start;
       mark.end = start + PAGE_FRAMES;
@@ -74,6 +80,7 @@ export class MediaPages {
 
   #window(samples: Float32Array, base: number, span: number): number {
     if (span > WINDOW_FRAMES) return 0;
+    this.#beforeWriting();
     for (let at = 0; at < span; at++) this.#numbers[WINDOW / 4 + at] = samples[base + at];
     return WINDOW;
   }

@@ -6,6 +6,8 @@ import type { Workspace } from "./workspace.ts";
 export class Strip {
   readonly address: number;
   connection?: Connection = undefined;
+  /** In a track: the strip of the same channel's next connection. */
+  next?: Strip = undefined;
   channel = 0;
   highPasses = false;
   lowPasses = false;

@@ -15,6 +15,13 @@ function glides(filter: Filter, frames: number): boolean {
   return filter.value !== filter.target;
 }
 
+/** Links take a slice to its channels and strips through less memory than arrays would. */
+class Channel extends Bookmark {
+  /** That of the dry connection. */
+  strip?: Strip = undefined;
+  next?: Channel = undefined;
+}
+
 /**
  * The short way for a voice that is only media in memory, through its connections. Its strips stay
  * in the loops' memory, so that a slice in which nothing has changed touches little else. Any slice
@@ -25,8 +32,7 @@ export class Track {
   readonly #lanes: Lanes;
   readonly #voice: Voice;
   readonly #sampler: Sampler;
-  /** For each channel. */
-  readonly #marks: Bookmark[];
+  readonly #first: Channel;
   /** For each channel in turn, one for each connection. */
   readonly #strips: Strip[] = [];
   /** How many connections the strips are loaded from; 0 while they are not. */
@@ -49,7 +55,9 @@ export class Track {
     this.#lanes = lanes;
     this.#voice = voice;
     this.#sampler = voice.sampler!;
-    this.#marks = this.#sampler.chunk!.map((samples) => new Bookmark(samples));
+    const channels = this.#sampler.chunk!.map((samples) => new Channel(samples));
+    channels.forEach((channel, at) => (channel.next = channels[at + 1]));
+    this.#first = channels[0];
     voice.cleanUps.push(() => {
       // It may have been stopped by a voice that came later in the slice.
       if (this.#connections) lanes.run();
@@ -67,7 +75,7 @@ export class Track {
     this.#aims = dry.aims;
 
     const sampler = this.#sampler;
-    const { position, channels } = sampler;
+    const { position } = sampler;
     const step = this.#step;
     const kernel = this.#kernel;
     const whole = Math.floor(position);
@@ -78,21 +86,24 @@ export class Track {
     if (first < 0 || first + span > this.#runEnd || span > WINDOW_FRAMES) return false;
     const base = first - this.#runOrigin;
 
-    if (changes) for (let at = 0; at < channels * this.#connections; at++) this.#strips[at].aim();
-    if (changes || this.#gliding) this.#glide(connections, frames);
-    const { loops, pages } = this.#space;
+    if (changes || this.#gliding) this.#follow(connections, frames, changes);
+    const space = this.#space;
     const lanes = this.#lanes;
-    const count = this.#connections;
+    const stride = this.#stride;
     const phase = phaseOf(position - whole, kernel);
-    for (let channel = 0; channel < channels; channel++) {
-      const from = pages.addressAt(this.#marks[channel], base, span);
+    for (let mark: Channel | undefined = this.#first; mark; mark = mark.next) {
+      const from = space.pages.addressAt(mark, base, span);
+      const strip = mark.strip!;
       const laneRow = lanes.nextRow(frames);
-      const row = count === 1 ? laneRow : VOICE_ROWS;
-      if (!resamples) loops.copyRow(from, row);
-      else this.#space.resample(kernel, from, phase, this.#stride, row, frames);
-      for (let way = 0; way < count; way++) {
-        if (way) lanes.nextRow(frames);
-        lanes.mix(row, this.#strips[channel * count + way], offset);
+      const row = strip.next ? VOICE_ROWS : laneRow;
+      const waits = row === laneRow && strip.lowPasses;
+      if (!resamples) space.loops.copyRow(from, row);
+      else if (waits) space.resampleLater(kernel, from, phase, stride, row, frames);
+      else space.resample(kernel, from, phase, stride, row, frames);
+      lanes.mix(row, strip, offset);
+      for (let send = strip.next; send; send = send.next) {
+        lanes.nextRow(frames);
+        lanes.mix(row, send, offset);
       }
     }
     sampler.position = position + frames * step;
@@ -115,8 +126,7 @@ export class Track {
     const loopEnd = frame < loopStart + loopFrames ? loopStart + loopFrames : Infinity;
     this.#runStart = position;
     this.#runOrigin = position - frame;
-    this.#runEnd =
-      position - frame + Math.min(loopEnd, shape.frames, this.#marks[0].samples.length);
+    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#first.samples.length);
   }
 
   /** Takes the voice's speed and connections, and returns whether the short way suits them. */
@@ -149,20 +159,30 @@ export class Track {
       if (!address) return false;
       strips.push(new Strip(this.#space, address));
     }
-    for (let at = 0; at < needed; at++)
-      strips[at].load(connections[at % length], (at / length) | 0);
+    for (let at = 0, mark: Channel | undefined = this.#first; mark; mark = mark.next) {
+      mark.strip = strips[at];
+      for (let way = 0; way < length; way++, at++) {
+        strips[at].load(connections[way], (at / length) | 0);
+        strips[at].next = way + 1 < length ? strips[at + 1] : undefined;
+      }
+    }
     this.#connections = length;
     return true;
   }
 
-  #glide(connections: Connection[], frames: number): void {
+  /** Moves the filters on, and gives the strips their cutoffs and any new gains. */
+  #follow(connections: Connection[], frames: number, isAimed: boolean): void {
     let gliding = false;
     for (const { highPassFilter, lowPassFilter } of connections) {
       if (glides(highPassFilter, frames)) gliding = true;
       if (glides(lowPassFilter, frames)) gliding = true;
     }
-    const count = this.#sampler.channels * connections.length;
-    for (let at = 0; at < count; at++) this.#strips[at].tune();
+    for (let mark: Channel | undefined = this.#first; mark; mark = mark.next) {
+      for (let strip = mark.strip; strip; strip = strip.next) {
+        if (isAimed) strip.aim();
+        strip.tune();
+      }
+    }
     this.#gliding = gliding;
   }
 }

@@ -3,7 +3,7 @@ import { assemble, f32x4, i32, i32x4, i64, repeat } from "../../../build/simd/in
 import { transpose, type F32x4, type I32 } from "../../../build/simd/index.ts";
 import { BLOCK_FRAMES, FRACTION_BITS, kernelFor } from "../../engine/index.ts";
 import { GAINS, HIGH_PASS, LANE_ROWS, LANE_STRIPS, LANES, LOW_PASS, RAMP } from "./layout.ts";
-import { KERNELS, ROW_BYTES, SUM } from "./layout.ts";
+import { JOB_BYTES, JOBS, KERNELS, ROW_BYTES, SPARE_ROW, SUM } from "./layout.ts";
 
 const VECTOR = 16;
 const FRACTION = 2 ** FRACTION_BITS - 1;
@@ -51,6 +51,18 @@ function weighNarrowly([samples, fraction]: Place): F32x4 {
     .reduce((sum, product) => sum.add(product));
 }
 
+function resampleNarrow(job: I32[]): void {
+  resample(job, (places) => places.map(weighNarrowly));
+}
+
+/** Reads a little of each job's media, so that the waits for memory overlap. */
+function prefetch(end: I32): void {
+  const bits = i32.variable(0);
+  repeat(JOBS, end, JOB_BYTES, (job) => bits.set(bits.or(i32.load(i32.load(job)))));
+  // A result that went unused would let the reads be dropped.
+  bits.store(SPARE_ROW, ROW_BYTES - 4);
+}
+
 function weighWidely(places: Place[], weights: I32, taps: I32, shift: I32): F32x4[] {
   const rowBytes = taps.shiftLeft(2);
   const rows = places.map(([, fraction]) =>
@@ -75,23 +87,22 @@ function filters(firstLane: number, place: number) {
   const scale = f32x4.of(1).div(slope.mul(feedback).add(1));
   const bandFromGap = slope.mul(scale).mul(2);
   const bandKept = scale.mul(2).sub(1);
-  // With both at 1, a low-pass filter follows its input at once.
-  const lowFromGap = highPass
-    ? slope.mul(bandFromGap)
-    : slope.mul(bandFromGap).where(slope.gt(0), 1);
-  const halfway = f32x4.of(0.5).where(slope.gt(0), 1);
+  // At 2, the input lies halfway between one low state and the next, so a low-pass filter passes it.
+  const lowFromGap = slope.mul(bandFromGap).where(slope.gt(0), highPass ? 0 : 2);
   const [band, low] = states.map((state) => f32x4.variable(state));
   return {
     next(input: F32x4): F32x4 {
       const gap = input.sub(low);
-      const rise = bandFromGap.mul(band).add(lowFromGap.mul(gap));
-      const output = highPass ? gap.sub(feedback.mul(band)).mul(scale) : low.add(rise.mul(halfway));
-      low.increase(rise);
+      const next = low.add(bandFromGap.mul(band)).add(lowFromGap.mul(gap));
+      const output = highPass ? gap.sub(feedback.mul(band)).mul(scale) : low.add(next).mul(0.5);
+      low.set(next);
       band.set(bandKept.mul(band).add(bandFromGap.mul(gap)));
       return output;
     },
     save(): void {
-      const kept = [band, low].map((state) => state.where(state.abs().gt(FAINTEST), 0));
+      const kept = [band, low].map((state) =>
+        state.where(state.abs().gt(FAINTEST).and(slope.gt(0)), 0),
+      );
       const vectors = transpose([slope, damping, ...kept]);
       strips().forEach((strip, lane) => vectors[lane].store(strip, place));
     },
@@ -168,7 +179,14 @@ function add(first: I32, strip: I32, frames: I32): void {
 
 export default assemble({
   resampleNarrow(samples, phase, stride, count, output) {
-    resample([samples, phase, stride, count, output], (places) => places.map(weighNarrowly));
+    resampleNarrow([samples, phase, stride, count, output]);
+  },
+
+  resampleJobs(end) {
+    prefetch(end);
+    repeat(JOBS, end, JOB_BYTES, (job) =>
+      resampleNarrow(range(JOB_BYTES / 4).map((at) => i32.load(job, at * 4))),
+    );
   },
 
   resampleWide(samples, phase, stride, count, output, weights, taps, shift) {

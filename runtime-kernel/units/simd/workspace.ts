@@ -1,6 +1,6 @@
 import { kernelFor, type Kernel } from "../../engine/index.ts";
 import type { SimdInstance } from "./instantiate.ts";
-import { KERNELS, MOST_STRIPS, STRIP_BYTES, STRIPS } from "./layout.ts";
+import { JOB_BYTES, JOBS, KERNELS, MOST_STRIPS, STRIP_BYTES, STRIPS } from "./layout.ts";
 import { MediaPages } from "./media-pages.ts";
 import type code from "./voices.simd.ts";
 
@@ -18,12 +18,13 @@ export class Workspace {
   #kernelsEnd = KERNELS;
   readonly #freeStrips: number[] = [];
   #stripsMade = 0;
+  #jobsEnd = JOBS;
 
   constructor({ loops, memory: { buffer } }: SimdInstance<VoiceLoops>) {
     this.loops = { ...loops };
     this.numbers = new Float32Array(buffer);
     this.integers = new Int32Array(buffer);
-    this.pages = new MediaPages(this.numbers);
+    this.pages = new MediaPages(this.numbers, () => this.finishResampling());
     this.#weightsOf(this.#narrow);
   }
 
@@ -40,6 +41,31 @@ export class Workspace {
     if (kernel === this.#narrow) return loops.resampleNarrow(from, phase, stride, count, row);
     const weights = this.#weightsOf(kernel);
     loops.resampleWide(from, phase, stride, count, row, weights, kernel.taps, kernel.shift);
+  }
+
+  /** The same, into a lane's row, by the next `finishResampling`. Several at once are quicker. */
+  resampleLater(
+    kernel: Kernel,
+    from: number,
+    phase: number,
+    stride: number,
+    row: number,
+    count: number,
+  ): void {
+    if (kernel !== this.#narrow) return this.resample(kernel, from, phase, stride, row, count);
+    const { integers } = this;
+    const at = this.#jobsEnd >> 2;
+    integers[at] = from;
+    integers[at + 1] = phase;
+    integers[at + 2] = stride;
+    integers[at + 3] = count;
+    integers[at + 4] = row;
+    this.#jobsEnd += JOB_BYTES;
+  }
+
+  finishResampling(): void {
+    if (this.#jobsEnd > JOBS) this.loops.resampleJobs(this.#jobsEnd);
+    this.#jobsEnd = JOBS;
   }
 
   #weightsOf({ taps, weights }: Kernel): number {
