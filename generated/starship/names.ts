@@ -17,8 +17,10 @@ import {
   namedGetParameter,
   namedGetState,
   namedGetSwitch,
+  namedHold,
   namedLoadWith,
   namedPause,
+  namedPauseBus,
   namedPlaySound,
   namedPostExternal,
   namedPostMidi,
@@ -28,6 +30,7 @@ import {
   namedResetState,
   namedResetSwitch,
   namedResume,
+  namedResumeBus,
   namedSeek,
   namedSetAuxSends,
   namedSetBusEmitter,
@@ -37,6 +40,7 @@ import {
   namedSetParameter,
   namedSpeak,
   namedStop,
+  namedStopBus,
   namedStopLoops,
   namedUnload,
   tableOf,
@@ -306,6 +310,8 @@ export const unload: NamedCalls<Names>["unload"] = /* @__PURE__ */ namedUnload(
   bankTable,
 );
 
+export const hold: NamedCalls<Names>["hold"] = /* @__PURE__ */ namedHold(eventTable, bankTable);
+
 export const stop: NamedCalls<Names>["stop"] = /* @__PURE__ */ namedStop(eventTable);
 
 export const stopLoops: NamedCalls<Names>["stopLoops"] = /* @__PURE__ */ namedStopLoops(eventTable);
@@ -350,6 +356,12 @@ export const postExternal: NamedCalls<Names>["postExternal"] = /* @__PURE__ */ n
 );
 
 export const postMidi: NamedCalls<Names>["postMidi"] = /* @__PURE__ */ namedPostMidi(eventTable);
+
+export const pauseBus: NamedCalls<Names>["pauseBus"] = /* @__PURE__ */ namedPauseBus(busTable);
+
+export const resumeBus: NamedCalls<Names>["resumeBus"] = /* @__PURE__ */ namedResumeBus(busTable);
+
+export const stopBus: NamedCalls<Names>["stopBus"] = /* @__PURE__ */ namedStopBus(busTable);
 
 export const setBusVolume: NamedCalls<Names>["setBusVolume"] =
   /* @__PURE__ */ namedSetBusVolume(busTable);
