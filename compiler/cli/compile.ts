@@ -62,10 +62,15 @@ function summary(
 }
 
 /** It comes last, where it is seen. */
-function printCauses(diagnostics: Diagnostic[], { causes }: Report, out: string): void {
+function printCauses(
+  diagnostics: Diagnostic[],
+  { causes }: Report,
+  out: string,
+  verbose = false,
+): void {
   const lines = summarised(diagnostics, causes);
   printDiagnostics(lines);
-  if (lines.length === diagnostics.length) return;
+  if (verbose || lines.length === diagnostics.length) return;
   const report = printable(join(shown(out), "report.json"));
   console.error(`All ${diagnostics.length} cases are in ${report}, and --verbose prints them.`);
 }
@@ -79,7 +84,7 @@ async function compileOnce(
   if (verbose) printDiagnostics(result.diagnostics);
   const changes = await writeOutput(out, result.files, check);
   if (!check) console.log(summary(result, changes, out));
-  printCauses(result.diagnostics, result.report, out);
+  printCauses(result.diagnostics, result.report, out, verbose);
   if (!check) return;
 
   const stale = [...changes.written, ...changes.removed];
@@ -98,7 +103,7 @@ async function follow({ titles }: Project, { verbose }: Flags): Promise<TitleWat
         if (verbose) printDiagnostics(fresh);
         if (!previous) console.log(summary(result, changes, title.out));
         else for (const line of lines) console.log(printable(line));
-        printCauses(fresh, result.report, title.out);
+        printCauses(fresh, result.report, title.out, verbose);
       },
       onError: printDiagnostics,
     });
