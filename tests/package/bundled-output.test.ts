@@ -185,7 +185,8 @@ test.each(["webpack", "esbuild"])(
         await BUILDS.webpack(made, { optimization, output });
       } else
         await BUILDS.esbuild(made, (options) => esbuild.build({ ...options, splitting: true }));
-      const engine = readdirSync(join(made.dist, "audio")).find((file) => file.endsWith(".js"));
+      const assets = readdirSync(join(made.dist, "audio"));
+      const engine = assets.find((file) => /^bankroll-\w+\.js$/.test(file));
       const names = (file) =>
         readFileSync(join(made.dist, file), "utf8").includes(engine.slice(0, -3));
       namers.push(readdirSync(made.dist).find((file) => file.endsWith(".js") && names(file)));

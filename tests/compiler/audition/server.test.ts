@@ -57,7 +57,7 @@ test("the command serves its own output, and neither its input nor what is besid
   const beside = join(folder, "notes.txt");
   writeFileSync(beside, "private");
   const url = await startAudition([banks]);
-  expect(JSON.parse((await ask(url, "/catalogue.json?x")).body).events).toHaveLength(11);
+  expect(JSON.parse((await ask(url, "/catalogue.json?x")).body).events).toHaveLength(13);
   for (const path of [
     "/Init.bnk",
     "/../notes.txt",
