@@ -73,8 +73,12 @@ export function writeGame(folder: string, spec, game: string, config = {}) {
   );
 }
 
+/** As from a user's shell. With Vitest's NODE_ENV, Vite would make a development build. */
 export const runNode = (cwd: string, ...words: string[]) =>
-  promisify(execFile)(process.execPath, words, { cwd });
+  promisify(execFile)(process.execPath, words, {
+    cwd,
+    env: { ...process.env, NODE_ENV: undefined },
+  });
 
 /** Builds a game, and returns what is in `dist` by path. */
 export async function buildGame(folder: string, bundler: string) {

@@ -85,7 +85,15 @@ test.each(Object.keys(RECIPES))(
     expect(packs).toEqual(
       ["used_event", "lazy_event", "named_event", "other_event"].map(shipped).sort(),
     );
-    expect(paths.filter((path) => /^audio\/.*\.js$/.test(path))).toHaveLength(1);
+    // The engine and the late files that every game has, but no music, reverb or decoder.
+    const scripts = paths.filter((path) => /^audio\/.*\.js$/.test(path));
+    expect(scripts.map((path) => path.replace(/^audio\/bankroll-\w+/, ""))).toEqual([
+      "-host.js",
+      "-rest.js",
+      "-simd.js",
+      "-surround.js",
+      ".js",
+    ]);
 
     const { site, page, problems, url } = await open(bundler, STRICT);
     await page.goto(url);

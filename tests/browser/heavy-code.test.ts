@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../support/chromium.ts";
 import { gameFolder } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
@@ -60,7 +60,6 @@ const pathOf = (part: string) =>
   `/${scripts.find(([path]) => (/-\w+-(\w+)\.js$/.exec(path)?.[1] ?? "engine") === part)![0]}`;
 
 beforeAll(async () => {
-  vi.stubEnv("NODE_ENV", "production");
   symlinkSync(resolve("node_modules/vite"), join(folder, "node_modules/vite"), "junction");
   const files = await buildGame(writeGame(folder, TITLE, GAME), "vite");
   scripts = [...files].filter(([path]) => /^audio\/bankroll-.*\.js$/.test(path));

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../support/chromium.ts";
 import { bankMidi, note } from "../support/midi.ts";
 import { gameFolder } from "../support/package.ts";
@@ -60,7 +60,6 @@ const GAME = `
 const folder = gameFolder();
 
 test("a bundled game plays MIDI clips, timed notes and a keyboard", async () => {
-  vi.stubEnv("NODE_ENV", "production");
   symlinkSync(resolve("node_modules/vite"), join(folder, "node_modules/vite"), "junction");
   await buildGame(writeGame(folder, TITLE, GAME), "vite");
   const site = await serve(join(folder, "dist"));

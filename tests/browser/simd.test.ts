@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../support/chromium.ts";
 import { gameFolder } from "../support/package.ts";
 import { serve } from "../support/serve.ts";
@@ -47,7 +47,6 @@ let browser;
 let simdPath: string;
 
 beforeAll(async () => {
-  vi.stubEnv("NODE_ENV", "production");
   symlinkSync(resolve("node_modules/vite"), join(folder, "node_modules/vite"), "junction");
   const files = await buildGame(writeGame(folder, TITLE, GAME), "vite");
   simdPath = `/${[...files.keys()].find((path) => path.endsWith("-simd.js"))}`;
