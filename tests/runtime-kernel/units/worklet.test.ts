@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { Engine } from "../../../runtime-kernel/engine/index.ts";
 
+const STEREO = { processorOptions: {}, outputChannelCount: [2] };
+
 let Processor;
 const posted: unknown[][] = [];
 
@@ -40,7 +42,7 @@ test.each([
   [1, 128],
 ])("in blocks of %i it puts out every frame in time, with input %i late", (size, delay) => {
   vi.spyOn(Engine.prototype, "render").mockImplementation(render);
-  const processor = new Processor({ processorOptions: {} });
+  const processor = new Processor(STEREO);
   const heard: number[][] = [[], []];
   for (let start = 0; start < 2048; start += size) {
     vi.stubGlobal("currentFrame", start);
@@ -56,7 +58,7 @@ test("a throw from the engine is reported, and the processor lives on", () => {
   vi.spyOn(Engine.prototype, "render").mockImplementation(() => {
     throw new Error("broken");
   });
-  const processor = new Processor({ processorOptions: {} });
+  const processor = new Processor(STEREO);
   expect(processor.process([[]], [[new Float32Array(128), new Float32Array(128)]])).toBe(true);
   expect(posted).toEqual([["diagnostic", "ERR_RUNTIME_FAULT", "Error: broken", undefined]]);
 });
