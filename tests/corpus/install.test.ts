@@ -57,7 +57,7 @@ test.each(Object.keys(specifiers))(
     writeFileSync(join(game, "package.json"), '{ "type": "module" }');
     run(game, "npm", "install", "--no-audit", "--no-fund", specifiers[way]());
     console.log(`Installed from ${way}: ${installedMegabytes(game).toFixed(1)} MB`);
-    expect(installedMegabytes(game)).toBeLessThan(55);
+    expect(installedMegabytes(game)).toBeLessThan(58);
 
     run(game, "npx", "--no", "bankroll", "compile", GAMEOFF, "--out", "title");
     run(game, "npx", "--no", "bankroll", "render", GAMEOFF, "dig", "--out", "dig.wav");

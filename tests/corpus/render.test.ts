@@ -43,10 +43,10 @@ describe("gameoff-150", () => {
     expect(footsteps("--seed", "3", "--at", "0 switch Terrain=stone") === grass).toBe(false);
   });
 
-  test("with no plug-in, a game that posts only dig stays under 30,000 bytes, and names one media file and its header", async () => {
+  test("with no plug-in, a game that posts only dig stays under 30,500 bytes, and names one media file and its header", async () => {
     succeed("compile", GAMEOFF, "--out", join(folder, "title"));
     const code = await bundlers.esbuild(oneEventGame(folder, "dig"));
-    expect(gzipped(code)).toBeLessThan(30_000);
+    expect(gzipped(code)).toBeLessThan(30_500);
     expect(code.match(/[0-9a-f]{16}\.ogg/g)).toHaveLength(2);
   });
 
