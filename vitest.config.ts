@@ -20,6 +20,11 @@ const SLOW = [
 ];
 const CORPUS = "tests/corpus/**/*.test.ts";
 const BROWSER = "tests/browser/**/*.test.ts";
+/** They mostly build or wait, and hold on a busy machine. */
+const BROWSER_SHARING = [
+  "tests/browser/{any-game,bundlers,heavy-code,midi,network,next,packs,regeneration}.test.ts",
+  "tests/browser/{audition,audition-inputs,audition-scene,simd,worklet}.test.ts",
+];
 
 export default defineConfig({
   plugins: [sourceUnits(), assemble],
@@ -52,8 +57,9 @@ export default defineConfig({
       },
       { name: "slow", include: SLOW },
       { name: "corpus", include: [CORPUS] },
+      { name: "browser-sharing", include: BROWSER_SHARING },
       // Real-time audio needs a core to itself.
-      { name: "browser", include: [BROWSER], fileParallelism: false },
+      { name: "browser", include: [BROWSER], exclude: BROWSER_SHARING, fileParallelism: false },
     ].map((test) => ({ extends: true, test })),
   },
 });
