@@ -164,9 +164,12 @@ describe.each(BROWSERS)("%s", (name) => {
       }
       const reasons = new Set(await Promise.all(posts.map(({ ended }) => ended)));
       await audio.dispose();
-      return { peak: samples.reduce((a, b) => Math.max(a, b)), reasons: [...reasons], diagnostics };`,
+      // At another rate than its own, the hum's hard start rings for a few frames.
+      const steady = samples.slice(samples.findIndex(Boolean) + 16);
+      return { peak: steady.reduce((a, b) => Math.max(a, b)), reasons: [...reasons], diagnostics };`,
     );
-    expect(result).toEqual({ peak: 0.125, reasons: ["refused"], diagnostics: [] });
+    const peak = expect.closeTo(0.125, 4);
+    expect(result).toEqual({ peak, reasons: ["refused"], diagnostics: [] });
   });
 
   test("a frozen clock restarts, a second engine leaves a suspension, and closing settles all", async () => {
