@@ -125,8 +125,9 @@ describe.each(BROWSERS)("%s", (name) => {
       const samples = await game.record(audio);
       audio.post(Events.hum);
       const late = await audio.post(Events.shot).ended;
-      await until(() => samples.at(-1));
-      const peak = samples.reduce((a, b) => Math.max(a, b));
+      // At another rate than its own, the hum's hard start rings for a few frames.
+      await until(() => samples.at(-64));
+      const peak = samples.slice(samples.findIndex(Boolean) + 16).reduce((a, b) => Math.max(a, b));
       await audio.load(Events.blip);
       const before = fetches;
       const loaded = await audio.post(Events.blip).ended;
