@@ -1,6 +1,6 @@
 // Each list is in the order of Carbon's numbers for it. A library may give the name instead.
 
-export { CURVE_SHAPES, SYNC_POINTS } from "../bank/codes/timing.ts";
+export { CURVE_SHAPES, PLAYLIST_MODES, SYNC_POINTS } from "../bank/codes/timing.ts";
 
 export const GROUP_KINDS = ["switch", "state"] as const;
 export const TRACK_MODES = ["normal", "random", "sequence", "switch"] as const;
@@ -12,10 +12,4 @@ export const ENTRIES = [
   "randomCue",
   "randomCustomCue",
   "lastExitPosition",
-] as const;
-export const PLAYLIST_MODES = [
-  "sequenceContinuous",
-  "sequenceStep",
-  "randomContinuous",
-  "randomStep",
 ] as const;

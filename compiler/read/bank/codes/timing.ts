@@ -25,3 +25,10 @@ export const SYNC_POINTS = [
   "never",
   "lastExitPosition",
 ] as const;
+
+export const PLAYLIST_MODES = [
+  "sequenceContinuous",
+  "sequenceStep",
+  "randomContinuous",
+  "randomStep",
+] as const;

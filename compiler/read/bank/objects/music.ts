@@ -8,6 +8,7 @@ import type {
   Stinger,
 } from "../../../model/music.ts";
 import type { Id } from "../../../model/values.ts";
+import { PLAYLIST_MODES } from "../codes/timing.ts";
 import type { Context } from "../context.ts";
 import { choose, type Cursor } from "../cursor.ts";
 import { checkLimit, MAX_NESTING } from "../limits.ts";
@@ -17,12 +18,6 @@ import { syncPoint } from "../parts/syncs.ts";
 import { readRules } from "../parts/transitions.ts";
 import { readRandomised, readWeight } from "../parts/values.ts";
 
-const GROUP_MODES = [
-  "sequenceContinuous",
-  "sequenceStep",
-  "randomContinuous",
-  "randomStep",
-] as const;
 const NOT_A_GROUP = -1;
 
 function readStinger(cursor: Cursor): Stinger {
@@ -77,7 +72,9 @@ function readPlaylistItem(cursor: Cursor, level: number): PlaylistItem {
   cursor.skip(1); // Whether any weights differ.
   return {
     id,
-    ...(mode === NOT_A_GROUP ? { segment } : { mode: choose(GROUP_MODES, mode, "playlist mode") }),
+    ...(mode === NOT_A_GROUP
+      ? { segment }
+      : { mode: choose(PLAYLIST_MODES, mode, "playlist mode") }),
     loops,
     weight,
     avoidRepeats,

@@ -8,7 +8,7 @@ import type {
   Stinger,
 } from "../../../model/music.ts";
 import { nameToId } from "../../../model/names.ts";
-import { SYNC_POINTS } from "../../bank/codes/timing.ts";
+import { PLAYLIST_MODES, SYNC_POINTS } from "../../bank/codes/timing.ts";
 import type { Authored } from "../document/authored.ts";
 import type { Reading } from "../reading.ts";
 import { readParentBase } from "./containers.ts";
@@ -16,12 +16,6 @@ import { readDecisionTree } from "./decision-tree.ts";
 import { cuesOf, spanOf } from "./timeline.ts";
 import { cueFilter, readRules } from "./transitions.ts";
 
-const GROUP_MODES = [
-  "sequenceContinuous",
-  "sequenceStep",
-  "randomContinuous",
-  "randomStep",
-] as const;
 const CUSTOM_CUE = 2;
 
 /** The grid presets that divide a whole note, by how many times. */
@@ -124,7 +118,7 @@ function readPlaylistItem(item: Authored): PlaylistItem[] {
   return [
     {
       ...common,
-      mode: item.choice("PlayMode", GROUP_MODES),
+      mode: item.choice("PlayMode", PLAYLIST_MODES),
       avoidRepeats: item.number("RandomAvoidRepeatingCount"),
       shuffles: !item.flag("NormalOrShuffle"),
       items: item.children().flatMap(readPlaylistItem),
