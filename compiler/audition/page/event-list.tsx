@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { detailsKey, type EventEntry } from "../catalogue-types.ts";
 import { EventName } from "./event-name.tsx";
-import { duration } from "./format.ts";
+import { counted, duration } from "./format.ts";
 import { withPlayer } from "./loading.ts";
 import { catalogue, playing, selected, selection } from "./state.ts";
 import { shortfallOf, standingOf, STANDINGS } from "./support.ts";
@@ -161,7 +161,7 @@ export function EventList(): JSX.Element {
           aria-label="Search events"
           aria-controls="event-list"
           aria-activedescendant={active}
-          placeholder={`Search ${searchable.value.length.toLocaleString("en")} events`}
+          placeholder={`Search ${counted(searchable.value.length, "event")}`}
           spellcheck={false}
           value={query}
           onInput={({ currentTarget }) => search(currentTarget.value)}

@@ -11,6 +11,10 @@ export function decibels(value: number): string {
   return `${+text ? (value < 0 ? "−" : "+") : ""}${text} dB`;
 }
 
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 export function bytes(count: number): string {
   return count < 1e6 ? `${Math.ceil(count / 1000)} kB` : `${(count / 1e6).toFixed(1)} MB`;
 }
