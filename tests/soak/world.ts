@@ -22,10 +22,7 @@ export function createWorld(audio, { Events, Buses }, { below, pick }: Random) {
   const room = () => ({ bus: Buses.hall, tone: pick([undefined, Events.engine]) });
 
   const changes: ((emitter) => unknown)[] = [
-    // A room's reverb is freed thousands of blocks after it, so many would look like a leak.
-    () =>
-      (held.rooms.length < MOST.rooms || !below(50)) &&
-      add("rooms", bankroll.createRoom(audio, box(24), room())),
+    () => add("rooms", bankroll.createRoom(audio, box(24), room())),
     addPortal,
     () => pick(held.portals)?.setOpen(below(3) / 2, pick([0, 0.05])),
     () => add("zones", bankroll.createReverbZone(audio, box(30), { bus: Buses.hall, blend: 5 })),

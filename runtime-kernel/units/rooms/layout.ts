@@ -42,6 +42,7 @@ export class Layout {
       this.portals.delete(portalId);
       for (const { portals } of portal.rooms) portals.splice(portals.indexOf(portal), 1);
     }
+    if (room) room.isRemoved = true;
     this.rooms.delete(id);
     this.#roomGrid = this.#portalGrid = undefined;
     this.version++;

@@ -1,5 +1,5 @@
-import { BLOCK_FRAMES, isBus } from "../../engine/index.ts";
-import type { Bus, BusRecord, Emitter, Engine, Listener } from "../../engine/index.ts";
+import { BLOCK_FRAMES } from "../../engine/index.ts";
+import type { Bus, BusRecord, Emitter, Engine, Listener, Voice } from "../../engine/index.ts";
 import { feeds, sortBuses } from "../mixing/bus-graph.ts";
 import { Send, sendProperties } from "../mixing/send.ts";
 import { Envelopment } from "./envelopment.ts";
@@ -9,13 +9,16 @@ import type { Reverb } from "./reverbs.ts";
 import type { RoomFilling } from "./route.ts";
 
 const PROPERTIES = sendProperties("gameSend");
-/** An instance that nothing has fed from one sweep to the next, about 11 s, is freed. */
-const SWEEP_BLOCKS = 4096;
+/** A room's instance is kept while idle for about 11 s or more, since it is likely to be fed again. */
+const SWEEP_FRAMES = 4096 * BLOCK_FRAMES;
+/** That of a room that has gone is freed about 20 ms after its tail. */
+const REMOVED_SWEEP_FRAMES = 8 * BLOCK_FRAMES;
 
 /** One listener's instance of one room's aux bus. */
 class Instance {
   readonly bus: Bus;
-  used = true;
+  /** When it last took input or rang. */
+  #ranAt: number;
   /** Into the reverb of the listener's room, if the bus uses game-defined sends. */
   #coupling?: Send;
   #coupledTo?: Reverb;
@@ -28,7 +31,8 @@ class Instance {
     this.bus = bus;
     this.#filling = filling;
     this.#gameSends = featureOf(bus.record, "gameSends");
-    bus.stages.add("gather", () => (this.used = true));
+    this.#ranAt = bus.engine.now;
+    bus.stages.add("gather", () => (this.#ranAt = bus.engine.now));
     outlet.stages.add("sends", () => this.#coupling?.reset(this.#gameSends!, PROPERTIES, bus));
     outlet.stages.add("position", () => {
       // The sounds were attenuated on their way in, so the bus's own 3D has no more to add.
@@ -37,6 +41,12 @@ class Instance {
       // It is silent in the doorway, where the two rooms change places.
       if (this.#coupling) this.#coupling.volume += 20 * Math.log10(room.level * (1 - 2 * beyond));
     });
+  }
+
+  get isIdle(): boolean {
+    const { now } = this.bus.engine;
+    const frames = this.#filling.room.isRemoved ? REMOVED_SWEEP_FRAMES : SWEEP_FRAMES;
+    return now % frames === 0 && now - this.#ranAt > frames;
   }
 
   #wanted(): Reverb | undefined {
@@ -66,18 +76,19 @@ class Instance {
   }
 }
 
+/** A paused or virtual voice feeds nothing, and still has its sends. */
+function sendsTo(senders: Iterable<Voice | Bus>, bus: Bus): boolean {
+  for (const { outlet } of senders) {
+    for (const { destination } of outlet.connections) if (destination === bus) return true;
+  }
+  return false;
+}
+
 function sweep(engine: Engine, instances: Set<Instance>): void {
-  const idle = [...instances].filter(({ used }) => !used);
-  for (const instance of instances) instance.used = false;
-  if (!idle.length) return;
-  // A paused or virtual voice feeds nothing, and still has its sends.
-  const destinations = [...engine.voices, ...engine.mixer.buses].flatMap(({ outlet }) =>
-    outlet.connections.map(({ destination }) => destination),
-  );
-  const wanted = new Set(destinations.filter(isBus));
-  for (const instance of idle) {
+  for (const instance of instances) {
     const { bus } = instance;
-    if (wanted.has(bus)) continue;
+    if (!instance.isIdle || sendsTo(engine.voices, bus) || sendsTo(engine.mixer.buses, bus))
+      continue;
     instances.delete(instance);
     bus.listener.followers.delete(bus);
     propagationOf(engine).pacing.forget(bus);
@@ -98,7 +109,7 @@ function watchInstances(engine: Engine): WeakMap<Emitter, RoomFilling> {
       // All old couplings go first, so that none closes a cycle with a new one.
       for (const instance of instances) instance.uncouple();
       for (const instance of instances) instance.couple();
-      if (engine.now % (SWEEP_BLOCKS * BLOCK_FRAMES) === 0) sweep(engine, instances);
+      if (engine.now % REMOVED_SWEEP_FRAMES === 0) sweep(engine, instances);
     },
   });
   return fillings;

@@ -11,6 +11,7 @@ export class Room {
   reverb?: Reverb = undefined;
   /** The linear gain of sends to its reverb. */
   level = 1;
+  isRemoved = false;
 
   constructor(solid?: Solid, loss = 0) {
     this.solid = solid;

@@ -1,5 +1,6 @@
-import { createRoom, getAuxSends, setBusVolume, setListenerOrientation } from "bankroll";
+import { createRoom, getAuxSends, setBusVolume, setListenerOrientation, stop } from "bankroll";
 import { describe, expect, test } from "vitest";
+import { roomVerb } from "../../../support/bank-writer/index.ts";
 import { centred, level, near, settled } from "../../../support/positioned.ts";
 import { box, gainOf, house, houseTitle, largestStep, positioning, walked } from "./house.ts";
 
@@ -99,6 +100,42 @@ describe("a room's reverb", () => {
     expect(instancesOf(audio, hall)).toHaveLength(0);
     door.setOpen(1);
     expect(await heard(audio)).toEqual(near(0, 0.45));
+  });
+
+  test("rings out after its room has gone, and is then freed at once", async () => {
+    const effects = [roomVerb(-96, 0)];
+    const ringing = await houseTitle({ buses: [{ name: "hall", kind: "auxBus", effects }] });
+    const { hall: bus } = ringing.Buses;
+    async function tailAfter(leave) {
+      const { audio, rooms, play } = house(ringing, { west: { bus } });
+      const emitter = play("flat", -8, 0, 0);
+      await audio.step(0.2);
+      stop(emitter);
+      leave(rooms[0]);
+      await audio.step(0.2);
+      const [instance] = instancesOf(audio, bus);
+      const left = (instance.ringsUntil - audio.engine.now) / audio.engine.sampleRate;
+      expect(left).toBeGreaterThan(0.1);
+      await audio.step(left - 0.01);
+      expect(instancesOf(audio, bus)).toEqual([instance]);
+      await audio.step(0.06);
+      return instancesOf(audio, bus).length;
+    }
+    expect(await tailAfter((room) => room.dispose())).toBe(0);
+    expect(await tailAfter(() => {})).toBe(1);
+  });
+
+  test("does not pile up when rooms are replaced quickly under a sound", async () => {
+    const audio = title.start();
+    audio.emitter().post(title.Events.flat);
+    for (let turn = 0; turn < 40; turn++) {
+      const room = createRoom(audio, box(0, 0), { bus: hall });
+      await audio.step(0.1);
+      expect(instancesOf(audio, hall).length).toBeOneOf([1, 2]);
+      room.dispose();
+    }
+    await audio.step(0.2);
+    expect(instancesOf(audio, hall)).toEqual([]);
   });
 });
 
