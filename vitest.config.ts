@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 import { assemble } from "./build/assemble.ts";
 import { sourceUnits } from "./tests/support/source-units.ts";
 
@@ -26,6 +27,16 @@ const BROWSER_SHARING = [
   "tests/browser/{audition,audition-inputs,audition-scene,simd,worklet}.test.ts",
 ];
 
+/** Vitest starts the largest files first, and this small one takes minutes. */
+const LONGEST = "tests/corpus/install.test.ts";
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (moduleId.endsWith(LONGEST) ? 0 : 1);
+    return (await super.sort(files)).sort((left, right) => rank(left) - rank(right));
+  }
+}
+
 export default defineConfig({
   plugins: [sourceUnits(), assemble],
   resolve: {
@@ -45,6 +56,7 @@ export default defineConfig({
     execArgv: ["--max-semi-space-size=64"],
     // No test sees what another left. Those of the cache turn it on, in folders of their own.
     env: { BANKROLL_CACHE: "off" },
+    sequence: { sequencer: LongestFirst },
     experimental: { fsModuleCache: true },
     projects: [
       {
