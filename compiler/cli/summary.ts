@@ -1,11 +1,11 @@
 import { causesOf, costOf, type Cause } from "../emit/causes.ts";
 import type { Losses } from "../lower/program/losses.ts";
-import { faultIn, type Diagnostic } from "../model/diagnostics.ts";
+import { faultIn, withoutEvents, type Diagnostic } from "../model/diagnostics.ts";
 import type { Line } from "./terminal.ts";
 
 function wordsFor(cause: Cause, first: Diagnostic): string {
   const cost = costOf(cause);
-  const fault = faultIn(first).replace(/ Events: .*/s, "");
+  const fault = faultIn(withoutEvents(first));
   if (!cost) return `${cause.cause}, in ${cause.count} cases. The first: ${fault}`;
   if (cause.count > 1) return `${cause.cause}: ${cost}.`;
   return `${cost[0].toUpperCase()}${cost.slice(1)}. ${fault}`;

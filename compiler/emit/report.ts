@@ -50,7 +50,13 @@ export interface Report {
   overrides?: Override[];
   /** The diagnostics in groups, the worst first. */
   causes: Cause[];
-  diagnostics: Diagnostic[];
+  diagnostics: Omit<Diagnostic, "events">[];
+}
+
+/** The events of each cause are in `causes`, so a diagnostic's own would only swell the file. */
+function asStored(diagnostic: Diagnostic): Omit<Diagnostic, "events"> {
+  const { events: _, ...stored } = diagnostic;
+  return stored;
 }
 
 export function reportOf(
@@ -85,6 +91,6 @@ export function reportOf(
     sharedLists: lists,
     ...(overrides.length > 0 && { overrides }),
     causes: causesOf(diagnostics, losses),
-    diagnostics,
+    diagnostics: diagnostics.map(asStored),
   };
 }

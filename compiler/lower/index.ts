@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../model/diagnostics.ts";
+import { withEvents, type Diagnostic } from "../model/diagnostics.ts";
 import { nameOrId, type NamedKind } from "../model/names.ts";
 import type { Title } from "../model/title.ts";
 import type { Id } from "../model/values.ts";
@@ -27,9 +27,6 @@ import { factsOf } from "./program/facts.ts";
 import { LossTally } from "./program/losses.ts";
 import type { Exported, ExportedGroup, LoweredEvent, Program } from "./program/program.ts";
 import { ownLosses, reachOf, supportOf, titleWideProblems } from "./program/support.ts";
-
-/** How many of the events that a problem touches its message names. */
-const EVENTS_NAMED = 8;
 
 function sorted(ids: Iterable<Id>): Id[] {
   return [...ids].sort((a, b) => a - b);
@@ -64,12 +61,10 @@ function groupsOf(lowering: Lowering, kind: "state" | "switch"): ExportedGroup[]
   }));
 }
 
-function withEvents({ diagnostic }: Problem, names: string[] = []): Diagnostic {
+function diagnosticOf({ diagnostic }: Problem, names: string[] = []): Diagnostic {
   if (!names.length || (diagnostic.object?.kind === "event" && names.length === 1))
     return diagnostic;
-  const more = names.length > EVENTS_NAMED ? ` and ${names.length - EVENTS_NAMED} more` : "";
-  const listed = names.toSorted().slice(0, EVENTS_NAMED).join(", ");
-  return { ...diagnostic, message: `${diagnostic.message} Events: ${listed}${more}.` };
+  return withEvents(diagnostic, names);
 }
 
 export function startLowering(title: Title, options: LowerOptions = {}): Lowering {
@@ -129,7 +124,7 @@ export async function lower(title: Title, options: LowerOptions = {}): Promise<P
     languages: title.languages,
     overrides: title.overrides ?? [],
     mediaFiles: lowering.mediaFiles,
-    diagnostics: [...touched].map(([problem, names]) => withEvents(problem, names)),
+    diagnostics: [...touched].map(([problem, names]) => diagnosticOf(problem, names)),
     losses: [...tally.byCause.values()],
     titleWide,
     missingMedia: lowering.missingMedia,

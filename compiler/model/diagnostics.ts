@@ -17,6 +17,8 @@ export interface Diagnostic {
   file?: string;
   bank?: string;
   object?: { kind: string; id: number };
+  /** The events that it touches, in order of name. The message ends with the first of them. */
+  events?: string[];
 }
 
 /** What a case knows beyond its code. */
@@ -40,6 +42,25 @@ export function diagnostic(
 /** A diagnostic's message without its remedy, to be told again under another code or name. */
 export function faultIn({ message, remedy }: Diagnostic): string {
   return remedy ? message.replace(` ${remedy}`, "") : message;
+}
+
+/** How many of its events a message names. */
+const EVENTS_NAMED = 8;
+
+function eventsSentence(events: string[]): string {
+  const more = events.length > EVENTS_NAMED ? ` and ${events.length - EVENTS_NAMED} more` : "";
+  return ` Events: ${events.slice(0, EVENTS_NAMED).join(", ")}${more}.`;
+}
+
+export function withEvents(given: Diagnostic, names: string[]): Diagnostic {
+  const events = names.toSorted();
+  return { ...given, message: given.message + eventsSentence(events), events };
+}
+
+export function withoutEvents({ events, ...rest }: Diagnostic): Diagnostic {
+  return events
+    ? { ...rest, message: rest.message.slice(0, -eventsSentence(events).length) }
+    : rest;
 }
 
 /** Input that cannot be used at all. Commands print its diagnostics and exit with status 1. */

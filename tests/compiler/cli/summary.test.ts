@@ -3,7 +3,7 @@ import { summarised } from "../../../compiler/cli/summary.ts";
 import { lineText } from "../../../compiler/cli/terminal.ts";
 import { blameOutput } from "../../../compiler/emit/disk.ts";
 import { compile, inspect } from "../../../compiler/index.ts";
-import { diagnostic } from "../../../compiler/model/diagnostics.ts";
+import { diagnostic, withEvents } from "../../../compiler/model/diagnostics.ts";
 import { MASTER_BUS, writeTitle } from "../../support/bank-writer/index.ts";
 import { folderOf, level, smallTitle, without } from "../../support/inputs.ts";
 import { levelWav, saveLibrary } from "../../support/libraries.ts";
@@ -50,6 +50,14 @@ describe("a title with several faults", () => {
     ]);
     for (const { message, remedy } of diagnostics) expect(message).toContain(remedy);
   });
+
+  test("has each diagnostic's events as data, which the report leaves to the message", async () => {
+    const { diagnostics, report } = await compiled();
+    const at = diagnostics.findIndex(({ cause }) => cause?.includes("0x56780043"));
+    expect(diagnostics[at].events).toEqual(["dry"]);
+    expect(report.diagnostics[at].message).toMatch(/ Events: dry\.$/);
+    expect(report.diagnostics.filter((each) => "events" in each)).toEqual([]);
+  });
 });
 
 test("thousands of one warning take one line, and every error is shown", () => {
@@ -58,6 +66,15 @@ test("thousands of one warning take one line, and every error is shown", () => {
   expect(lines).toHaveLength(1001);
   expect(lines.at(-1)!.message).toBe(
     "Events have no actions, in 1000 cases. The first: Case 0. Give the event an action, or delete it.",
+  );
+});
+
+test("a summary drops the list of events, and not a name that looks like one", () => {
+  const names = [..."jihgfedcba"];
+  const one = withEvents(diagnostic("WARN_EMPTY_EVENT", "Folder Events: Old is empty."), names);
+  expect(one.message).toMatch(/ Events: a, b, c, d, e, f, g, h and 2 more\.$/);
+  expect(summarised([one, one])[0].message).toBe(
+    "Events have no actions, in 2 cases. The first: Folder Events: Old is empty. Give the event an action, or delete it.",
   );
 });
 
