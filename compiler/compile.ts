@@ -26,6 +26,8 @@ export interface CompileOptions extends ReadOptions, OverrideOptions, LevelOptio
   fallback?: "flac";
   /** Also writes the audio thread's code to `worklet/`, for the `bankroll-files` condition. */
   workletFiles?: boolean;
+  /** For "js": false writes each media file alone, and not in packs. */
+  pack?: boolean;
   /** Limits `names.ts`, or the scripts of "js", to these names. `*` stands for any text. */
   lookup?: string[];
   /** "none" leaves `.js` off the generated imports, for tools that do not take it to mean `.ts`. */

@@ -60,7 +60,11 @@ function located(config: Config, folder: string): Config {
   return Object.fromEntries(Object.entries(moved).filter(([, value]) => value !== undefined));
 }
 
-function titleOf({ input, out, ...options }: TitleConfig, source: string): ProjectTitle {
+function titleOf(
+  { input, out, ...options }: TitleConfig,
+  pack: boolean,
+  source: string,
+): ProjectTitle {
   const refuse = (cause: string): Error => inputError("ERR_BAD_CONFIG", source, cause);
   if (!input || !out) throw refuse(`a title needs the key "${input ? "out" : "input"}".`);
   if (options.bitrate && options.codec === "lossless")
@@ -72,7 +76,12 @@ function titleOf({ input, out, ...options }: TitleConfig, source: string): Proje
   return {
     inputs: [input].flat(),
     out: realPath(resolve(out)),
-    options: { ...options, plugins: mapValues(options.plugins ?? {}, fromOutput) },
+    options: {
+      ...options,
+      plugins: mapValues(options.plugins ?? {}, fromOutput),
+      // Any other format is packed by the game's bundler.
+      ...(options.format === "js" && { pack }),
+    },
   };
 }
 
@@ -104,7 +113,7 @@ export async function loadProject(options: PluginOptions, root: string): Promise
   const titles = (
     givenTitles?.map((title) => merge(shared, overrides, title)) ??
     (given.input ? [{}] : listed).map((title) => merge(shared, title, overrides))
-  ).map((title) => titleOf(title, source));
+  ).map((title) => titleOf(title, givenPack, source));
   if (new Set(titles.map(({ out }) => out)).size < titles.length) {
     throw inputError("ERR_BAD_CONFIG", source, 'each title needs its own "out" folder.');
   }

@@ -1,7 +1,7 @@
 import type { CompileOptions } from "../compile.ts";
 
 /** Paths start from the config file's folder. */
-export interface TitleConfig extends Omit<CompileOptions, "onProgress" | "impulses"> {
+export interface TitleConfig extends Omit<CompileOptions, "onProgress" | "impulses" | "pack"> {
   /** A folder of banks, `.bnk` or `.pck` files, a `.wproj`, a `.zip` of them, or a JSON library. */
   input?: string | string[];
   /** The folder for the generated code. */

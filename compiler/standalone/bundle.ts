@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { isAbsolute, join, resolve } from "node:path";
 import { rollup, type Plugin, type RollupError } from "rollup";
-import { kernelModule } from "../bundlers/kernel-modules.ts";
+import { kernelModule, type KernelSettings } from "../bundlers/kernel-modules.ts";
 import { packagePath, resolveKernel } from "../bundlers/package-files.ts";
 import type { OutputFiles } from "../emit/index.ts";
 import { stripTypes } from "../emit/strip-types.ts";
@@ -18,21 +18,16 @@ export interface Bundled {
   pluginPaths: string[];
 }
 
-function kernel(linksUnits: boolean, parameterNames: Record<number, string>): Plugin {
+type Settings = Pick<KernelSettings, "linksUnits" | "pack" | "parameterNames">;
+
+function kernel(settings: Settings): Plugin {
   const url = { expression: 'new URL("media/", import.meta.url).href' };
   return {
     name: "kernel",
     resolveId: (source, importer) => resolveKernel(source, importer),
     // There is no other build in which to develop, so errors keep their full text.
     load: (id) =>
-      kernelModule(id, {
-        url,
-        pack: true,
-        isProduction: false,
-        parameterNames,
-        linksUnits,
-        customFiles: linksUnits,
-      }),
+      kernelModule(id, { ...settings, url, isProduction: false, customFiles: settings.linksUnits }),
   };
 }
 
@@ -62,11 +57,7 @@ function ownPlugins(paths: string[]): Plugin {
 }
 
 /** Links generated modules with the kernel, so that the result imports nothing. */
-export async function bundle(
-  modules: OutputFiles,
-  linksUnits: boolean,
-  parameterNames: Record<number, string>,
-): Promise<Bundled> {
+export async function bundle(modules: OutputFiles, settings: Settings): Promise<Bundled> {
   const entry = 'export * from "./names.js"; export * from "./index.js";';
   const pluginPaths: string[] = [];
   const linked = await rollup({
@@ -75,7 +66,7 @@ export async function bundle(
     treeshake: { moduleSideEffects: (id) => pluginPaths.includes(id) },
     plugins: [
       generatedModules(modules.set(ENTRY, entry)),
-      kernel(linksUnits, parameterNames),
+      kernel(settings),
       ownPlugins(pluginPaths),
     ],
   }).catch((error: RollupError) => {

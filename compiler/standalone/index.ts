@@ -25,7 +25,7 @@ async function minified(script: string): Promise<string> {
  */
 export async function emitStandalone(
   { program, listed, diagnostics }: LoweredInput,
-  { workletFiles = false, onProgress }: CompileOptions,
+  { workletFiles = false, pack = true, onProgress }: CompileOptions,
 ): Promise<Emission> {
   const { files: generated, report } = emit(program, diagnostics, listed, { isOneScript: true });
   const shelves = shelvesOf(program);
@@ -40,11 +40,15 @@ export async function emitStandalone(
 
   onProgress?.("Linking scripts", 1, 2);
   const parameterNames = parameterNamesOf(program);
-  const { script, pluginPaths } = await bundle(modules, workletFiles, parameterNames);
+  const { script, pluginPaths } = await bundle(modules, {
+    linksUnits: workletFiles,
+    pack,
+    parameterNames,
+  });
   const small = await minified(script);
   const units = await linkUnits(workletFiles ? await survivingUnits([small]) : []);
   const media = survivingMedia([small], source.bytesOf);
-  const { code, packs, packed } = packCode([withFileNames(small, units)], source);
+  const { code, packs, packed } = packCode([withFileNames(small, units)], source, pack);
   const classic = await asClassicScript(code[0]);
   onProgress?.("Linking scripts", 2, 2);
 

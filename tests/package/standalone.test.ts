@@ -106,6 +106,20 @@ test("a second compile changes nothing, and a folder changes format both ways", 
   expect(contentsOf(sound)).toEqual({ ...before, "mine.txt": "kept" });
 });
 
+test("pack: false writes each media file alone, and the script asks for those", async () => {
+  const config = 'export default { input: "banks", out: "loose", format: "js", pack: false };';
+  writeFileSync(join(game, "loose.config.ts"), config);
+  await bankroll("compile", "--config", "loose.config.ts");
+  const mediaIn = (folder) =>
+    readdirSync(join(folder, "media")).filter((name) => !name.endsWith(".js"));
+  expect(mediaIn(sound)).toEqual([expect.stringMatching(/\.bin$/)]);
+  const files = mediaIn(join(game, "loose"));
+  expect(files).toEqual(Array(4).fill(expect.stringMatching(/\.(ogg|flac|wav)$/)));
+  for (const script of ["index.js", "global.js"]) {
+    for (const file of files) expect(read(game, "loose", script)).toContain(`"${file}"`);
+  }
+});
+
 test("a config's lookup narrows it, and --watch follows the banks and the game's own effect", async () => {
   const effect = (marker: string) => `import { defineEffect } from "bankroll";
     export const scale = defineEffect({ name: "${marker}" as string, read: () => ({}), create: () => ({ update() {}, process() {}, tail: () => 0 }) });`;
