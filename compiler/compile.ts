@@ -91,12 +91,12 @@ async function lowerRead(
   const { onProgress, codec, bitrate } = options;
   const { title } = read;
   // A result from the cache needs none of this code.
-  const [{ lower }, { listNames }, { shareAmongCores, JOBS_AT_ONCE }] = await Promise.all([
+  const [{ lower }, { listNames }, workers] = await Promise.all([
     import("./lower/index.ts"),
     import("./lower/program/listed.ts"),
     import("./workers/index.ts"),
   ]);
-  shareAmongCores(title);
+  workers.shareAmongCores(title);
   reuse?.applyTo(title);
   const program = await lower(title, {
     conversion: {
@@ -104,9 +104,10 @@ async function lowerRead(
       flac: options.fallback === "flac",
     },
     channels: CHANNEL_COUNTS[options.channels ?? "stereo"],
-    concurrency: JOBS_AT_ONCE,
+    concurrency: workers.JOBS_AT_ONCE,
     onProgress: (done, total) => onProgress?.("Converting media", done, total),
   });
+  await workers.releaseThreads();
   const listed = listNames(program, options.lookup);
   const ofInput = stillLacking(read.diagnostics, title, program.missingMedia);
   const all = [...ofInput, ...program.diagnostics, ...listed.diagnostics];

@@ -1,4 +1,10 @@
+import { bytesOf, type Content } from "./content.ts";
 import { Spill } from "./spill.ts";
+
+/** Apart from `set`, whose closures would hold on to the bytes. */
+function readerOf(content: Content): () => Uint8Array {
+  return () => bytesOf(content);
+}
 
 /** Files by name. Past a point their bytes wait on disk, so a title's media is never all in memory. */
 export class FileMap<Value extends string | Uint8Array> extends Map<string, Value> {
@@ -17,7 +23,8 @@ export class FileMap<Value extends string | Uint8Array> extends Map<string, Valu
   }
 
   override set(key: string, value: Value): this {
-    if (typeof value !== "string") return this.link(key, this.#spill.keep(value) as () => Value);
+    if (typeof value !== "string")
+      return this.link(key, readerOf(this.#spill.keep(value)) as () => Value);
     return super.set(key, value);
   }
 

@@ -1,6 +1,7 @@
 import type { Samples } from "../model/media.ts";
 import { mixChannels, readChannelLayout, stereoMatrix } from "../read/media/channels.ts";
 import { measureLoudness } from "../read/media/loudness.ts";
+import { windowsOver } from "../read/media/sample-windows.ts";
 import { Picture, type Colour } from "./picture.ts";
 import { heightOf, spectrogram } from "./spectrogram.ts";
 
@@ -107,7 +108,10 @@ function drawTime(picture: Picture, seconds: number): void {
 
 function summaryOf(samples: Samples, peak: number): string {
   if (!peak) return "Silent";
-  const loudness = measureLoudness(samples, readChannelLayout(0, samples.channels.length));
+  const loudness = measureLoudness(
+    windowsOver(samples),
+    readChannelLayout(0, samples.channels.length),
+  );
   const lufs = loudness === null ? "under -70" : loudness.toFixed(1);
   return `Peak ${(20 * Math.log10(peak)).toFixed(1)} dBFS, loudness ${lufs} LUFS`;
 }

@@ -6,13 +6,18 @@ import { THREAD_FILE, type Job } from "./thread.ts";
 
 /** Less work than this is done before a thread would have started: 10 s of stereo at 48 kHz. */
 const SAMPLES_WORTH_A_THREAD = 1e6;
-/** Starting its codecs makes the shortest sound cost about as much as this many. */
+/** Mending its seams makes the shortest sound cost about as much as this many. */
 const LEAST_JOB_SAMPLES = 5e4;
 
 /** Enough jobs that no thread waits behind a long one, and few enough to hold their results. */
 export const JOBS_AT_ONCE: number = 4 * availableParallelism();
 
 const pool = THREAD_FILE && availableParallelism() > 1 ? new Pool(THREAD_FILE) : undefined;
+
+/** For when the media is done, so that the threads' memory is not added to that of emitting. */
+export async function releaseThreads(): Promise<void> {
+  await pool?.release();
+}
 
 /** Repacking takes less time than handing the bytes over. */
 function isOnlyRepacked({ shape }: Recording, options?: ConversionOptions): boolean {

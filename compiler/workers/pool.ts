@@ -40,6 +40,13 @@ export class Pool {
     }
   }
 
+  /** Ends the idle threads now. */
+  async release(): Promise<void> {
+    const resting = this.#idle.splice(0);
+    for (const { timer } of resting) clearTimeout(timer);
+    await Promise.all(resting.map(({ worker }) => worker.terminate()));
+  }
+
   #admit(): void {
     while (this.#waiting.length > 0 && this.#jobs < this.#size) {
       const [{ samples, start }] = this.#waiting;

@@ -1,10 +1,10 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { encodeFloatWav } from "../../runtime-kernel/codecs/wav.ts";
 import { installedMegabytes, installWithNpm } from "../support/installed.ts";
 import { compilerIn } from "./compiling.ts";
 import { against, figure, interleaved, ratio, type Settings } from "./figures.ts";
 import { bankSet } from "./game.ts";
+import { LONG_TITLES } from "./long-titles.ts";
 
 /** A real title, from nothing and with nothing changed, beside the first release. */
 export async function compile({ folder, rounds, released }: Settings) {
@@ -34,37 +34,18 @@ export async function compile({ folder, rounds, released }: Settings) {
   ];
 }
 
-/** A library of half-minute stereo WAV files, no two alike. */
-function saveLibrary(folder: string, minutes: number) {
-  mkdirSync(folder);
-  const names = Array.from({ length: 2 * minutes }, (_, index) => `take${index}`);
-  for (const [index, name] of names.entries()) {
-    const tone = (step: number) =>
-      new Float32Array(30 * 48_000).map(
-        (_, at) => Math.round(8000 * Math.sin(at * step)) / 2 ** 15,
-      );
-    const channels = [tone(0.01 + index / 999), tone(0.02 + index / 999)];
-    writeFileSync(join(folder, `${name}.wav`), encodeFloatWav({ sampleRate: 48_000, channels }));
-  }
-  const each = (make) => Object.fromEntries(names.map((name) => [name, make(name)]));
-  const nodes = each((mediaId) => ({ type: "sound", mediaId }));
-  const library = {
-    media: each((name) => `${name}.wav`),
-    sfx: { events: { all: { play: names } }, nodes },
-  };
-  writeFileSync(join(folder, "library.json"), JSON.stringify(library));
-  return join(folder, "library.json");
-}
-
+/** Peak memory for takes of half a minute, and for one of thirty. */
 export async function minutes({ folder }: Settings) {
-  const [short, long] = [3, 30].map((length) =>
-    compilerIn(folder).cold(saveLibrary(join(folder, `${length}`), length)),
+  const shapes = { "3 minutes": [6, 30], "30 minutes": [60, 30], "30 in one file": [1, 1800] };
+  return Object.entries(LONG_TITLES).flatMap(([kind, save]) =>
+    Object.entries(shapes).map(([shape, [takes, seconds]]) => {
+      const names = Array.from({ length: takes }, (_, take) => `take${take}`);
+      const input = join(folder, "input");
+      const { memory } = compilerIn(folder).cold(save(input, names, seconds));
+      rmSync(input, { recursive: true });
+      return figure(`peak memory: ${kind}, ${shape}`, "MB", memory);
+    }),
   );
-  return [
-    figure("peak memory: 3 minutes of WAV", "MB", short.memory),
-    figure("peak memory: 30 minutes", "MB", long.memory),
-    figure("time: 30 minutes", "s", long.time),
-  ];
 }
 
 export async function installed({ folder }: Settings) {

@@ -44,6 +44,11 @@ export class Cursor {
     return this.source.subarray(this.skip(size), this.offset);
   }
 
+  /** For bytes that are kept: a view would keep the whole bank in memory. */
+  copy(size: number): Uint8Array {
+    return new Uint8Array(this.bytes(size));
+  }
+
   expectEnd(): void {
     if (this.remaining > 0) {
       throw new Malformed(`${this.remaining} unexpected bytes follow at byte ${this.offset}`);

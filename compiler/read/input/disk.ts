@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { Extent } from "../../cache/content.ts";
 import { inputError } from "../../model/diagnostics.ts";
 import { causeOf, compareText, isIgnoredName, isUsedPath, type InputFile } from "./file.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
@@ -21,19 +22,25 @@ export function statOf(path: string): Stats {
   return onDisk(path, () => statSync(path));
 }
 
-export function readFromDisk(path: string): Uint8Array {
+function checkedSize(path: string): number {
   const stats = statOf(path);
   if (!stats.isFile()) throw inputError("ERR_UNREADABLE_INPUT", path, "is not an ordinary file");
   if (stats.size > LIMITS.fileBytes) {
     const cause = `is larger than the limit of ${mebibytes(LIMITS.fileBytes)} for one file`;
     throw inputError("ERR_INPUT_LIMIT", path, cause);
   }
+  return stats.size;
+}
+
+function readFromDisk(path: string): Uint8Array {
+  checkedSize(path);
   return onDisk(path, () => readFileSync(path));
 }
 
 export function diskFile(shown: string, path = basename(shown)): InputFile {
   const disk = resolve(shown);
-  return { path, shown, disk, read: () => readFromDisk(shown) };
+  const locate = (): Extent => ({ file: disk, offset: 0, length: checkedSize(shown) });
+  return { path, shown, disk, read: () => readFromDisk(shown), locate };
 }
 
 /** The names in a folder that is searched only on the off chance: none if it cannot be listed. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { bytesOf, partOf, type Content } from "../../cache/content.ts";
 import { InputError, inputError, type Diagnostic } from "../../model/diagnostics.ts";
 
 export interface InputFile {
@@ -13,6 +14,8 @@ export interface InputFile {
   /** The language that a package files it under. */
   language?: string;
   read(): Uint8Array | Promise<Uint8Array>;
+  /** For bytes that are wanted again later: where they can wait outside memory. */
+  locate?(): Content;
 }
 
 const USED_EXTENSIONS = new Set(["bnk", "pck", "wem", "xml", "json", "txt", "h", "wwu", "wproj"]);
@@ -82,20 +85,43 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+function unreadable(shown: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  return inputError("ERR_UNREADABLE_INPUT", shown, `cannot be read (${causeOf(error)})`);
+}
+
+/** All of some content, or a stretch of it. `shown` names it in errors. */
+export function readPart(content: Content, shown: string, start = 0, end?: number): Uint8Array {
+  try {
+    return bytesOf(partOf(content, start, end));
+  } catch (error) {
+    throw unreadable(shown, error);
+  }
+}
+
+function refuseLfsPointer(content: Content, shown: string): void {
+  if (textOf(readPart(content, shown, 0, LFS_POINTER.length)) !== LFS_POINTER) return;
+  throw inputError("ERR_LFS_POINTER", shown, "is a Git LFS pointer, not the file itself.");
+}
+
 export async function readBytes(file: InputFile): Promise<Uint8Array> {
   let bytes: Uint8Array;
   try {
     bytes = await file.read();
   } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw inputError("ERR_UNREADABLE_INPUT", file.shown, `cannot be read (${causeOf(error)})`);
+    throw unreadable(file.shown, error);
   }
-  if (textOf(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER) {
-    const cause = "is a Git LFS pointer, not the file itself.";
-    throw inputError("ERR_LFS_POINTER", file.shown, cause);
-  }
+  refuseLfsPointer(bytes, file.shown);
   // A Buffer would compare unequal to the same bytes from a zip.
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+/** As `readBytes`, for a file that may be large: it is left on disk where it can be. */
+export async function contentOf(file: InputFile): Promise<Content> {
+  if (!file.locate) return readBytes(file);
+  const content = file.locate();
+  refuseLfsPointer(content, file.shown);
+  return content;
 }
 
 /** Runs a reader that knows only the relative path, and makes its errors name the real place. */
@@ -114,16 +140,16 @@ export function withShownPath<Result>(file: InputFile, read: () => Result): Resu
   }
 }
 
-/** Reads every file before failing, so that one run names all the bad ones. */
-export async function readEach<Result>(
+/** Tries every file before failing, so that one run names all the bad ones. */
+async function tryEach<Result>(
   files: InputFile[],
-  read: (file: InputFile, bytes: Uint8Array) => Result,
+  read: (file: InputFile) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
   const errors: Diagnostic[] = [];
   for (const file of files) {
     try {
-      results.push(read(file, await readBytes(file)));
+      results.push(await read(file));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       errors.push(...error.diagnostics);
@@ -131,4 +157,18 @@ export async function readEach<Result>(
   }
   if (errors.length > 0) throw new InputError(errors);
   return results;
+}
+
+export function readEach<Result>(
+  files: InputFile[],
+  read: (file: InputFile, bytes: Uint8Array) => Result,
+): Promise<Result[]> {
+  return tryEach(files, async (file) => read(file, await readBytes(file)));
+}
+
+export function locateEach<Result>(
+  files: InputFile[],
+  read: (file: InputFile, content: Content) => Result,
+): Promise<Result[]> {
+  return tryEach(files, async (file) => read(file, await contentOf(file)));
 }

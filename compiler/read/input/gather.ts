@@ -4,12 +4,12 @@ import { diskFile, listFolder, listNamedBanks, statOf } from "./disk.ts";
 import {
   byPath,
   compareText,
+  contentOf,
   extensionOf,
   holdsBanks,
   isOriginal,
   isUsedPath,
-  readBytes,
-  readEach,
+  locateEach,
   type InputFile,
 } from "./file.ts";
 import { LIMITS } from "./limits.ts";
@@ -113,7 +113,7 @@ async function listTrees(inputs: Input[]): Promise<Tree[]> {
   zips.push(...given.filter(({ path }) => /(^|\/)[^./][^/]*\.zip$/i.test(path)));
   for (const zip of zips.sort(byPath)) {
     const { listZip } = await import("./zip.ts");
-    trees.push({ shown: zip.shown, files: listZip(zip, await readBytes(zip)) });
+    trees.push({ shown: zip.shown, files: listZip(zip, await contentOf(zip)) });
   }
   return trees;
 }
@@ -151,7 +151,7 @@ export async function gatherFiles(
   for (const path of paths) project ??= projectAround(path);
 
   const packages = files.filter(({ path }) => extensionOf(path) === "pck").sort(byPath);
-  const packed = await readEach(packages, (file, bytes) => listPackage(file, bytes, notes));
+  const packed = await locateEach(packages, (file, content) => listPackage(file, content, notes));
   return {
     files: files.concat(packed.flat()).sort(byPath),
     project,

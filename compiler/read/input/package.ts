@@ -1,27 +1,29 @@
+import { partOf, type Content } from "../../cache/content.ts";
 import {
   diagnostic,
   inputError,
   type Diagnostic,
   type InputError,
 } from "../../model/diagnostics.ts";
-import { textOf, type InputFile } from "./file.ts";
+import { Fields } from "./fields.ts";
+import { readPart, textOf, type InputFile } from "./file.ts";
 import { LIMITS } from "./limits.ts";
 
 const TABLE_ENTRY_BYTES = 20;
 const LONGEST_LANGUAGE_BYTES = 520;
 
 /** The banks and streamed media of a Wwise file package (.pck). */
-export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic[]): InputFile[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export function listPackage(pck: InputFile, content: Content, notes: Diagnostic[]): InputFile[] {
+  const fields = new Fields(content, pck.shown);
   const refuse = (cause: string): InputError =>
     inputError("ERR_BAD_PACKAGE", pck.shown, `${cause}.`);
   const need = (end: number): void => {
-    if (end <= bytes.length) return;
-    throw refuse(`is truncated or damaged: it needs ${end} bytes and has ${bytes.length}`);
+    if (end <= content.length) return;
+    throw refuse(`is truncated or damaged: it needs ${end} bytes and has ${content.length}`);
   };
   const u32 = (at: number): number => {
     need(at + 4);
-    return view.getUint32(at, true);
+    return fields.u32(at);
   };
   const countAt = (table: number, tableBytes: number, entryBytes: number): number => {
     const count = tableBytes === 0 ? 0 : u32(table);
@@ -31,7 +33,7 @@ export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic
     return count;
   };
 
-  if (textOf(bytes.subarray(0, 4)) !== "AKPK") {
+  if (textOf(fields.bytes(0, 4)) !== "AKPK") {
     throw refuse("is not a Wwise file package: it does not start with AKPK");
   }
   if (u32(8) === 0x01000000) throw refuse("is big-endian");
@@ -47,9 +49,10 @@ export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic
   for (let index = countAt(languageTable, languageBytes, 8) - 1; index >= 0; index--) {
     const entry = languageTable + 4 + index * 8;
     const start = languageTable + u32(entry);
+    const name = fields.bytes(start, LONGEST_LANGUAGE_BYTES);
     // Names are in the platform's own character type: two bytes on Windows, one elsewhere.
-    const decoder = new TextDecoder(bytes[start + 1] === 0 ? "utf-16le" : "utf-8");
-    const text = decoder.decode(bytes.subarray(start, start + LONGEST_LANGUAGE_BYTES));
+    const decoder = new TextDecoder(name[1] === 0 ? "utf-16le" : "utf-8");
+    const text = decoder.decode(name);
     languages.set(u32(entry + 4), text.split("\0", 1)[0]);
   }
 
@@ -63,12 +66,14 @@ export function listPackage(pck: InputFile, bytes: Uint8Array, notes: Diagnostic
       const start = block * Math.max(blockBytes, 1);
       need(start + size);
       storedBytes += size;
-      if (storedBytes > bytes.length) throw refuse("is damaged: its files overlap");
+      if (storedBytes > content.length) throw refuse("is damaged: its files overlap");
       const language = languageId === 0 ? undefined : languages.get(languageId);
       if (languageId !== 0 && !language) throw refuse(`is damaged: file ${id} has no language`);
       const inner = `${language ? `${language}/` : ""}${id}.${extension}`;
-      const read = (): Uint8Array => bytes.subarray(start, start + size);
-      return { path: `${pck.path}/${inner}`, shown: `${pck.shown}/${inner}`, language, read };
+      const shown = `${pck.shown}/${inner}`;
+      const locate = (): Content => partOf(content, start, start + size);
+      const read = (): Uint8Array => readPart(locate(), shown);
+      return { path: `${pck.path}/${inner}`, shown, language, read, locate };
     });
 
   const externals = countAt(externalTable, externalBytes, TABLE_ENTRY_BYTES);

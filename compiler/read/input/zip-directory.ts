@@ -1,5 +1,7 @@
 // fflate's own unzip checks no checksum and inflates on past a false size, so the directory is
 // read here and only the inflating is left to it.
+import { partOf, type Content } from "../../cache/content.ts";
+import { Fields } from "./fields.ts";
 import { textOf } from "./file.ts";
 import { LIMITS } from "./limits.ts";
 
@@ -10,7 +12,7 @@ export interface ZipEntry {
   checksum: number;
   /** Once expanded, as the zip states it. */
   size: number;
-  data: Uint8Array;
+  data: Content;
 }
 
 const END_RECORD = 0x06054b50;
@@ -22,18 +24,20 @@ const IN_ZIP64_FIELD = 0xffffffff;
 const DIRECTORY_ENTRY = 0x02014b50;
 
 /** Throws an `Error` whose message is the cause. */
-export function readZipDirectory(bytes: Uint8Array): ZipEntry[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+export function readZipDirectory(content: Content, shown: string): ZipEntry[] {
+  const fields = new Fields(content, shown);
   const within = (at: number, length: number): number => {
-    if (at + length > bytes.length) throw new Error("it is truncated or damaged");
+    if (at + length > content.length) throw new Error("it is truncated or damaged");
     return at;
   };
-  const u16 = (at: number): number => view.getUint16(within(at, 2), true);
-  const u32 = (at: number): number => view.getUint32(within(at, 4), true);
+  const u16 = (at: number): number => fields.u16(within(at, 2));
+  const u32 = (at: number): number => fields.u32(within(at, 4));
   const u64 = (at: number): number => u32(at) + u32(at + 4) * 2 ** 32;
 
-  let end = bytes.length - END_RECORD_BYTES;
+  let end = content.length - END_RECORD_BYTES;
   const earliest = Math.max(0, end - LONGEST_COMMENT);
+  // One read serves the whole search.
+  fields.bytes(earliest, content.length - earliest);
   while (end >= earliest && u32(end) !== END_RECORD) end--;
   if (end < earliest) throw new Error("it is truncated, or is not a zip");
   const end64 = end >= 20 && u32(end - 20) === ZIP64_LOCATOR ? u64(end - 12) : undefined;
@@ -54,17 +58,17 @@ export function readZipDirectory(bytes: Uint8Array): ZipEntry[] {
       u32(at + offset) === IN_ZIP64_FIELD ? u64(field + 4 + 8 * wideValues++) : u32(at + offset),
     );
     packedBytes += packed;
-    if (packedBytes > bytes.length) throw new Error("its files overlap");
+    if (packedBytes > content.length) throw new Error("its files overlap");
     const start = within(header + 30 + u16(header + 26) + u16(header + 28), packed);
     entries.push({
-      path: textOf(bytes.subarray(at + 46, nameEnd))
+      path: textOf(fields.bytes(at + 46, nameEnd - at - 46))
         .replaceAll("\\", "/")
         .replace(/^(\.\/)+/, ""),
       method: u16(at + 10),
       encrypted: (u16(at + 8) & 1) === 1,
       checksum: u32(at + 16),
       size,
-      data: bytes.subarray(start, start + packed),
+      data: partOf(content, start, start + packed),
     });
     at = fieldsEnd + u16(at + 32);
   }

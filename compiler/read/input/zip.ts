@@ -1,5 +1,7 @@
 import { crc32 } from "node:zlib";
 import { Inflate } from "fflate";
+import { bytesOf, type Content } from "../../cache/content.ts";
+import { Spill } from "../../cache/spill.ts";
 import { inputError, type InputError } from "../../model/diagnostics.ts";
 import { causeOf, isOriginal, isUsedPath, type InputFile } from "./file.ts";
 import { LIMITS, mebibytes } from "./limits.ts";
@@ -14,7 +16,7 @@ function damaged(shown: string, error: unknown): InputError {
   return inputError("ERR_BAD_ZIP", shown, `cannot be unzipped: ${causeOf(error)}.`);
 }
 
-function inflate({ data, size }: ZipEntry): Uint8Array {
+function inflate(data: Uint8Array, size: number): Uint8Array {
   const bytes = new Uint8Array(size);
   let filled = 0;
   const stream = new Inflate((chunk) => {
@@ -34,7 +36,8 @@ function expand(entry: ZipEntry, shown: string): Uint8Array {
     if (entry.method !== STORED && entry.method !== DEFLATED) {
       throw new Error(`it uses compression method ${entry.method}, not Deflate`);
     }
-    const bytes = entry.method === STORED ? entry.data : inflate(entry);
+    const data = bytesOf(entry.data);
+    const bytes = entry.method === STORED ? data : inflate(data, entry.size);
     if (crc32(bytes) !== entry.checksum) throw new Error("it is damaged: its checksum is wrong");
     return bytes;
   } catch (error) {
@@ -56,11 +59,11 @@ function checkSizes(all: ZipEntry[], used: ZipEntry[], zipBytes: number, shown: 
   if (total(used) > LIMITS.zipBytes) throw refuse(total(used), mebibytes(LIMITS.zipBytes));
 }
 
-/** The files of use in a zip, and its originals. Each is expanded, in memory, only when it is read. */
-export function listZip(zip: InputFile, bytes: Uint8Array): InputFile[] {
+/** The files of use in a zip, and its originals. Each is expanded only when it is read. */
+export function listZip(zip: InputFile, content: Content): InputFile[] {
   let entries: ZipEntry[];
   try {
-    entries = readZipDirectory(bytes);
+    entries = readZipDirectory(content, zip.shown);
   } catch (error) {
     throw damaged(zip.shown, error);
   }
@@ -70,9 +73,12 @@ export function listZip(zip: InputFile, bytes: Uint8Array): InputFile[] {
     throw inputError("ERR_UNSAFE_ZIP", zip.shown, cause);
   }
   const used = entries.filter(({ path }) => isUsedPath(path));
-  checkSizes(entries, used, bytes.length, zip.shown);
+  checkSizes(entries, used, content.length, zip.shown);
+  const spill = new Spill();
   return [...used, ...entries.filter(({ path }) => isOriginal(path))].map((entry) => {
     const shown = `${zip.shown}/${entry.path}`;
-    return { path: entry.path, shown, read: () => expand(entry, shown) };
+    const read = (): Uint8Array => expand(entry, shown);
+    let kept: Content | undefined;
+    return { path: entry.path, shown, read, locate: () => (kept ??= spill.keep(read())) };
   });
 }

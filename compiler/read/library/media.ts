@@ -1,12 +1,11 @@
 import { posix, win32 } from "node:path";
+import { partOf, type Content } from "../../cache/content.ts";
 import { faultIn, InputError, type ErrorCode } from "../../model/diagnostics.ts";
 import type { Media, Recording } from "../../model/media.ts";
 import type { MidiSequence } from "../../model/midi.ts";
-import { extensionOf, readBytes, type InputFile } from "../input/file.ts";
+import { contentOf, extensionOf, readBytes, type InputFile } from "../input/file.ts";
 import type { LibraryFile } from "../input/libraries.ts";
-import { openLongWav } from "../media/long-wav.ts";
-import { rereadWhenNeeded } from "../media/origin.ts";
-import { readAudioFile } from "../media/standard.ts";
+import { findAudioFile } from "../media/origin.ts";
 import { readStandardMidi } from "../midi/files.ts";
 import { chooseLanguages } from "../title/languages.ts";
 import { tryLocators, withCarbonCandidates } from "./carbon/media.ts";
@@ -37,35 +36,27 @@ function locate(
   return file.beside(record.path) ?? problems.error("ERR_MISSING_FILE", path, cause);
 }
 
-async function contentOf(
+async function readCandidate(
   library: Library,
   { path, range }: Candidate,
   found: InputFile,
-  held: Map<string, Promise<Uint8Array>>,
+  held: Map<string, Promise<Content>>,
 ): Promise<Recording | MidiSequence | undefined> {
   const { problems } = library;
   try {
-    const { disk, shown } = found;
+    const { shown } = found;
     if (MIDI_EXTENSIONS.includes(extensionOf(found.path)))
       return readStandardMidi(await readBytes(found), shown);
-    if (disk && !range) {
-      const audio =
-        openLongWav(disk, shown) ?? (await readAudioFile(await readBytes(found), shown));
-      return rereadWhenNeeded(audio, { disk });
-    }
-    if (!held.has(found.path)) held.set(found.path, readBytes(found));
-    const bytes = await held.get(found.path)!;
-    if (!range) return await readAudioFile(bytes, found.shown);
+    if (!held.has(found.path)) held.set(found.path, contentOf(found));
+    const content = await held.get(found.path)!;
+    if (!range) return await findAudioFile(content, shown);
     const end = range.offset + range.byteLength;
-    if (end <= bytes.length)
-      return await readAudioFile(
-        bytes.subarray(range.offset, end),
-        `${found.shown} at ${range.offset}`,
-      );
+    if (end <= content.length)
+      return await findAudioFile(partOf(content, range.offset, end), `${shown} at ${range.offset}`);
     return problems.error(
       "ERR_OUT_OF_RANGE",
       path,
-      `ends at byte ${end}, but ${found.path} has ${bytes.length}.`,
+      `ends at byte ${end}, but ${found.path} has ${content.length}.`,
     );
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -116,7 +107,7 @@ export async function readMedia(
 
   const used = new Map<string, InputFile>();
   // A file with several recordings in it is read once.
-  const held = new Map<string, Promise<Uint8Array>>();
+  const held = new Map<string, Promise<Content>>();
   const [present, absent] = [new Set<string>(), new Map<string, Candidate>()];
   // Shared copies come first, so that they replace only what the library did not bring.
   for (const candidate of candidates.sort(
@@ -129,7 +120,7 @@ export async function readMedia(
     if (!found && record.path === undefined) absent.set(copy, candidate);
     if (!found) continue;
     used.set(found.path, found);
-    const content = await contentOf(library, candidate, found, held);
+    const content = await readCandidate(library, candidate, found, held);
     present.add(copy);
     absent.delete(copy);
     if (!content) continue;

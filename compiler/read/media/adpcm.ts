@@ -34,21 +34,24 @@ function blockSource(
 ): Source {
   const blocks = Math.floor(data.length / blockBytes);
   const channelBytes = blockBytes / channels;
-  const decodeChannel = (channel: number): Float32Array => {
-    const samples = new Int16Array(blocks * blockFrames);
-    for (let block = 0; block < blocks; block++) {
-      const at = block * blockBytes + channel * channelBytes;
-      const output = samples.subarray(block * blockFrames, (block + 1) * blockFrames);
-      decodeBlock(data.subarray(at, at + channelBytes), output);
-    }
-    return new Float32Array(samples).map((sample) => sample / 2 ** 15);
-  };
-  return {
-    codec,
-    sampleRate,
-    frames: blocks * blockFrames,
-    decode: async () => Array.from({ length: channels }, (_, channel) => decodeChannel(channel)),
-  };
+  const frames = blocks * blockFrames;
+  function decodeRange(start: number, end: number): Float32Array[] {
+    const first = Math.min(Math.floor(start / blockFrames), blocks);
+    const count = Math.min(Math.ceil(end / blockFrames), blocks) - first;
+    const samples = new Int16Array(count * blockFrames);
+    const wanted = samples.subarray(start - first * blockFrames, end - first * blockFrames);
+    return Array.from({ length: channels }, (_, channel) => {
+      for (let block = 0; block < count; block++) {
+        const at = (first + block) * blockBytes + channel * channelBytes;
+        const output = samples.subarray(block * blockFrames, (block + 1) * blockFrames);
+        decodeBlock(data.subarray(at, at + channelBytes), output);
+      }
+      const scaled = new Float32Array(wanted);
+      for (let at = 0; at < scaled.length; at++) scaled[at] /= 2 ** 15;
+      return scaled;
+    });
+  }
+  return { codec, sampleRate, frames, decode: async () => decodeRange(0, frames), decodeRange };
 }
 
 /** Four-bit codes, the low half of each byte first. */

@@ -9,7 +9,7 @@ import { type ChannelLayout, mixChannels, needsDownmix, stereoMatrix } from "./c
 import { encodeLossless } from "./encode.ts";
 import { cleanOpus } from "./opus-choice.ts";
 import { partMatrix } from "./parts.ts";
-import type { SampleWindows } from "./sample-windows.ts";
+import { windowsOf, type SampleWindows } from "./sample-windows.ts";
 import type { PacketStream, Source } from "./source.ts";
 
 /** The label for media whose own rate some browser or format refuses. */
@@ -30,7 +30,7 @@ export async function convertMedia(
   };
   if (source.repack && !matrix && !options.flac) return fromPackets(await source.repack());
 
-  const windows = await shippedSamples(source, shape.channels, matrix);
+  const windows = await shippedSamples(source, layout, matrix);
   const opus =
     options.opus && !options.flac && (await cleanOpus(windows, loop, ranges, options.opus));
   // Lossless wins if it is no larger, so it is encoded only until it has lost.
@@ -53,18 +53,17 @@ function matrixFor(layout: ChannelLayout, { part }: ConversionOptions): number[]
 /** What is to be encoded: at most two channels. */
 async function shippedSamples(
   source: Source,
-  channelCount: number,
+  layout: ChannelLayout,
   matrix?: number[][],
 ): Promise<SampleWindows> {
-  const { sampleRate, frames, decodeRange } = source;
-  const whole = decodeRange ? [] : await source.decode();
+  const own = await windowsOf(source, layout.length);
   function read(start: number, end: number): Float32Array[] {
-    const channels = decodeRange?.(start, end) ?? whole.map((side) => side.subarray(start, end));
+    const channels = own.read(start, end);
     if (matrix) return roundToBits(mixChannels(channels, matrix), 24);
     // More bits would double the download, to keep detail far below the codec's own noise.
     return source.repack ? roundToBits(channels, 16) : channels;
   }
-  return { sampleRate, channelCount, frames, read };
+  return { ...own, channelCount: (matrix ?? layout).length, read };
 }
 
 /** Web Audio promises 8 to 96 kHz, and FLAC counts rates above 65,535 Hz in tens. */

@@ -8,6 +8,7 @@ import {
 } from "../../model/diagnostics.ts";
 import type { Recording, MediaShape, Samples } from "../../model/media.ts";
 import { readImaAdpcm, readPlatinumAdpcm } from "./adpcm.ts";
+import type { ChannelLayout } from "./channels.ts";
 import { convertMedia } from "./convert.ts";
 import { readHeader, readLoop, readMarkers, type WemHeader } from "./header.ts";
 import { measureLoudness } from "./loudness.ts";
@@ -15,6 +16,7 @@ import { readOggOpus, readWemOpus } from "./opus.ts";
 import type { FileOrigin } from "./origin.ts";
 import { speakersIn } from "./parts.ts";
 import { readPcm } from "./pcm.ts";
+import { windowsOf, type SampleWindows } from "./sample-windows.ts";
 import type { Source } from "./source.ts";
 import { readStoredGains } from "./stored-gains.ts";
 import { readVorbis } from "./vorbis.ts";
@@ -47,6 +49,10 @@ const CODECS: Record<number, ((header: WemHeader) => Source) | string | undefine
   0xfffe: readPcm,
   0xffff: readVorbis,
 };
+
+export function isPcm({ formatTag }: WemHeader): boolean {
+  return CODECS[formatTag] === readPcm;
+}
 
 /** Over all channels: 2 GiB when decoded, or 93 minutes of stereo at 48 kHz. */
 export const MAX_SAMPLES = 2 ** 29;
@@ -84,13 +90,19 @@ export function readWem(bytes: Uint8Array, file: string): WemResult {
 /** What a file says around its audio. Only a RIFF file has chunks. */
 export type Container = Pick<WemHeader, "channels" | "layout" | "chunks">;
 
+/** A recording whose file is at hand. */
+export interface OpenRecording extends Recording {
+  layout: ChannelLayout;
+  windows(): Promise<SampleWindows>;
+}
+
 export function createAudio(
   bytes: Uint8Array,
   file: string,
   header: Container,
   codec: Source,
   remedy: string = REGENERATE,
-): Recording {
+): OpenRecording {
   const { channels, layout } = header;
   const { sampleRate, frames } = codec;
   if (frames === 0) throw new Error("it holds no samples");
@@ -116,14 +128,27 @@ export function createAudio(
   const decode = async (): Promise<Samples> => {
     return { sampleRate, channels: await source.decode().catch(blameFile) };
   };
+  async function windows(): Promise<SampleWindows> {
+    const all = await windowsOf(source, channels).catch(blameFile);
+    function read(start: number, end: number): Float32Array[] {
+      try {
+        return all.read(start, end);
+      } catch (error) {
+        return blameFile(error as Error);
+      }
+    }
+    return { ...all, read };
+  }
   let fingerprint: string | undefined;
   return {
     shape,
+    layout,
     speakers: speakersIn(layout),
     fingerprint: () => (fingerprint ??= createHash("sha256").update(bytes).digest("hex")),
     decode,
+    windows,
     convert: (options) => convertMedia(source, shape, layout, options).catch(blameFile),
-    loudness: async () => measureLoudness(await decode(), layout),
+    loudness: async () => measureLoudness(await windows(), layout),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { Samples } from "../../model/media.ts";
 import type { ChannelLayout } from "./channels.ts";
+import { eachWindow, type SampleWindows } from "./sample-windows.ts";
 
 const STEP_SECONDS = 0.1;
 const STEPS_A_BLOCK = 4;
@@ -10,7 +10,7 @@ const RELATIVE_GATE_LU = -10;
  * Integrated loudness in LUFS by ITU-R BS.1770-4; null when nothing passes its gate.
  * A sound shorter than the standard's 400 ms block is measured as one block of its own length.
  */
-export function measureLoudness(samples: Samples, layout: ChannelLayout): number | null {
+export function measureLoudness(samples: SampleWindows, layout: ChannelLayout): number | null {
   const audible = blockPowers(samples, layout).filter((power) => lufs(power) > ABSOLUTE_GATE_LUFS);
   if (audible.length === 0) return null;
   const gate = lufs(mean(audible)) + RELATIVE_GATE_LU;
@@ -18,7 +18,7 @@ export function measureLoudness(samples: Samples, layout: ChannelLayout): number
 }
 
 /** The loudest block's loudness in LUFS; null for silence. */
-export function measureMomentaryMax(samples: Samples, layout: ChannelLayout): number | null {
+export function measureMomentaryMax(samples: SampleWindows, layout: ChannelLayout): number | null {
   const loudest = lufs(blockPowers(samples, layout).reduce((most, power) => Math.max(most, power)));
   return loudest > ABSOLUTE_GATE_LUFS ? loudest : null;
 }
@@ -36,19 +36,23 @@ function mean(values: number[]): number {
 }
 
 /** The weighted mean square of each block. Blocks overlap by three quarters. */
-function blockPowers({ sampleRate, channels }: Samples, layout: ChannelLayout): number[] {
-  const frames = channels[0].length;
+function blockPowers(windows: SampleWindows, layout: ChannelLayout): number[] {
+  const { sampleRate, frames } = windows;
   const stepFrames = Math.ceil(sampleRate * STEP_SECONDS);
-  const energies = Array<number>(Math.ceil(frames / stepFrames)).fill(0);
-  channels.forEach((samples, channel) => {
-    const shelf = headShelf(sampleRate);
-    const highPass = rumbleFilter(sampleRate);
-    const { loudnessWeight } = layout[channel];
-    for (let frame = 0; frame < frames; frame++) {
-      const weighted = highPass(shelf(samples[frame]));
-      energies[Math.floor(frame / stepFrames)] += loudnessWeight * weighted * weighted;
+  const filters = layout.map(() => [headShelf(sampleRate), rumbleFilter(sampleRate)]);
+  const energies: number[] = [];
+  for (const channels of eachWindow(windows, stepFrames)) {
+    let energy = 0;
+    for (const [channel, samples] of channels.entries()) {
+      const [shelf, highPass] = filters[channel];
+      const { loudnessWeight } = layout[channel];
+      for (let frame = 0; frame < samples.length; frame++) {
+        const weighted = highPass(shelf(samples[frame]));
+        energy += loudnessWeight * weighted * weighted;
+      }
     }
-  });
+    energies.push(energy);
+  }
   const blocks = Math.floor(frames / stepFrames) - STEPS_A_BLOCK + 1;
   if (blocks < 1) return [sum(energies) / frames];
   return Array.from(

@@ -4,6 +4,8 @@ import { readHeader, type WemHeader } from "./header.ts";
 import { readPcm } from "./pcm.ts";
 import type { Source } from "./source.ts";
 
+export const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
+
 const [INTEGER_FORMAT, FLOAT_FORMAT, EXTENSIBLE_FORMAT] = [1, 3, 0xfffe];
 /** A program that writes to a pipe cannot go back for the size, and gives 0 or at least this. */
 const UNKNOWN_SIZE = 0x7fff0000;

@@ -8,9 +8,8 @@ import type { FileOrigin } from "./origin.ts";
 import type { Source } from "./source.ts";
 import { decodeMp3 } from "./standard-mp3.ts";
 import { readOgg } from "./standard-ogg.ts";
-import { isWav, readWav } from "./standard-wav.ts";
+import { isWav, readWav, REMEDY } from "./standard-wav.ts";
 
-export const REMEDY = "Export it again as WAV (PCM), FLAC, Ogg Vorbis, Ogg Opus or MP3.";
 const ID3V1_BYTES = 128;
 
 /** The size is in seven bits a byte, and leaves out the header and any footer. */
@@ -65,14 +64,18 @@ async function readContent(bytes: Uint8Array, known?: MediaShape): Promise<[Cont
   throw new Error("it is not a sound file of a known kind");
 }
 
+/** Wwise gives the format codes of WAV its own meanings, and only the name tells the two apart. */
+export function isWavName(file: string): boolean {
+  return /\.wave?$/i.test(file);
+}
+
 /** Reads a WAV, FLAC, Ogg, MP3 or WEM file. Throws `InputError` for one that cannot be played. */
 export async function readAudioFile(
   bytes: Uint8Array,
   file: string,
   known?: MediaShape,
 ): Promise<Recording> {
-  // Wwise gives the format codes of WAV its own meanings, and only the name tells the two apart.
-  const wem = /\.wave?$/i.test(file) ? undefined : readWem(bytes, file);
+  const wem = isWavName(file) ? undefined : readWem(bytes, file);
   if (wem?.kind === "audio") return wem.audio;
   if (wem?.kind === "unusable")
     throw inputError(

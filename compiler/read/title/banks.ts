@@ -1,3 +1,4 @@
+import { partOf, type Content } from "../../cache/content.ts";
 import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import { descriptionKey, nameToId } from "../../model/names.ts";
 import type { Bank } from "../../model/title.ts";
@@ -7,12 +8,14 @@ import {
   compareText,
   extensionOf,
   idInName,
-  readEach,
+  locateEach,
+  readPart,
   stemOf,
   withShownPath,
   type InputFile,
 } from "../input/file.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
+import { readOutline } from "./bank-outline.ts";
 import type { LanguageNames } from "./languages.ts";
 
 export const INIT_BANK = nameToId("Init");
@@ -21,10 +24,12 @@ const BANK_ID_OFFSET = 12;
 /** One .bnk file. A localised bank has one for each language. */
 export interface BankFile {
   file: InputFile;
-  bytes: Uint8Array;
+  stored: Content;
   name: string;
   language?: string;
-  contents: BankContents;
+  contents: Omit<BankContents, "media">;
+  /** Each may be whole audio, a prefetched start or plug-in media. */
+  media: { id: Id; content: Content }[];
 }
 
 /** A bank is named before it is read, because the reader's diagnostics use the name. */
@@ -51,11 +56,24 @@ export function readBankFiles(
     return name;
   };
   const banks = files.filter(({ path }) => extensionOf(path) === "bnk");
-  return readEach(banks, (file, bytes) => {
-    const name = nameOf(peekId(bytes), file);
-    const contents = withShownPath(file, () => readBank(bytes, file.path, name));
-    return { file, bytes, name, language: languages.ofBank(contents.languageId, file), contents };
+  return locateEach(banks, (file, stored) => {
+    const outline = readOutline(stored, file.shown);
+    const name = nameOf(peekId(outline), file);
+    const { media: views, ...contents } = withShownPath(file, () =>
+      readBank(outline, file.path, name),
+    );
+    const media = views.map(({ id, bytes }) => {
+      const start = bytes.byteOffset - outline.byteOffset;
+      return { id, content: partOf(stored, start, start + bytes.length) };
+    });
+    const language = languages.ofBank(contents.languageId, file);
+    return { file, stored, name, language, contents, media };
   });
+}
+
+function compareBytes(...banks: [BankFile, BankFile]): number {
+  const [left, right] = banks.map(({ stored, file }) => readPart(stored, file.shown));
+  return Buffer.compare(left, right);
 }
 
 function isRenamed({ file: { path }, contents: { id } }: BankFile): boolean {
@@ -77,13 +95,13 @@ export function orderBankFiles(
       Number(isRenamed(left)) - Number(isRenamed(right)) ||
       left.file.path.split("/").length - right.file.path.split("/").length ||
       compareText(left.file.path, right.file.path) ||
-      Buffer.compare(left.bytes, right.bytes),
+      compareBytes(left, right),
   );
   const kept: BankFile[] = [];
   let siblings: BankFile[] = [];
   for (const bank of ordered) {
     if (siblings[0]?.name !== bank.name || siblings[0].language !== bank.language) siblings = [];
-    if (siblings.some(({ bytes }) => Buffer.compare(bytes, bank.bytes) === 0)) continue;
+    if (siblings.some((sibling) => compareBytes(sibling, bank) === 0)) continue;
     if (siblings.length > 0) {
       const [first, second] = [siblings[0].file.path, bank.file.path];
       const message = `${first} and ${second} are different files of bank ${bank.name}. Both are read, and the first is preferred.`;

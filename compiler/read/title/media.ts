@@ -4,9 +4,9 @@ import { nameOrId } from "../../model/names.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
 import type { MediaUse } from "../bank/index.ts";
-import { readEach, type InputFile } from "../input/file.ts";
-import { readWem, type WemResult } from "../media/index.ts";
-import { rereadWhenNeeded } from "../media/origin.ts";
+import { locateEach, type InputFile } from "../input/file.ts";
+import type { WemResult } from "../media/index.ts";
+import { findWem } from "../media/origin.ts";
 import type { Catalogue } from "../metadata/catalogue.ts";
 import type { BankFile } from "./banks.ts";
 import type { LooseMedia } from "./loose-media.ts";
@@ -27,14 +27,14 @@ function embeddedMedia(
   isAudio: (id: Id) => boolean,
   catalogue: Catalogue,
 ): Candidate[] {
-  return banks.flatMap(({ file, language, contents }) =>
-    contents.media
+  return banks.flatMap(({ file, language, media }) =>
+    media
       // Wwise leaves an empty entry where it could not find a source file.
-      .filter(({ id, bytes }) => bytes.length > 0 && isAudio(id))
-      .map(({ id, bytes }) => {
+      .filter(({ id, content }) => content.length > 0 && isAudio(id))
+      .map(({ id, content }) => {
         // A localised bank also holds its own copy of the shared media that it plays.
         const isLocalised = uses.get(id)?.languageSpecific ?? !catalogue.sharedMedia.has(id);
-        const result = readWem(bytes, `${file.shown}, media ${id}`);
+        const result = findWem(content, `${file.shown}, media ${id}`);
         return { id, language: isLocalised ? language : undefined, file, inBank: true, result };
       }),
   );
@@ -42,10 +42,8 @@ function embeddedMedia(
 
 function looseMedia(loose: LooseMedia[]): Promise<Candidate[]> {
   const byFile = new Map(loose.map((media) => [media.file, media]));
-  return readEach([...byFile.keys()], (file, bytes) => {
-    const result = readWem(bytes, file.shown);
-    if (result.kind === "audio" && file.disk)
-      result.audio = rereadWhenNeeded(result.audio, { disk: file.disk });
+  return locateEach([...byFile.keys()], (file, content) => {
+    const result = findWem(content, file.shown);
     return { ...byFile.get(file)!, inBank: false, result };
   });
 }

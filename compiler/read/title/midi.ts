@@ -1,8 +1,9 @@
+import type { Content } from "../../cache/content.ts";
 import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import { nameOrId } from "../../model/names.ts";
 import type { Title } from "../../model/title.ts";
 import type { Id } from "../../model/values.ts";
-import { causeOf, readBytes, type InputFile } from "../input/file.ts";
+import { causeOf, readBytes, readPart, type InputFile } from "../input/file.ts";
 import { readConvertedMidi } from "../midi/files.ts";
 import type { BankFile } from "./banks.ts";
 import type { LooseMedia } from "./loose-media.ts";
@@ -16,15 +17,17 @@ export async function addMidi(
 ): Promise<void> {
   const sources = banks.flatMap(({ contents }) => [...contents.sources]);
   const wanted = new Set(sources.filter(([, { midi }]) => midi).map(([id]) => id));
-  const copies: { id: Id; file: InputFile; bytes?: Uint8Array }[] = [
-    ...banks.flatMap(({ file, contents }) => contents.media.map((each) => ({ ...each, file }))),
+  const copies: { id: Id; file: InputFile; content?: Content }[] = [
+    ...banks.flatMap(({ file, media }) => media.map((each) => ({ ...each, file }))),
     ...loose,
   ];
   const faults = new Map<Id, Diagnostic>();
-  for (const { id, file, bytes } of copies) {
-    if (!wanted.has(id) || title.midi?.has(id) || bytes?.length === 0) continue;
+  for (const { id, file, content } of copies) {
+    if (!wanted.has(id) || title.midi?.has(id) || content?.length === 0) continue;
     try {
-      const sequence = readConvertedMidi(bytes ?? (await readBytes(file)));
+      const sequence = readConvertedMidi(
+        content ? readPart(content, file.shown) : await readBytes(file),
+      );
       (title.midi ??= new Map()).set(id, sequence);
       faults.delete(id);
     } catch (error) {

@@ -40,7 +40,10 @@ export function namePluginTypes({ plugins }: Title, catalogue: Catalogue): void 
 }
 
 /** The last resort: the Init bank names the library that holds each plug-in. */
-export function nameByLibraries(banks: { contents: BankContents }[], catalogue: Catalogue): void {
+export function nameByLibraries(
+  banks: { contents: Pick<BankContents, "pluginLibraries" | "plugins"> }[],
+  catalogue: Catalogue,
+): void {
   for (const [id, name] of banks.flatMap(({ contents }) => [...contents.pluginLibraries])) {
     catalogue.describe({ kind: "pluginType", id }, { name });
   }

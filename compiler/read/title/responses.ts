@@ -1,8 +1,9 @@
+import type { Content } from "../../cache/content.ts";
 import { diagnostic, type Diagnostic } from "../../model/diagnostics.ts";
 import type { Recording } from "../../model/media.ts";
 import type { Plugin } from "../../model/plugins.ts";
 import type { Id } from "../../model/values.ts";
-import { readEach, type InputFile } from "../input/file.ts";
+import { locateEach, readPart, type InputFile } from "../input/file.ts";
 import { asResponse } from "../media/response.ts";
 import { readStoredResponse } from "../media/stored-response.ts";
 import type { BankFile } from "./banks.ts";
@@ -19,8 +20,9 @@ export async function readResponses(
   const wanted = new Set(reverbs.flatMap(({ media }) => media));
   const responses = new Map<Id, Recording>();
 
-  function read(id: Id, file: InputFile, bytes: Uint8Array): void {
-    if (!wanted.has(id) || responses.has(id) || bytes.length === 0) return;
+  function read(id: Id, file: InputFile, content: Content): void {
+    if (!wanted.has(id) || responses.has(id) || content.length === 0) return;
+    const bytes = readPart(content, file.shown);
     try {
       responses.set(id, asResponse(readStoredResponse(bytes, `${file.shown}, media ${id}`)));
     } catch (error) {
@@ -31,11 +33,11 @@ export async function readResponses(
     }
   }
 
-  for (const { file, contents } of banks) {
-    for (const { id, bytes } of contents.media) read(id, file, bytes);
+  for (const { file, media } of banks) {
+    for (const { id, content } of media) read(id, file, content);
   }
   const ids = new Map(loose.filter(({ id }) => wanted.has(id)).map(({ file, id }) => [file, id]));
-  await readEach([...ids.keys()], (file, bytes) => read(ids.get(file)!, file, bytes));
+  await locateEach([...ids.keys()], (file, content) => read(ids.get(file)!, file, content));
 
   for (const reverb of reverbs) {
     const response = responses.get(reverb.media[0]);

@@ -19,7 +19,7 @@ function unnamed(): undefined {
 function readStoredPlugin(cursor: Cursor, context: Context): StoredPlugin & { media: Id[] } {
   return {
     pluginType: cursor.u32(),
-    block: cursor.bytes(cursor.u32()),
+    block: cursor.copy(cursor.u32()),
     media: cursor.list(cursor.u8(), () => {
       cursor.skip(1); // Its index in the plug-in.
       return cursor.u32();

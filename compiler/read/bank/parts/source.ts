@@ -11,7 +11,7 @@ const MIDI_CODEC = 0x00100001;
 
 /** A source plug-in's settings are nearly always an object of their own, under the same ID. */
 function readInlinePlugin(cursor: Cursor, context: Context, id: Id, pluginType: number): void {
-  const block = cursor.bytes(cursor.u32());
+  const block = cursor.copy(cursor.u32());
   const { plugins } = context.contents;
   if (block.length === 0 || plugins.has(id)) return;
   const controls = { rtpcs: [], states: [] };

@@ -1,41 +1,53 @@
-// The steps of a conversion. Each changes its samples in place, unless it returns others.
+// The steps of a conversion. Each changes its samples in place. `first` is the frame that they start at.
 import { shaped } from "../../../../runtime-kernel/engine/math.ts";
 import type { CurvePoint } from "../../../model/values.ts";
-import type { Fade, Recipe } from "./recipe.ts";
+import type { Fade } from "./recipe.ts";
 
 const DC_HERTZ = 20;
 
-export function fadeIn(samples: Float32Array, { frames, shape }: Fade): void {
-  for (let at = 0; at < frames; at++) samples[at] *= shaped(shape, at / frames);
+export function fadeIn(samples: Float32Array, first: number, { frames, shape }: Fade): void {
+  const end = Math.min(frames - first, samples.length);
+  for (let at = 0; at < end; at++) samples[at] *= shaped(shape, (first + at) / frames);
 }
 
-export function fadeOut(samples: Float32Array, { frames, shape }: Fade): void {
-  const start = samples.length - frames;
-  for (let at = 0; at < frames; at++) samples[start + at] *= 1 - shaped(shape, at / frames);
+/** Here `first` counts from the start of the fade. */
+export function fadeOut(samples: Float32Array, first: number, { frames, shape }: Fade): void {
+  for (let at = Math.max(-first, 0); at < samples.length; at++)
+    samples[at] *= 1 - shaped(shape, (first + at) / frames);
 }
 
 /**
  * Fades the end of a loop into what comes before its start, so that the join is seamless. What
- * follows the loop fades back in, for the last pass.
+ * follows the loop fades back in, for the last pass. `first` counts from the loop's end, and
+ * `earlier` is the same stretch one loop before.
  */
-export function crossfade(samples: Float32Array, loop: NonNullable<Recipe["crossfade"]>): void {
-  const { frames, start, end, shape } = loop;
-  for (let at = -frames; at < Math.min(frames, samples.length - end); at++) {
-    const distance = Math.abs(at) / frames;
-    samples[end + at] =
-      samples[end + at] * shaped(shape, distance) +
-      samples[start + at] * shaped(shape, 1 - distance);
+export function crossfade(
+  samples: Float32Array,
+  earlier: Float32Array,
+  first: number,
+  { frames, shape }: Fade,
+): void {
+  for (let at = 0; at < samples.length; at++) {
+    const distance = Math.abs(first + at) / frames;
+    samples[at] = samples[at] * shaped(shape, distance) + earlier[at] * shaped(shape, 1 - distance);
   }
 }
 
-export function removeDc(samples: Float32Array, sampleRate: number): void {
+export type DcState = [input: number, output: number];
+
+/** Returns the state from which the next samples go on. */
+export function removeDc(
+  samples: Float32Array,
+  sampleRate: number,
+  [input, output]: DcState = [0, 0],
+): DcState {
   const pole = Math.max(0, 1 - (2 * Math.PI * DC_HERTZ) / sampleRate);
-  let [input, output] = [0, 0];
   for (let at = 0; at < samples.length; at++) {
     output = samples[at] - input + pole * output;
     input = samples[at];
     samples[at] = output;
   }
+  return [input, output];
 }
 
 export function valueAt(points: CurvePoint[], x: number): number {

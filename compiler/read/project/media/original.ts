@@ -1,9 +1,12 @@
 import { riffChunks } from "../../../../runtime-kernel/codecs/wav.ts";
 import { inputError } from "../../../model/diagnostics.ts";
 import type { MediaShape } from "../../../model/media.ts";
-import { causeOf, readBytes, type InputFile } from "../../input/file.ts";
+import { causeOf, contentOf, readPart, type InputFile } from "../../input/file.ts";
 import type { ChannelLayout } from "../../media/channels.ts";
-import { createAudio } from "../../media/index.ts";
+import { createAudio, type OpenRecording } from "../../media/index.ts";
+import { openLongPcm } from "../../media/long-pcm.ts";
+import { changedUnderUs } from "../../media/origin.ts";
+import type { SampleWindows } from "../../media/sample-windows.ts";
 import { readWav } from "../../media/standard-wav.ts";
 import { remembered, type FileMemory } from "../file-memory.ts";
 
@@ -18,24 +21,21 @@ export interface OriginalFacts {
 
 export interface Original extends OriginalFacts {
   file: InputFile;
-  decode(): Promise<Float32Array[]>;
+  windows(): Promise<SampleWindows>;
 }
 
-async function open(file: InputFile): Promise<Omit<Original, "file">> {
-  const bytes = await readBytes(file);
+async function open(file: InputFile): Promise<OpenRecording> {
+  const content = await contentOf(file);
+  const long = openLongPcm({ kind: "standard", file: file.shown, content }, REMEDY);
+  if (long) return long;
+  const bytes = readPart(content, file.shown);
   if ([...riffChunks(bytes.subarray(12))].some(({ id }) => id === "irmd")) {
     const cause = "is one of Audiokinetic's factory impulse responses, which only Wwise can read.";
     throw inputError("ERR_BAD_IMPULSE", file.path, cause);
   }
   try {
     const [container, source] = readWav(bytes);
-    const audio = createAudio(bytes, file.shown, container, source, REMEDY);
-    return {
-      shape: audio.shape,
-      layout: container.layout,
-      hash: audio.fingerprint(),
-      decode: async () => (await audio.decode()).channels,
-    };
+    return createAudio(bytes, file.shown, container, source, REMEDY);
   } catch (error) {
     throw inputError("ERR_BAD_MEDIA", file.shown, `${causeOf(error)}.`, REMEDY);
   }
@@ -43,23 +43,18 @@ async function open(file: InputFile): Promise<Omit<Original, "file">> {
 
 export async function readOriginal(file: InputFile, memory?: FileMemory): Promise<Original> {
   const facts = await remembered(memory, file, async (): Promise<OriginalFacts> => {
-    const { shape, layout, hash } = await open(file);
-    return { shape, layout, hash };
+    const { shape, layout, fingerprint } = await open(file);
+    return { shape, layout, hash: fingerprint() };
   });
   return originalOf(file, facts);
 }
 
 /** Results are kept by the hash, so a file that no longer has it is refused. */
 export function originalOf(file: InputFile, facts: OriginalFacts): Original {
-  async function decode(): Promise<Float32Array[]> {
+  async function windows(): Promise<SampleWindows> {
     const now = await open(file);
-    if (now.hash === facts.hash) return now.decode();
-    throw inputError(
-      "ERR_UNREADABLE_INPUT",
-      file.shown,
-      "changed while it was being read.",
-      "Try again.",
-    );
+    if (now.fingerprint() === facts.hash) return now.windows();
+    throw changedUnderUs(file.shown);
   }
-  return { ...facts, file, decode };
+  return { ...facts, file, windows };
 }

@@ -4,6 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { watchTitle } from "../../../../compiler/bundlers/watch.ts";
 import { lowerInput } from "../../../../compiler/compile.ts";
 import * as convert from "../../../../compiler/read/media/convert.ts";
+import { windowsOver } from "../../../../compiler/read/media/sample-windows.ts";
+import { follow } from "../../../../compiler/read/project/media/follow.ts";
 import { Reuse } from "../../../../compiler/reuse.ts";
 import { folderOf, readMemory } from "../../../support/inputs.ts";
 import {
@@ -224,4 +226,41 @@ test("watching follows saves of a work unit and of an original", async () => {
   expect(media()).toEqual(before);
   writeFileSync(join(folder, "Originals/SFX/tone.wav"), wav(tone(100)));
   await expect.poll(media, patiently).not.toEqual(before);
+});
+
+test("edits and the DC filter run unbroken through a long original, in whatever order it is read", async () => {
+  const [length, fade] = [100 * RATE, 20 * RATE];
+  const input = tone(31, length).map((sample) => Math.fround(sample + 0.25));
+  const edits = {
+    FadeInDuration: 20,
+    FadeOutDuration: 20,
+    FadeInShape: LINEAR,
+    FadeOutShape: LINEAR,
+  };
+  const { samples } = await converted([input], { edits, conversion: { RemoveDCOffset: true } });
+  let [before, output, worst] = [0, 0, 0];
+  for (const [at, sample] of input.entries()) {
+    const faded = sample * Math.min(at / fade, 1, (length - at) / fade);
+    output = faded - before + (1 - (2 * Math.PI * 20) / RATE) * output;
+    before = faded;
+    worst = Math.max(worst, Math.abs(samples[0][at] - output));
+  }
+  expect(worst).toBeLessThan(2 ** -15);
+
+  const recipe = {
+    trim: { start: 0, end: length },
+    removesDc: true,
+    effects: [],
+    sampleRate: RATE,
+    bits: 16,
+  };
+  const original = {
+    windows: async () => windowsOver({ sampleRate: RATE, channels: [Float32Array.from(input)] }),
+  };
+  const [backwards, forwards] = [
+    await follow(original, recipe, []),
+    await follow(original, recipe, []),
+  ];
+  const [late] = backwards.read(length - 70_000, length);
+  expect(late).toEqual(forwards.read(0, length)[0].slice(-70_000));
 });

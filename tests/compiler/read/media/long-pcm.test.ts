@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openLongWav } from "../../../../compiler/read/media/long-wav.ts";
+import { diskFile } from "../../../../compiler/read/input/disk.ts";
+import { openLongPcm } from "../../../../compiler/read/media/long-pcm.ts";
 import { readAudioFile } from "../../../../compiler/read/media/standard.ts";
 import { encodeFloatWav } from "../../../../runtime-kernel/codecs/wav.ts";
+import { writeWem } from "../../../support/bank-writer/index.ts";
 import { folderOf, refusal } from "../../../support/inputs.ts";
 
 const FRAMES = 1_100_000;
@@ -13,6 +15,8 @@ const channels = [1, -1].map((sign) =>
 );
 const bytes = encodeFloatWav({ sampleRate: 48_000, channels });
 const saved = (content) => join(folderOf({ "long.wav": content }), "long.wav");
+const openLongWav = (path, file) =>
+  openLongPcm({ kind: "standard", file, content: diskFile(path).locate!() });
 const joined = (arrays) => Buffer.concat(arrays.map((each) => new Uint8Array(each.buffer)));
 
 test("a long WAV file read in parts is the same as one read whole", async () => {
@@ -46,4 +50,15 @@ test("one that is cut short, or has a large chunk beside its samples, is left to
   for (const content of [bytes.subarray(0, -100), before, Buffer.concat([bytes, junk])]) {
     expect(openLongWav(saved(content), "long.wav")).toBeUndefined();
   }
+});
+
+test("a long WEM file is read in parts too, from the middle of another file", async () => {
+  const wem = writeWem({ samples: channels, format: "float32", loopPoints: { start: 5, end: 99 } });
+  const file = saved(Buffer.concat([Buffer.alloc(100, 1), wem, Buffer.alloc(100, 1)]));
+  const content = { file, offset: 100, length: wem.length };
+  const long = openLongPcm({ kind: "wem", file: "long.wem", content })!;
+  const whole = await readAudioFile(wem, "long.wem");
+  expect([long.shape, long.fingerprint()]).toEqual([whole.shape, whole.fingerprint()]);
+  expect(joined((await long.decode()).channels).equals(joined(channels))).toBe(true);
+  expect(await long.loudness()).toBe(await whole.loudness());
 });
