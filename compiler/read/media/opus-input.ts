@@ -23,19 +23,24 @@ function taper(share: number): number {
   return share >= 1 ? 0 : share <= 0 ? 1 : (1 + Math.cos(Math.PI * share)) / 2;
 }
 
+function nearest(samples: Float32Array, index: number): number {
+  return samples[clamp(index, 0, samples.length - 1)];
+}
+
 /** The frames from `start` on. Past an edge they are mirrored through it, keeping level and slope. */
 function readExtended(windows: SampleWindows, start: number, count: number): Float32Array[] {
   const last = windows.frames - 1;
   if (start >= 0 && start + count <= last) return windows.read(start, start + count);
   const first = Math.max(Math.min(start, last - LEAD_FRAMES), 0);
   return windows.read(first, start + count).map((samples) => {
-    const sampleAt = (frame: number): number =>
-      samples[clamp(frame - first, 0, samples.length - 1)];
-    return Float32Array.from({ length: count }, (_, at) => {
+    const extended = new Float32Array(count);
+    for (let at = 0; at < count; at++) {
       const edge = clamp(start + at, 0, last);
       const beyond = start + at - edge;
-      return (2 * sampleAt(edge) - sampleAt(edge - beyond)) * taper(Math.abs(beyond) / LEAD_FRAMES);
-    });
+      const mirrored = 2 * nearest(samples, edge - first) - nearest(samples, edge - beyond - first);
+      extended[at] = mirrored * taper(Math.abs(beyond) / LEAD_FRAMES);
+    }
+    return extended;
   });
 }
 

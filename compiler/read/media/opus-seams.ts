@@ -1,5 +1,5 @@
-import { decodeOgg } from "../../../runtime-kernel/codecs/ogg.ts";
 import { OPUS_RATE } from "../../../runtime-kernel/codecs/packet-decoders.ts";
+import { decodeShortOpus } from "./opus-decoder.ts";
 import type { SampleWindows } from "./sample-windows.ts";
 import type { PacketStream } from "./source.ts";
 
@@ -43,7 +43,7 @@ export async function stepsAt(
   const start = Math.max(frame - EDGE_FRAMES, 0);
   const end = Math.min(frame + EDGE_FRAMES, original.frames);
   const { bytes, skip } = stream.cut(start, end, OPUS_RATE);
-  const { channels } = await decodeOgg(bytes);
+  const channels = await decodeShortOpus(bytes);
   const first = Math.max(frame - MASKING_FRAMES, 0);
   const near = readAround(original, frame);
   const errors = near.map((samples, channel) =>
