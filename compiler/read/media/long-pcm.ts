@@ -14,12 +14,21 @@ const BLOCK_BYTES = 2 ** 20;
 /** A smaller file is read whole. */
 const LONG_BYTES = 4 * BLOCK_BYTES;
 
+const NO_BYTES = new Uint8Array();
+
 type Fill = (target: Uint8Array, position: number) => Uint8Array;
 
 interface Format {
   headerOf(ends: Uint8Array): WemHeader | undefined;
   sourceOf(header: WemHeader): Source;
   remedy?: string;
+}
+
+/** What a file's ends say, and where its samples lie. */
+interface Ends extends Pick<Source, "codec" | "frames"> {
+  header: WemHeader;
+  byteOffset: number;
+  length: number;
 }
 
 const FORMATS: Record<FileOrigin["kind"], Format> = {
@@ -59,37 +68,47 @@ function hashOf(fill: Fill, size: number): string {
   return hash.digest("hex");
 }
 
-function open(origin: FileOrigin, extent: Extent, remedy?: string): OpenRecording | undefined {
-  const { headerOf, sourceOf, remedy: usual } = FORMATS[origin.kind];
-  const [fill, size] = [partsOf(extent), extent.length];
-  // The middle is never touched, and so takes no memory.
+/** The header, with no view of the file's ends, so that those can be collected at once. */
+function readEnds(format: Format, fill: Fill, size: number): Ends | undefined {
+  // The middle is never touched, so it takes no memory unless the allocator clears it.
   const ends = new Uint8Array(size);
   for (const at of [0, size - BLOCK_BYTES]) fill(ends.subarray(at, at + BLOCK_BYTES), at);
-  const header = headerOf(ends);
+  const header = format.headerOf(ends);
   if (!header) return undefined;
-  const source = sourceOf(header);
+  const { codec, frames, decodeRange } = format.sourceOf(header);
   const { byteOffset, length } = header.data;
-  if (!source.decodeRange || byteOffset > BLOCK_BYTES || byteOffset + length < size - BLOCK_BYTES) {
+  if (!decodeRange || byteOffset > BLOCK_BYTES || byteOffset + length < size - BLOCK_BYTES) {
     return undefined;
   }
+  header.chunks.delete("data");
+  const chunks = new Map([...header.chunks].map(([id, body]) => [id, body.slice()]));
+  const copy = { ...header, chunks, format: header.format.slice(), data: NO_BYTES };
+  return { header: copy, codec, frames, byteOffset, length };
+}
+
+function open(origin: FileOrigin, extent: Extent, remedy?: string): OpenRecording | undefined {
+  const [format, fill] = [FORMATS[origin.kind], partsOf(extent)];
+  const ends = readEnds(format, fill, extent.length);
+  if (!ends) return undefined;
+  const { header, codec, frames, byteOffset, length } = ends;
 
   // An encoder asks for a packet's worth at a time.
   const block = new Uint8Array(BLOCK_BYTES);
-  let held = { from: 0, bytes: new Uint8Array() as Uint8Array };
+  let held = { from: 0, bytes: NO_BYTES as Uint8Array };
   function decodeRange(start: number, end: number): Float32Array[] {
-    const [from, to] = [start, end].map((frame) => Math.min(frame * header!.blockBytes, length));
+    const [from, to] = [start, end].map((frame) => Math.min(frame * header.blockBytes, length));
     if (from < held.from || to > held.from + held.bytes.length) {
       const target =
         to - from > BLOCK_BYTES ? new Uint8Array(to - from) : block.subarray(0, length - from);
       held = { from, bytes: fill(target, byteOffset + from) };
     }
     const data = held.bytes.subarray(from - held.from, to - held.from);
-    return sourceOf({ ...header!, data }).decodeRange!(0, Infinity);
+    return format.sourceOf({ ...header, data }).decodeRange!(0, Infinity);
   }
-  const decode = async (): Promise<Float32Array[]> => decodeRange(0, source.frames);
-  const inParts = { ...source, decode, decodeRange };
-  const audio = createAudio(ends, origin.file, header, inParts, remedy ?? usual);
-  const hash = hashOf(fill, size);
+  const decode = async (): Promise<Float32Array[]> => decodeRange(0, frames);
+  const inParts = { codec, sampleRate: header.sampleRate, frames, decode, decodeRange };
+  const audio = createAudio(NO_BYTES, origin.file, header, inParts, remedy ?? format.remedy);
+  const hash = hashOf(fill, extent.length);
   return { ...audio, origin, fingerprint: () => hash };
 }
 
