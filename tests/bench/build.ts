@@ -34,18 +34,25 @@ export async function compile({ folder, rounds, released }: Settings) {
   ];
 }
 
-/** Peak memory for takes of half a minute, and for one of thirty. */
+const LONG_CASES = [
+  ["a library's WAV files", 3, 6],
+  ["a library's WAV files", 30, 60],
+  ["a library's WAV files", 90, 180],
+  ["a zip of banks", 30, 60],
+  ["a project's originals", 30, 1],
+  ["PCM in banks", 30, 1],
+  ["streamed PCM", 30, 1],
+] as const;
+
 export async function minutes({ folder }: Settings) {
-  const shapes = { "3 minutes": [6, 30], "30 minutes": [60, 30], "30 in one file": [1, 1800] };
-  return Object.entries(LONG_TITLES).flatMap(([kind, save]) =>
-    Object.entries(shapes).map(([shape, [takes, seconds]]) => {
-      const names = Array.from({ length: takes }, (_, take) => `take${take}`);
-      const input = join(folder, "input");
-      const { memory } = compilerIn(folder).cold(save(input, names, seconds));
-      rmSync(input, { recursive: true });
-      return figure(`peak memory: ${kind}, ${shape}`, "MB", memory);
-    }),
-  );
+  return LONG_CASES.map(([kind, length, takes]) => {
+    const names = Array.from({ length: takes }, (_, take) => `take${take}`);
+    const input = join(folder, "input");
+    const saved = LONG_TITLES[kind](input, names, (60 * length) / takes);
+    const { memory } = compilerIn(folder).cold(saved);
+    rmSync(input, { recursive: true });
+    return figure(`peak memory: ${kind}, ${length} minutes in ${takes}`, "MB", memory);
+  });
 }
 
 export async function installed({ folder }: Settings) {
