@@ -10,7 +10,8 @@ const OUTPUT: Measured = { occasion: 0, level: 0 };
 /** Works out levels at the output, in dB. A bus's is worked out once for each occasion. */
 export class Levels {
   #changed = false;
-  readonly #buses = new Map<Bus, Measured>();
+  /** Weak, since the buses of rooms and listeners come and go. */
+  readonly #buses = new WeakMap<Bus, Measured>();
   /** A fraction that a call returns is allocated, so results are left in one of these. */
   readonly #result: Measured = { occasion: 0, level: 0 };
 
