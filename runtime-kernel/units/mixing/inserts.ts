@@ -1,5 +1,6 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
 import type { Bus, Holder, SourceStage, Voice } from "../../engine/index.ts";
+import { createBusEndings } from "./bus-endings.ts";
 import { Slot, type Inserts, type SlotRecord } from "./slot.ts";
 
 /**
@@ -68,6 +69,9 @@ export function attachToBus(inserts: Inserts, bus: Bus): void {
   let wasFed = false;
 
   for (const slot of slots) bus.outlet.stages.add("settings", () => slot.update());
+  engine.use(createBusEndings).set(bus, () => {
+    for (const slot of slots) slot.hosted?.clear();
+  });
   bus.stages.add("effects", () => {
     const { now } = engine;
     const waking = now - lastRun > sleep;

@@ -1,5 +1,6 @@
 import { BLOCK_FRAMES } from "../../engine/index.ts";
 import type { Bus, BusRecord, Emitter, Engine, Listener, Voice } from "../../engine/index.ts";
+import { createBusEndings } from "../mixing/bus-endings.ts";
 import { feeds, sortBuses } from "../mixing/bus-graph.ts";
 import { Send, sendProperties } from "../mixing/send.ts";
 import { Envelopment } from "./envelopment.ts";
@@ -93,6 +94,7 @@ function sweep(engine: Engine, instances: Set<Instance>): void {
     bus.listener.followers.delete(bus);
     propagationOf(engine).pacing.forget(bus);
     engine.mixer.remove(bus);
+    engine.use(createBusEndings).get(bus)?.();
   }
 }
 
