@@ -6,7 +6,7 @@ import { shortNames } from "../compiler/linking/rename.ts";
 import { builtInNames, nodesIn, propertyNamed } from "./private-names.ts";
 
 /** A game sees nothing that these declare, but for the options that it gives. */
-const INTERNAL_FILES = `checks linker moves outbox session web-loader bundled/packed-downloads
+const INTERNAL_FILES = `checks linker moves outbox session timing web-loader bundled/packed-downloads
   bundled/places bundled/spans loading/downloads loading/media-loader page/stale-posts`;
 
 const declares = (node: ts.Node): boolean => ts.isClassElement(node) || ts.isTypeElement(node);

@@ -52,7 +52,7 @@ export class Absence {
   letPass(frames: number): number {
     const { absences, source, speed, engine } = this.#voice;
     for (const absence of absences) if (absence.holdsTime) return frames;
-    return source.skip?.(frames, speed) ?? source.read(engine.loops.voiceScratch, frames, speed);
+    return source.skip?.(frames, speed) ?? source.read(engine.innerLoops.voiceScratch, frames, speed);
   }
 
   #fallSilent(): void {

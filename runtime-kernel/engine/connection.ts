@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
-import { Filter, HAS_FILTERS } from "./filter.ts";
+import { HAS_FILTERS } from "./features.ts";
+import { Filter } from "./filter.ts";
 import { BLOCK_FRAMES, clamp, decibelsToGain } from "./math.ts";
 
 export interface Destination {
@@ -90,7 +91,7 @@ export class Connection implements Levels {
   ): void {
     const { gains, targets, remaining } = this;
     if (remaining < 0) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
-    this.#engine.loops.mix(this, input, channels, frames, offset, output);
+    this.#engine.innerLoops.mix(this, input, channels, frames, offset, output);
     for (let at = 0; remaining > 0 && at < gains.length; at++) {
       gains[at] += (targets[at] - gains[at]) * Math.min(frames / remaining, 1);
     }
@@ -109,7 +110,7 @@ export class Connection implements Levels {
 
   /** Takes over the filters of one that has ended, so that a join between them is not heard. */
   continueFrom(last: Connection): void {
-    this.#engine.loops.flush?.();
+    this.#engine.innerLoops.flush?.();
     this.lowPassFilter = last.lowPassFilter;
     this.highPassFilter = last.highPassFilter;
   }

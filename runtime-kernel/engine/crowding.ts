@@ -41,9 +41,9 @@ export class Crowding {
   readonly #waiting: Voice[] = [];
   readonly #absences = new WeakMap<Voice, Absence>();
 
-  constructor(engine: Engine) {
+  constructor(engine: Engine, pools: Pools) {
     this.#engine = engine;
-    this.#pools = engine.pools;
+    this.#pools = pools;
   }
 
   isWaiting(voice: Voice): boolean {
@@ -72,7 +72,6 @@ export class Crowding {
 
   /** Call it before each block. It brings back the waiting voices that can be heard. */
   review(): void {
-    if (this.#pools.unplaced.size) this.#placeLatecomers();
     const waiting = this.#waiting;
     const turn = (this.#engine.now / BLOCK_FRAMES) % REVIEW_BLOCKS;
     // Once one has found no slot, no other of its pool that is worth no more will.
@@ -89,11 +88,6 @@ export class Crowding {
     }
   }
 
-  #placeLatecomers(): void {
-    const { unplaced } = this.#pools;
-    for (const voice of unplaced) if (unplaced.delete(voice) && !voice.ended) this.admit(voice);
-  }
-
   /** Among equals, a stopping voice gives way, and so does an old one-shot to a new one. */
   #makeRoomInPool(voice: Voice, isNew: boolean): boolean {
     const pool = this.#pools.poolOf(voice);
@@ -108,7 +102,8 @@ export class Crowding {
 
   /** Among equals, the newest loses. */
   #makeRoomInTotal(voice: Voice): boolean {
-    const { oneShots, continuous, total } = this.#pools;
+    const { oneShots, continuous } = this.#pools;
+    const total = this.#engine.mostVoices;
     if (oneShots.size + continuous.size < total) return true;
     const holders = [...oneShots, ...continuous].filter(({ closed }) => !closed);
     if (holders.length < total) return true;
@@ -147,5 +142,5 @@ export class Crowding {
   };
 
   readonly #explainTotal = (voice: Voice): void =>
-    this.#engine.explain(voice, { limit: this.#pools.total });
+    this.#engine.explain(voice, { limit: this.#engine.mostVoices });
 }

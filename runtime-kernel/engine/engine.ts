@@ -12,20 +12,22 @@ import type {
   SyncRecord,
   Values,
 } from "./interface.ts";
+import { fromRest } from "./linking.ts";
 import { Listener } from "./listener.ts";
 import { Loops } from "./loops.ts";
 import { BLOCK_FRAMES, blockBuffers } from "./math.ts";
 import { MediaStore } from "./media-store.ts";
 import { Mixer } from "./mixer.ts";
-import { addObserver, NOBODY, type EngineObserver, type Observers } from "./observers.ts";
+import { addObserver, NOBODY, tellObservers } from "./observers.ts";
+import type { EngineObserver, Observers } from "./observers.ts";
 import { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Pools } from "./pools.ts";
+import { isRepeatedFault } from "./repeated-faults.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Voice } from "./voice.ts";
 
-/** A fault that no playback's end cures would otherwise be reported with every block. */
-const REPEAT_FAULT_SECONDS = 10;
+const late = fromRest({ createPools: (engine: Engine) => new Pools(engine), isRepeatedFault });
 
 export type Notify = (notification: Notification, transfer?: ArrayBuffer[]) => void;
 
@@ -47,7 +49,8 @@ export class Engine {
   readonly events = new Map<number, PlayingEvent>();
   /** Oldest first. One that has ended stays until the end of the block. */
   readonly voices: Voice[] = [];
-  readonly pools = new Pools(this);
+  /** The project's maximum of voices, over both pools. */
+  mostVoices = Infinity;
   readonly listener: Listener;
   readonly mixer: Mixer;
   readonly output: Destination;
@@ -55,15 +58,16 @@ export class Engine {
   input: Float32Array[] = [];
 
   readonly observers: Observers = {};
-  loops = new Loops();
+  /** Until something observes, nothing is announced. */
+  announcer?: typeof tellObservers = undefined;
+  innerLoops = new Loops();
 
   /** Where a sampler gathers frames that are not in one run. It grows as needed. */
   gathered = new Float32Array(1024);
   #seed: number;
   #contributors?: Contributor[];
   readonly #parts = new WeakMap<object, unknown>();
-  /** The frame at which each recent fault outside a playback was reported. */
-  readonly #faults = new Map<string, number>();
+  #pools?: Pools;
 
   constructor(sampleRate: number, options: EngineOptions, notify: Notify, channels = 2) {
     this.sampleRate = sampleRate;
@@ -75,12 +79,25 @@ export class Engine {
     this.mixer = new Mixer(this);
   }
 
+  /** With a bundler plug-in they come with the rest of the code, and then take in what is playing. */
+  get pools(): Pools | undefined {
+    return (this.#pools ??= late.createPools?.(this));
+  }
+
+  /** Gives a new voice a slot, has it wait for one, or refuses it. */
+  admit(voice: Voice): void {
+    if (this.pools) this.pools.admit(voice);
+    // No pool is too small for the first.
+    else if (this.voices.length === 2) this.notify(["code"]);
+  }
+
   get contributors(): Contributor[] {
     return (this.#contributors ??= []);
   }
 
   /** Returns the function that removes the observer. */
   observe(observer: EngineObserver): () => void {
+    this.announcer = tellObservers;
     return addObserver(this.observers, observer);
   }
 
@@ -121,19 +138,12 @@ export class Engine {
   /** A fault ends only the playback that it happened in. */
   fault(error: unknown, playback?: Playback): void {
     const message = `${error}`;
-    if (playback || this.#isNews(message)) this.report("ERR_RUNTIME_FAULT", message, playback);
+    const isNews = playback || !late.isRepeatedFault?.(this, message);
+    if (isNews) this.report("ERR_RUNTIME_FAULT", message, playback);
     if (playback instanceof Voice) {
       playback.reason = "failed";
       playback.end();
     } else playback?.stop(0, undefined, "failed");
-  }
-
-  #isNews(fault: string): boolean {
-    const since = this.now - this.frames(REPEAT_FAULT_SECONDS);
-    for (const [other, frame] of this.#faults) if (frame < since) this.#faults.delete(other);
-    if (this.#faults.has(fault)) return false;
-    this.#faults.set(fault, this.now);
-    return true;
   }
 
   guard(work: () => void, playback?: Playback): void {
@@ -216,14 +226,14 @@ export class Engine {
   }
 
   announceStored(sync: SyncRecord, level: Level): void {
-    for (const observer of this.observers.stored ?? NOBODY) observer.stored!(sync, level);
+    for (const observer of this.observers.valueChanged ?? NOBODY) observer.valueChanged!(sync, level);
   }
 
   /** Renders the next block into `output`. */
   render(): void {
     const blockEnd = this.now + BLOCK_FRAMES;
     for (const observer of this.observers.beforeBlock ?? NOBODY) this.guard(observer.beforeBlock!);
-    this.pools.review();
+    this.pools?.review();
     this.#renderVoices(this.now, blockEnd);
     this.now = blockEnd;
     this.mixer.render();
@@ -252,7 +262,7 @@ export class Engine {
           this.fault(error, voice);
         }
       }
-      this.loops.flush?.();
+      this.innerLoops.flush?.();
     } while (sliceEnd < blockEnd || scheduler.next < blockEnd);
   }
 
@@ -262,7 +272,7 @@ export class Engine {
     for (const voice of voices) {
       if (voice.ended) {
         voice.enter("disposed");
-        this.pools.release(voice);
+        this.pools?.release(voice);
       } else voices[kept++] = voice;
     }
     voices.length = kept;

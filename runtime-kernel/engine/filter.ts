@@ -1,13 +1,4 @@
-import { anyGiven } from "./linking.ts";
 import { clamp } from "./math.ts";
-
-/** Whether anything in the game can turn a filter on. */
-export const HAS_FILTERS: boolean = anyGiven(
-  "lowPass",
-  "highPass",
-  "outputBusLowPass",
-  "outputBusHighPass",
-);
 
 /** Wwise does not publish its filters' Q; this is Butterworth's. @inferred */
 const FILTER_Q = Math.SQRT1_2;

@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.ts";
-import { HAS_FILTERS } from "./filter.ts";
+import { HAS_FILTERS } from "./features.ts";
 import { FRACTION_BITS, type Kernel } from "./kernels.ts";
 import { blockBuffers, MAX_CHANNELS } from "./math.ts";
 import type { Voice } from "./voice.ts";

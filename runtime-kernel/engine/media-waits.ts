@@ -1,5 +1,6 @@
 // What becomes of a voice whose media is late, or fails to load.
 import type { Engine } from "./engine.ts";
+import { HAS_LOOPS } from "./features.ts";
 import type { MediaRecord } from "./interface.ts";
 import type { Voice } from "./voice.ts";
 
@@ -26,8 +27,9 @@ export function supplySampler(voice: Voice, media: MediaRecord, failures = 0): v
   const sampler = voice.sampler!;
   const receive = (channels?: Float32Array[]): void => {
     if (channels) sampler.chunk = channels;
-    else if (!voice.continuous || givesUp(voice, failures + 1)) voice.stop(0, undefined, "failed");
-    else if (!voice.ended) {
+    else if (!HAS_LOOPS || !voice.continuous || givesUp(voice, failures + 1)) {
+      voice.stop(0, undefined, "failed");
+    } else if (!voice.ended) {
       const retry = (): void => supplySampler(voice, media, failures + 1);
       engine.scheduler.add(retryFrame(engine, failures + 1), retry, voice.timers);
     }

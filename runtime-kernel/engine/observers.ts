@@ -34,7 +34,7 @@ export interface EngineObserver extends PlaybackObserver {
   /** A sync is about to be set. Returning true holds that back, until a call of `engine.apply`. */
   setting?(sync: SyncRecord, value: number, level: Level): boolean | void;
   /** A sync's value has changed. */
-  stored?(sync: SyncRecord, level: Level): void;
+  valueChanged?(sync: SyncRecord, level: Level): void;
   /** An event is about to perform its own actions, or those of one that it posts. */
   performing?(event: PlayingEvent, record: EventRecord): void;
   acting?(event: PlayingEvent, action: ActionRecord): void;
@@ -61,4 +61,19 @@ export function addObserver(observers: Observers, observer: EngineObserver): () 
       observers[moment] = observers[moment]!.filter((other) => other !== observer);
     }
   };
+}
+
+/** Tells the engine's observers of a moment, then the playback's own and its ancestors'. */
+export function tellObservers(
+  playback: Playback,
+  moment: keyof PlaybackObserver,
+  reason?: EndReason,
+): void {
+  for (const observer of playback.engine.observers[moment] ?? NOBODY) {
+    observer[moment]!(playback as never, reason!);
+  }
+  for (let at: Playback | undefined = playback; at; at = at.parent) {
+    if (!at.observers) continue;
+    for (const observer of at.observers) observer[moment]?.(playback as never, reason!);
+  }
 }

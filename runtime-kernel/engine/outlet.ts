@@ -1,6 +1,6 @@
 import { Connection, type Destination, type Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
-import { HAS_FILTERS } from "./filter.ts";
+import { HAS_FILTERS, HAS_OUTPUT_BUS_VOLUME } from "./features.ts";
 import type { Holder, Subject } from "./interface.ts";
 import { blockBuffers } from "./math.ts";
 import { LEVEL_STAGES, Stages } from "./stages.ts";
@@ -58,7 +58,9 @@ export class Outlet implements Levels {
     const subject = this.#subject;
     const own = holder as Record<string, number | undefined>;
     const { engine } = subject;
-    dry.volume = engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0);
+    dry.volume = HAS_OUTPUT_BUS_VOLUME
+      ? engine.value(holder, "outputBusVolume", subject, own.outputBusVolume ?? 0)
+      : 0;
     if (HAS_FILTERS) {
       dry.lowPass = engine.value(holder, "outputBusLowPass", subject, own.outputBusLowPass ?? 0);
       dry.highPass = engine.value(holder, "outputBusHighPass", subject, own.outputBusHighPass ?? 0);

@@ -2,8 +2,9 @@ import type { EndReason } from "../link/protocol.ts";
 import type { CurveShape } from "../link/records.ts";
 import { Clock } from "./clock.ts";
 import type { Engine } from "./engine.ts";
+import { HAS_INITIAL_DELAYS } from "./features.ts";
 import type { Emitter, Holder, NodeRecord, Subject } from "./interface.ts";
-import { NOBODY, type PlaybackObserver } from "./observers.ts";
+import { tellObservers, type PlaybackObserver } from "./observers.ts";
 import type { Player } from "./player.ts";
 import type { PlayingEvent } from "./playing-event.ts";
 import { Ramp } from "./ramp.ts";
@@ -61,9 +62,10 @@ export class Playback implements Subject {
   /** It may start nothing more. */
   closed = false;
   ended = false;
+  /** Those that `observe` has added. */
+  observers?: PlaybackObserver[] = undefined;
   #parent?: Playback;
   #player = NO_PLAYER;
-  #observers?: PlaybackObserver[];
   /** What must be over before it begins: its initial delay, and each postponement. */
   #waits = 0;
   #start?: (playback: Playback) => void;
@@ -98,19 +100,12 @@ export class Playback implements Subject {
 
   /** The observer hears of this playback, and of all that are or will be under it. */
   observe(observer: PlaybackObserver): void {
-    (this.#observers ??= []).push(observer);
+    (this.observers ??= []).push(observer);
+    this.engine.announcer = tellObservers;
   }
 
-  /** Tells the engine's observers, then its own and its ancestors'. */
   announce(moment: keyof PlaybackObserver, reason?: EndReason): void {
-    for (const observer of this.engine.observers[moment] ?? NOBODY) {
-      observer[moment]!(this as never, reason!);
-    }
-    // oxlint-disable-next-line typescript/no-this-alias -- It walks up from here.
-    for (let at: Playback | undefined = this; at; at = at.#parent) {
-      if (!at.#observers) continue;
-      for (const observer of at.#observers) observer[moment]?.(this as never, reason!);
-    }
+    this.engine.announcer?.(this, moment, reason);
   }
 
   /** Runs work after `frames`, and stays open until then. */
@@ -131,11 +126,12 @@ export class Playback implements Subject {
     prepare?: (child: Playback) => void,
     start?: (child: Playback) => void,
   ): Playback {
-    const child = this.engine.instantiate(node, this);
+    const { engine } = this;
+    const child = engine.instantiate(node, this);
     const begin = child.postpone();
     child.#start = start;
     prepare?.(child);
-    const delay = this.engine.frames(this.engine.value(node, "initialDelay", child));
+    const delay = HAS_INITIAL_DELAYS && engine.frames(engine.value(node, "initialDelay", child));
     if (delay) child.after(delay, begin);
     else begin();
     return child;

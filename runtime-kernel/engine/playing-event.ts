@@ -1,4 +1,5 @@
 import type { Engine } from "./engine.ts";
+import { HAS_ACTION_DELAYS, HAS_ACTION_FADES } from "./features.ts";
 import type { ActionRecord, Emitter, EventRecord, NodeRecord, Values } from "./interface.ts";
 import { NOBODY } from "./observers.ts";
 import { Playback } from "./playback.ts";
@@ -34,7 +35,7 @@ export class PlayingEvent extends Playback {
         for (const observer of engine.observers.skipped ?? NOBODY) observer.skipped!(this, action);
         continue;
       }
-      const delay = engine.frames(engine.draw(action.delay));
+      const delay = HAS_ACTION_DELAYS && engine.frames(engine.draw(action.delay));
       if (delay) this.after(delay, () => this.act(action)).action = action;
       else this.act(action);
     }
@@ -44,6 +45,7 @@ export class PlayingEvent extends Playback {
     const { engine } = this;
     for (const observer of engine.observers.acting ?? NOBODY) observer.acting!(this, action);
     if (action.unit) action.unit.act(action as never, this);
+    else if (!HAS_ACTION_FADES) this.play(action.node!);
     else {
       const fade = engine.frames(engine.draw(action.fade));
       this.play(action.node!, (child) => child.fadeIn(fade, action.curve));

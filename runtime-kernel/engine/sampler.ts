@@ -1,5 +1,6 @@
 import type { MediaShape } from "../link/records.ts";
 import type { Engine } from "./engine.ts";
+import { HAS_LOOPS } from "./features.ts";
 import type { VoiceSource } from "./interface.ts";
 import { kernelFor, phaseOf, strideOf } from "./kernels.ts";
 import { clamp } from "./math.ts";
@@ -9,10 +10,10 @@ export class Sampler implements VoiceSource {
   readonly engine: Engine;
   readonly channels: number;
   readonly shape: MediaShape;
-  loopStart: number;
-  loopFrames: number;
+  loopStart = 0;
+  loopFrames = 0;
   /** Passes through the loop after the first; Infinity when endless. */
-  repeats: number;
+  repeats = 0;
   /** In media frames, with the loops laid end to end. After setting a stream's, call `moved`. */
   position = 0;
   /** The decoded frames at hand, and where in the media they start. */
@@ -25,13 +26,15 @@ export class Sampler implements VoiceSource {
 
   /** `loops` is the number of passes; 0 is endless. */
   constructor(engine: Engine, shape: MediaShape, loops: number) {
-    const [start, end] = shape.loop ?? [0, shape.frames];
     this.engine = engine;
     this.channels = shape.channels;
     this.shape = shape;
-    this.loopStart = start;
-    this.loopFrames = end - start;
-    this.repeats = end > start ? (loops || Infinity) - 1 : 0;
+    if (HAS_LOOPS) {
+      const [start, end] = shape.loop ?? [0, shape.frames];
+      this.loopStart = start;
+      this.loopFrames = end - start;
+      this.repeats = end > start ? (loops || Infinity) - 1 : 0;
+    }
   }
 
   /** Lets a stream fetch what its new position needs. */
@@ -43,12 +46,12 @@ export class Sampler implements VoiceSource {
 
   /** In media frames, with the loops laid end to end. */
   get length(): number {
-    return this.shape.frames + this.repeats * this.loopFrames;
+    return this.shape.frames + (HAS_LOOPS ? this.repeats * this.loopFrames : 0);
   }
 
   /** The frame of the media that sounds at a position. */
   frameAt(position: number): number {
-    const passes = Math.floor((position - this.loopStart) / this.loopFrames);
+    const passes = HAS_LOOPS ? Math.floor((position - this.loopStart) / this.loopFrames) : 0;
     return passes > 0 ? position - Math.min(passes, this.repeats) * this.loopFrames : position;
   }
 
@@ -102,8 +105,8 @@ export class Sampler implements VoiceSource {
         }
       }
       const output = buffers[channel];
-      if (resamples) engine.loops.resample(kernel, samples, base, phase, stride, output, count);
-      else engine.loops.copy(samples, base, output, count);
+      if (resamples) engine.innerLoops.resample(kernel, samples, base, phase, stride, output, count);
+      else engine.innerLoops.copy(samples, base, output, count);
     }
     this.position = position + count * step;
     return count;

@@ -1,7 +1,7 @@
 import type { Absence } from "./absence.ts";
 import type { Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
-import { HAS_FILTERS } from "./filter.ts";
+import { HAS_FILTERS, HAS_LOOPS, HAS_MAKE_UP_GAIN, HAS_PITCH } from "./features.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
 import { CHECKS_ITSELF } from "./linking.ts";
@@ -126,8 +126,8 @@ export class Voice extends Playback {
 
   protected override begin(): void {
     const { engine } = this;
-    const loops = this.drawLoops();
-    this.continuous ||= !loops;
+    const loops = HAS_LOOPS ? this.drawLoops() : 1;
+    if (HAS_LOOPS) this.continuous ||= !loops;
     this.#cursor = engine.now;
     this.enter("scheduled");
     engine.voices.push(this);
@@ -140,15 +140,15 @@ export class Voice extends Playback {
     }
     if (!this.ended) this.announce("attached");
     if (!this.ended) this.announce("admitting");
-    if (!this.ended && !this.virtual) engine.pools.admit(this);
+    if (!this.ended && !this.virtual) engine.admit(this);
   }
 
   /** Works out its levels and pitch, if anything has changed. */
   update(): void {
     const { outlet } = this;
     if (!outlet.changed()) return;
-    this.speed = 2 ** (clamp(this.sum("pitch", ownPitch), -2400, 2400) / 1200);
-    this.makeUpGain = this.sum("makeUpGain", ownMakeUpGain);
+    if (HAS_PITCH) this.speed = 2 ** (clamp(this.sum("pitch", ownPitch), -2400, 2400) / 1200);
+    if (HAS_MAKE_UP_GAIN) this.makeUpGain = this.sum("makeUpGain", ownMakeUpGain);
     outlet.volume = this.sum("volume", ownVolume) + this.makeUpGain;
     if (HAS_FILTERS) {
       outlet.lowPass = this.sum("lowPass", ownLowPass);
@@ -184,7 +184,7 @@ export class Voice extends Playback {
   }
 
   #sound(start: number, frames: number): number {
-    const { loops } = this.engine;
+    const loops = this.engine.innerLoops;
     if (this.state === "scheduled") this.enter("active");
     if (loops.play?.(this, start, frames, !this.#chain && !this.#sampleStages)) return frames;
 

@@ -1,7 +1,7 @@
-import timed from "#unit/timed";
 import { check, FUNCTION, SECONDS } from "./checks.ts";
 import { AUDIO } from "./handle-rules.ts";
 import type { Audio } from "./handles.ts";
+import { Timing } from "./timing.ts";
 
 /**
  * Makes the calls inside `calls` take effect at `time`, in seconds on the context's clock, exact to
@@ -14,7 +14,7 @@ export function at<Result>(audio: Audio, time: number, calls: () => Result): Res
   const { session } = audio;
   const outerTime = session.time;
   session.closeBatches();
-  session.timer = timed;
+  session.timing ??= new Timing(session);
   session.time = time;
   try {
     return calls();

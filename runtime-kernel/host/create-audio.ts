@@ -1,4 +1,5 @@
 import worklet from "#unit/worklet";
+import { BLOCK_FRAMES } from "../engine/math.ts";
 import { checkOptions } from "./checks.ts";
 import { completeSession, withDefaults } from "./defaults.ts";
 import { DEVELOPMENT } from "./development.ts";
@@ -87,7 +88,8 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     });
     await completeSession(session, loader);
     const isWide = options.channels && options.channels !== "stereo";
-    if (isWide) await loader.complete?.();
+    const { renderQuantumSize = BLOCK_FRAMES } = context as { renderQuantumSize?: number };
+    if (isWide || renderQuantumSize !== BLOCK_FRAMES) await loader.complete?.();
     const channels = isWide ? await loader.openSpeakers!() : 2;
     // The processor is registered under the name of the build, with which each unit's name starts.
     node = new AudioWorkletNode(context, worklet.name.split(".")[0], {

@@ -3,7 +3,7 @@ import type { Bank, Event, Parameter, State, Switch, Sync } from "../link/record
 import { check, checkList, SECONDS } from "./checks.ts";
 import { isUsable, isUsableVector, within } from "./numbers.ts";
 import { EVENT, LOADABLE, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
-import { latest, type Session } from "./session.ts";
+import type { Session } from "./session.ts";
 
 /** One post of an event. */
 export class Playing {
@@ -29,13 +29,13 @@ export class Playing {
   /** Fades out over `seconds`, and cancels delayed actions, or the post if its time has not come. */
   stop(seconds = 0): void {
     check("stop", "seconds", seconds, SECONDS);
-    if (this.time !== undefined) this.session.cancelTimed({ playing: this.id });
+    if (this.time !== undefined) this.session.timing!.cancelTimed({ playing: this.id });
     this.session.send(["stop", this.id, seconds]);
   }
 
   /** A command about it waits for it to be posted. @internal */
   send(command: Command): void {
-    this.session.sendAt(latest(this.session.time, this.time), command);
+    this.session.sendAt(this.session.timing?.timeFor(command, this.time), command);
   }
 }
 
@@ -108,7 +108,7 @@ export class Poster {
   /** Whether a call can be made on it. If so, it lasts until the call's time. @internal */
   use(time?: number): boolean {
     if (this.disposed || this.session.disposed) return false;
-    this.session.needEmitter(this.id, time);
+    this.session.timing?.needEmitter(this.id, time);
     return true;
   }
 }

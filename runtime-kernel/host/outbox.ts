@@ -4,9 +4,7 @@ import { LINKED } from "./development.ts";
 import type { AudioDiagnostic } from "./diagnostics.ts";
 import { pause } from "./loading/retrying.ts";
 import type { Session } from "./session.ts";
-
-/** Messages are unpacked on the audio thread, where a larger one can cause a dropout. */
-const SLICE_CHARACTERS = 32_000;
+import type { sendSlice } from "./slices.ts";
 
 const RETRY_MS = 4000;
 
@@ -29,6 +27,8 @@ export class Outbox {
   readonly urgent: Message = [];
   /** Commands are on their way to the engine. */
   sending = false;
+  /** It comes with `rest.ts`. Until then, all that is waiting leaves together. */
+  sendSlice?: typeof sendSlice;
   readonly #session: Session;
 
   constructor(session: Session) {
@@ -49,7 +49,7 @@ export class Outbox {
       for (session.closeBatches(); this.commands.length; session.closeBatches()) {
         while (newUnits.length) await this.#addUnits(newUnits.splice(0));
         if (session.disposed) return;
-        await this.#sendSlice();
+        await (this.sendSlice ? this.sendSlice(session) : session.transport.post(this.take()));
       }
     } finally {
       this.sending = false;
@@ -71,19 +71,8 @@ export class Outbox {
     }
   }
 
-  /** If more is waiting, the result resolves when the engine has applied this slice. */
-  #sendSlice(): Promise<void> | undefined {
-    const { commands } = this;
-    const { transport, handlers } = this.#session;
-    let count = 0;
-    for (let size = 0; count < commands.length && size < SLICE_CHARACTERS; count++) {
-      size += commands[count][0].length;
-    }
-    const slice = [...this.urgent.splice(0), ...commands.splice(0, count)];
-    if (!commands.length) return void transport.post(slice);
-    return new Promise((resolve) => {
-      handlers.slice = resolve;
-      transport.post([...slice, [JSON.stringify(["echo", "slice"])]]);
-    });
+  /** Takes what is to leave next off the lists. */
+  take(count = this.commands.length): Message {
+    return [...this.urgent.splice(0), ...this.commands.splice(0, count)];
   }
 }

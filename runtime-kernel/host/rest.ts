@@ -5,12 +5,14 @@ import { flush, load } from "./loading/keeping.ts";
 import { oggDecoding } from "./loading/ogg-decoder.ts";
 import { watchContext } from "./page/watch-context.ts";
 import type { Session } from "./session.ts";
+import { sendSlice } from "./slices.ts";
 import { startSimd, unlinkedSimdCode } from "./start-simd.ts";
 import { openSpeakers, surroundFromFile } from "./surround.ts";
 import type { WebLoader } from "./web-loader.ts";
 
 export function installRest(session: Session, loader: WebLoader): void {
   session.loading = { load, flush };
+  session.outbox.sendSlice = sendSlice;
   loader.decodeRefused = oggDecoding(loader, session.media.lifetime);
   if (!LINKED)
     loader.openSpeakers = () => openSpeakers(session, () => surroundFromFile(session, loader));

@@ -1,6 +1,6 @@
 import { consoleReporter, type AudioDiagnostic } from "../link/diagnostics.ts";
 import type { MediaAccess } from "../link/obtaining/obtain.ts";
-import type { Cancellation, Command, EndReason, EngineOptions } from "../link/protocol.ts";
+import type { Command, EndReason, EngineOptions } from "../link/protocol.ts";
 import type { Message, Notification, Payload } from "../link/protocol.ts";
 import type { Event } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
@@ -12,9 +12,7 @@ import { MediaLoader } from "./loading/media-loader.ts";
 import { Moves } from "./moves.ts";
 import { Outbox } from "./outbox.ts";
 import type { StalePosts } from "./page/stale-posts.ts";
-
-/** Loading is not something that `at` puts off. */
-const NEVER_TIMED: readonly Command[0][] = ["define", "echo", "media"];
+import type { Timing } from "./timing.ts";
 
 /** How a session reaches its engine: through an AudioWorklet, or directly in Node. */
 export interface Transport extends MediaAccess {
@@ -56,8 +54,7 @@ export class Session {
   readonly moves: Moves = new Moves(this);
   /** Inside `at`, the time at which calls take effect. */
   time?: number;
-  /** The unit that times commands, once `at` has brought it. */
-  timer?: UnitCode;
+  timing?: Timing;
   /** The last number given to an emitter or a playing event. */
   lastId = 0;
   disposed = false;
@@ -84,8 +81,6 @@ export class Session {
   readonly supplies = new Set<Promise<unknown>>();
   readonly #echoes: (() => void)[] = [];
   readonly #warned = new Set<string>();
-  /** By emitter, the time of the latest timed call on it. */
-  readonly #neededUntil = new Map<number, number>();
 
   constructor(transport: Transport, options: SessionOptions) {
     this.transport = transport;
@@ -113,7 +108,7 @@ export class Session {
 
   /** Sends a command for now or, inside `at`, for its time. */
   send(command: Command, payload?: Payload): void {
-    this.sendAt(NEVER_TIMED.includes(command[0]) ? undefined : this.time, command, payload);
+    this.sendAt(this.timing?.timeFor(command), command, payload);
   }
 
   /** A command that cannot be linked gives the error that it reports. A post then ends as "failed". */
@@ -121,7 +116,7 @@ export class Session {
     if (this.disposed) return;
     try {
       this.closeBatches();
-      const texts = this.linker.encode(this.timed(time, command));
+      const texts = this.linker.encode(this.timing?.timed(time, command) ?? command);
       const last = texts.pop()!;
       for (const text of texts) this.outbox.commands.push([text]);
       this.outbox.commands.push([last, payload]);
@@ -142,21 +137,9 @@ export class Session {
     for (const close of this.batches) close();
   }
 
-  /** Cancels posts that are timed for later than this call takes effect. */
-  cancelTimed(cancellation: Cancellation): void {
-    if (this.timer) this.send([this.timer, "cancel", cancellation]);
-  }
-
-  /** Keeps an emitter, even if it is disposed of, for a call that takes effect at `time`. */
-  needEmitter(emitter: number, time = this.time): void {
-    if (time === undefined) return;
-    this.#neededUntil.set(emitter, latest(time, this.#neededUntil.get(emitter))!);
-  }
-
   /** Frees an emitter, after the timed calls that need it. */
   forgetEmitter(emitter: number): void {
-    this.sendAt(latest(this.time, this.#neededUntil.get(emitter)), ["forget", emitter]);
-    this.#neededUntil.delete(emitter);
+    this.sendAt(this.timing?.releaseEmitter(emitter), ["forget", emitter]);
   }
 
   /** Resolves once the engine has applied every command so far. */
@@ -175,13 +158,4 @@ export class Session {
     for (const done of [...this.#echoes, ...this.cleanUps]) done();
     return this.transport.close();
   }
-
-  timed(time: number | undefined, command: Command): Command {
-    return time === undefined ? command : [this.timer!, "run", time, ...command];
-  }
-}
-
-/** The later of two times, where undefined is now. */
-export function latest(first?: number, second?: number): number | undefined {
-  return first === undefined || second === undefined ? (first ?? second) : Math.max(first, second);
 }

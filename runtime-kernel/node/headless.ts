@@ -13,6 +13,7 @@ import { Audio } from "../host/handles.ts";
 import { flush, load } from "../host/loading/keeping.ts";
 import { Session, type SessionOptions } from "../host/session.ts";
 import { warnOfSilentDefaults } from "../host/silent-defaults.ts";
+import { sendSlice } from "../host/slices.ts";
 import { CHANNEL_COUNTS } from "../link/speakers.ts";
 import type * as Log from "../units/taps/log.ts";
 import { decodeMedia } from "../codecs/decode.ts";
@@ -101,6 +102,7 @@ export class HeadlessAudio extends Audio {
     const session = new Session(transport, { ...options });
     super(session, 0);
     session.loading = { load, flush };
+    session.outbox.sendSlice = sendSlice;
     this.engine = engine;
     this.sampleRate = sampleRate;
 

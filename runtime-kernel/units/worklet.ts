@@ -1,6 +1,7 @@
-import { BLOCK_FRAMES, blockBuffers, createInbox, Engine } from "../engine/index.ts";
+import { BLOCK_FRAMES, createInbox, Engine, fromRest } from "../engine/index.ts";
 import type { Registry } from "../engine/index.ts";
 import type { EngineOptions } from "../link/protocol.ts";
+import { oddBlocksOf } from "./odd-blocks.ts";
 
 declare const sampleRate: number;
 declare const currentFrame: number;
@@ -15,27 +16,23 @@ interface NodeOptions {
   readonly outputChannelCount: number[];
 }
 
-function copy(
-  from: Float32Array[],
-  start: number,
-  to: Float32Array[],
-  offset: number,
-  frames: number,
-): void {
-  for (let channel = 0; channel < to.length; channel++) {
-    const source = from[channel];
-    const target = to[channel];
-    for (let frame = 0; frame < frames; frame++) target[offset + frame] = source[start + frame];
+// `createAudio` waits for the rest if its context needs this.
+const late = fromRest({ oddBlocksOf });
+
+function fill(engine: Engine, input: Float32Array[], output: Float32Array[]): void {
+  const frame = Number(currentFrame);
+  if (output[0].length !== BLOCK_FRAMES) return late.oddBlocksOf!(engine).fill(input, output, frame);
+  engine.input = input;
+  engine.origin = frame - engine.now;
+  engine.render();
+  for (let channel = 0; channel < output.length; channel++) {
+    output[channel].set(engine.output.buffers[channel]);
   }
 }
 
 /** Runs the engine in an AudioWorklet. This is the only unit that touches a Web API. */
 export class Processor extends AudioWorkletProcessor {
   #engine?: Engine;
-  /** One block of the input, for a context whose blocks are of another size. */
-  #input: Float32Array[] = [];
-  /** Frames at the end of the engine's last block that have not been put out. */
-  #spare = 0;
 
   constructor({ processorOptions, outputChannelCount }: NodeOptions) {
     super();
@@ -58,33 +55,11 @@ export class Processor extends AudioWorkletProcessor {
     if (!engine) return false;
     // A throw would end the processor for good.
     try {
-      this.#fill(engine, input, output);
+      fill(engine, input, output);
     } catch (error) {
       engine.fault(error);
     }
     return true;
-  }
-
-  /** Where the context's blocks do not hold a whole number of the engine's, input is a block late. */
-  #fill(engine: Engine, input: Float32Array[], output: Float32Array[]): void {
-    const { length } = output[0];
-    const aligned = length % BLOCK_FRAMES === 0;
-    if (this.#input.length !== input.length) this.#input = blockBuffers(input.length);
-    engine.input = this.#input;
-    for (let done = 0; done < length;) {
-      if (!this.#spare) {
-        if (aligned) copy(input, done, this.#input, 0, BLOCK_FRAMES);
-        engine.origin = Number(currentFrame) + done - engine.now;
-        engine.render();
-        this.#spare = BLOCK_FRAMES;
-      }
-      const from = BLOCK_FRAMES - this.#spare;
-      const frames = Math.min(this.#spare, length - done);
-      if (!aligned) copy(input, done, this.#input, from, frames);
-      copy(engine.output.buffers, from, output, done, frames);
-      this.#spare -= frames;
-      done += frames;
-    }
   }
 }
 

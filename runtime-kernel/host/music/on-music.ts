@@ -3,7 +3,7 @@ import type { MusicEvents } from "../../link/music/reports.ts";
 import { check, checkOptions, FUNCTION, numberFrom, type Rules } from "../checks.ts";
 import { PLAYING } from "../handle-rules.ts";
 import type { Playing } from "../handles.ts";
-import { latest } from "../session.ts";
+import { latest } from "../latest.ts";
 
 export type MusicCallbacks = {
   readonly [Type in keyof MusicEvents]?: (event: MusicEvents[Type]) => void;

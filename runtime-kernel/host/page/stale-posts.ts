@@ -44,7 +44,7 @@ export class StalePosts {
     const earlier = this.#waiting.get(key)?.id;
     if (earlier && isAhead) {
       const cancellation = { playing: earlier, reason: "refused" } as const;
-      this.#session.sendAt(undefined, [this.#session.timer!, "cancel", cancellation]);
+      this.#session.sendAt(undefined, this.#session.timing!.cancelling(cancellation));
     } else if (earlier) this.#drop([earlier]);
 
     const staleAt = Math.max(askedAt + STARTING_MS, performance.now() + FRESH_MS);
@@ -78,6 +78,6 @@ export class StalePosts {
     const session = this.#session;
     session.sendAt(undefined, [unit, ids]);
     // A post that is timed for the very frame on which the clock stands is made only as it runs.
-    if (session.timer) session.sendAt(this.#context.currentTime, [unit, ids]);
+    if (session.timing) session.sendAt(this.#context.currentTime, [unit, ids]);
   }
 }

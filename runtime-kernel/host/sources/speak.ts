@@ -4,7 +4,7 @@ import { check, checkOptions, PLAIN_OBJECT, SECONDS, type Rule } from "../checks
 import { ofSameEngine, PLAYING, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
 import { EVENT } from "../record-rules.ts";
-import { latest } from "../session.ts";
+import { latest } from "../latest.ts";
 
 export interface SpeakOptions {
   /** It waits for this to finish. If that is stopped while it waits, it is stopped too. */
@@ -50,7 +50,7 @@ export function speak<Values>(
   // The engine never sees a timed post that is cancelled, so cannot pass its stop down the queue.
   if (after?.time !== undefined && session.endings.has(after.id)) {
     void after.ended.then((reason) => {
-      if (reason === "stopped") session.cancelTimed({ playing: playing.id });
+      if (reason === "stopped") session.timing!.cancelTimed({ playing: playing.id });
     });
   }
   return playing;

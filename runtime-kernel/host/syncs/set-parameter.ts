@@ -35,7 +35,8 @@ function checkCall(
  */
 function sendFirst(session: Session, command: Command): void {
   if (session.disposed) return;
-  session.outbox.urgent.push([session.linker.encode(session.timed(session.time, command))[0]]);
+  const timed = session.timing?.timed(session.time, command) ?? command;
+  session.outbox.urgent.push([session.linker.encode(timed)[0]]);
 }
 
 function send(

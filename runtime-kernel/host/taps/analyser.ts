@@ -6,7 +6,7 @@ import { AUDIO, TARGET } from "../handle-rules.ts";
 import { Playing, type Audio } from "../handles.ts";
 import { untilDisposed } from "../page/until-disposed.ts";
 import { BUS } from "../record-rules.ts";
-import { latest } from "../session.ts";
+import { latest } from "../latest.ts";
 
 /** What the engine needs of an analyser's options. */
 export interface AnalyserSettings {

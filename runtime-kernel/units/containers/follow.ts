@@ -6,7 +6,7 @@ import { watch } from "./watch.ts";
 function createChecks(engine: Engine): Set<() => void> {
   const checks = new Set<() => void>();
   engine.observe({
-    stored: () => {
+    valueChanged: () => {
       for (const check of checks) check();
     },
   });

@@ -22,7 +22,7 @@ export function scratchFor<Loops>(
     const simd = instantiate(code, PAGE_BYTES);
     return (
       simd && {
-        loops: simd.loops,
+        loops: simd.routines,
         block: new Float32Array(simd.memory.buffer, 0, BLOCK),
         numbers: new Float64Array(simd.memory.buffer, NUMBERS_AT),
       }

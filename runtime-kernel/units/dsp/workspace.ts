@@ -58,7 +58,7 @@ class Pool<Loops> {
     const simd = instantiate(this.#code, 4 * Math.max(size, held, CHUNK_FLOATS));
     if (!simd) return undefined;
     const floats = new Float32Array(simd.memory.buffer);
-    this.#chunks.add({ loops: simd.loops, floats, regions: [] });
+    this.#chunks.add({ loops: simd.routines, floats, regions: [] });
     return this.lend(size, owner);
   }
 

@@ -55,7 +55,7 @@ export class Counter implements Subject {
 
   /** Under the project's maximum, the pools keep inaudible voices only while there is room. */
   #counts({ counts, voice }: Contender): boolean {
-    return counts && (!!this.holder || (!this.engine.pools.isWaiting(voice) && isAudible(voice)));
+    return counts && (!!this.holder || (!this.engine.pools?.isWaiting(voice) && isAudible(voice)));
   }
 
   /** Best first. An insertion sort allocates nothing, and they are nearly in order already. */

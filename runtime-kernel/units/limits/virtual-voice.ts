@@ -56,7 +56,7 @@ class VirtualBehaviour implements Behaviour {
     const { engine } = voice;
     if (this.fate === "virtual") {
       engine.explain(voice, cause?.cause() ?? { threshold: this.threshold });
-      engine.pools.release(voice);
+      engine.pools!.release(voice);
       voice.virtual = true;
     }
     this.#absence ??= new Absence(voice, {
@@ -71,7 +71,7 @@ class VirtualBehaviour implements Behaviour {
 
   #return(): void {
     const voice = this.#voice;
-    if (voice.waiting || (voice.virtual && !voice.engine.pools.crowding!.readmit(voice))) return;
+    if (voice.waiting || (voice.virtual && !voice.engine.pools!.crowding.readmit(voice))) return;
     voice.virtual = false;
     this.#absence!.return();
   }

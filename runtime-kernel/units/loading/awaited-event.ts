@@ -52,7 +52,7 @@ class AwaitedEvents {
     this.#engine = engine;
     engine.observe({
       setting: (sync, value, level) => this.#setting(sync, value, level),
-      stored: (sync) => void (this.#waits.length && this.#changed.set(sync.key, sync)),
+      valueChanged: (sync) => void (this.#waits.length && this.#changed.set(sync.key, sync)),
       acting: (source, action) => {
         if (!this.#waits.length || !CONTROLS.includes(action.unit?.act)) return;
         for (const { missed } of this.#earlierWaits()) missed.push([action, source]);

@@ -17,7 +17,7 @@ function createMusic(engine: Engine): Music {
   const conductors = new Set<Conductor>();
   const poll = (): void => conductors.forEach(pollOne);
   // A value that is ramped or computed changes between blocks, and is never stored.
-  engine.observe({ beforeBlock: poll, stored: poll });
+  engine.observe({ beforeBlock: poll, valueChanged: poll });
   return { conductors, riders: new Stages(RIDERS) };
 }
 

@@ -85,7 +85,7 @@ export function watchChoices(journal: Journal): void {
       noteChild(parent, node);
       if (treeOf(node) || (node as Partial<SwitchSettings>).cases) watchSwitch(child);
     },
-    stored() {
+    valueChanged() {
       for (const playback of following.keys()) following.set(playback, check(playback));
     },
   });

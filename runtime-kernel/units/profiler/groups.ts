@@ -19,7 +19,7 @@ export function watchGroups(journal: Journal): void {
   }
 
   engine.observe({
-    stored(sync, level) {
+    valueChanged(sync, level) {
       if (sync.kind !== "stateGroup" && sync.kind !== "switchGroup") return;
       const value =
         "parameter" in sync ? nextStep(sync, level) : ((level ?? engine).values.get(sync.key) ?? 0);

@@ -34,7 +34,7 @@ function levelOf({ volume, connections }: Outlet): number {
 
 /** As authored, or for want of a slot. */
 export function isVirtual(voice: Voice): boolean {
-  return voice.virtual || voice.engine.pools.isWaiting(voice);
+  return voice.virtual || !!voice.engine.pools?.isWaiting(voice);
 }
 
 export function hasLevels(voice: Voice): boolean {

@@ -47,7 +47,7 @@ export class Pacing {
     this.#nextDoor.frames = engine.frames(1 / NEXT_DOOR_HERTZ);
     engine.observe({
       beforeBlock: () => this.#step(),
-      stored: (_, level) =>
+      valueChanged: (_, level) =>
         void this.#synced.add(level && "emitter" in level ? level.emitter : level),
     });
   }

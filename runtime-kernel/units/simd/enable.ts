@@ -8,7 +8,7 @@ import { Workspace } from "./workspace.ts";
 /** `wanted` is whether the game asked for it, and so should hear of a refusal. */
 export function command(engine: Engine, wanted?: boolean): void {
   const loops = engine.use(createLoops);
-  if (loops) engine.loops = loops;
+  if (loops) engine.innerLoops = loops;
   else if (wanted) {
     engine.report("WARN_NO_SIMD", "Mixing in plain JavaScript, as WebAssembly SIMD was refused.");
   }

@@ -2,7 +2,7 @@
 export type SimdCode<Loops> = readonly number[] & { readonly loops?: Loops };
 
 export interface SimdInstance<Loops> {
-  readonly loops: Loops;
+  readonly routines: Loops;
   /** It starts as zeros. Growing it empties every view of its buffer. */
   readonly memory: WebAssembly.Memory;
 }
@@ -24,7 +24,7 @@ export function instantiate<Loops>(
       modules.set(code, new WebAssembly.Module(new Uint8Array(code)));
     }
     const { exports } = new WebAssembly.Instance(modules.get(code)!, { unit: { memory } });
-    return { loops: exports as Loops, memory };
+    return { routines: exports as Loops, memory };
   } catch {
     return undefined;
   }

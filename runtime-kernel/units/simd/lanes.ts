@@ -33,12 +33,12 @@ export class Lanes {
 
   /** Call `nextRow` first. The strip must be left alone until the lanes have run. */
   mix(row: number, strip: Strip, offset: number): void {
-    const { loops, integers } = this.#space;
+    const { routines, integers } = this.#space;
     const frames = this.#frames;
     integers[(strip.address + SUM) >> 2] = this.#sums.addressFor(strip, offset, frames);
-    if (!strip.highPasses && !strip.lowPasses) return loops.add(row, strip.address, frames);
+    if (!strip.highPasses && !strip.lowPasses) return routines.add(row, strip.address, frames);
     const lane = this.#count++;
-    if (row !== LANE_ROWS + lane * ROW_BYTES) loops.copyRow(row, LANE_ROWS + lane * ROW_BYTES);
+    if (row !== LANE_ROWS + lane * ROW_BYTES) routines.copyRow(row, LANE_ROWS + lane * ROW_BYTES);
     integers[LANE_STRIPS / 4 + lane] = strip.address;
     this.#highPasses ||= strip.highPasses;
     this.#lowPasses ||= strip.lowPasses;
@@ -65,11 +65,11 @@ export class Lanes {
   /** Filters and adds whatever is waiting. */
   run(): void {
     if (!this.#count) return;
-    const { loops } = this.#space;
+    const { routines } = this.#space;
     this.#space.finishResampling();
-    if (this.#highPasses) loops.highPass(this.#frames);
-    if (this.#lowPasses) loops.lowPass(this.#frames);
-    loops.addLanes(this.#count, this.#frames);
+    if (this.#highPasses) routines.highPass(this.#frames);
+    if (this.#lowPasses) routines.lowPass(this.#frames);
+    routines.addLanes(this.#count, this.#frames);
     if (this.#hasLent) for (const strip of this.#spareStrips) strip.save();
     this.#count = 0;
     this.#highPasses = this.#lowPasses = this.#hasLent = false;

@@ -64,10 +64,10 @@ export class SimdLoops extends Loops {
   }
 
   override copy(samples: Float32Array, base: number, output: Float32Array, count: number): void {
-    const { loops, pages } = this.#space;
+    const { routines, pages } = this.#space;
     const row = this.#rowOf(output);
     if (row === SPARE_ROW) super.copy(samples, base, output, count);
-    else loops.copyRow(pages.addressOf(samples, base, count), row);
+    else routines.copyRow(pages.addressOf(samples, base, count), row);
   }
 
   override mix(

@@ -97,7 +97,7 @@ export class Track {
       const laneRow = lanes.nextRow(frames);
       const row = strip.next ? VOICE_ROWS : laneRow;
       const waits = row === laneRow && strip.lowPasses;
-      if (!resamples) space.loops.copyRow(from, row);
+      if (!resamples) space.routines.copyRow(from, row);
       else if (waits) space.resampleLater(kernel, from, phase, stride, row, frames);
       else space.resample(kernel, from, phase, stride, row, frames);
       lanes.mix(row, strip, offset);

@@ -8,7 +8,7 @@ export type VoiceLoops = NonNullable<typeof code.loops>;
 
 /** The voice loops and their memory, in which it finds places for things. */
 export class Workspace {
-  readonly loops: VoiceLoops;
+  readonly routines: VoiceLoops;
   readonly numbers: Float32Array;
   readonly integers: Int32Array;
   readonly pages: MediaPages;
@@ -20,8 +20,8 @@ export class Workspace {
   #stripsMade = 0;
   #jobsEnd = JOBS;
 
-  constructor({ loops, memory: { buffer } }: SimdInstance<VoiceLoops>) {
-    this.loops = { ...loops };
+  constructor({ routines, memory: { buffer } }: SimdInstance<VoiceLoops>) {
+    this.routines = { ...routines };
     this.numbers = new Float32Array(buffer);
     this.integers = new Int32Array(buffer);
     this.pages = new MediaPages(this.numbers, () => this.finishResampling());
@@ -37,10 +37,10 @@ export class Workspace {
     row: number,
     count: number,
   ): void {
-    const { loops } = this;
-    if (kernel === this.#narrow) return loops.resampleNarrow(from, phase, stride, count, row);
+    const { routines } = this;
+    if (kernel === this.#narrow) return routines.resampleNarrow(from, phase, stride, count, row);
     const weights = this.#weightsOf(kernel);
-    loops.resampleWide(from, phase, stride, count, row, weights, kernel.taps, kernel.shift);
+    routines.resampleWide(from, phase, stride, count, row, weights, kernel.taps, kernel.shift);
   }
 
   /** The same, into a lane's row, by the next `finishResampling`. Several at once are quicker. */
@@ -64,7 +64,7 @@ export class Workspace {
   }
 
   finishResampling(): void {
-    if (this.#jobsEnd > JOBS) this.loops.resampleJobs(this.#jobsEnd);
+    if (this.#jobsEnd > JOBS) this.routines.resampleJobs(this.#jobsEnd);
     this.#jobsEnd = JOBS;
   }
 

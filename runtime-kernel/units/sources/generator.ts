@@ -41,7 +41,7 @@ export function open(record: Live<GeneratorSettings>, voice: Voice, loops: numbe
     read,
     // Only a source plug-in knows its own length, so one that will end is run.
     skip: (frames, speed) =>
-      loops || broken ? read(voice.engine.loops.voiceScratch, frames, speed) : frames,
+      loops || broken ? read(voice.engine.innerLoops.voiceScratch, frames, speed) : frames,
     rewind(): void {
       const passes = voice.drawLoops();
       source = create(broken ? 1 : passes);

@@ -7,7 +7,7 @@ type Group = Live<DrivenSwitchGroup>;
 function createFollowed(engine: Engine): Map<string, Group> {
   const groups = new Map<string, Group>();
   engine.observe({
-    stored: (sync, level) => {
+    valueChanged: (sync, level) => {
       for (const group of groups.values()) {
         if (group.parameter.key !== sync.key) continue;
         engine.announceStored(group, level);

@@ -12,7 +12,7 @@ describe.each(["plain", "SIMD"])("the %s loops", (kind) => {
     const samples = sine(hertz, MEDIA_RATE / 10, MEDIA_RATE);
     const source = clip([samples, samples], { sampleRate: MEDIA_RATE });
     const audio = rig();
-    if (kind === "plain") audio.engine.loops = new Loops();
+    if (kind === "plain") audio.engine.innerLoops = new Loops();
     const pitch = 1200 * Math.log2(speed);
     audio.post(playing(sound({ id: nextId(), bus: master, source, loops: 0, pitch })));
     return (await audio.step(0.25))[0];

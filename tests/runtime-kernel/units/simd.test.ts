@@ -28,7 +28,7 @@ async function bothWays(start, play: (audio) => unknown, seconds: number) {
   const outputs: Float32Array[][] = [];
   for (const simd of [false, true]) {
     const audio = simd ? start() : plainly(start);
-    expect(audio.engine.loops.constructor === Loops).toBe(!simd);
+    expect(audio.engine.innerLoops.constructor === Loops).toBe(!simd);
     await play(audio);
     await audio.flush();
     outputs.push(await audio.step(seconds));
@@ -72,7 +72,7 @@ test("it takes over a voice that is playing, and leaves the plain loops only the
   const source = clip([sweep(0), sweep(1)]);
   const event = playing(sound({ id: nextId(), bus: master, source, pitch: 100, lowPass: 60 }));
   const [plain, audio] = [plainly(rig), rig()];
-  audio.engine.loops = new Loops();
+  audio.engine.innerLoops = new Loops();
   for (const each of [plain, audio]) {
     each.post(event);
     await each.step(0.05);
