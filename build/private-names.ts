@@ -33,6 +33,9 @@ export function propertyNamed(node: ts.Node): string | undefined {
 
 /** The members and exports that a node declares. */
 function namesDeclared(node: ts.Node): (string | undefined)[] {
+  if (ts.isCallExpression(node) && Object(node.expression).text === "fromRest") {
+    return (node.arguments[0] as ts.ObjectLiteralExpression).properties.map(propertyNamed);
+  }
   if (ts.isClassElement(node) || ts.isTypeElement(node) || ts.isExportSpecifier(node)) {
     return [propertyNamed(node)];
   }
@@ -53,6 +56,9 @@ const BROWSER_NAMES = `port onmessage postMessage data process processorOptions
   value done next return then get set length cause initial maximum exports memory unit`.split(
   /\s+/,
 );
+
+/** What else the language may ask of any object. */
+const HOOKS = ["constructor", "toString", "valueOf", "toJSON", "size", "has", "keys"];
 
 /** Every property of the language's own objects. */
 export function builtInNames(): string[] {
@@ -98,7 +104,9 @@ export function vocabulary(): Vocabulary & { hostNames: string[] } {
     ...stringsIn([...link, ...host, ...inside]),
   ];
   const records = ["link/records.ts", "link/syncs/rtpc.ts"].flatMap(kernel);
-  const asked = inside.filter((each) => Object(each).expression?.text === "anyGiven");
+  const asked = inside.filter((each) =>
+    /^(anyGiven|fromRest)$/.test(Object(each).expression?.text),
+  );
   const moments = kernel("engine/observers.ts").filter(ts.isTypeElement);
   return {
     privateNames: without(inside.flatMap(namesDeclared), [...open, ...shared]),
@@ -109,7 +117,8 @@ export function vocabulary(): Vocabulary & { hostNames: string[] } {
       ],
       open,
     ),
-    openNames: without(open, []),
+    calledNames: [...BROWSER_NAMES, ...HOOKS],
+    pluginNames: without(plugin.map(propertyNamed), []),
     hostNames: without([...host, ...node].map(propertyNamed).concat(stringsIn(node)), []),
   };
 }

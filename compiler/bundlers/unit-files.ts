@@ -4,6 +4,7 @@ import { minify } from "terser";
 import type { UnitCode } from "../../runtime-kernel/link/unit.ts";
 import { sha256 } from "../cache/digest.ts";
 import { openStore } from "../cache/open.ts";
+import { wordsIn } from "../linking/facts.ts";
 import { withShortHostNames } from "../linking/host-names.ts";
 import { partOf, type Part } from "../linking/parts.ts";
 import { audioProgram } from "../linking/program.ts";
@@ -95,7 +96,7 @@ export async function linkUnits(
 ): Promise<UnitFiles> {
   const ids = [...new Set(named)].sort();
   if (!ids.includes("worklet")) return new Map();
-  const words = game && new Set(game.flatMap((script) => script.match(/[\w$]+/g) ?? []));
+  const words = game && wordsIn(game);
   // Most changes to a game touch none of the words that matter, and so find the same files.
   const known = words && [...audioProgram().recordNames].filter((name) => words.has(name));
   const key = JSON.stringify(["link", ids, known, isQuick]);

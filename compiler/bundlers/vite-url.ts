@@ -10,10 +10,12 @@ const SAMPLE_FILE = "media.ogg";
 
 /** Worked out as the script loads, which is the only time that `currentScript` is set. */
 export const BUILT_URL: AssetsUrl = {
-  setUp: `const script = typeof document === "undefined" ? null : document.currentScript;
-const assetsUrl = ${PLACEHOLDER}(script);`,
+  setUp: `const assetsUrl = ${PLACEHOLDER}();`,
   expression: "assetsUrl()",
 };
+
+const CURRENT_SCRIPT =
+  'var script = typeof document === "undefined" ? null : document.currentScript;';
 
 function fromChunk(chunk: string, format: string, assetsDir: string): string {
   // A classic script that the page loads as a module has no URL of its own to ask for.
@@ -51,6 +53,7 @@ export function withBuiltUrl(
 ): string {
   if (!code.includes(PLACEHOLDER)) return code;
   const url = folderUrl(config, chunk, format, assetsDir);
-  const maker = `(function (script) { return function () { return ${url}; }; })`;
+  const setUp = url.includes("script") ? CURRENT_SCRIPT : "";
+  const maker = `(function () { ${setUp} return function () { return ${url}; }; })`;
   return code.replaceAll(PLACEHOLDER, () => maker);
 }

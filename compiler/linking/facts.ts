@@ -10,7 +10,18 @@ export const NO_FACTS: Facts = {
   isShared: () => true,
   isGivenToCore: () => true,
   constantOf: () => undefined,
+  oneLinerOf: () => undefined,
+  isCalledFromOutside: () => true,
 };
+
+/** Every word of some scripts. One that follows a dot is there with the dot too. */
+export function wordsIn(scripts: string[]): Set<string> {
+  const spelled = new Set(scripts.flatMap((script) => script.match(/\.?[\w$]+/g) ?? []));
+  return new Set([...spelled].flatMap((word) => [word, word.replace(".", "")]));
+}
+
+/** Only a game that has an effect or a source of its own spells this. */
+const CUSTOM_PLUGINS = "settingNames";
 
 /** What the linker's own code does with the stand-ins of units. */
 const LINKER_READS = ["standIn", "awaited"];
@@ -30,10 +41,17 @@ function doubting(facts: Facts, doubts: (() => boolean)[]): Facts {
 /**
  * Works out what a build of some units can reach, given every word in the game's scripts. It starts
  * from nothing being read or given, and adds what the code that is left then does, until no more
- * appears.
+ * appears. Given the facts of the `whole` build, it finds those that hold until the rest has come.
  */
-export function factsOf(program: Program, ids: string[], gameWords: Set<string>): Facts {
-  const { privateNames, recordNames, openNames, named } = program;
+export function factsOf(
+  program: Program,
+  ids: string[],
+  gameWords: Set<string>,
+  whole?: Facts,
+): Facts {
+  const { privateNames, recordNames, calledNames, pluginNames, named } = program;
+  const isCalledFromOutside = (name: string): boolean =>
+    calledNames.has(name) || (gameWords.has(CUSTOM_PLUGINS) && pluginNames.has(name));
   const reads = new Set(LINKER_READS);
   const gives = new Set<string>();
   const unitsGive = new Set<string>();
@@ -44,16 +62,19 @@ export function factsOf(program: Program, ids: string[], gameWords: Set<string>)
       if (gives.has(name)) return true;
       return recordNames.has(name) ? gameWords.has(name) : !privateNames.has(name);
     },
-    isRead: (name) => reads.has(name) || openNames.has(name),
+    isRead: (name) => reads.has(name) || isCalledFromOutside(name),
     isShared: (name) => !privateNames.has(name),
-    isGivenToCore: (name) => unitsGive.has(name) || gameWords.has(name),
+    isGivenToCore: whole?.isGivenToCore ?? ((name) => unitsGive.has(name) || gameWords.has(name)),
     constantOf: (name) => program.valueOf(name),
+    oneLinerOf: (name) => program.oneLiners.get(name),
+    isCalledFromOutside,
   };
 
   const live = new Set<Piece>(program.pieces.filter(({ names }) => !names.length));
   const doubtsOf = new Map<Piece, (() => boolean)[]>();
   function follow(piece: Piece): void {
     doubtsOf.set(piece, []);
+    if (whole && program.fillingOf(piece, whole)) return;
     const consider = (node: Node): void => void printed.add(node);
     const printed: Printed = new Printed(program, {
       ...doubting(facts, doubtsOf.get(piece)!),

@@ -1,10 +1,11 @@
 // Each piece of code goes in the latest file that can hold it. So do the methods of the first file's
-// classes, since one that only later code names cannot be called before that has come.
+// classes, since one that only later code names cannot be called before that has come. And a method
+// that has less to do until then goes in twice: the rest replaces its short form with the whole.
 import type { Part } from "./parts.ts";
 import { Printed } from "./print.ts";
 import type { Piece, Program } from "./program.ts";
 import type { Facts } from "./simplify.ts";
-import { childrenOf, propertyOf, type Node } from "./syntax.ts";
+import { propertyOf, type Node } from "./syntax.ts";
 
 /** What a file holds of the program. */
 export interface Contents {
@@ -21,25 +22,27 @@ interface Movable {
   readonly node: Node;
   /** A method's. */
   readonly name?: string;
+  /** The whole method, if this is its short form. */
+  readonly whole?: Movable;
+}
+
+/** What holds for a whole build, and what holds until its rest has come. */
+export interface StagedFacts {
+  readonly whole: Facts;
+  readonly early: Facts;
 }
 
 type Item = Piece | Movable;
 
-/** The function of `engine/linking.ts` whose argument the rest fills in. */
-const FROM_REST = "fromRest";
-
-const usesSuper = (node: Node): boolean =>
-  node.type === "Super" || childrenOf(node).some(usesSuper);
-
 class Layout {
   readonly #program: Program;
-  readonly #facts: Facts;
+  readonly #facts: StagedFacts;
   readonly #printed = new Map<Item, Printed>();
   readonly #movables = new Map<Piece, Movable[]>();
   /** The first file's. Only their methods move. */
   readonly first: Set<Item>;
 
-  constructor(program: Program, facts: Facts, roots: Piece[]) {
+  constructor(program: Program, facts: StagedFacts, roots: Piece[]) {
     this.#program = program;
     this.#facts = facts;
     this.first = new Set(roots);
@@ -53,8 +56,12 @@ class Layout {
     return [...items].filter((item) => !this.first.has(item));
   }
 
-  get fillings(): Movable[] {
-    return [...this.#movables.values()].flat().filter(({ name }) => !name);
+  /** What the rest adds to the first file's objects, or puts in the place of their parts. */
+  get completions(): Movable[] {
+    return [...this.#movables.values()].flat().flatMap((movable) => {
+      if (!movable.name) return movable;
+      return (this.first.has(movable) && movable.whole) || [];
+    });
   }
 
   contentsOf(items: Set<Item>): Contents {
@@ -63,11 +70,15 @@ class Layout {
     const used = new Set([...items].flatMap((item) => [...this.#print(item).pieces]));
     const statements = [...own].map((piece) => this.#textOf(piece));
     for (const [owner, movables] of this.#movables) {
-      const moved = movables.filter((movable) => items.has(movable) && !own.has(owner));
+      const moved = movables
+        .map((movable) => movable.whole ?? movable)
+        .filter((movable) => items.has(movable) && !own.has(owner));
       if (!moved.length) continue;
       const texts = moved.map((movable) => this.#print(movable).text);
       const [name] = owner.names;
-      const methods = `Object.getOwnPropertyDescriptors({${texts}})`;
+      // `super` looks past the object that a method is written in.
+      const base = `__proto__:Object.getPrototypeOf(${name}.prototype)`;
+      const methods = `Object.getOwnPropertyDescriptors({${base},${texts}})`;
       used.add(owner);
       // Methods go first, as a constant may be made with one.
       if (moved[0].name)
@@ -78,7 +89,7 @@ class Layout {
   }
 
   #close(items: Set<Item>, isFirst: boolean): void {
-    const reads = new Set(this.#program.openNames);
+    const reads = new Set<string>();
     for (let before = -1; before < items.size;) {
       before = items.size;
       for (const item of items) {
@@ -88,7 +99,9 @@ class Layout {
         for (const name of printed.reads) reads.add(name);
       }
       for (const movable of [...this.#movables.values()].flat()) {
-        if (movable.name && reads.has(movable.name)) items.add(movable);
+        const { name, whole } = movable;
+        if (!name || !(reads.has(name) || this.#facts.whole.isCalledFromOutside(name))) continue;
+        items.add(isFirst ? movable : (whole ?? movable));
       }
     }
   }
@@ -97,44 +110,58 @@ class Layout {
     if (this.#movables.has(owner)) return;
     const value = this.#program.valueOf(owner.names[0]);
     const movables: Movable[] = [];
-    if (value?.type === "ClassExpression" && !value.id) {
+    const filling = this.#program.fillingOf(owner, this.#facts.whole);
+    if (filling) movables.push({ owner, node: filling });
+    else if (value?.type === "ClassExpression" && !value.id) {
       for (const node of value.body.body) {
         const isPlain = node.type === "MethodDefinition" && node.kind !== "constructor";
-        const name = isPlain && !node.static && !usesSuper(node) && propertyOf(node);
-        if (name) movables.push({ owner, node, name });
+        const name = isPlain && !node.static && propertyOf(node);
+        if (name) movables.push(this.#staged({ owner, node, name }));
       }
-    } else if (value?.type === "CallExpression" && Object(value.callee).name === FROM_REST) {
-      movables.push({ owner, node: value.arguments[0] });
     }
     this.#movables.set(owner, movables);
   }
 
-  #print(item: Item, kept?: Set<Item>): Printed {
-    if (!kept && this.#printed.has(item)) return this.#printed.get(item)!;
+  /** A getter or a setter is left whole, as replacing one would take the other away. */
+  #staged(whole: Movable): Movable {
+    const short = { ...whole, whole };
+    const isMethod = Object(whole.node).kind === "method";
+    return isMethod && this.#print(short).text !== this.#print(whole).text ? short : whole;
+  }
+
+  /** A class is printed with none of the methods that can move. */
+  #print(item: Item): Printed {
+    if (!this.#printed.has(item)) this.#printed.set(item, this.#printWith(item, []));
+    return this.#printed.get(item)!;
+  }
+
+  #printWith(item: Item, kept: Movable[]): Printed {
     const movables = this.#movables.get(item as Piece) ?? [];
-    const omitted = new Set(movables.filter((each) => !kept?.has(each)).map(({ node }) => node));
-    const printed = new Printed(this.#program, this.#facts, omitted);
+    const texts = new Map(movables.map(({ node }) => [node, ""]));
+    for (const method of kept) texts.set(method.node, this.#print(method).text);
+    const facts = "whole" in item ? this.#facts.early : this.#facts.whole;
     const isFilled = movables.some(({ name }) => !name);
-    printed.add(isFilled ? `const ${(item as Piece).names}={};` : item.node);
-    if (!kept) this.#printed.set(item, printed);
-    return printed;
+    return new Printed(this.#program, facts, texts).add(
+      isFilled ? `const ${(item as Piece).names}={};` : item.node,
+    );
   }
 
   #textOf(piece: Piece): string {
-    return this.#print(piece, this.first).text;
+    const kept = this.#movables.get(piece)?.filter((movable) => this.first.has(movable));
+    return this.#printWith(piece, kept ?? []).text;
   }
 }
 
 /** `roots` has the pieces that each file's units export. What two late files need goes in the rest. */
 export function layOut(
   program: Program,
-  facts: Facts,
+  facts: StagedFacts,
   roots: Map<Part, Piece[]>,
 ): Map<Part, Contents> {
   const effects = program.pieces.filter(({ names }) => !names.length);
   const layout = new Layout(program, facts, [...effects, ...roots.get("engine")!]);
   const heavy = [...roots].filter(([part]) => part !== "engine" && part !== "rest");
-  const rest = new Set(layout.neededBy([...layout.fillings, ...(roots.get("rest") ?? [])]));
+  const rest = new Set(layout.neededBy([...layout.completions, ...(roots.get("rest") ?? [])]));
   const needs = heavy.map(([, pieces]) => layout.neededBy(pieces));
   const seen = new Set<Item>();
   for (const item of needs.flat()) (seen.has(item) ? rest : seen).add(item);

@@ -11,18 +11,20 @@ export class Printed {
   readonly gives = new Set<string>();
   readonly #program: Program;
   readonly #facts: Facts;
-  readonly #omitted: ReadonlySet<Node>;
+  readonly #settled: ReadonlyMap<Node, string>;
 
-  constructor(program: Program, facts: Facts, omitted: ReadonlySet<Node> = new Set()) {
+  /** `settled` has the text of some nodes, whose names are then not noted. */
+  constructor(program: Program, facts: Facts, settled: ReadonlyMap<Node, string> = new Map()) {
     this.#program = program;
     this.#facts = facts;
-    this.#omitted = omitted;
+    this.#settled = settled;
   }
 
   add(...parts: (string | Node)[]): this {
     for (const part of parts) {
       if (typeof part === "string") this.text += part;
-      else if (!this.#omitted.has(part)) {
+      else if (this.#settled.has(part)) this.text += this.#settled.get(part);
+      else {
         const simpler = simplify(part, this.#facts);
         if (simpler) this.add(...simpler);
         else this.#copy(part);

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { parseAst } from "rollup/parseAst";
 import { packagePath } from "../bundlers/package-files.ts";
+import { oneLiners, type OneLiner } from "./one-liners.ts";
+import type { Facts } from "./simplify.ts";
 import { childrenOf, spanOf, type Node } from "./syntax.ts";
 
 /** What the package's build knows of the names of properties. */
@@ -9,8 +11,10 @@ export interface Vocabulary {
   privateNames: string[];
   /** Fields of records, and the words that they can hold. Only code that spells one can give it. */
   recordNames: string[];
-  /** The language, the browser or a game's own plug-in may use these on any object. */
-  openNames: string[];
+  /** The language or the browser may use these on any object. */
+  calledNames: string[];
+  /** So may a game's own effect or source. */
+  pluginNames: string[];
 }
 
 /** The package's `dist/audio-program.json`. */
@@ -28,6 +32,8 @@ export interface Piece {
   readonly isCore: boolean;
 }
 
+/** The function of `engine/linking.ts` whose argument the rest fills in. */
+const FROM_REST = "fromRest";
 const SOURCE_FILE = /^\/\/ runtime-kernel\/(\w+)/gm;
 
 function namesDeclaredBy(node: Node): string[] {
@@ -46,19 +52,25 @@ export class Program {
   readonly units = new Map<string, Map<string, string>>();
   readonly privateNames: Set<string>;
   readonly recordNames: Set<string>;
-  readonly openNames: Set<string>;
+  readonly calledNames: Set<string>;
+  readonly pluginNames: Set<string>;
+  /** Those whose names are private. */
+  readonly oneLiners: Map<string, OneLiner>;
 
-  constructor({ code, privateNames, recordNames, openNames }: StoredProgram) {
+  constructor({ code, privateNames, recordNames, calledNames, pluginNames }: StoredProgram) {
     this.code = code;
     this.privateNames = new Set(privateNames);
     this.recordNames = new Set(recordNames);
-    this.openNames = new Set(openNames);
+    this.calledNames = new Set(calledNames);
+    this.pluginNames = new Set(pluginNames);
     const files = [...code.matchAll(SOURCE_FILE)];
     for (const statement of parseAst(code).body as Node[]) {
       const file = files.findLast(({ index }) => index < spanOf(statement).start);
       this.#add(statement, file?.[1] === "engine");
     }
     for (const piece of this.pieces) for (const name of piece.names) this.named.set(name, piece);
+    const short = oneLiners(this.pieces.map(({ node }) => node));
+    this.oneLiners = new Map([...short].filter(([name]) => this.privateNames.has(name)));
   }
 
   #add(node: Node, isCore: boolean): void {
@@ -74,6 +86,15 @@ export class Program {
   valueOf(name: string): Node | undefined {
     const [declarator] = Object(this.named.get(name)?.node).declarations ?? [];
     return declarator && declarator.id.name === name ? declarator.init : undefined;
+  }
+
+  /** The object that the rest of a build fills a piece with, if it is a `fromRest` that is late. */
+  fillingOf({ names }: Piece, { isGivenToCore }: Facts): Node | undefined {
+    const value = this.valueOf(names[0]);
+    if (value?.type !== "CallExpression" || Object(value.callee).name !== FROM_REST)
+      return undefined;
+    const [parts, ...unless] = value.arguments;
+    return unless.some((word) => isGivenToCore(Object(word).value)) ? undefined : parts;
   }
 }
 

@@ -46,7 +46,13 @@ export function scriptsOf(program: Program, link: Link): Map<Part, string> {
     idsIn(part).flatMap((id) => exportsOf(id).map(([, local]) => program.named.get(local)!));
 
   const parts = new Set<Part>(["engine", "rest", ...ids.map(partOf)]);
-  const contents = layOut(program, facts, new Map([...parts].map((part) => [part, rootsOf(part)])));
+  const early = link.gameWords && factsOf(program, idsIn("engine"), link.gameWords, facts);
+  const staged = { whole: facts, early: { ...facts, isGiven: (early ?? facts).isGiven } };
+  const contents = layOut(
+    program,
+    staged,
+    new Map([...parts].map((part) => [part, rootsOf(part)])),
+  );
   // A unit may export a piece that an earlier file holds.
   for (const [part, { used }] of contents) for (const piece of rootsOf(part)) used.add(piece);
   const [first, rest, ...heavy] = contents.values();

@@ -1,6 +1,7 @@
 // Goes by names alone, with no types: a property that no code gives a value is undefined on every
 // object, and a member that no code reads is of no use on any.
 import type { ClassBody } from "estree";
+import type { OneLiner } from "./one-liners.ts";
 import { isPure, isUndefined, propertyOf, type Member, type Node } from "./syntax.ts";
 
 /** What is known of a whole build. */
@@ -16,6 +17,9 @@ export interface Facts {
   consider?(node: Node): void;
   /** The value of a constant of the top level. */
   constantOf(name: string): Node | undefined;
+  oneLinerOf(name: string): OneLiner | undefined;
+  /** Whether the language, the browser or a game's own plug-in may use this member of any object. */
+  isCalledFromOutside(name: string): boolean;
 }
 
 /** Text, and nodes that are still to be simplified. */
@@ -51,6 +55,12 @@ function isNever(word: Node | null | undefined, facts: Facts): boolean {
   return word?.type === "Literal" && typeof word.value === "string" && !facts.isGiven(word.value);
 }
 
+function valueOfOneLiner(member: Node, isGetter: boolean, facts: Facts): Known {
+  const name = member.type === "MemberExpression" && !canStopShort(member) && propertyOf(member);
+  const found = name ? facts.oneLinerOf(name) : undefined;
+  return found?.isGetter === isGetter ? valueOf(found.expression, facts) : undefined;
+}
+
 /** An expression's value, if that is always the same undefined or boolean and it has no effects. */
 function valueOf(node: Node, facts: Facts): Known {
   if (isUndefined(node)) return NOTHING;
@@ -63,15 +73,21 @@ function valueOf(node: Node, facts: Facts): Known {
     }
     case "MemberExpression": {
       const name = propertyOf(node);
-      if (!name || facts.isGiven(name) || !isPure(node.object)) return undefined;
+      const known =
+        name && (valueOfOneLiner(node, true, facts) ?? (!facts.isGiven(name) && NOTHING));
+      if (!known || !isPure(node.object)) return undefined;
       facts.consider?.(node.object);
-      return NOTHING;
+      return known;
     }
     case "ChainExpression":
       return isCutOff(node.expression, facts) ? NOTHING : valueOf(node.expression, facts);
-    case "CallExpression":
-      if (Object(node.callee).name !== FEATURE_TEST) return undefined;
-      return { value: node.arguments.some((word) => facts.isGivenToCore(Object(word).value)) };
+    case "CallExpression": {
+      if (Object(node.callee).name === FEATURE_TEST) {
+        return { value: node.arguments.some((word) => facts.isGivenToCore(Object(word).value)) };
+      }
+      const isIdle = valueOfOneLiner(node.callee, false, facts);
+      return isIdle && [node.callee, ...node.arguments].every(isPure) ? NOTHING : undefined;
+    }
     case "UnaryExpression": {
       const known = node.operator === "!" && valueOf(node.argument, facts);
       return known ? { value: !known.value } : undefined;

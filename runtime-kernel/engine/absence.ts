@@ -21,14 +21,14 @@ export class Absence {
     this.#voice = voice;
     this.holdsTime = holdsTime;
     this.#onSilent = onSilent;
-    voice.fades.push({ at: (frame) => this.#gain.at(frame), to: 1 });
+    voice.addFade({ at: (frame) => this.#gain.at(frame), to: 1 });
   }
 
   leave(): void {
     const voice = this.#voice;
     if (this.state !== "heard") return;
     this.state = "leaving";
-    if (voice.state === "scheduled" || voice.silent) {
+    if (voice.state === "scheduled" || voice.isSilent) {
       this.#gain.move(0, voice.clock.now, 0);
       this.#fallSilent();
     } else {
@@ -41,7 +41,7 @@ export class Absence {
     const voice = this.#voice;
     if (this.state === "heard") return;
     if (this.state === "silent") {
-      voice.absences = voice.absences.filter((other) => other !== this);
+      voice.absences = voice.absences!.filter((other) => other !== this);
       voice.outlet.rest();
     }
     this.state = "heard";
@@ -51,8 +51,10 @@ export class Absence {
   /** Lets frames of its voice go by unheard. It returns what reading them would. */
   letPass(frames: number): number {
     const { absences, source, speed, engine } = this.#voice;
-    for (const absence of absences) if (absence.holdsTime) return frames;
-    return source.skip?.(frames, speed) ?? source.read(engine.innerLoops.voiceScratch, frames, speed);
+    for (const absence of absences!) if (absence.holdsTime) return frames;
+    return (
+      source.skip?.(frames, speed) ?? source.read(engine.innerLoops.voiceScratch, frames, speed)
+    );
   }
 
   #fallSilent(): void {
@@ -60,7 +62,7 @@ export class Absence {
     // The end of an earlier fade can fall within this one.
     if (this.state !== "leaving" || voice.clock.now < this.#gain.end) return;
     this.state = "silent";
-    voice.absences = [...voice.absences, this];
+    voice.absences = [...(voice.absences ?? []), this];
     this.#onSilent?.();
   }
 }

@@ -13,6 +13,7 @@ export const INAUDIBLE_DECIBELS = -80;
 export function fadeGain(playback: Playback): number {
   let gain = 1;
   for (let at: Playback | undefined = playback; at; at = at.parent) {
+    if (!at.fades) continue;
     for (const fade of at.fades) gain *= Math.max(fade.at(at.clock.now), fade.to);
   }
   return gain;
@@ -35,7 +36,7 @@ function isHeardThrough({ volume, connections, tap }: Outlet, decibels: number):
 
 /** Whether a voice would be heard if it had a slot, going by its levels and not its samples. */
 export function isAudible(voice: Voice): boolean {
-  if (voice.clock.stopped) return false;
+  if (voice.clock.isHalted) return false;
   try {
     voice.update();
   } catch {

@@ -32,7 +32,9 @@ export class Bus implements Destination, Subject {
     this.buffers = blockBuffers(parent.buffers.length);
     this.outlet = new Outlet(this, parent);
     for (const feature of record.features ?? []) {
-      engine.guard(() => feature.unit.attachToBus?.(feature as never, this));
+      if (feature.unit.attachToBus) {
+        engine.guard(() => feature.unit.attachToBus!(feature as never, this));
+      }
     }
   }
 

@@ -14,7 +14,7 @@ export class Clock {
     this.#groups = groups;
   }
 
-  get stopped(): boolean {
+  get isHalted(): boolean {
     return this.#stoppedAt !== undefined;
   }
 

@@ -110,7 +110,7 @@ export class Connection implements Levels {
 
   /** Takes over the filters of one that has ended, so that a join between them is not heard. */
   continueFrom(last: Connection): void {
-    this.#engine.innerLoops.flush?.();
+    this.#engine.innerLoops.finishSlice?.();
     this.lowPassFilter = last.lowPassFilter;
     this.highPassFilter = last.highPassFilter;
   }

@@ -17,7 +17,7 @@ const MOST_WAITING = 2048;
 /** A voice's claim to a slot: whether it can be heard, and then its priority. */
 function worthOf(voice: Voice, hasSlot: boolean): number {
   if (voice.closed) return voice.ended ? ENDED : CLOSED;
-  return voice.priority + (!(hasSlot && voice.silent) && isAudible(voice) ? AUDIBLE : 0);
+  return voice.priority + (!(hasSlot && voice.isSilent) && isAudible(voice) ? AUDIBLE : 0);
 }
 
 /** The least worthy of some slots' holders. Of equals, it is the oldest that is stopping, or the oldest. */
@@ -115,7 +115,7 @@ export class Crowding {
 
   #displace(voice: Voice, tell: (voice: Voice, waits: boolean) => void): void {
     const hadSlot = this.#pools.poolOf(voice).delete(voice);
-    const canWait = (voice.continuous || voice.clock.stopped) && !voice.stopping;
+    const canWait = (voice.continuous || voice.clock.isHalted) && !voice.stopping;
     const waits = canWait && this.#waiting.length < MOST_WAITING;
     tell(voice, waits);
     if (!waits) return voice.stop(0, undefined, hadSlot ? "stopped" : "refused");

@@ -22,12 +22,16 @@ import { addObserver, NOBODY, tellObservers } from "./observers.ts";
 import type { EngineObserver, Observers } from "./observers.ts";
 import { Playback } from "./playback.ts";
 import type { PlayingEvent } from "./playing-event.ts";
-import { Pools } from "./pools.ts";
+import { CONTINUOUS_VOICES, ONE_SHOT_VOICES, Pools } from "./pools.ts";
 import { isRepeatedFault } from "./repeated-faults.ts";
 import { Scheduler } from "./scheduler.ts";
 import { Voice } from "./voice.ts";
 
-const late = fromRest({ createPools: (engine: Engine) => new Pools(engine), isRepeatedFault });
+const late = fromRest({
+  poolsOf: (engine: Engine): Pools => (engine.pools ??= new Pools(engine)),
+  stopAsFailed: (playback: Playback): void => playback.stop(0, undefined, "failed"),
+  isRepeatedFault,
+});
 
 export type Notify = (notification: Notification, transfer?: ArrayBuffer[]) => void;
 
@@ -42,7 +46,6 @@ export class Engine {
   origin = 0;
   /** Raise it after a change that every voice and bus must follow. */
   version = 0;
-  readonly scheduler = new Scheduler(this);
   readonly media = new MediaStore(this);
   readonly values: Values = new Map();
   readonly emitters = new Map<number, Emitter>();
@@ -51,6 +54,8 @@ export class Engine {
   readonly voices: Voice[] = [];
   /** The project's maximum of voices, over both pools. */
   mostVoices = Infinity;
+  /** With a bundler plug-in they come with the rest of the code, and then take in what is playing. */
+  pools?: Pools = undefined;
   readonly listener: Listener;
   readonly mixer: Mixer;
   readonly output: Destination;
@@ -67,7 +72,7 @@ export class Engine {
   #seed: number;
   #contributors?: Contributor[];
   readonly #parts = new WeakMap<object, unknown>();
-  #pools?: Pools;
+  #scheduler?: Scheduler;
 
   constructor(sampleRate: number, options: EngineOptions, notify: Notify, channels = 2) {
     this.sampleRate = sampleRate;
@@ -79,16 +84,16 @@ export class Engine {
     this.mixer = new Mixer(this);
   }
 
-  /** With a bundler plug-in they come with the rest of the code, and then take in what is playing. */
-  get pools(): Pools | undefined {
-    return (this.#pools ??= late.createPools?.(this));
-  }
-
   /** Gives a new voice a slot, has it wait for one, or refuses it. */
   admit(voice: Voice): void {
-    if (this.pools) this.pools.admit(voice);
-    // No pool is too small for the first.
-    else if (this.voices.length === 2) this.notify(["code"]);
+    if (late.poolsOf) return late.poolsOf(this).admit(voice);
+    const { oneShotVoices = ONE_SHOT_VOICES, continuousVoices = CONTINUOUS_VOICES } = this.options;
+    const fewest = Math.min(oneShotVoices, continuousVoices, this.mostVoices);
+    if (this.voices.length > fewest) this.notify(["code"]);
+  }
+
+  get scheduler(): Scheduler {
+    return (this.#scheduler ??= new Scheduler(this));
   }
 
   get contributors(): Contributor[] {
@@ -140,10 +145,10 @@ export class Engine {
     const message = `${error}`;
     const isNews = playback || !late.isRepeatedFault?.(this, message);
     if (isNews) this.report("ERR_RUNTIME_FAULT", message, playback);
-    if (playback instanceof Voice) {
-      playback.reason = "failed";
-      playback.end();
-    } else playback?.stop(0, undefined, "failed");
+    if (!playback) return;
+    if (late.stopAsFailed && !(playback instanceof Voice)) return late.stopAsFailed(playback);
+    playback.reason = "failed";
+    playback.end();
   }
 
   guard(work: () => void, playback?: Playback): void {
@@ -204,15 +209,15 @@ export class Engine {
   }
 
   /** Sets a sync as the game would: on a playing event, on an emitter, or globally. */
-  set(sync: SyncRecord, value: number, level?: Level): void {
+  setSync(sync: SyncRecord, value: number, level?: Level): void {
     for (const observer of this.observers.setting ?? NOBODY) {
       if (observer.setting!(sync, value, level)) return;
     }
-    this.apply(sync, value, level);
+    this.applySync(sync, value, level);
   }
 
-  /** The rest of `set`, for an observer that has held it back. */
-  apply(sync: SyncRecord, value: number, level?: Level): void {
+  /** The rest of `setSync`, for an observer that has held it back. */
+  applySync(sync: SyncRecord, value: number, level?: Level): void {
     if (sync.unit?.set) sync.unit.set(sync as never, value, level, this);
     else this.store(sync, value, level);
   }
@@ -226,14 +231,15 @@ export class Engine {
   }
 
   announceStored(sync: SyncRecord, level: Level): void {
-    for (const observer of this.observers.valueChanged ?? NOBODY) observer.valueChanged!(sync, level);
+    for (const observer of this.observers.valueChanged ?? NOBODY)
+      observer.valueChanged!(sync, level);
   }
 
   /** Renders the next block into `output`. */
   render(): void {
     const blockEnd = this.now + BLOCK_FRAMES;
     for (const observer of this.observers.beforeBlock ?? NOBODY) this.guard(observer.beforeBlock!);
-    this.pools?.review();
+    late.poolsOf?.(this).review();
     this.#renderVoices(this.now, blockEnd);
     this.now = blockEnd;
     this.mixer.render();
@@ -246,14 +252,10 @@ export class Engine {
    * that ends can add a task within the slice just rendered, so `now` may step back.
    */
   #renderVoices(blockStart: number, blockEnd: number): void {
-    const { scheduler, voices } = this;
+    const { voices } = this;
     let sliceEnd = blockStart;
     do {
-      while (scheduler.next <= sliceEnd && scheduler.next < blockEnd) {
-        this.now = Math.max(scheduler.next, blockStart);
-        this.guard(scheduler.runNext);
-      }
-      sliceEnd = Math.min(scheduler.next, blockEnd);
+      sliceEnd = this.#scheduler ? this.#runDueTasks(blockStart, sliceEnd, blockEnd) : blockEnd;
       // This also reaches voices that start within the slice, as another ends.
       for (const voice of voices) {
         try {
@@ -262,8 +264,18 @@ export class Engine {
           this.fault(error, voice);
         }
       }
-      this.innerLoops.flush?.();
-    } while (sliceEnd < blockEnd || scheduler.next < blockEnd);
+      this.innerLoops.finishSlice?.();
+    } while (sliceEnd < blockEnd || (this.#scheduler && this.#scheduler.next < blockEnd));
+  }
+
+  /** Returns the frame at which the next slice ends. */
+  #runDueTasks(blockStart: number, sliceEnd: number, blockEnd: number): number {
+    const { scheduler } = this;
+    while (scheduler.next <= sliceEnd && scheduler.next < blockEnd) {
+      this.now = Math.max(scheduler.next, blockStart);
+      this.guard(scheduler.runNext);
+    }
+    return Math.min(scheduler.next, blockEnd);
   }
 
   #disposeOfEnded(): void {
@@ -272,7 +284,7 @@ export class Engine {
     for (const voice of voices) {
       if (voice.ended) {
         voice.enter("disposed");
-        this.pools?.release(voice);
+        this.pools?.vacate(voice);
       } else voices[kept++] = voice;
     }
     voices.length = kept;

@@ -2,9 +2,10 @@
 export { Absence } from "./absence.ts";
 export { fadeGain, INAUDIBLE_DECIBELS, isAudible } from "./audibility.ts";
 export { isBus, type Bus } from "./bus.ts";
+export { runCommand, type LiveCommand } from "./commands.ts";
 export { Connection, type Destination, type Levels } from "./connection.ts";
 export { Engine, type Notify } from "./engine.ts";
-export { createInbox, runCommand, type LiveCommand, type Registry } from "./inbox.ts";
+export { createInbox, type Registry } from "./inbox.ts";
 export {
   FRACTION_BITS,
   KERNEL_REACH,

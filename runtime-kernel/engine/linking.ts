@@ -2,9 +2,10 @@
 
 /**
  * Code that no first sound can need. With a plug-in it comes in the engine's second file, and until
- * then the result is empty. Call it only as the value of a constant at the top level.
+ * then the result is empty. A game whose scripts spell one of `_unless` has it in the first file.
+ * Call it only as the value of a constant at the top level.
  */
-export function fromRest<Parts extends object>(parts: Parts): Partial<Parts> {
+export function fromRest<Parts extends object>(parts: Parts, ..._unless: string[]): Partial<Parts> {
   return parts;
 }
 

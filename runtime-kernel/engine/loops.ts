@@ -80,8 +80,8 @@ export class Loops {
    * Is offered each slice of a voice whose levels are up to date, and returns whether it has played
    * it. `isPlain` is whether the voice has no source stage and no sample stage.
    */
-  play?(voice: Voice, start: number, frames: number, isPlain: boolean): boolean;
+  playVoice?(voice: Voice, start: number, frames: number, isPlain: boolean): boolean;
 
   /** Loops that put off a voice's mixing finish it here. It is called at the end of each slice. */
-  flush?(): void;
+  finishSlice?(): void;
 }

@@ -13,22 +13,21 @@ export function decibelsToGain(decibels: number): number {
 
 /** How far along its rise a segment of this shape is at `t`, both from 0 to 1. */
 export function shaped(shape: CurveShape | undefined, t: number): number {
-  const angle = Math.PI * t;
   switch (shape) {
     case "log3":
       return 1 - (1 - t) ** 3;
     case "sine":
-      return Math.sin(angle / 2);
+      return Math.sin((Math.PI * t) / 2);
     case "log1":
       return (t * (3 - t)) / 2;
     case "invertedS":
-      return t < 0.5 ? Math.sin(angle) / 2 : 1 - Math.sin(angle) / 2;
+      return t < 0.5 ? Math.sin(Math.PI * t) / 2 : 1 - Math.sin(Math.PI * t) / 2;
     case "sCurve":
-      return (1 - Math.cos(angle)) / 2;
+      return (1 - Math.cos(Math.PI * t)) / 2;
     case "exp1":
       return (t * (1 + t)) / 2;
     case "reciprocalSine":
-      return 1 - Math.cos(angle / 2);
+      return 1 - Math.cos((Math.PI * t) / 2);
     case "exp3":
       return t ** 3;
     case "constant":

@@ -24,11 +24,17 @@ class MediaBudget {
    * large level would have every other sound fetched again each time that it played.
    */
   totalBytes?: number;
+  /** The frame at which each was last asked for. */
+  readonly #lastUsed = new WeakMap<MediaRecord, number>();
   readonly #engine: Engine;
   #checking = false;
 
   constructor(engine: Engine) {
     this.#engine = engine;
+  }
+
+  noteUse(media: MediaRecord): void {
+    this.#lastUsed.set(media, this.#engine.now);
   }
 
   /** Checks go on for as long as too much is held. */
@@ -59,9 +65,9 @@ class MediaBudget {
 
   #evictable(): MediaRecord[] {
     const engine = this.#engine;
-    const { decoded, pinned, lastUsed } = engine.media;
+    const { decoded, pinned } = engine.media;
     const playing = new Set(engine.voices.map(({ sampler }) => sampler?.shape));
-    const usedAt = (media: MediaRecord): number => lastUsed.get(media)!;
+    const usedAt = (media: MediaRecord): number => this.#lastUsed.get(media) ?? 0;
     const recently = engine.now - engine.frames(GRACE_SECONDS);
     return [...decoded.keys()]
       .filter((media) => !isKept(media) && !pinned.has(media) && !playing.has(media))

@@ -15,8 +15,6 @@ export class MediaStore {
   readonly decoded = new Map<MediaRecord, Float32Array[]>();
   /** Chunks that a stream wants. It gives them back itself. */
   readonly pinned = new Set<MediaRecord>();
-  /** The frame at which each was last asked for. */
-  readonly lastUsed = new WeakMap<MediaRecord, number>();
   readonly #waiting = new Map<MediaRecord, MediaReceiver[]>();
   readonly #engine: Engine;
 
@@ -25,7 +23,7 @@ export class MediaStore {
   }
 
   noteUse(media: MediaRecord): void {
-    this.lastUsed.set(media, this.#engine.now);
+    late.budgetOf?.(this.#engine).noteUse(media);
   }
 
   /**

@@ -27,9 +27,9 @@ export function supplySampler(voice: Voice, media: MediaRecord, failures = 0): v
   const sampler = voice.sampler!;
   const receive = (channels?: Float32Array[]): void => {
     if (channels) sampler.chunk = channels;
-    else if (!HAS_LOOPS || !voice.continuous || givesUp(voice, failures + 1)) {
-      voice.stop(0, undefined, "failed");
-    } else if (!voice.ended) {
+    else if (!HAS_LOOPS || !voice.continuous || givesUp(voice, failures + 1))
+      voice.abandon("failed");
+    else if (!voice.ended) {
       const retry = (): void => supplySampler(voice, media, failures + 1);
       engine.scheduler.add(retryFrame(engine, failures + 1), retry, voice.timers);
     }
@@ -48,5 +48,5 @@ export function dropIfLate(voice: Voice, what: string): void {
   const allowed = Math.max(engine.options.maxLateSeconds ?? 1, length);
   if (voice.ended || voice.continuous || voice.clock.lag <= engine.frames(allowed)) return;
   engine.report("WARN_MEDIA_LATE", `${what} was late.`, voice);
-  voice.stop(0, undefined, "refused");
+  voice.abandon("refused");
 }

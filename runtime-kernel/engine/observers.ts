@@ -31,7 +31,7 @@ export interface EngineObserver extends PlaybackObserver {
   readonly afterBlock?: () => void;
   /** A bus has its features. */
   busCreated?(bus: Bus): void;
-  /** A sync is about to be set. Returning true holds that back, until a call of `engine.apply`. */
+  /** A sync is about to be set. Returning true holds that back, until a call of `engine.applySync`. */
   setting?(sync: SyncRecord, value: number, level: Level): boolean | void;
   /** A sync's value has changed. */
   valueChanged?(sync: SyncRecord, level: Level): void;

@@ -71,16 +71,27 @@ export class Outlet implements Levels {
   }
 
   mix(input: Float32Array[], channels: number, frames: number, offset: number): void {
-    const tap = this.tap?.isBusy(offset) && this.tap;
+    if (this.tap?.isBusy(offset))
+      return this.#mixThrough(this.tap, input, channels, frames, offset);
     for (const connection of this.connections) {
       const { destination } = connection;
       destination.fed = true;
-      if (!tap) {
-        connection.mix(input, channels, frames, offset, destination.buffers);
-        continue;
-      }
-      const end = offset + frames;
-      const tapped = this.#subject.engine.use(createTapScratch);
+      connection.mix(input, channels, frames, offset, destination.buffers);
+    }
+  }
+
+  #mixThrough(
+    tap: Tap,
+    input: Float32Array[],
+    channels: number,
+    frames: number,
+    offset: number,
+  ): void {
+    const end = offset + frames;
+    const tapped = this.#subject.engine.use(createTapScratch);
+    for (const connection of this.connections) {
+      const { destination } = connection;
+      destination.fed = true;
       for (const buffer of tapped) buffer.fill(0, offset, end);
       connection.mix(input, channels, frames, offset, tapped);
       tap.work(connection, tapped, offset, end);

@@ -47,7 +47,9 @@ export class Playback implements Subject {
   /** The ends of fades, which do neither. */
   readonly timers: TaskGroup = new Set();
   readonly clock: Clock;
-  readonly fades: Fade[] = [];
+  fades?: Fade[] = undefined;
+  /** It has a fade, or something above it has. */
+  isFaded?: boolean = undefined;
   /** Called once, when it has ended. */
   readonly cleanUps: (() => void)[] = [];
   stale = true;
@@ -82,6 +84,7 @@ export class Playback implements Subject {
     this.continuous = !!parent?.continuous;
     // An event's delayed actions are paused one by one, as actions can match them one by one.
     this.clock = new Clock(engine, parent ? [this.tasks, this.timers] : [this.timers]);
+    if (parent?.isFaded) this.isFaded = true;
     parent?.children.add(this);
   }
 
@@ -126,15 +129,19 @@ export class Playback implements Subject {
     prepare?: (child: Playback) => void,
     start?: (child: Playback) => void,
   ): Playback {
-    const { engine } = this;
-    const child = engine.instantiate(node, this);
+    const child = this.engine.instantiate(node, this);
     const begin = child.postpone();
     child.#start = start;
     prepare?.(child);
-    const delay = HAS_INITIAL_DELAYS && engine.frames(engine.value(node, "initialDelay", child));
-    if (delay) child.after(delay, begin);
+    if (HAS_INITIAL_DELAYS) child.#afterInitialDelay(begin);
     else begin();
     return child;
+  }
+
+  #afterInitialDelay(work: () => void): void {
+    const delay = this.engine.frames(this.engine.value(this.node, "initialDelay", this));
+    if (delay) this.after(delay, work);
+    else work();
   }
 
   /** Keeps it from beginning until the function that is returned has been called, once. */
@@ -173,8 +180,20 @@ export class Playback implements Subject {
     parent.children.delete(playback);
     playback.#parent = this;
     this.children.add(playback);
+    if (this.isFaded) playback.#markFaded();
     parent.#player.childEnded?.(playback);
     parent.settle();
+  }
+
+  addFade(fade: Fade): void {
+    (this.fades ??= []).push(fade);
+    this.#markFaded();
+  }
+
+  #markFaded(): void {
+    if (this.isFaded) return;
+    this.isFaded = true;
+    for (const child of this.children) child.#markFaded();
   }
 
   fade(ramp: Ramp, to: number, frames: number, shape?: CurveShape, then = (): void => {}): void {
@@ -185,7 +204,7 @@ export class Playback implements Subject {
   }
 
   #levelRamp(initial: number): Ramp {
-    if (!this.#level) this.fades.push((this.#level = new Ramp(initial)));
+    if (!this.#level) this.addFade((this.#level = new Ramp(initial)));
     return this.#level;
   }
 
@@ -198,6 +217,7 @@ export class Playback implements Subject {
     let gain = 1;
     // oxlint-disable-next-line typescript/no-this-alias -- V8 does not inline a recursion.
     for (let at: Playback | undefined = this; at; at = at.#parent) {
+      if (!at.fades) continue;
       for (const fade of at.fades) gain *= fade.at(frame - at.clock.lag);
     }
     return gain;
@@ -211,7 +231,7 @@ export class Playback implements Subject {
     const endsSooner = this.stopping && !fade.to && fade.end <= this.clock.now + frames;
     if (!this.stopping) this.reason = reason;
     // A fade cannot run while time stands still, and would not be heard.
-    if (seconds <= RELEASE_SECONDS || this.clock.stopped) this.release();
+    if (seconds <= RELEASE_SECONDS || this.clock.isHalted) this.release();
     else if (!endsSooner) {
       this.fade(fade, 0, frames, shape, () => this.release());
       this.interrupt();
@@ -220,7 +240,7 @@ export class Playback implements Subject {
 
   /** A stop has begun: cancels delayed work, and lets what is sounding fade. */
   interrupt(): void {
-    if (this.clock.stopped) return this.release();
+    if (this.clock.isHalted) return this.release();
     this.stopping = true;
     if (this.#player.interrupt) this.#player.interrupt();
     else {

@@ -35,10 +35,15 @@ export class PlayingEvent extends Playback {
         for (const observer of engine.observers.skipped ?? NOBODY) observer.skipped!(this, action);
         continue;
       }
-      const delay = HAS_ACTION_DELAYS && engine.frames(engine.draw(action.delay));
-      if (delay) this.after(delay, () => this.act(action)).action = action;
+      if (HAS_ACTION_DELAYS) this.#actAfterDelay(action);
       else this.act(action);
     }
+  }
+
+  #actAfterDelay(action: ActionRecord): void {
+    const delay = this.engine.frames(this.engine.draw(action.delay));
+    if (delay) this.after(delay, () => this.act(action)).action = action;
+    else this.act(action);
   }
 
   act(action: ActionRecord): void {

@@ -2,6 +2,10 @@ import { Crowding } from "./crowding.ts";
 import type { Engine } from "./engine.ts";
 import type { Voice } from "./voice.ts";
 
+/** The sizes of the pools, by default. */
+export const ONE_SHOT_VOICES = 192;
+export const CONTINUOUS_VOICES = 64;
+
 /**
  * The slots of the voices that are processed: the backstop behind authored limits. One-shots and
  * continuous voices have a pool each.
@@ -26,7 +30,8 @@ export class Pools {
   }
 
   sizeOf({ continuous }: Voice): number {
-    const { oneShotVoices = 192, continuousVoices = 64 } = this.#engine.options;
+    const { oneShotVoices = ONE_SHOT_VOICES, continuousVoices = CONTINUOUS_VOICES } =
+      this.#engine.options;
     return continuous ? continuousVoices : oneShotVoices;
   }
 
@@ -42,7 +47,7 @@ export class Pools {
   }
 
   /** For a voice that has ended, or gone virtual. */
-  release(voice: Voice): void {
+  vacate(voice: Voice): void {
     this.#unplaced.delete(voice);
     if (!this.poolOf(voice).delete(voice)) this.crowding.stopWaiting(voice);
   }

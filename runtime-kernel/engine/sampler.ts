@@ -105,7 +105,8 @@ export class Sampler implements VoiceSource {
         }
       }
       const output = buffers[channel];
-      if (resamples) engine.innerLoops.resample(kernel, samples, base, phase, stride, output, count);
+      if (resamples)
+        engine.innerLoops.resample(kernel, samples, base, phase, stride, output, count);
       else engine.innerLoops.copy(samples, base, output, count);
     }
     this.position = position + count * step;
@@ -115,8 +116,10 @@ export class Sampler implements VoiceSource {
   /** As `sampleAt`, and beyond either end it reads the neighbours in a gapless chain. */
   sampleAround(position: number, channel: number): number {
     if (position < 0 && this.before) return this.before[channel]?.at(position) ?? 0;
-    const following = position >= this.length && this.following?.();
-    if (following) return following[channel]?.[position - this.length] ?? 0;
+    if (this.following && position >= this.length) {
+      const following = this.following();
+      if (following) return following[channel]?.[position - this.length] ?? 0;
+    }
     return this.sampleAt(position, channel);
   }
 }

@@ -1,3 +1,4 @@
+import type { EndReason } from "../link/protocol.ts";
 import type { Absence } from "./absence.ts";
 import type { Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
@@ -29,8 +30,6 @@ const ownVolume = (holder: OwnLevels): number | undefined => holder.volume;
 const ownLowPass = (holder: OwnLevels): number | undefined => holder.lowPass;
 const ownHighPass = (holder: OwnLevels): number | undefined => holder.highPass;
 
-const NO_ABSENCES: readonly Absence[] = [];
-
 /** One sounding leaf. Its `holders` are the sound, the scopes above it and its buses. */
 export class Voice extends Playback {
   declare readonly node: SoundRecord;
@@ -49,7 +48,7 @@ export class Voice extends Playback {
   /** From 0 to 100. */
   priority = 50;
   /** What keeps it out of the mix for now. */
-  absences = NO_ABSENCES;
+  absences?: readonly Absence[] = undefined;
   /** It is virtual as authored, so neither has a slot in a pool nor waits for one. */
   virtual = false;
   /** Set by 3D positioning: in game units, and as a share of the max distance. */
@@ -77,8 +76,8 @@ export class Voice extends Playback {
   }
 
   /** It is paused or absent, so is not processed. */
-  get silent(): boolean {
-    return this.absences.length > 0 || this.clock.stopped;
+  get isSilent(): boolean {
+    return !!this.absences?.length || this.clock.isHalted;
   }
 
   addSourceStage(place: (typeof SOURCE_STAGES)[number], stage: SourceStage): void {
@@ -170,7 +169,7 @@ export class Voice extends Playback {
 
     const watchers = this.#watchers;
     const from = watchers ? this.sampler!.position : 0;
-    const made = this.silent ? this.#skip(frames) : this.#sound(start, frames);
+    const made = this.isSilent ? this.#skip(frames) : this.#sound(start, frames);
     if (watchers) for (const watcher of watchers) watcher(from, start + made);
     if (made < frames) {
       // Whatever follows it starts on the frame after its last.
@@ -180,30 +179,43 @@ export class Voice extends Playback {
   }
 
   #skip(frames: number): number {
-    return this.clock.stopped ? frames : this.absences[0].letPass(frames);
+    return this.clock.isHalted ? frames : this.absences![0].letPass(frames);
   }
 
   #sound(start: number, frames: number): number {
     const loops = this.engine.innerLoops;
     if (this.state === "scheduled") this.enter("active");
-    if (loops.play?.(this, start, frames, !this.#chain && !this.#sampleStages)) return frames;
+    if (loops.playVoice?.(this, start, frames, !this.#chain && !this.#sampleStages)) return frames;
 
-    // A slice ends wherever a fade does, so a straight line across it follows the fade closely.
-    const gain = this.gainAt(start);
-    const step = (this.gainAt(start + frames) - gain) / frames;
-    const fading = gain !== 1 || step !== 0;
     const buffers = loops.voiceScratch;
     const made = (this.#chain ?? this.source).read(buffers, frames, this.speed);
     let { channels } = this.source;
-    for (let channel = 0; fading && channel < channels; channel++) {
-      const samples = buffers[channel];
-      for (let frame = 0; frame < made; frame++) samples[frame] *= gain + step * frame;
-    }
+    if (this.isFaded) this.#applyFades(buffers, start, frames, made);
     if (this.#sampleStages) {
       for (const stage of this.#sampleStages.list) channels = stage(buffers, channels, made);
     }
     this.outlet.mix(buffers, channels, made, start % BLOCK_FRAMES);
     return made;
+  }
+
+  /** A slice ends wherever a fade does, so a straight line across it follows the fade closely. */
+  #applyFades(buffers: Float32Array[], start: number, frames: number, made: number): void {
+    const gain = this.gainAt(start);
+    const step = (this.gainAt(start + frames) - gain) / frames;
+    if (gain === 1 && step === 0) return;
+    for (let channel = 0; channel < this.source.channels; channel++) {
+      const samples = buffers[channel];
+      for (let frame = 0; frame < made; frame++) samples[frame] *= gain + step * frame;
+    }
+  }
+
+  /** Ends a voice that has not begun to sound, as a stop would. */
+  abandon(reason: EndReason): void {
+    if (this.closed) return;
+    this.announce("stopping", reason);
+    this.reason = reason;
+    this.stopping = true;
+    this.end();
   }
 
   /** A fade cannot begin in samples that are already mixed. */
@@ -218,7 +230,7 @@ export class Voice extends Playback {
   override interrupt(): void {
     this.stopping = true;
     if (this.state === "active") this.enter("releasing");
-    if (this.state !== "releasing" || this.clock.stopped) this.end();
+    if (this.state !== "releasing" || this.clock.isHalted) this.end();
   }
 
   /** The engine's own fade, which nothing that is authored can shorten or bypass. */
@@ -226,10 +238,10 @@ export class Voice extends Playback {
     if (this.closed) return;
     this.closed = true;
     this.interrupt();
-    if (this.ended || this.silent || !this.gainAt(this.engine.now)) return this.end();
+    if (this.ended || this.isSilent || !this.gainAt(this.engine.now)) return this.end();
     const release = new Ramp(1);
     const frames = this.engine.frames(Math.max(this.node.release ?? 0, RELEASE_SECONDS));
-    this.fades.push(release);
+    this.addFade(release);
     this.fade(release, 0, frames, "linear", () => this.end());
   }
 

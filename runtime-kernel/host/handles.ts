@@ -1,8 +1,8 @@
 import type { Command, EndReason, Payload, UnitCall } from "../link/protocol.ts";
 import type { Bank, Event, Parameter, State, Switch, Sync } from "../link/records.ts";
-import { check, checkList, SECONDS } from "./checks.ts";
+import { check, SECONDS } from "./checks.ts";
 import { isUsable, isUsableVector, within } from "./numbers.ts";
-import { EVENT, LOADABLE, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
+import { EVENT, PARAMETER, STATE, SWITCH } from "./record-rules.ts";
 import type { Session } from "./session.ts";
 
 /** One post of an event. */
@@ -97,7 +97,7 @@ export class Poster {
 
   /** @internal */
   set(sync: Sync, value: number): void {
-    if (this.use()) this.session.moves.setSync(this.id, sync, value);
+    if (this.use()) this.session.moves.addSync(this.id, sync, value);
   }
 
   /** Sends a command about this emitter, unless it is disposed of. @internal */
@@ -119,7 +119,7 @@ export class Emitter extends Poster {
   setPosition(x: number, y: number, z: number): void {
     const { session } = this;
     if (isUsableVector(session, "setPosition", x, y, z) && this.use()) {
-      session.moves.setPosition(this.id, within(x), within(y), within(z));
+      session.moves.addPosition(this.id, within(x), within(y), within(z));
     }
   }
 
@@ -145,7 +145,6 @@ export class Audio extends Poster {
 
   /** Brings in the code and media of events or banks, so that they start at once when posted. */
   async load(...items: (Event | Bank)[]): Promise<void> {
-    checkList("load", "items", items, LOADABLE);
     const { session } = this;
     if (!session.loading && !session.disposed) await session.complete!();
     await session.loading?.load(session, items);

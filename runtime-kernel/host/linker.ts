@@ -1,12 +1,11 @@
 import type { Reference } from "../link/protocol.ts";
 import type { Linked } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
+import { LINKED } from "./development.ts";
 
-/** A record that has been encoded, and what it mentions. */
-interface Entry {
-  readonly number: number;
-  readonly references: Linked[];
-  readonly units: UnitCode[];
+/** The fields of a record that go to the engine. */
+export function sentFields(record: Linked): [string, unknown][] {
+  return Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
 }
 
 /** Turns commands into JSON, numbering each record on first sight so that it is sent only once. */
@@ -15,14 +14,14 @@ export class Linker {
   readonly records: Linked[] = [];
   /** Units that have been mentioned and not yet added, dependencies first. */
   readonly newUnits: UnitCode[] = [];
-  readonly entries = new Map<Linked, Entry>();
+  readonly #numbers = new Map<Linked, number>();
   readonly #units = new Set<UnitCode>();
-  readonly #resolved = new Map<() => unknown, unknown>();
+  readonly #targets = new Map<object, unknown>();
 
   need(unit: UnitCode): void {
     if (this.#units.has(unit)) return;
     this.#units.add(unit);
-    for (const needed of unit.needs ?? []) this.need(needed);
+    if (!LINKED) for (const needed of unit.needs ?? []) this.need(needed);
     if (!unit.linked) this.newUnits.push(unit);
   }
 
@@ -36,10 +35,12 @@ export class Linker {
     try {
       const last = this.#stringify(command);
       const texts = [];
-      for (let next = known; next < records.length; next++) texts.push(this.#define(records[next]));
+      for (let next = known; next < records.length; next++) {
+        texts.push(this.#stringify(["define", records[next], sentFields(records[next])]));
+      }
       return [...texts, last];
     } catch (error) {
-      for (const record of records.splice(known)) this.entries.delete(record);
+      for (const record of records.splice(known)) this.#numbers.delete(record);
       throw error;
     }
   }
@@ -47,32 +48,23 @@ export class Linker {
   /** In development, the newer records that were encoded in place of some. */
   encodedFor?(records: readonly Linked[]): Linked[];
 
-  #define(record: Linked): string {
-    const fields = Object.entries(record).filter(([key]) => key !== "preload" && key !== "obtain");
-    return this.#stringify(["define", record, fields], this.entries.get(record));
+  /** What a lazy reference leads to, which is the same each time. Any other value is itself. */
+  resolved(value: unknown): unknown {
+    if (typeof value !== "function") return value;
+    if (!this.#targets.has(value)) this.#targets.set(value, value());
+    return this.#targets.get(value);
   }
 
-  #stringify(command: readonly unknown[], entry?: Entry): string {
-    return JSON.stringify(command, (_, value) => {
-      if (typeof value === "function") {
-        if (!this.#resolved.has(value)) this.#resolved.set(value, value());
-        value = this.#resolved.get(value);
-      }
+  #stringify(command: readonly unknown[]): string {
+    return JSON.stringify(command, (_, written) => {
+      const value = this.resolved(written) as Linked | undefined;
       if (!value?.kind) return value;
       if (value.kind === "unit") {
-        this.need(value);
-        entry?.units.push(value);
-        return { $unit: value.name } satisfies Reference;
+        this.need(value as UnitCode);
+        return { $unit: (value as UnitCode).name } satisfies Reference;
       }
-      if (!this.entries.has(value)) {
-        this.entries.set(value, {
-          number: this.records.push(value) - 1,
-          references: [],
-          units: [],
-        });
-      }
-      entry?.references.push(value);
-      return { $record: this.entries.get(value)!.number } satisfies Reference;
+      if (!this.#numbers.has(value)) this.#numbers.set(value, this.records.push(value) - 1);
+      return { $record: this.#numbers.get(value)! } satisfies Reference;
     });
   }
 }

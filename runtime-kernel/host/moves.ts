@@ -18,12 +18,12 @@ export class Moves {
     });
   }
 
-  setPosition(emitter: number, x: number, y: number, z: number): void {
+  addPosition(emitter: number, x: number, y: number, z: number): void {
     this.#numbers.push(MOVE_EMITTER, emitter, x, y, z);
     this.#session.outbox.sendSoon();
   }
 
-  setSync(emitter: number, sync: Sync, value: number): void {
+  addSync(emitter: number, sync: Sync, value: number): void {
     const syncs = this.#syncs;
     if (!syncs.includes(sync)) syncs.push(sync);
     this.#numbers.push(MOVE_SYNC, emitter, syncs.indexOf(sync), value, 0);

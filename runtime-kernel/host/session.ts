@@ -39,7 +39,6 @@ export class Session {
   readonly cleanUps: (() => void)[] = [];
   /** By notification name. Free functions add their own. */
   readonly handlers: Record<string, (...values: never[]) => void> = {
-    echo: () => this.#echoes.shift()?.(),
     ended: (id: number, reason: EndReason) => {
       this.endings.get(id)?.(reason);
       this.endings.delete(id);
@@ -79,7 +78,8 @@ export class Session {
 
   /** Audio of the game's own that is on its way, for which `flush` waits. */
   readonly supplies = new Set<Promise<unknown>>();
-  readonly #echoes: (() => void)[] = [];
+  /** Who waits for each `echo`, oldest first. */
+  echoes?: (() => void)[];
   readonly #warned = new Set<string>();
 
   constructor(transport: Transport, options: SessionOptions) {
@@ -142,20 +142,11 @@ export class Session {
     this.sendAt(this.timing?.releaseEmitter(emitter), ["forget", emitter]);
   }
 
-  /** Resolves once the engine has applied every command so far. */
-  echo(): Promise<void> {
-    return new Promise((resolve) => {
-      if (this.disposed) return resolve();
-      this.#echoes.push(resolve);
-      this.send(["echo"]);
-    });
-  }
-
   async dispose(): Promise<void> {
     if (this.disposed) return;
     this.disposed = true;
     for (const settle of this.endings.values()) settle("stopped");
-    for (const done of [...this.#echoes, ...this.cleanUps]) done();
+    for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
     return this.transport.close();
   }
 }

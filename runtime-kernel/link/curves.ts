@@ -2,16 +2,9 @@ import type { Curve, CurvePoint } from "./syncs/rtpc.ts";
 
 // Wwise interpolates a curve in one scale and shows it in another. These take the values shown.
 
-/** The shortest decimal that reads back as the same 32-bit float, which is how banks store one. */
-export function asStored(value: number): number {
-  const stored = Math.fround(value);
-  let digits = 1;
-  while (digits < 9 && Math.fround(+stored.toPrecision(digits)) !== stored) digits++;
-  return +stored.toPrecision(digits);
-}
-
+/** Banks store 32-bit floats. */
 function converted(points: readonly CurvePoint[], store: (y: number) => number): CurvePoint[] {
-  return points.map(([x, y, ...shape]) => [x, asStored(store(y)), ...shape]);
+  return points.map(([x, y, ...shape]) => [x, Math.fround(store(y)), ...shape]);
 }
 
 /** From -1 at silence, through 0 at 0 dB, toward 1. */

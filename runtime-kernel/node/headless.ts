@@ -1,5 +1,6 @@
 import { check, checkOptions, FUNCTION, LOCATION, numberFrom, type Rules } from "../host/checks.ts";
 import type { AudioOptions } from "../host/create-audio.ts";
+import { echo } from "../host/echo.ts";
 import { audioRules } from "../host/option-rules.ts";
 import { setImmediate } from "node:timers/promises";
 import { TextDecoder, TextEncoder } from "node:util";
@@ -170,7 +171,7 @@ export class HeadlessAudio extends Audio {
     do {
       await Promise.allSettled(this.#decoding.splice(0));
       await Promise.allSettled(session.supplies);
-      await session.echo();
+      await echo(session);
       // Lets promise callbacks run, such as a game's on `ended`, before time moves on.
       await setImmediate();
     } while (this.#decoding.length || session.outbox.sending);

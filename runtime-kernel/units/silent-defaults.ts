@@ -82,7 +82,7 @@ export function command(engine: Engine, names: ParameterNames): void {
 
   function judge(post: Unheard, event: PlayingEvent): void {
     const voices = [...post.voices].filter(
-      (voice) => voice.ended || !(voice.waiting || voice.clock.stopped),
+      (voice) => voice.ended || !(voice.waiting || voice.clock.isHalted),
     );
     if (voices.some((voice) => levelOf(voice) >= INAUDIBLE_DECIBELS))
       return void unheard.delete(event);

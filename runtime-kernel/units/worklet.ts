@@ -21,7 +21,8 @@ const late = fromRest({ oddBlocksOf });
 
 function fill(engine: Engine, input: Float32Array[], output: Float32Array[]): void {
   const frame = Number(currentFrame);
-  if (output[0].length !== BLOCK_FRAMES) return late.oddBlocksOf!(engine).fill(input, output, frame);
+  if (output[0].length !== BLOCK_FRAMES)
+    return late.oddBlocksOf!(engine).fill(input, output, frame);
   engine.input = input;
   engine.origin = frame - engine.now;
   engine.render();

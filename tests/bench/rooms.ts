@@ -6,6 +6,7 @@ import {
   setListenerOrientation,
   setListenerPosition,
 } from "bankroll";
+import { echo } from "../../runtime-kernel/host/echo.ts";
 import type { TitleSpec } from "../support/bank-writer/index.ts";
 import { MEDIA_RATE, samplesOf } from "./crowd.ts";
 import { renderBlocks } from "./engine.ts";
@@ -115,7 +116,7 @@ async function walkerOf(title, { hasRooms = true, moves = true, mixes = false })
     const start = cpuMilliseconds();
     for (const end = frame + FRAMES; frame < end; frame++) {
       if (moves) move();
-      await audio.session.echo();
+      await echo(audio.session);
       const blocks = Math.ceil((frame + 1) * BLOCKS_A_FRAME) - Math.ceil(frame * BLOCKS_A_FRAME);
       renderBlocks(audio, blocks);
     }

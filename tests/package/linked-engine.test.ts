@@ -33,12 +33,12 @@ describe("before the rest of the engine has come", () => {
   const WAITING = { $unit: "source.loading/awaited-code" };
 
   /** Sends the posts, with their media, to an engine of which only the first file has come. */
-  async function posted(events, options = {}) {
+  async function posted(events, options = {}, calls = "playing.stop()") {
     const audio = limitedRig();
     const sent = recorded(audio);
     const handles = events.map((each) => audio.post(each));
     await audio.flush();
-    const engine = startLinked(linkedFor(sent), options);
+    const engine = startLinked(linkedFor(sent, calls), options);
     const late = /"source\.(mixing|actions|modifiers)[^"]+"/.exec(
       JSON.stringify(sent).replaceAll("\\", ""),
     );
@@ -53,6 +53,7 @@ describe("before the rest of the engine has come", () => {
       told: (name: string) => engine.notifications.filter(([first]) => first === name),
       stop: (index: number) => engine.send([[JSON.stringify(["stop", handles[index].id, 0])]]),
       fail: attempted,
+      nudge: () => engine.send([[JSON.stringify(["link", []])]]),
       /** Has each media count as 40 MB that the game has not loaded, and as having just come. */
       enlargeMedia() {
         const enlarged = (text: string) =>
@@ -124,6 +125,28 @@ describe("before the rest of the engine has come", () => {
     game.enlargeMedia();
     game.level(2 * RATE);
     expect(game.told("evicted")).toHaveLength(1);
+  });
+
+  test("a stop that the game's scripts do not spell asks for it, and is made when it comes", async () => {
+    const game = await posted(
+      [0.5, 0.25].map((level) => playing(steady(level, RATE))),
+      {},
+      "",
+    );
+    game.level();
+    game.stop(0);
+    expect([game.level(), game.told("code")]).toEqual([0.75, [["code"]]]);
+    game.complete();
+    game.nudge();
+    // Halfway through the 10 ms that a stop takes.
+    expect([game.level(241), game.level(), game.endings()]).toEqual([0.5, 0.25, ["stopped"]]);
+  });
+
+  test("a stop that they spell needs no more than the first file", async () => {
+    const game = await posted([0.5, 0.25].map((level) => playing(steady(level, RATE))));
+    game.level();
+    game.stop(0);
+    expect([game.level(241), game.level(), game.told("code")]).toEqual([0.5, 0.25, []]);
   });
 
   test("a full pool asks for it, and is brought to its size when it comes", async () => {

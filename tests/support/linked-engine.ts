@@ -1,5 +1,6 @@
 // Plays again, on an engine as a bundler plug-in links it, all that a headless engine was sent.
 import { compileFunction } from "node:vm";
+import { wordsIn } from "../../compiler/linking/facts.ts";
 import { audioProgram } from "../../compiler/linking/program.ts";
 import { scriptsOf } from "../../compiler/linking/scripts.ts";
 import { shortened } from "../../compiler/linking/shorten.ts";
@@ -21,13 +22,13 @@ export function recorded(audio): Sent {
   return sent;
 }
 
-/** The game's only words are those of its messages, so no real game's engine is smaller. */
-export function linkedFor(sent: Sent) {
+/** The game's only words are those of its messages and `calls`, so no real game's engine is smaller. */
+export function linkedFor(sent: Sent, calls = "") {
   const text = sent.flatMap(([, message]) => message.map(([command]) => command)).join();
   const ids = ["worklet", ...Array.from(text.matchAll(UNIT), ([, path]) => idOf(path))];
   const link = {
     ids,
-    gameWords: new Set(text.match(/[\w$]+/g)),
+    gameWords: wordsIn([text, calls]),
     nameOf: (id) => `test.${id}`,
     name: "link",
   };

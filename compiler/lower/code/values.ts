@@ -1,9 +1,16 @@
-import { asStored } from "../../../runtime-kernel/link/curves.ts";
 import type { Mixable } from "../../model/nodes.ts";
 import { traitsOf, type Property } from "../../model/properties.ts";
 import type { Randomised } from "../../model/values.ts";
 import { call, constant, type Code } from "./call.ts";
 import type { Kernel } from "./kernel.ts";
+
+/** The shortest decimal that reads back as the same 32-bit float, which is how banks store one. */
+function asStored(value: number): number {
+  const stored = Math.fround(value);
+  let digits = 1;
+  while (digits < 9 && Math.fround(+stored.toPrecision(digits)) !== stored) digits++;
+  return +stored.toPrecision(digits);
+}
 
 /** A number as generated code will hold it: a bank's 32-bit float is given its shortest decimal. */
 export function asWritten(value: number): number {

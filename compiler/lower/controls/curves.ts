@@ -35,7 +35,7 @@ function asTyped(
     ).find(
       (shown) =>
         Number.isFinite(shown) &&
-        SCALED_CURVES[name]([[0, asWritten(shown)]]).points[0][1] === asWritten(point.y),
+        asWritten(SCALED_CURVES[name]([[0, asWritten(shown)]]).points[0][1]) === asWritten(point.y),
     );
     if (y === undefined) return undefined;
     typed.push({ ...point, y });

@@ -16,4 +16,6 @@ export function install(session: Session, loader: WebLoader): void {
     openSpeakers(session, () => session.fetchPart!("surround").then(() => surround));
   session.transport.readAhead = readAhead;
   installRest(session, loader);
+  // The engine may be holding commands back for the rest, and looks again with each message.
+  if (session.lastId || session.linker.records.length) session.sendAt(undefined, ["link", []]);
 }

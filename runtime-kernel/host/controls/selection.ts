@@ -45,7 +45,8 @@ export function control(target: Controlled, command: Command): void {
 /** A timed stop of many is one step of a schedule, so it spares the steps after it. @internal */
 export function cancelTimedPosts(target: Controlled, cancellation: Cancellation): void {
   const { session } = target;
-  if (target instanceof Playing || session.time === undefined) session.timing?.cancelTimed(cancellation);
+  if (target instanceof Playing || session.time === undefined)
+    session.timing?.cancelTimed(cancellation);
 }
 
 /** @internal */

@@ -10,6 +10,7 @@ import {
   type Rule,
   type Rules,
 } from "../checks.ts";
+import { echo } from "../echo.ts";
 import { AUDIO, POSTER } from "../handle-rules.ts";
 import type { Audio, Emitter, Playing } from "../handles.ts";
 import { link } from "../loading/reach.ts";
@@ -138,7 +139,7 @@ export async function createSound(
   session.send([unit, "hold", id, shape], [...channels]);
   // As `load` does, so that the first post waits for no code.
   link(session, [sound]);
-  await session.echo();
+  await echo(session);
   return sound;
 }
 

@@ -1,8 +1,11 @@
 // `load` and `flush`, and the media that they keep in the engine until it is unloaded.
 import type { Rehearsal } from "../../link/effects/rehearsed.ts";
 import type { Linked, Media } from "../../link/records.ts";
+import { checkList } from "../checks.ts";
+import { echo } from "../echo.ts";
+import { LOADABLE } from "../record-rules.ts";
 import type { Session } from "../session.ts";
-import { link, neededBy, reach } from "./reach.ts";
+import { isUnit, link, mentionsOf, neededBy, reach } from "./reach.ts";
 
 /** Says whether media is to stay until it is unloaded. */
 export function mark(session: Session, media: Media, isKept: boolean): void {
@@ -20,7 +23,7 @@ export function keep(session: Session, roots: readonly Linked[], whole?: boolean
   let marked: Promise<void> | undefined;
   return needed.map(async (media) => {
     await session.media.load(media);
-    await (marked ??= session.echo());
+    await (marked ??= echo(session));
     // The engine may have evicted it just before it saw the mark.
     if (session.media.kept.has(media)) await session.media.load(media);
   });
@@ -29,12 +32,13 @@ export function keep(session: Session, roots: readonly Linked[], whole?: boolean
 /** Fetches what is still missing of the code and media that linked records need. */
 function bring(session: Session, roots: readonly Linked[], whole?: boolean): unknown[] {
   const code = [...reach(session, roots, session.options.language, whole)]
-    .flatMap((record) => session.linker.entries.get(record)!.units)
+    .flatMap((record) => mentionsOf(session.linker, record).filter(isUnit))
     .map((unit) => unit.fetchCode?.(session as never, unit));
   return [...code, ...keep(session, roots, whole)];
 }
 
 export async function load(session: Session, items: readonly Linked[]): Promise<void> {
+  checkList("load", "items", items, LOADABLE);
   if (session.disposed) return;
   link(session, items);
   for (const item of items) session.media.loaded.add(item);
@@ -42,11 +46,11 @@ export async function load(session: Session, items: readonly Linked[]): Promise<
   for (const record of reach(session, items, session.options.language)) {
     if (record.kind === "rehearsal") session.sendAt(undefined, [(record as Rehearsal).unit]);
   }
-  await session.echo();
+  await echo(session);
 }
 
 export async function flush(session: Session): Promise<void> {
   const events = session.linker.records.filter(({ kind }) => kind === "event");
   await Promise.allSettled([...bring(session, events, true), ...session.supplies]);
-  await session.echo();
+  await echo(session);
 }

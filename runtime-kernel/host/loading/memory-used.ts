@@ -1,5 +1,6 @@
 import unit from "#unit/loading/memory-used";
 import { check } from "../checks.ts";
+import { echo } from "../echo.ts";
 import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import type { Session } from "../session.ts";
@@ -18,6 +19,6 @@ export async function memoryUsed(audio: Audio): Promise<number> {
   const { session } = audio;
   const reading = perSession(session, createReading);
   session.send([unit]);
-  await session.echo();
+  await echo(session);
   return reading.bytes;
 }

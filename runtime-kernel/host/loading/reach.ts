@@ -1,4 +1,6 @@
 import type { Linked, Media } from "../../link/records.ts";
+import type { UnitCode } from "../../link/unit.ts";
+import { sentFields, type Linker } from "../linker.ts";
 import type { Session } from "../session.ts";
 
 /** Brings records and their code to the engine. It throws what it reports. */
@@ -6,6 +8,21 @@ export function link(session: Session, records: readonly Linked[]): void {
   const error = session.sendAt(undefined, ["link", records]);
   if (error) throw error;
 }
+
+/** The records and units that a linked record points at. */
+export function mentionsOf(linker: Linker, record: Linked): Linked[] {
+  const mentions: Linked[] = [];
+  function visit(written: unknown): void {
+    const value = linker.resolved(written);
+    if (typeof value !== "object" || !value) return;
+    if ((value as Linked).kind) mentions.push(value as Linked);
+    else Object.values(value).forEach(visit);
+  }
+  for (const [, value] of sentFields(record)) visit(value);
+  return mentions;
+}
+
+export const isUnit = (mentioned: Linked): mentioned is UnitCode => mentioned.kind === "unit";
 
 /** Every record that playing the roots could need; they must have been linked. */
 export function reach(
@@ -16,8 +33,8 @@ export function reach(
 ): Set<Linked> {
   const reached = new Set(linker.encodedFor?.(roots) ?? roots);
   for (const record of reached) {
-    const next = record.preload?.(language, whole) ?? linker.entries.get(record)!.references;
-    for (const reference of next) reached.add(reference);
+    const next = record.preload?.(language, whole) ?? mentionsOf(linker, record);
+    for (const reference of next) if (!isUnit(reference)) reached.add(reference);
   }
   return reached;
 }

@@ -1,6 +1,7 @@
 import unit from "#unit/loading/unload";
 import type { Bank, Event, Linked, Media } from "../../link/records.ts";
 import { check, checkList } from "../checks.ts";
+import { echo } from "../echo.ts";
 import { AUDIO } from "../handle-rules.ts";
 import type { Audio } from "../handles.ts";
 import { LOADABLE } from "../record-rules.ts";
@@ -58,5 +59,5 @@ export async function unload(audio: Audio, ...items: (Event | Bank)[]): Promise<
       );
   }
   free(freed);
-  await session.echo();
+  await echo(session);
 }

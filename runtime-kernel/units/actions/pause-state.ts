@@ -15,7 +15,7 @@ export class PauseState {
   constructor(playback: Playback) {
     this.#playback = playback;
     if (playback instanceof Voice) {
-      playback.fades.push({ at: (frame) => this.#gain.at(frame + playback.clock.lag), to: 1 });
+      playback.addFade({ at: (frame) => this.#gain.at(frame + playback.clock.lag), to: 1 });
     }
     // A modulator that counts in its time would otherwise wait for its own end for ever.
     playback.cleanUps.push(() => this.#thaw());
@@ -68,7 +68,7 @@ export class PauseState {
 
   #thaw(): void {
     const playback = this.#playback;
-    if (!playback.clock.stopped) return;
+    if (!playback.clock.isHalted) return;
     playback.clock.goOn();
     if (playback instanceof Voice) {
       playback.stale = true;

@@ -59,7 +59,7 @@ const createCrossfades = (): WeakMap<Voice, Crossfade> => new WeakMap();
 
 /** Call it just before a voice's source is moved. One that is not being heard simply jumps. */
 export function crossfadeJump(voice: Voice): void {
-  if (voice.state === "created" || voice.state === "scheduled" || voice.silent) return;
+  if (voice.state === "created" || voice.state === "scheduled" || voice.isSilent) return;
   const crossfades = voice.engine.use(createCrossfades);
   if (!crossfades.has(voice)) crossfades.set(voice, new Crossfade(voice));
   crossfades.get(voice)!.begin();

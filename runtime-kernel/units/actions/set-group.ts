@@ -3,5 +3,5 @@ import type { GroupSettings } from "../../link/actions/set-group.ts";
 import { levelOf } from "./level.ts";
 
 export function act({ group, value }: Live<GroupSettings>, source: PlayingEvent): void {
-  source.engine.set(group, value, levelOf(source, group.kind === "stateGroup"));
+  source.engine.setSync(group, value, levelOf(source, group.kind === "stateGroup"));
 }

@@ -35,7 +35,7 @@ export function conduct(playlist: Playlist): void {
     playlist.schedule(left - fade, () => {
       if (fade) {
         const ramp = new Ramp(1);
-        outgoing.fades.push(ramp);
+        outgoing.addFade(ramp);
         outgoing.fade(ramp, 0, fade, equalPower ? "reciprocalSine" : "linear");
       }
       start(fade);

@@ -26,7 +26,7 @@ export function follow(playback: Playback, bus: BusRecord | undefined, update: (
 
   function check(): void {
     const latest = engine.version + emitter.version;
-    if (updating || !lives() || playback.clock.stopped) return;
+    if (updating || !lives() || playback.clock.isHalted) return;
     if (latest === version && !playback.stale) return;
     version = latest;
     playback.stale = false;

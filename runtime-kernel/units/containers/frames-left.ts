@@ -8,7 +8,7 @@ function framesFrom({ sampler, speed, engine }: Voice, position: number): number
 
 /** How long until the last of a playback's sources ends; Infinity while that is unknown. */
 export function framesLeft(playback: Playback): number {
-  if (playback.clock.stopped) return Infinity;
+  if (playback.clock.isHalted) return Infinity;
   const { progress } = playback.player;
   if (progress) return progress.made ? progress.left() : Infinity;
   if (playback instanceof Voice) {

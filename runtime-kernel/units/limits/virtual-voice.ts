@@ -35,7 +35,7 @@ class VirtualBehaviour implements Behaviour {
     const voice = this.#voice;
     this.settled = false;
     // A paused voice keeps its standing.
-    if (voice.clock.stopped) return this.#state !== "heard";
+    if (voice.clock.isHalted) return this.#state !== "heard";
     const gain = fadeGain(voice);
     let level = this.#levels.through(voice.outlet, occasion).level - voice.makeUpGain;
     // A kill is for good, so an envelope's attack or an LFO's trough is no cause for one.
@@ -46,7 +46,7 @@ class VirtualBehaviour implements Behaviour {
   }
 
   setHeard(heard: boolean, cause?: Counter): void {
-    if (this.#voice.clock.stopped) return;
+    if (this.#voice.clock.isHalted) return;
     if (heard && this.#state === "silent") this.#return();
     else if (!heard && this.#state === "heard") this.#leave(cause);
   }
@@ -56,7 +56,7 @@ class VirtualBehaviour implements Behaviour {
     const { engine } = voice;
     if (this.fate === "virtual") {
       engine.explain(voice, cause?.cause() ?? { threshold: this.threshold });
-      engine.pools!.release(voice);
+      engine.pools?.vacate(voice);
       voice.virtual = true;
     }
     this.#absence ??= new Absence(voice, {

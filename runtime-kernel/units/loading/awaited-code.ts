@@ -15,7 +15,7 @@ const late = fromRest({
     const waited = clock.now - since;
     const delay = Math.max(engine.frames(engine.value(node, "initialDelay", playback)) - waited, 0);
     // Its fade-in is still to come. As a task, the start also waits for the end of a pause.
-    if (!clock.stopped) clock.wait(waited);
+    if (!clock.isHalted) clock.wait(waited);
     playback.after(delay, () => {
       begin();
       const isReady = playback instanceof Voice && !playback.ended && !playback.waiting;
@@ -64,7 +64,7 @@ class AwaitedCode {
         const isAwaited = !!(sync.unit as StandIn | undefined)?.awaited;
         // Any other counts at once, and again after an earlier action that would undo it.
         if (isAwaited || this.deferred.length)
-          this.deferred.push(() => engine.set(sync, value, level));
+          this.deferred.push(() => engine.setSync(sync, value, level));
         return isAwaited;
       },
       beforeBlock: this.#catchUp,

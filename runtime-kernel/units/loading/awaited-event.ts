@@ -109,7 +109,7 @@ class AwaitedEvents {
 
     const recalled = [...this.#changed.values()].filter(({ key }) => !own.has(key));
     this.#remove(wait);
-    if (event.clock.stopped) for (const task of event.tasks) pausesOf(engine).pauseTask(task);
+    if (event.clock.isHalted) for (const task of event.tasks) pausesOf(engine).pauseTask(task);
     event.announce("begun");
     for (const sync of recalled) this.#catchUp(event, sync);
     this.#among([event], () => {

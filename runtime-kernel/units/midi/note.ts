@@ -65,7 +65,7 @@ export class Note implements ChannelNote, Heard {
     if (this.#ended || playback.closed) return;
     this.#ended = true;
     // Its release would otherwise be heard on resuming, long after its time.
-    if (playback.clock.stopped) return this.cut();
+    if (playback.clock.isHalted) return this.cut();
     playback.run(() => {
       for (const part of subtree(playback)) if (!part.pending && !part.closed) applyNoteOff(part);
       for (const start of this.#waiting) start();

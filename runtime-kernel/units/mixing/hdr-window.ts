@@ -113,6 +113,6 @@ export class HdrWindow {
     this.#top = top;
     for (const { voice } of this.#members) voice.stale = true;
     const { output } = this.#record;
-    if (output) this.#engine.set(output.parameter, clamp(top, output.min, output.max));
+    if (output) this.#engine.setSync(output.parameter, clamp(top, output.min, output.max));
   }
 }

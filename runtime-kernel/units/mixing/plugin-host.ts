@@ -68,7 +68,7 @@ export function pluginContext(
       const level = !global && subject.emitter?.id ? subject.emitter : undefined;
       for (let index = 0; index < parameters.length; index++) {
         const parameter = parameters[index];
-        if (parameter?.id === id) engine.set(parameter, value, level);
+        if (parameter?.id === id) engine.setSync(parameter, value, level);
       }
     },
     // Buses render once the engine has reached the end of their block.

@@ -40,7 +40,7 @@ export class Conductor {
     this.root.control(this.playback);
     this.playback.setPlayer({
       pauseChanged: () => {
-        if (playback.clock.stopped) for (const hook of this.pauseHooks) hook();
+        if (playback.clock.isHalted) for (const hook of this.pauseHooks) hook();
         this.wake();
       },
     });
@@ -85,7 +85,7 @@ export class Conductor {
 
   /** Has an update follow whatever else is done on this frame. */
   readonly wake = (): void => {
-    this.#missedUpdate = !!this.playback.clock.stopped;
+    this.#missedUpdate = !!this.playback.clock.isHalted;
     if (!this.#missedUpdate) this.#sleep(0);
   };
 

@@ -7,7 +7,7 @@ export function addEnvelope(
   playback: Playback,
   gainAt: (time: number) => number,
 ): void {
-  playback.fades.push({
+  playback.addFade({
     at: (frame) => gainAt(conductor.timeAt(frame + playback.clock.lag)),
     to: 1,
   });

@@ -107,7 +107,7 @@ class MidiClip extends Part {
     const [, length, key, velocity, channel] = this.#notes.take();
     const track = this.parent!.sound();
     // A track that is paused while its segment plays on must not save its notes up.
-    if (track.closed || track.clock.stopped) return;
+    if (track.closed || track.clock.isHalted) return;
     const note = new Note(track, this.#channel(channel), key, velocity);
     if (note.playback.ended) return;
     // Music that is broken plays its segment out, and so its notes.

@@ -130,7 +130,7 @@ export class Stamp extends Part {
     if (!this.#sounding && conductor.due(this.entry.from)) {
       this.#sounding = true;
       // It is paused from its start under a container that is.
-      if (this.sound().clock.stopped) conductor.wake();
+      if (this.sound().clock.isHalted) conductor.wake();
       this.parts = node.tracks.map((track) => this.#createTrack(track));
     }
     for (const track of this.parts) track.update();
@@ -138,7 +138,7 @@ export class Stamp extends Part {
 
   /** The conductor is running, so a pause that is seen here is not one of the whole piece. */
   #followPause(): void {
-    const paused = !!this.playback?.clock.stopped;
+    const paused = !!this.playback?.clock.isHalted;
     if (paused === this.held || this.done) return;
     const { now } = this.conductor;
     if (paused && now >= this.exitTime - TOLERANCE) return this.drop();

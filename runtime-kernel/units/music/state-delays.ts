@@ -46,7 +46,7 @@ function inNextSegment(conductor: Conductor, span: Span, group: SyncRecord): Mom
 
 /** When one instance wants a group to change; undefined if it is not registered to it. */
 function momentFor(conductor: Conductor, group: SyncRecord): Moment | undefined {
-  if (!conductor.started || conductor.playback.clock.stopped || conductor.root.done)
+  if (!conductor.started || conductor.playback.clock.isHalted || conductor.root.done)
     return undefined;
   const { active, root } = conductor;
   const points = pointsOf(active, group);
@@ -79,7 +79,7 @@ function intercept(engine: Engine): void {
     if (!moment || frameOf(moment) - engine.now <= BLOCK_FRAMES) return false;
 
     const { conductor } = moment;
-    const apply = (): void => engine.apply(group, value, level);
+    const apply = (): void => engine.applySync(group, value, level);
     changes.set(group.key, { moment, askedIn: conductor.active.stamp, group, apply });
     conductor.wake();
     if (watched.has(conductor)) return true;

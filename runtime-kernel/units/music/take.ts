@@ -96,8 +96,8 @@ export class Take extends Part {
         continue;
       }
       // A layer that is resumed joins the others where they now are.
-      if (sounding.behind && !voice.clock.stopped && !voice.ended) this.#position(voice, clip);
-      sounding.behind = !!voice.clock.stopped;
+      if (sounding.behind && !voice.clock.isHalted && !voice.ended) this.#position(voice, clip);
+      sounding.behind = !!voice.clock.isHalted;
       sounding.automate?.();
     }
   }
@@ -138,7 +138,7 @@ export class Take extends Part {
         cut: () => {
           // One that is being released has a fade to finish.
           over = !voice.closed;
-          if (voice.silent) voice.end();
+          if (voice.isSilent) voice.end();
         },
       });
     });

@@ -81,7 +81,7 @@ export function gainParts(voice: Voice): GainPart[] {
     part("levelling", stageSharesOf(voice).levelling),
     ...voice.holders.flatMap((holder) => modulatedParts(holder, voice)),
     ...outputParts(voice.node, voice),
-    part("fade", voice.silent ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
+    part("fade", voice.isSilent ? 0 : 20 * Math.log10(voice.gainAt(engine.now))),
   ];
   for (let bus = outlet.dry.destination; isBus(bus); bus = bus.outlet.dry.destination) {
     parts.push(...partsOf(bus.record, "busVolume", bus), ...outputParts(bus.record, bus));

@@ -10,7 +10,7 @@ const MOST_ENDED = 64;
 function statusOf(voice: Voice): VoiceProfile["status"] {
   if (isVirtual(voice)) return "virtual";
   if (!hasLevels(voice)) return "starting";
-  return voice.silent ? "silent" : voice.stopping ? "fading" : "real";
+  return voice.isSilent ? "silent" : voice.stopping ? "fading" : "real";
 }
 
 function withoutFades(profile: VoiceProfile): VoiceProfile {

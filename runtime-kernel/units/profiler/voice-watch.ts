@@ -38,7 +38,7 @@ export function isVirtual(voice: Voice): boolean {
 }
 
 export function hasLevels(voice: Voice): boolean {
-  return voice.state !== "scheduled" || (voice.silent && !voice.waiting);
+  return voice.state !== "scheduled" || (voice.isSilent && !voice.waiting);
 }
 
 function quietCause(voice: Voice, threshold: number): Cause {

@@ -1,15 +1,12 @@
 import { BLOCK_FRAMES, FRACTION_BITS, Loops } from "../../engine/index.ts";
-import type { Connection, Kernel, Playback, Voice } from "../../engine/index.ts";
+import type { Connection, Kernel, Voice } from "../../engine/index.ts";
 import { Lanes } from "./lanes.ts";
 import { ROW_BYTES, SPARE_ROW, VOICE_ROWS } from "./layout.ts";
 import { Track } from "./track.ts";
 import type { Workspace } from "./workspace.ts";
 
 function fades(voice: Voice, start: number, frames: number): boolean {
-  for (let at: Playback | undefined = voice; at; at = at.parent) {
-    if (at.fades.length) return voice.gainAt(start) !== 1 || voice.gainAt(start + frames) !== 1;
-  }
-  return false;
+  return !!voice.isFaded && (voice.gainAt(start) !== 1 || voice.gainAt(start + frames) !== 1);
 }
 
 /**
@@ -30,7 +27,7 @@ export class SimdLoops extends Loops {
     });
   }
 
-  override play(voice: Voice, start: number, frames: number, isPlain: boolean): boolean {
+  override playVoice(voice: Voice, start: number, frames: number, isPlain: boolean): boolean {
     const { sampler, outlet } = voice;
     let track = voice.track as Track | undefined;
     const offset = start % BLOCK_FRAMES;
@@ -94,7 +91,7 @@ export class SimdLoops extends Loops {
     }
   }
 
-  override flush(): void {
+  override finishSlice(): void {
     this.#lanes.flush();
   }
 

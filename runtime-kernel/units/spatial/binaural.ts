@@ -59,7 +59,7 @@ export class Binaural implements Panner {
     if (subject instanceof Voice) {
       subject.addSampleStage("headphones", render);
       subject.cleanUps.push(() => {
-        if (this.#started && !subject.silent) this.#ringOut(stereoBuffers(), this.#taps);
+        if (this.#started && !subject.isSilent) this.#ringOut(stereoBuffers(), this.#taps);
       });
       return;
     }

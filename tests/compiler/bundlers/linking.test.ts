@@ -1,5 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
+import { wordsIn } from "../../../compiler/linking/facts.ts";
 import { Program } from "../../../compiler/linking/program.ts";
 import { scriptsOf } from "../../../compiler/linking/scripts.ts";
 import { shortened } from "../../../compiler/linking/shorten.ts";
@@ -14,7 +15,12 @@ const PRELUDE = `// runtime-kernel/engine/linking.ts
 function linked(core: string, { words = [] as string[], late = "" } = {}) {
   const code = `${PRELUDE}\n${core}\n// runtime-kernel/units/late.ts\n${late}`;
   const privateNames = code.match(/\bmy\w+/g) ?? [];
-  const vocabulary = { privateNames, recordNames: ["loop", "sine"], openNames: ["act"] };
+  const vocabulary = {
+    privateNames,
+    recordNames: ["loop", "sine"],
+    calledNames: ["act"],
+    pluginNames: [],
+  };
   const ids = late ? ["actions-set-property"] : [];
   const link = { ids, gameWords: new Set(words), nameOf: (id) => `test.${id}`, name: "link" };
   const scripts = scriptsOf(new Program({ code, ...vocabulary }), link);
@@ -91,4 +97,33 @@ test("what only late code calls comes with it, once", () => {
   const [[registry]] = Object.values(scope.link) as any;
   registry["test.actions-set-property"].act();
   expect(reports).toEqual([undefined, "later", 8]);
+});
+
+test("a method has only what it can do before the rest comes, and is whole after", () => {
+  const core = `
+    var Base = class { myWork() { return "base"; } };
+    var Thing = class extends Base {
+      myHook;
+      get myIsHooked() { return !!this.myHook; }
+      myTell() { this.myHook?.("told"); }
+      myWork() { this.myTell(); return this.myIsHooked ? "hooked " + super.myWork() : "plain"; }
+    };
+    var thing = new Thing();
+    globalThis.ask = () => report(thing.myWork());`;
+  const late = `function act() { thing.myHook = report; } export { act as "actions-set-property.act" };`;
+  const { first, rest, reports, run, scope } = linked(core, { late });
+  expect(first).not.toMatch(/hooked|told/);
+  scope.ask();
+  run(rest);
+  scope.ask();
+  const [[registry]] = Object.values(scope.link) as any;
+  registry["test.actions-set-property"].act();
+  scope.ask();
+  expect(reports).toEqual(["plain", "plain", "told", "hooked base"]);
+});
+
+test("late code is in the first file of a game that spells its call", () => {
+  const core = 'var late = fromRest({ myCall: () => "called" }, ".call"); report(late.myCall?.());';
+  const reportsOf = (script) => linked(core, { words: [...wordsIn([script])] }).reports;
+  expect([reportsOf("a.call()"), reportsOf("call()")]).toEqual([["called"], [undefined]]);
 });
