@@ -38,16 +38,21 @@ export class Connection implements Levels {
   remaining = -1;
   /** How many times it has been aimed. */
   aims = 0;
-  lowPassFilter: Filter;
-  highPassFilter: Filter;
+  /** A game that has no filters has none of these. */
+  lowPassFilter!: Filter;
+  highPassFilter!: Filter;
+  /** The first of the connections that it has continued from, if any. */
+  forebear?: Connection = undefined;
   readonly #engine: Engine;
 
   constructor(engine: Engine, destination: Destination) {
     this.destination = destination;
     this.matrix = new Float64Array(2 * destination.buffers.length);
-    this.lowPassFilter = new Filter(engine.sampleRate, false);
-    this.highPassFilter = new Filter(engine.sampleRate, true);
     this.#engine = engine;
+    if (HAS_FILTERS) {
+      this.lowPassFilter = new Filter(engine.sampleRate, false);
+      this.highPassFilter = new Filter(engine.sampleRate, true);
+    }
   }
 
   /** Sets `matrix` to direct assignment: each channel to its own, and mono at -3 dB each side. */
@@ -111,6 +116,7 @@ export class Connection implements Levels {
   /** Takes over the filters of one that has ended, so that a join between them is not heard. */
   continueFrom(last: Connection): void {
     this.#engine.innerLoops.finishSlice?.();
+    this.forebear = last.forebear ?? last;
     this.lowPassFilter = last.lowPassFilter;
     this.highPassFilter = last.highPassFilter;
   }

@@ -14,6 +14,7 @@ export {
   strideOf,
   type Kernel,
 } from "./kernels.ts";
+export { HAS_FILTERS } from "./features.ts";
 export { fromRest } from "./linking.ts";
 export { Listener, restingAxes, type Axes } from "./listener.ts";
 export { Loops } from "./loops.ts";

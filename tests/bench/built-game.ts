@@ -5,20 +5,22 @@ import bankroll from "bankroll/vite";
 import { build } from "vite";
 import { bankSet } from "./game.ts";
 
+type PluginOptions = NonNullable<Parameters<typeof bankroll>[0]>;
+
 export const gzipped = (content: string | Uint8Array) => gzipSync(content, { level: 9 }).length;
 
 export const PAGE =
   '<!doctype html><head><link rel="icon" href="data:,"><script type="module" src="/game.js"></script></head>';
 
-/** Builds `source` as a game of `gameoff-150`, with Vite and default settings. Returns its files. */
-export async function buildGame(folder: string, source: string) {
+/** Builds `source` as a game, of `gameoff-150` by default, with Vite and default settings. Returns its files. */
+export async function buildGame(folder: string, source: string, title: PluginOptions = {}) {
   writeFileSync(join(folder, "game.js"), source);
   writeFileSync(join(folder, "index.html"), PAGE);
   await build({
     root: folder,
     configFile: false,
     logLevel: "error",
-    plugins: [bankroll({ input: bankSet("gameoff-150"), out: join(folder, "title") })],
+    plugins: [bankroll({ input: title.input ?? bankSet("gameoff-150"), out: join(folder, "title"), ...title })],
     build: {
       modulePreload: { polyfill: false },
       rollupOptions: { output: { entryFileNames: "game.js" } },

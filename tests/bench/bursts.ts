@@ -5,13 +5,13 @@ import { renderBlocks } from "./engine.ts";
 import { against, figure, type Settings } from "./figures.ts";
 import { headlessTitle, milliseconds } from "./game.ts";
 
-const POSTS = 100;
-const HALF_A_BLOCK_MS = 1.33;
+export const POSTS = 100;
+export const HALF_A_BLOCK_MS = 1.33;
 /** V8 has optimised what a post runs by then. */
 const WARM_UP_BURSTS = 60;
 const LAYERS = 4;
 
-function title(): TitleSpec {
+export function burstTitle(): TitleSpec {
   const clip = (media: number) => ({
     samples: [samplesOf(media), samplesOf(media + 1)],
     sampleRate: MEDIA_RATE,
@@ -61,7 +61,7 @@ async function repeated<Result>(count: number, work: (turn: number) => Promise<R
 }
 
 export async function bursts({ folder, rounds }: Settings) {
-  const { Events, States, start } = await headlessTitle(folder, title());
+  const { Events, States, start } = await headlessTitle(folder, burstTitle());
   const audio = start();
   await audio.load(...Object.values(Events));
   const time = timerOf(audio);

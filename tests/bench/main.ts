@@ -21,6 +21,7 @@ import { aliasing, emitters, latency } from "./responses.ts";
 import { convolution, convolutionBlocks, roomVerb } from "./reverbs.ts";
 import { rooms } from "./rooms.ts";
 import { firefox, realTime, virtual, voices } from "./voices.ts";
+import { worstBlocks } from "./worst-blocks.ts";
 
 const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   bytes,
@@ -31,6 +32,7 @@ const MEASURES: Record<string, (settings: Settings) => Promise<Figure[]>> = {
   "real-time": realTime,
   blocks,
   bursts,
+  "worst-blocks": worstBlocks,
   virtual,
   allocation,
   effects,

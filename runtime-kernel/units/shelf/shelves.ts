@@ -1,5 +1,5 @@
 import { clamp, lineage, Voice } from "../../engine/index.ts";
-import type { Bus, Connection, Filter, Tap } from "../../engine/index.ts";
+import type { Bus, Connection, Tap } from "../../engine/index.ts";
 import type { ShelfEmphasis } from "../../link/mixing/shelf-emphasis.ts";
 import { addTap } from "../mixing/taps.ts";
 import type { Way } from "../spatial/positioner.ts";
@@ -8,8 +8,10 @@ import { DualShelf } from "./filter.ts";
 /** Wwise's range, in dB either way. */
 const MOST_GAIN = 200;
 
-/** By a connection's low-pass filter, which a sample-accurate join hands on to the next voice. */
-function createFilters(): WeakMap<Filter, DualShelf> {
+/** A sample-accurate join hands a filter on to the next voice. */
+const keyOf = (connection: Connection): Connection => connection.forebear ?? connection;
+
+function createFilters(): WeakMap<Connection, DualShelf> {
   return new WeakMap();
 }
 
@@ -31,7 +33,7 @@ export class Shelves implements Tap {
   gameSends = 0;
   /** What position adds, which differs between listeners. */
   readonly #placed = new WeakMap<Connection, { decibels: number }>();
-  readonly #filters: WeakMap<Filter, DualShelf>;
+  readonly #filters: WeakMap<Connection, DualShelf>;
   readonly #subject: Voice | Bus;
   #hasChanged = true;
   #isOn = false;
@@ -59,14 +61,14 @@ export class Shelves implements Tap {
     this.#isOn = false;
     for (const connection of this.#subject.outlet.connections) {
       if (this.#hasChanged) this.#aim(connection);
-      if (this.#filters.get(connection.lowPassFilter)?.isOn) this.#isOn = true;
+      if (this.#filters.get(keyOf(connection))?.isOn) this.#isOn = true;
     }
     this.#hasChanged = false;
     return this.#isOn;
   }
 
   work(way: Connection, buffers: Float32Array[], from: number, to: number): void {
-    this.#filters.get(way.lowPassFilter)?.process(buffers, from, to);
+    this.#filters.get(keyOf(way))?.process(buffers, from, to);
   }
 
   gain(): number {
@@ -76,13 +78,13 @@ export class Shelves implements Tap {
   #aim(way: Way): void {
     const ofRole = way.role === "game" ? this.gameSends : way.role ? 0 : this.dry;
     const sum = this.all + ofRole + (this.#placed.get(way)?.decibels ?? 0);
-    let filter = this.#filters.get(way.lowPassFilter);
+    let filter = this.#filters.get(keyOf(way));
     if (!filter) {
       if (!sum) return;
       const subject = this.#subject;
       const channels = way.destination.buffers.length;
       filter = new DualShelf(subject.engine.sampleRate, channels, emphasisOf(subject));
-      this.#filters.set(way.lowPassFilter, filter);
+      this.#filters.set(keyOf(way), filter);
     }
     filter.set(clamp(sum, -MOST_GAIN, MOST_GAIN) || 0, way.remaining >= 0);
   }

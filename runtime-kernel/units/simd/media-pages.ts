@@ -16,19 +16,19 @@ function paged(samples: Float32Array): Paged {
   return { views, turns: views.map(() => -MOST_PAGES - 1) };
 }
 
-/** Remembers the page that one voice's channel is in, to spare it the look-up. */
-export class Bookmark {
+/** Remembers the page that a reader of one channel is in, to spare it the look-up. */
+export interface Bookmark {
   readonly samples: Float32Array;
   /** The page's frames, where frame 0 would be if it went back so far, and its turn. */
-  start = 0;
-  end = 0;
-  origin = 0;
-  turn = 0;
-
-  constructor(samples: Float32Array) {
-    this.samples = samples;
-  }
+  start: number;
+  end: number;
+  origin: number;
+  turn: number;
 }
+
+/** Batches run each time that so many pages have come in. The oldest so many are not read from. */
+const PAGES_BETWEEN_RUNS = 64;
+const PAGES_IN_USE = MOST_PAGES - PAGES_BETWEEN_RUNS;
 
 /**
  * Brings the media that is sounding into the loops' memory, a page at a time, in place of the oldest
@@ -37,13 +37,13 @@ export class Bookmark {
 export class MediaPages {
   readonly #numbers: Float32Array;
   readonly #media = new WeakMap<Float32Array, Paged>();
-  readonly #beforeWriting: () => void;
+  readonly #runBatches: () => void;
   #turn = 0;
 
-  /** An address that it has given out holds good until it next calls `beforeWriting`. */
-  constructor(numbers: Float32Array, beforeWriting: () => void) {
+  /** An address that it has given out holds good until it has next called `runBatches`. */
+  constructor(numbers: Float32Array, runBatches: () => void) {
     this.#numbers = numbers;
-    this.#beforeWriting = beforeWriting;
+    this.#runBatches = runBatches;
   }
 
   /** Where `span` frames from `base` can be read, or 0 if they are too many. */
@@ -54,12 +54,12 @@ export class MediaPages {
     if (!base || base + span > start + PAGE_FRAMES) return this.#window(samples, base, span);
     let pages = this.#media.get(samples);
     if (!pages) this.#media.set(samples, (pages = paged(samples)));
-    const isGone = this.#turn - pages.turns[page] > MOST_PAGES;
+    const isGone = this.#turn - pages.turns[page] > PAGES_IN_USE;
     if (isGone) pages.turns[page] = this.#turn++;
     const turn = pages.turns[page];
     const first = PAGES / 4 + (turn & (MOST_PAGES - 1)) * PAGE_FRAMES;
     if (isGone) {
-      this.#beforeWriting();
+      if (turn % PAGES_BETWEEN_RUNS === 0) this.#runBatches();
       this.#numbers.set(pages.views[page], first);
     }
     if (mark) {
@@ -74,13 +74,13 @@ export class MediaPages {
   /** The same for a bookmark's samples. */
   addressAt(mark: Bookmark, base: number, span: number): number {
     const holds =
-      base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= MOST_PAGES;
+      base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= PAGES_IN_USE;
     return holds ? (mark.origin + base) * 4 : this.addressOf(mark.samples, base, span, mark);
   }
 
   #window(samples: Float32Array, base: number, span: number): number {
     if (span > WINDOW_FRAMES) return 0;
-    this.#beforeWriting();
+    this.#runBatches();
     for (let at = 0; at < span; at++) this.#numbers[WINDOW / 4 + at] = samples[base + at];
     return WINDOW;
   }

@@ -1,12 +1,18 @@
-import { BLOCK_FRAMES, FRACTION_BITS, Loops } from "../../engine/index.ts";
+import { BLOCK_FRAMES, FRACTION_BITS, HAS_FILTERS, Loops } from "../../engine/index.ts";
 import type { Connection, Kernel, Voice } from "../../engine/index.ts";
-import { Lanes } from "./lanes.ts";
 import { ROW_BYTES, SPARE_ROW, VOICE_ROWS } from "./layout.ts";
+import { filtersOf, Strip } from "./strip.ts";
 import { Track } from "./track.ts";
 import type { Workspace } from "./workspace.ts";
 
 function fades(voice: Voice, start: number, frames: number): boolean {
   return !!voice.isFaded && (voice.gainAt(start) !== 1 || voice.gainAt(start + frames) !== 1);
+}
+
+/** A low-pass filter that comes on starts from what the high-pass filter puts out. */
+function filtersChain({ highPassFilter, lowPassFilter }: Connection): boolean {
+  const comesOn = lowPassFilter.value === 0 && lowPassFilter.target > 0;
+  return comesOn && (highPassFilter.value > 0 || highPassFilter.target > 0);
 }
 
 /**
@@ -15,12 +21,13 @@ function fades(voice: Voice, start: number, frames: number): boolean {
  */
 export class SimdLoops extends Loops {
   readonly #space: Workspace;
-  readonly #lanes: Lanes;
+  /** For a connection that has no strip of its own, and no filter to wait for. */
+  readonly #spareStrip: Strip;
 
   constructor(space: Workspace) {
     super();
     this.#space = space;
-    this.#lanes = new Lanes(space);
+    this.#spareStrip = new Strip(space, space.takeSpareStrip());
     this.voiceScratch = this.voiceScratch.map((_, channel) => {
       const first = (VOICE_ROWS + channel * ROW_BYTES) / 4;
       return space.numbers.subarray(first, first + BLOCK_FRAMES);
@@ -34,8 +41,7 @@ export class SimdLoops extends Loops {
     const isSuited = isPlain && !fades(voice, start, frames) && !outlet.tap?.isBusy(offset);
     // A voice's first slice goes the long way, as does all of a stream.
     if (!track && isSuited && sampler === voice.source && outlet.dry.remaining >= 0) {
-      if (sampler.chunk && !sampler.moved)
-        voice.track = track = new Track(this.#space, this.#lanes, voice);
+      if (sampler.chunk && !sampler.moved) voice.track = track = new Track(this.#space, voice);
     }
     if (isSuited && track?.play(offset, frames)) return true;
     track?.leave();
@@ -77,22 +83,28 @@ export class SimdLoops extends Loops {
   ): void {
     // A bus's or a tap's samples are wanted at once.
     const canWait = input === this.voiceScratch && output === connection.destination.buffers;
-    const { highPassFilter, lowPassFilter } = connection;
-    // A low-pass filter that comes on starts from what the high-pass filter puts out.
-    const comesOn = lowPassFilter.value === 0 && lowPassFilter.target > 0;
-    const chains = comesOn && (highPassFilter.value > 0 || highPassFilter.target > 0);
-    if (!canWait || chains || output.length !== 2) {
+    if (!canWait || output.length !== 2 || (HAS_FILTERS && filtersChain(connection))) {
       return super.mix(connection, input, channels, frames, offset, output);
     }
-    highPassFilter.prepare(input, channels, frames);
-    lowPassFilter.prepare(input, channels, frames);
+    if (HAS_FILTERS) {
+      connection.highPassFilter.prepare(input, channels, frames);
+      connection.lowPassFilter.prepare(input, channels, frames);
+    }
+    const filters = filtersOf(connection);
+    const sum = this.#space.sums.of(connection.destination);
     for (let channel = 0; channel < channels; channel++) {
-      this.#lanes.mixOnce(VOICE_ROWS + channel * ROW_BYTES, connection, channel, offset, frames);
+      const row = VOICE_ROWS + channel * ROW_BYTES;
+      if (filters) sum.batchFor(filters, offset, frames).addOnce(connection, channel, row);
+      else {
+        this.#spareStrip.lendTo(connection, channel);
+        sum.addRow(this.#spareStrip.address, row, offset, frames);
+        this.#spareStrip.save();
+      }
     }
   }
 
   override finishSlice(): void {
-    this.#lanes.flush();
+    this.#space.sums.deliver();
   }
 
   /** An effect that pulls its input has buffers of its own, for which the spare row stands. */

@@ -1,18 +1,23 @@
-import type { Connection, Filter } from "../../engine/index.ts";
+import { HAS_FILTERS, type Connection, type Filter } from "../../engine/index.ts";
 import { GAINS, HIGH_PASS, LOW_PASS, RAMP } from "./layout.ts";
 import type { Workspace } from "./workspace.ts";
+
+const LOW_PASSES = 1;
+const HIGH_PASSES = 2;
+
+/** Which of a connection's filters are on, as a number from 0 to 3. They must have been prepared. */
+export function filtersOf({ lowPassFilter, highPassFilter }: Connection): number {
+  if (!HAS_FILTERS) return 0;
+  return (lowPassFilter.value > 0 ? LOW_PASSES : 0) | (highPassFilter.value > 0 ? HIGH_PASSES : 0);
+}
 
 /** Has one channel of a connection in the loops' memory. From `load` to `save`, its states are there. */
 export class Strip {
   readonly address: number;
   connection?: Connection = undefined;
-  /** In a track: the strip of the same channel's next connection. */
-  next?: Strip = undefined;
   channel = 0;
-  highPasses = false;
-  lowPasses = false;
-  /** Which of the sums it was last added to. */
-  sum = 0;
+  /** See `filtersOf`. */
+  filters = 0;
   /** Which of the connection's aims it is following. */
   #aims = -1;
   readonly #space: Workspace;
@@ -27,15 +32,21 @@ export class Strip {
     const { highPassFilter, lowPassFilter } = connection;
     this.connection = connection;
     this.channel = channel;
-    this.highPasses = highPassFilter.value > 0;
-    this.lowPasses = lowPassFilter.value > 0;
-    this.#loadFilter(HIGH_PASS, highPassFilter, this.highPasses);
-    this.#loadFilter(LOW_PASS, lowPassFilter, this.lowPasses);
+    this.filters = filtersOf(connection);
+    if (this.filters & HIGH_PASSES) this.#loadFilter(HIGH_PASS, highPassFilter);
+    if (this.filters & LOW_PASSES) this.#loadFilter(LOW_PASS, lowPassFilter);
     this.#aims = -1;
     for (let side = 0; side < 2; side++) {
       // A connection that has never been aimed has no gains.
       this.#space.numbers[this.#gainAt(side)] = connection.gains[2 * channel + side] || 0;
     }
+  }
+
+  /** For one slice, of a connection that keeps its own gains. */
+  lendTo(connection: Connection, channel: number): void {
+    this.load(connection, channel);
+    this.aim();
+    this.tune();
   }
 
   /** Sets off on the connection's ramp, as that now stands. */
@@ -53,8 +64,8 @@ export class Strip {
   tune(): void {
     const { numbers } = this.#space;
     const { highPassFilter, lowPassFilter } = this.connection!;
-    if (this.highPasses) numbers[(this.address + HIGH_PASS) >> 2] = highPassFilter.slope;
-    if (this.lowPasses) numbers[(this.address + LOW_PASS) >> 2] = lowPassFilter.slope;
+    if (this.filters & HIGH_PASSES) numbers[(this.address + HIGH_PASS) >> 2] = highPassFilter.slope;
+    if (this.filters & LOW_PASSES) numbers[(this.address + LOW_PASS) >> 2] = lowPassFilter.slope;
   }
 
   /** Tells the connection how far its gains have got. */
@@ -73,8 +84,8 @@ export class Strip {
   save(): void {
     const { connection } = this;
     if (!connection) return;
-    if (this.highPasses) this.#saveFilter(HIGH_PASS, connection.highPassFilter);
-    if (this.lowPasses) this.#saveFilter(LOW_PASS, connection.lowPassFilter);
+    if (this.filters & HIGH_PASSES) this.#saveFilter(HIGH_PASS, connection.highPassFilter);
+    if (this.filters & LOW_PASSES) this.#saveFilter(LOW_PASS, connection.lowPassFilter);
     this.connection = undefined;
   }
 
@@ -82,13 +93,12 @@ export class Strip {
     return ((this.address + GAINS) >> 2) + side;
   }
 
-  #loadFilter(place: number, { damping, states }: Filter, isOn: boolean): void {
+  #loadFilter(place: number, { damping, states }: Filter): void {
     const { numbers } = this.#space;
     const at = (this.address + place) >> 2;
-    numbers[at] = 0;
     numbers[at + 1] = damping;
-    numbers[at + 2] = isOn ? states[2 * this.channel] : 0;
-    numbers[at + 3] = isOn ? states[2 * this.channel + 1] : 0;
+    numbers[at + 2] = states[2 * this.channel];
+    numbers[at + 3] = states[2 * this.channel + 1];
   }
 
   #saveFilter(place: number, { states }: Filter): void {

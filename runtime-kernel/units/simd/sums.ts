@@ -1,57 +1,108 @@
 import { BLOCK_FRAMES, type Destination } from "../../engine/index.ts";
-import { MOST_SUMS, ROW_BYTES, SUMS } from "./layout.ts";
-import type { Strip } from "./strip.ts";
+import { Batch } from "./batch.ts";
+import { BATCH_BYTES, BATCHES, FILTER_CHOICES, MOST_SUMS, ROW_BYTES } from "./layout.ts";
+import { SUM_BYTES, SUM_ROWS, SUMS } from "./layout.ts";
+import type { Workspace } from "./workspace.ts";
 
-/** What voices have added during a slice, for each stereo destination. */
-export class Sums {
-  readonly #numbers: Float32Array;
-  /** The first `#count` are in use. Emptying a list would have it allocate as it fills again. */
-  readonly #outputs: (Destination | undefined)[] = Array(MOST_SUMS).fill(undefined);
-  #count = 0;
+/** What voices have added to one stereo destination during a slice. */
+export class Sum {
+  /** None while it is free. */
+  destination?: Destination = undefined;
   /** The frames that have been added to. */
   #start = BLOCK_FRAMES;
   #end = 0;
+  #hasLanes = false;
+  /** By `filtersOf`. */
+  readonly #batches: Batch[];
+  readonly #address: number;
+  readonly #space: Workspace;
 
-  constructor(numbers: Float32Array) {
-    this.#numbers = numbers;
+  constructor(space: Workspace, index: number) {
+    const { mixUnfiltered, mixLowPassed, mixHighPassed, mixBandPassed } = space.routines;
+    this.#space = space;
+    this.#address = SUMS + index * SUM_BYTES;
+    this.#batches = [mixUnfiltered, mixLowPassed, mixHighPassed, mixBandPassed].map((mix, at) => {
+      const address = BATCHES + (index * FILTER_CHOICES + at) * BATCH_BYTES;
+      return new Batch(space, address, this.#address, mix);
+    });
   }
 
-  get full(): boolean {
-    return this.#count === MOST_SUMS;
+  /** The batch that takes a slice through some filters. */
+  batchFor(filters: number, offset: number, frames: number): Batch {
+    const batch = this.#batches[filters];
+    batch.open(offset, frames);
+    this.#hasLanes = true;
+    this.#cover(offset, frames);
+    return batch;
   }
 
-  /** Where to add the left side of some frames of a strip. */
-  addressFor(strip: Strip, offset: number, frames: number): number {
-    const output = strip.connection!.destination;
-    let index = strip.sum;
-    if (this.#outputs[index] !== output) {
-      index = 0;
-      while (index < this.#count && this.#outputs[index] !== output) index++;
-      if (index === this.#count) this.#outputs[this.#count++] = output;
-      strip.sum = index;
-    }
-    this.#start = Math.min(this.#start, offset);
-    this.#end = Math.max(this.#end, offset + frames);
-    return SUMS + index * 2 * ROW_BYTES + offset * 4;
+  /** Adds a row at once, through a strip that has no filters. */
+  addRow(strip: number, row: number, offset: number, frames: number): void {
+    this.#space.routines.addRow(row, strip, this.#address + SUM_ROWS + offset * 4, frames);
+    this.#cover(offset, frames);
   }
 
-  /** Adds each sum to its buffers, and clears it. */
+  #cover(offset: number, frames: number): void {
+    if (offset < this.#start) this.#start = offset;
+    if (offset + frames > this.#end) this.#end = offset + frames;
+  }
+
+  runBatches(): void {
+    if (this.#hasLanes) for (const batch of this.#batches) batch.run();
+  }
+
+  /** Adds itself to its destination, and is then empty and free. */
   deliver(): void {
-    const numbers = this.#numbers;
+    const { numbers, routines } = this.#space;
     const end = this.#end;
-    for (let index = 0; index < this.#count; index++) {
-      for (let side = 0; side < 2; side++) {
-        const samples = this.#outputs[index]!.buffers[side];
-        const row = (SUMS + (2 * index + side) * ROW_BYTES) >> 2;
-        for (let frame = this.#start; frame < end; frame++) {
-          samples[frame] += numbers[row + frame];
-          numbers[row + frame] = 0;
-        }
+    this.runBatches();
+    if (this.#hasLanes) routines.foldLanes(this.#address, this.#start, end);
+    for (let side = 0; side < 2; side++) {
+      const samples = this.destination!.buffers[side];
+      const row = (this.#address + SUM_ROWS + side * ROW_BYTES) >> 2;
+      for (let frame = this.#start; frame < end; frame++) {
+        samples[frame] += numbers[row + frame];
+        numbers[row + frame] = 0;
       }
-      this.#outputs[index]!.fed = true;
-      this.#outputs[index] = undefined;
     }
+    this.destination!.fed = true;
+    this.destination = undefined;
     this.#start = BLOCK_FRAMES;
-    this.#count = this.#end = 0;
+    this.#end = 0;
+    this.#hasLanes = false;
+  }
+}
+
+/** The sums of a slice. */
+export class Sums {
+  /** The first `#count` are in use. */
+  readonly #all: Sum[] = [];
+  #count = 0;
+  readonly #space: Workspace;
+
+  constructor(space: Workspace) {
+    this.#space = space;
+  }
+
+  of(destination: Destination): Sum {
+    const all = this.#all;
+    for (let at = 0; at < this.#count; at++)
+      if (all[at].destination === destination) return all[at];
+    if (this.#count === MOST_SUMS) this.deliver();
+    const sum = (all[this.#count] ??= new Sum(this.#space, this.#count));
+    sum.destination = destination;
+    this.#count++;
+    return sum;
+  }
+
+  /** Mixes whatever is waiting, so that its strips and samples are free. */
+  runBatches(): void {
+    for (let at = 0; at < this.#count; at++) this.#all[at].runBatches();
+  }
+
+  /** Brings all that has been mixed to its buses. */
+  deliver(): void {
+    for (let at = 0; at < this.#count; at++) this.#all[at].deliver();
+    this.#count = 0;
   }
 }

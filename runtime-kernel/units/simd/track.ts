@@ -1,9 +1,9 @@
-import { kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
+import { HAS_FILTERS, kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
 import type { Connection, Filter, Kernel, Sampler, Voice } from "../../engine/index.ts";
-import type { Lanes } from "./lanes.ts";
 import { VOICE_ROWS, WINDOW_FRAMES } from "./layout.ts";
-import { Bookmark } from "./media-pages.ts";
+import type { Bookmark } from "./media-pages.ts";
 import { Strip } from "./strip.ts";
+import type { Sum } from "./sums.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** Whether it stays on, or stays off, however it glides. */
@@ -15,11 +15,16 @@ function glides(filter: Filter, frames: number): boolean {
   return filter.value !== filter.target;
 }
 
-/** Links take a slice to its channels and strips through less memory than arrays would. */
-class Channel extends Bookmark {
-  /** That of the dry connection. */
-  strip?: Strip = undefined;
-  next?: Channel = undefined;
+/** A track's strip. Links take a slice to them through less memory than an array would. */
+class MediaStrip extends Strip implements Bookmark {
+  samples: Float32Array = undefined!;
+  start = 0;
+  end = 0;
+  origin = 0;
+  turn = 0;
+  /** What it was last added to. */
+  sum?: Sum = undefined;
+  next?: MediaStrip = undefined;
 }
 
 /**
@@ -29,12 +34,11 @@ class Channel extends Bookmark {
  */
 export class Track {
   readonly #space: Workspace;
-  readonly #lanes: Lanes;
   readonly #voice: Voice;
   readonly #sampler: Sampler;
-  readonly #first: Channel;
   /** For each channel in turn, one for each connection. */
-  readonly #strips: Strip[] = [];
+  readonly #strips: MediaStrip[] = [];
+  #first?: MediaStrip = undefined;
   /** How many connections the strips are loaded from; 0 while they are not. */
   #connections = 0;
   /** A filter has yet to reach its cutoff. */
@@ -50,17 +54,13 @@ export class Track {
   #runOrigin = 0;
 
   /** The voice's sampler must have all of its media. */
-  constructor(space: Workspace, lanes: Lanes, voice: Voice) {
+  constructor(space: Workspace, voice: Voice) {
     this.#space = space;
-    this.#lanes = lanes;
     this.#voice = voice;
     this.#sampler = voice.sampler!;
-    const channels = this.#sampler.chunk!.map((samples) => new Channel(samples));
-    channels.forEach((channel, at) => (channel.next = channels[at + 1]));
-    this.#first = channels[0];
     voice.cleanUps.push(() => {
       // It may have been stopped by a voice that came later in the slice.
-      if (this.#connections) lanes.run();
+      if (this.#connections) space.sums.runBatches();
       this.leave();
       for (const { address } of this.#strips) space.giveBackStrip(address);
     });
@@ -88,23 +88,27 @@ export class Track {
 
     if (changes || this.#gliding) this.#follow(connections, frames, changes);
     const space = this.#space;
-    const lanes = this.#lanes;
     const stride = this.#stride;
     const phase = phaseOf(position - whole, kernel);
-    for (let mark: Channel | undefined = this.#first; mark; mark = mark.next) {
-      const from = space.pages.addressAt(mark, base, span);
-      const strip = mark.strip!;
-      const laneRow = lanes.nextRow(frames);
-      const row = strip.next ? VOICE_ROWS : laneRow;
-      const waits = row === laneRow && strip.lowPasses;
-      if (!resamples) space.routines.copyRow(from, row);
-      else if (waits) space.resampleLater(kernel, from, phase, stride, row, frames);
-      else space.resample(kernel, from, phase, stride, row, frames);
-      lanes.mix(row, strip, offset);
-      for (let send = strip.next; send; send = send.next) {
-        lanes.nextRow(frames);
-        lanes.mix(row, send, offset);
+    const isFused = resamples && kernel === space.narrow;
+    let channelInRow = -1;
+    for (let strip = this.#first; strip; strip = strip.next) {
+      const { address, filters } = strip;
+      const { destination } = strip.connection!;
+      if (strip.sum?.destination !== destination) strip.sum = space.sums.of(destination);
+      const sum = strip.sum!;
+      const from = space.pages.addressAt(strip, base, span);
+      if (isFused) {
+        sum.batchFor(filters, offset, frames).addMedia(address, from, phase, stride);
+        continue;
       }
+      if (strip.channel !== channelInRow) {
+        if (resamples) space.resample(kernel, from, phase, stride, VOICE_ROWS, frames);
+        else space.routines.copyRow(from, VOICE_ROWS);
+        channelInRow = strip.channel;
+      }
+      if (filters) sum.batchFor(filters, offset, frames).addRow(address, VOICE_ROWS);
+      else sum.addRow(address, VOICE_ROWS, offset, frames);
     }
     sampler.position = position + frames * step;
     return true;
@@ -126,7 +130,8 @@ export class Track {
     const loopEnd = frame < loopStart + loopFrames ? loopStart + loopFrames : Infinity;
     this.#runStart = position;
     this.#runOrigin = position - frame;
-    this.#runEnd = position - frame + Math.min(loopEnd, shape.frames, this.#first.samples.length);
+    this.#runEnd =
+      position - frame + Math.min(loopEnd, shape.frames, this.#sampler.chunk![0].length);
   }
 
   /** Takes the voice's speed and connections, and returns whether the short way suits them. */
@@ -135,7 +140,8 @@ export class Track {
     for (let way = 0; way < connections.length; way++) {
       const connection = connections[way];
       if (connection.remaining < 0 || connection.destination.buffers.length !== 2) return false;
-      if (!keepsItsPart(connection.highPassFilter) || !keepsItsPart(connection.lowPassFilter))
+      const { highPassFilter, lowPassFilter } = connection;
+      if (HAS_FILTERS && !(keepsItsPart(highPassFilter) && keepsItsPart(lowPassFilter)))
         return false;
       isLoaded &&= this.#strips[way].connection === connection;
     }
@@ -157,15 +163,17 @@ export class Track {
     while (strips.length < needed) {
       const address = this.#space.takeStrip();
       if (!address) return false;
-      strips.push(new Strip(this.#space, address));
+      strips.push(new MediaStrip(this.#space, address));
     }
-    for (let at = 0, mark: Channel | undefined = this.#first; mark; mark = mark.next) {
-      mark.strip = strips[at];
-      for (let way = 0; way < length; way++, at++) {
-        strips[at].load(connections[way], (at / length) | 0);
-        strips[at].next = way + 1 < length ? strips[at + 1] : undefined;
-      }
+    for (let at = 0; at < needed; at++) {
+      const strip = strips[at];
+      const channel = (at / length) | 0;
+      strip.load(connections[at % length], channel);
+      strip.samples = this.#sampler.chunk![channel];
+      strip.end = 0;
+      strip.next = at + 1 < needed ? strips[at + 1] : undefined;
     }
+    this.#first = strips[0];
     this.#connections = length;
     return true;
   }
@@ -173,15 +181,13 @@ export class Track {
   /** Moves the filters on, and gives the strips their cutoffs and any new gains. */
   #follow(connections: Connection[], frames: number, isAimed: boolean): void {
     let gliding = false;
-    for (const { highPassFilter, lowPassFilter } of connections) {
-      if (glides(highPassFilter, frames)) gliding = true;
-      if (glides(lowPassFilter, frames)) gliding = true;
+    for (let way = 0; HAS_FILTERS && way < connections.length; way++) {
+      if (glides(connections[way].highPassFilter, frames)) gliding = true;
+      if (glides(connections[way].lowPassFilter, frames)) gliding = true;
     }
-    for (let mark: Channel | undefined = this.#first; mark; mark = mark.next) {
-      for (let strip = mark.strip; strip; strip = strip.next) {
-        if (isAimed) strip.aim();
-        strip.tune();
-      }
+    for (let strip = this.#first; strip; strip = strip.next) {
+      if (isAimed) strip.aim();
+      strip.tune();
     }
     this.#gliding = gliding;
   }

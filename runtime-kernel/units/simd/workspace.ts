@@ -1,7 +1,8 @@
 import { kernelFor, type Kernel } from "../../engine/index.ts";
 import type { SimdInstance } from "./instantiate.ts";
-import { JOB_BYTES, JOBS, KERNELS, MOST_STRIPS, STRIP_BYTES, STRIPS } from "./layout.ts";
+import { KERNELS, MOST_STRIPS, SPARE_STRIPS, STRIP_BYTES, STRIPS } from "./layout.ts";
 import { MediaPages } from "./media-pages.ts";
+import { Sums } from "./sums.ts";
 import type code from "./voices.simd.ts";
 
 export type VoiceLoops = NonNullable<typeof code.loops>;
@@ -12,20 +13,21 @@ export class Workspace {
   readonly numbers: Float32Array;
   readonly integers: Int32Array;
   readonly pages: MediaPages;
-  readonly #narrow = kernelFor(0);
+  readonly sums: Sums = new Sums(this);
+  readonly narrow = kernelFor(0);
   /** The address of each kernel that has been copied in, by its taps. */
   readonly #kernels: number[] = [];
   #kernelsEnd = KERNELS;
   readonly #freeStrips: number[] = [];
   #stripsMade = 0;
-  #jobsEnd = JOBS;
+  #spareStripsMade = 0;
 
   constructor({ routines, memory: { buffer } }: SimdInstance<VoiceLoops>) {
     this.routines = { ...routines };
     this.numbers = new Float32Array(buffer);
     this.integers = new Int32Array(buffer);
-    this.pages = new MediaPages(this.numbers, () => this.finishResampling());
-    this.#weightsOf(this.#narrow);
+    this.pages = new MediaPages(this.numbers, () => this.sums.runBatches());
+    this.#weightsOf(this.narrow);
   }
 
   /** As `Loops.resample`, from an address to a row. */
@@ -38,34 +40,9 @@ export class Workspace {
     count: number,
   ): void {
     const { routines } = this;
-    if (kernel === this.#narrow) return routines.resampleNarrow(from, phase, stride, count, row);
+    if (kernel === this.narrow) return routines.resampleNarrow(from, phase, stride, count, row);
     const weights = this.#weightsOf(kernel);
     routines.resampleWide(from, phase, stride, count, row, weights, kernel.taps, kernel.shift);
-  }
-
-  /** The same, into a lane's row, by the next `finishResampling`. Several at once are quicker. */
-  resampleLater(
-    kernel: Kernel,
-    from: number,
-    phase: number,
-    stride: number,
-    row: number,
-    count: number,
-  ): void {
-    if (kernel !== this.#narrow) return this.resample(kernel, from, phase, stride, row, count);
-    const { integers } = this;
-    const at = this.#jobsEnd >> 2;
-    integers[at] = from;
-    integers[at + 1] = phase;
-    integers[at + 2] = stride;
-    integers[at + 3] = count;
-    integers[at + 4] = row;
-    this.#jobsEnd += JOB_BYTES;
-  }
-
-  finishResampling(): void {
-    if (this.#jobsEnd > JOBS) this.routines.resampleJobs(this.#jobsEnd);
-    this.#jobsEnd = JOBS;
   }
 
   #weightsOf({ taps, weights }: Kernel): number {
@@ -81,6 +58,11 @@ export class Workspace {
   takeStrip(): number {
     if (this.#freeStrips.length) return this.#freeStrips.pop()!;
     return this.#stripsMade < MOST_STRIPS ? STRIPS + STRIP_BYTES * this.#stripsMade++ : 0;
+  }
+
+  /** One that is kept for good. There is room for all that batches and `SimdLoops` can ask for. */
+  takeSpareStrip(): number {
+    return SPARE_STRIPS + STRIP_BYTES * this.#spareStripsMade++;
   }
 
   giveBackStrip(address: number): void {

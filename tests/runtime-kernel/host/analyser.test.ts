@@ -55,6 +55,7 @@ describe("createAnalyser", () => {
 
   test("it can hear one side, falls silent with the sound, and leaves nothing when disposed of", async () => {
     const audio = rig();
+    await audio.flush();
     const handlers = Object.keys(audio.session.handlers);
     const cleanUps = [...audio.session.cleanUps];
     const analyser = createAnalyser(audio, { channel: "right", fftSize: 32, smoothing: 0.1 });
