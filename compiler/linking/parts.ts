@@ -20,6 +20,7 @@ const LATE_UNITS = {
       "limits-(arbiter|virtual-voice)",
       "modifiers-(randomiser|state)",
       "music-trigger",
+      "rehearsal-events",
       "syncs-state-transitions",
       "mixing-(ducking|effect-actions|hdr|hdr-envelope|inserts|mono-bus|user-sends)",
       "sources-(stream|generator|silence|sine|synth-one|tone-generator|wind|woosh)",

@@ -11,6 +11,8 @@ export class Bus implements Destination, Subject {
   readonly engine: Engine;
   readonly record: BusRecord;
   readonly listener: Listener;
+  /** Its levels depend on where its listener is. */
+  followsListener = false;
   /** The emitter that it mixes alone, if it does. An idle instance can pass to another. */
   owner?: Emitter;
   /** Whose position and values it follows: its owner's, or those of where the game has put it. */

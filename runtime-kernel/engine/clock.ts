@@ -1,17 +1,23 @@
 import type { Engine } from "./engine.ts";
+import type { Playback } from "./playback.ts";
 import type { TaskGroup } from "./scheduler.ts";
 
 /** One playback's own time, in frames. It stands still in a pause, and while media is awaited. */
 export class Clock {
   readonly #engine: Engine;
-  /** What is parked while it stands still. */
-  readonly #groups: readonly TaskGroup[];
+  readonly #playback: Playback;
   #lag = 0;
   #stoppedAt?: number;
 
-  constructor(engine: Engine, groups: readonly TaskGroup[]) {
-    this.#engine = engine;
-    this.#groups = groups;
+  constructor(playback: Playback) {
+    this.#engine = playback.engine;
+    this.#playback = playback;
+  }
+
+  /** What is parked while it stands still. Actions pause an event's delayed ones singly, as they match them. */
+  get #groups(): TaskGroup[] {
+    const { parent, tasks, timers } = this.#playback;
+    return parent ? [tasks, timers] : [timers];
   }
 
   get isHalted(): boolean {

@@ -47,7 +47,7 @@ const BASICS: Commands = {
 const STOPS: Commands = fromRest(
   {
     stop(engine: Engine, id: number, seconds: number): void {
-      engine.events.get(id)?.stop(seconds);
+      engine.playingEvent(id)?.stop(seconds);
     },
   },
   ".stop",

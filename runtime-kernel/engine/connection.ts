@@ -32,8 +32,8 @@ export class Connection implements Levels {
   /** Gains from the first channel to each output, then from the second, and so on. */
   matrix: Float64Array;
   /** For each entry of `matrix`, the present gain and the one that it is heading for. */
-  readonly gains: number[] = [];
-  readonly targets: number[] = [];
+  readonly gains = [0, 0, 0, 0];
+  readonly targets = [0, 0, 0, 0];
   /** Frames until the gains reach their targets; negative until it has first mixed. */
   remaining = -1;
   /** How many times it has been aimed. */

@@ -1,6 +1,7 @@
 import { Absence } from "./absence.ts";
 import { isAudible } from "./audibility.ts";
 import type { Engine } from "./engine.ts";
+import { removeFrom } from "./lists.ts";
 import { BLOCK_FRAMES } from "./math.ts";
 import type { Pools } from "./pools.ts";
 import type { Voice } from "./voice.ts";
@@ -21,7 +22,7 @@ function worthOf(voice: Voice, hasSlot: boolean): number {
 }
 
 /** The least worthy of some slots' holders. Of equals, it is the oldest that is stopping, or the oldest. */
-function weakestOf(holders: Iterable<Voice>): { victim?: Voice; worth: number } {
+function weakestOf(holders: Voice[]): { victim?: Voice; worth: number } {
   let victim: Voice | undefined;
   let worth = Infinity;
   for (const holder of holders) {
@@ -53,7 +54,7 @@ export class Crowding {
   /** Gives a new voice a slot, has it wait for one, or refuses it. */
   admit(voice: Voice): void {
     if (!this.#makeRoomInPool(voice, true)) this.#displace(voice, this.#warn);
-    else if (this.#makeRoomInTotal(voice)) this.#pools.poolOf(voice).add(voice);
+    else if (this.#makeRoomInTotal(voice)) this.#pools.poolOf(voice).push(voice);
     else if (!isAudible(voice)) this.#displace(voice, this.#explainTotal);
     else {
       this.#explainTotal(voice);
@@ -65,7 +66,7 @@ export class Crowding {
   readmit(voice: Voice): boolean {
     if (!this.#makeRoomInPool(voice, false) || !this.#makeRoomInTotal(voice)) return false;
     this.stopWaiting(voice);
-    this.#pools.poolOf(voice).add(voice);
+    this.#pools.poolOf(voice).push(voice);
     this.#absences.get(voice)?.return();
     return true;
   }
@@ -91,7 +92,7 @@ export class Crowding {
   /** Among equals, a stopping voice gives way, and so does an old one-shot to a new one. */
   #makeRoomInPool(voice: Voice, isNew: boolean): boolean {
     const pool = this.#pools.poolOf(voice);
-    if (pool.size < this.#pools.sizeOf(voice)) return true;
+    if (pool.length < this.#pools.sizeOf(voice)) return true;
     const { victim, worth } = weakestOf(pool);
     const own = worthOf(voice, false);
     const winsTie = victim?.stopping || (isNew && !voice.continuous);
@@ -104,7 +105,7 @@ export class Crowding {
   #makeRoomInTotal(voice: Voice): boolean {
     const { oneShots, continuous } = this.#pools;
     const total = this.#engine.mostVoices;
-    if (oneShots.size + continuous.size < total) return true;
+    if (oneShots.length + continuous.length < total) return true;
     const holders = [...oneShots, ...continuous].filter(({ closed }) => !closed);
     if (holders.length < total) return true;
     const { victim, worth } = weakestOf(holders);
@@ -114,7 +115,7 @@ export class Crowding {
   }
 
   #displace(voice: Voice, tell: (voice: Voice, waits: boolean) => void): void {
-    const hadSlot = this.#pools.poolOf(voice).delete(voice);
+    const hadSlot = removeFrom(this.#pools.poolOf(voice), voice);
     const canWait = (voice.continuous || voice.clock.isHalted) && !voice.stopping;
     const waits = canWait && this.#waiting.length < MOST_WAITING;
     tell(voice, waits);
@@ -125,8 +126,7 @@ export class Crowding {
   }
 
   stopWaiting(voice: Voice): void {
-    const index = this.#waiting.indexOf(voice);
-    if (index >= 0) this.#waiting.splice(index, 1);
+    removeFrom(this.#waiting, voice);
   }
 
   /** An inaudible voice that waits has lost nothing. */

@@ -49,7 +49,8 @@ export class Engine {
   readonly media = new MediaStore(this);
   readonly values: Values = new Map();
   readonly emitters = new Map<number, Emitter>();
-  readonly events = new Map<number, PlayingEvent>();
+  /** Oldest first. See `removeFrom` for why it is no map. */
+  readonly events: PlayingEvent[] = [];
   /** Oldest first. One that has ended stays until the end of the block. */
   readonly voices: Voice[] = [];
   /** The project's maximum of voices, over both pools. */
@@ -79,7 +80,7 @@ export class Engine {
     this.options = options;
     this.notify = notify;
     this.#seed = options.seed ?? 0;
-    this.listener = new Listener(options.handedness === "left");
+    this.listener = new Listener(this);
     this.output = { buffers: blockBuffers(channels), fed: false };
     this.mixer = new Mixer(this);
   }
@@ -157,6 +158,10 @@ export class Engine {
     } catch (error) {
       this.fault(error, playback);
     }
+  }
+
+  playingEvent(id: number): PlayingEvent | undefined {
+    return this.events.findLast((event) => event.id === id);
   }
 
   emitter(id: number): Emitter {

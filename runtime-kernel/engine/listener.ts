@@ -1,4 +1,5 @@
-import type { Emitter, Subject } from "./interface.ts";
+import type { Engine } from "./engine.ts";
+import type { Emitter } from "./interface.ts";
 
 /** Unit vectors for right, up and ahead, three numbers each, in the game's coordinates. */
 export type Axes = Float64Array;
@@ -13,23 +14,30 @@ export class Listener {
   readonly position = new Float64Array(3);
   /** Attenuation distances are measured from here. */
   probe?: Emitter;
-  /** The voices and buses whose levels depend on where it is. */
-  readonly followers = new Set<Subject>();
   version = 0;
-  readonly #leftHanded: boolean;
+  readonly #engine: Engine;
   #axes?: Axes;
 
-  constructor(leftHanded: boolean) {
-    this.#leftHanded = leftHanded;
+  constructor(engine: Engine) {
+    this.#engine = engine;
   }
 
   get axes(): Axes {
-    return (this.#axes ??= restingAxes(this.#leftHanded));
+    return (this.#axes ??= restingAxes(this.#engine.options.handedness === "left"));
   }
 
   /** Call it after moving or turning it, or its probe. */
   moved(): void {
     this.version++;
-    for (const subject of this.followers) subject.stale = true;
+    this.updateFollowers();
+  }
+
+  /** Has the levels worked out again of its voices and buses that depend on where it is. */
+  updateFollowers(): void {
+    const { voices, mixer } = this.#engine;
+    for (const voice of voices)
+      if (voice.followsListener && voice.listener === this) voice.stale = true;
+    for (const bus of mixer.buses)
+      if (bus.followsListener && bus.listener === this) bus.stale = true;
   }
 }

@@ -3,6 +3,7 @@ import type { Engine } from "./engine.ts";
 import type { BusRecord, Emitter } from "./interface.ts";
 import { Limiter } from "./limiter.ts";
 import type { Listener } from "./listener.ts";
+import { removeFrom } from "./lists.ts";
 import { NOBODY } from "./observers.ts";
 import { OUTPUT_STAGES, Stages } from "./stages.ts";
 
@@ -48,9 +49,7 @@ export class Mixer {
 
   /** Takes an instance out of the mix. What is still sent to it is lost. */
   remove(bus: Bus): void {
-    const index = this.buses.indexOf(bus);
-    if (index < 0) return;
-    this.buses.splice(index, 1);
+    if (!removeFrom(this.buses, bus)) return;
     const others = this.instancesOf(bus.record).filter((other) => other !== bus);
     this.#instances.set(bus.record, others);
   }

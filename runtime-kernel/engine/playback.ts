@@ -41,11 +41,6 @@ export class Playback implements Subject {
   readonly node: NodeRecord;
   /** The records whose properties and features reach it, and whose IDs actions match. */
   readonly holders: Holder[];
-  readonly children = new Set<Playback>();
-  /** Delayed work. It holds the playback open, and a stop cancels it. */
-  readonly tasks: TaskGroup = new Set();
-  /** The ends of fades, which do neither. */
-  readonly timers: TaskGroup = new Set();
   readonly clock: Clock;
   fades?: Fade[] = undefined;
   /** It has a fade, or something above it has. */
@@ -67,6 +62,10 @@ export class Playback implements Subject {
   /** Those that `observe` has added. */
   observers?: PlaybackObserver[] = undefined;
   #parent?: Playback;
+  // Most voices need none of these three.
+  #children?: Set<Playback>;
+  #tasks?: TaskGroup;
+  #timers?: TaskGroup;
   #player = NO_PLAYER;
   /** What must be over before it begins: its initial delay, and each postponement. */
   #waits = 0;
@@ -82,14 +81,27 @@ export class Playback implements Subject {
     this.event = parent?.event ?? (this as Playback as PlayingEvent);
     this.holders = lineage(node);
     this.continuous = !!parent?.continuous;
-    // An event's delayed actions are paused one by one, as actions can match them one by one.
-    this.clock = new Clock(engine, parent ? [this.tasks, this.timers] : [this.timers]);
+    this.clock = new Clock(this);
     if (parent?.isFaded) this.isFaded = true;
     parent?.children.add(this);
   }
 
   get parent(): Playback | undefined {
     return this.#parent;
+  }
+
+  get children(): Set<Playback> {
+    return (this.#children ??= new Set());
+  }
+
+  /** Delayed work. It holds the playback open, and a stop cancels it. */
+  get tasks(): TaskGroup {
+    return (this.#tasks ??= new Set());
+  }
+
+  /** The ends of fades, which do neither. */
+  get timers(): TaskGroup {
+    return (this.#timers ??= new Set());
   }
 
   get player(): Player {
@@ -193,7 +205,7 @@ export class Playback implements Subject {
   #markFaded(): void {
     if (this.isFaded) return;
     this.isFaded = true;
-    for (const child of this.children) child.#markFaded();
+    for (const child of this.#children ?? []) child.#markFaded();
   }
 
   fade(ramp: Ramp, to: number, frames: number, shape?: CurveShape, then = (): void => {}): void {
@@ -244,7 +256,7 @@ export class Playback implements Subject {
     this.stopping = true;
     if (this.#player.interrupt) this.#player.interrupt();
     else {
-      this.tasks.clear();
+      this.#tasks?.clear();
       for (const child of this.children) child.interrupt();
     }
     this.settle();
@@ -253,22 +265,22 @@ export class Playback implements Subject {
   /** Ends everything under it as soon as can be done without a click. */
   release(): void {
     this.stopping = this.closed = true;
-    this.tasks.clear();
+    this.#tasks?.clear();
     for (const child of this.children) child.release();
     this.settle();
   }
 
   /** Ends it if nothing is left to wait for. */
   settle(): void {
-    if (this.children.size || this.tasks.size) return;
+    if (this.#children?.size || this.#tasks?.size) return;
     if (this.closed || !this.#player.holdsOpen?.()) this.end();
   }
 
   end(): void {
     if (this.ended) return;
     this.ended = this.closed = true;
-    this.tasks.clear();
-    this.timers.clear();
+    this.#tasks?.clear();
+    this.#timers?.clear();
     for (const cleanUp of this.cleanUps) cleanUp();
 
     const parent = this.#parent;

@@ -1,6 +1,7 @@
 import type { Engine } from "./engine.ts";
 import { HAS_ACTION_DELAYS, HAS_ACTION_FADES } from "./features.ts";
 import type { ActionRecord, Emitter, EventRecord, NodeRecord, Values } from "./interface.ts";
+import { removeFrom } from "./lists.ts";
 import { NOBODY } from "./observers.ts";
 import { Playback } from "./playback.ts";
 
@@ -16,9 +17,9 @@ export class PlayingEvent extends Playback {
     super(engine, emitter, record as unknown as NodeRecord);
     this.id = id;
     this.record = record;
-    engine.events.set(id, this);
+    engine.events.push(this);
     this.cleanUps.push(() => {
-      engine.events.delete(id);
+      removeFrom(engine.events, this);
       engine.notify(["ended", id, this.reason]);
     });
     this.announce("created");

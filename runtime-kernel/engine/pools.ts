@@ -1,5 +1,6 @@
 import { Crowding } from "./crowding.ts";
 import type { Engine } from "./engine.ts";
+import { removeFrom } from "./lists.ts";
 import type { Voice } from "./voice.ts";
 
 /** The sizes of the pools, by default. */
@@ -12,8 +13,8 @@ export const CONTINUOUS_VOICES = 64;
  */
 export class Pools {
   /** Oldest first. */
-  readonly oneShots = new Set<Voice>();
-  readonly continuous = new Set<Voice>();
+  readonly oneShots: Voice[] = [];
+  readonly continuous: Voice[] = [];
   readonly crowding: Crowding;
   /** They began before there were pools. */
   readonly #unplaced: Set<Voice>;
@@ -25,7 +26,7 @@ export class Pools {
     this.crowding = new Crowding(engine, this);
   }
 
-  poolOf({ continuous }: Voice): Set<Voice> {
+  poolOf({ continuous }: Voice): Voice[] {
     return continuous ? this.continuous : this.oneShots;
   }
 
@@ -49,7 +50,7 @@ export class Pools {
   /** For a voice that has ended, or gone virtual. */
   vacate(voice: Voice): void {
     this.#unplaced.delete(voice);
-    if (!this.poolOf(voice).delete(voice)) this.crowding.stopWaiting(voice);
+    if (!removeFrom(this.poolOf(voice), voice)) this.crowding.stopWaiting(voice);
   }
 
   /** Call it before each block. */

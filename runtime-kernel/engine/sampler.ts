@@ -99,7 +99,7 @@ export class Sampler implements VoiceSource {
         for (let at = 0; at < span; at++) {
           // A sample that a call returns is allocated, so only those not at hand take that way.
           const held = this.chunk?.[channel];
-          const frame = this.frameAt(first + at) - this.chunkStart;
+          const frame = (unbroken ? start + at : this.frameAt(first + at)) - this.chunkStart;
           if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
           else samples[at] = this.sampleAround(first + at, channel);
         }

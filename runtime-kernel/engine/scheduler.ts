@@ -1,5 +1,6 @@
 import type { Engine } from "./engine.ts";
 import type { ActionRecord } from "./interface.ts";
+import { removeFrom } from "./lists.ts";
 
 export interface Task {
   /** Infinity while it is parked. */
@@ -43,9 +44,7 @@ export class Scheduler {
 
   /** Takes a task out of time, until `restore` puts it back with the wait that it had left. */
   park(task: Task): void {
-    const index = this.queue.indexOf(task);
-    if (index < 0) return;
-    this.queue.splice(index, 1);
+    if (!removeFrom(this.queue, task)) return;
     task.framesLeft = task.frame - this.#engine.now;
     task.frame = Infinity;
   }

@@ -35,6 +35,8 @@ export class Voice extends Playback {
   declare readonly node: SoundRecord;
   /** Whose buses it plays through. A unit may change that, with `outlet.dry`, when it is created. */
   listener: Listener;
+  /** Its levels depend on where its listener is. */
+  followsListener = false;
   readonly outlet: Outlet;
   /** Where its samples come from, before any stage. */
   source!: VoiceSource;
@@ -243,6 +245,11 @@ export class Voice extends Playback {
     const frames = this.engine.frames(Math.max(this.node.release ?? 0, RELEASE_SECONDS));
     this.addFade(release);
     this.fade(release, 0, frames, "linear", () => this.end());
+  }
+
+  /** Nothing needs to hold it open. */
+  override run(work: () => void): void {
+    this.engine.guard(work, this);
   }
 
   /** A voice has no children: it ends with its source. */

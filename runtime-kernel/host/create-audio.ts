@@ -106,7 +106,10 @@ export async function createAudio(options: AudioOptions = {}): Promise<WebAudio>
     await session.dispose();
     throw error;
   }
-  node.port.onmessage = ({ data }): void => session.receive(data);
+  node.port.onmessage = ({ data }): void => {
+    // A game's callback that throws must not lose those after it.
+    for (const notification of data) queueMicrotask(() => session.receive(notification));
+  };
   node.onprocessorerror = (event): void => {
     const lead = DEVELOPMENT ? "The audio thread has stopped: " : "";
     session.receive(["diagnostic", "ERR_RUNTIME_FAULT", lead + (event.message || event.type)]);

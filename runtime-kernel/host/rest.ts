@@ -3,6 +3,7 @@
 import { LINKED } from "./development.ts";
 import { flush, load } from "./loading/keeping.ts";
 import { oggDecoding } from "./loading/ogg-decoder.ts";
+import { rehearsing } from "./loading/rehearse.ts";
 import { watchContext } from "./page/watch-context.ts";
 import type { Session } from "./session.ts";
 import { sendSlice } from "./slices.ts";
@@ -16,6 +17,9 @@ export function installRest(session: Session, loader: WebLoader): void {
   loader.decodeRefused = oggDecoding(loader, session.media.lifetime);
   if (!LINKED)
     loader.openSpeakers = () => openSpeakers(session, () => surroundFromFile(session, loader));
-  if (session.earlyPosts) watchContext(session);
-  startSimd(session, LINKED ? session.fetchPart!("simd") : unlinkedSimdCode(session));
+  const simd = startSimd(session, LINKED ? session.fetchPart!("simd") : unlinkedSimdCode(session));
+  if (!session.earlyPosts) return;
+  watchContext(session);
+  session.loading.rehearse = rehearsing(session, simd);
+  session.loading.rehearse(session.linker.records.filter(({ kind }) => kind === "event"));
 }

@@ -2,7 +2,7 @@ import { consoleReporter, type AudioDiagnostic } from "../link/diagnostics.ts";
 import type { MediaAccess } from "../link/obtaining/obtain.ts";
 import type { Command, EndReason, EngineOptions } from "../link/protocol.ts";
 import type { Message, Notification, Payload } from "../link/protocol.ts";
-import type { Event } from "../link/records.ts";
+import type { Event, Linked } from "../link/records.ts";
 import type { UnitCode } from "../link/unit.ts";
 import { DEVELOPMENT } from "./development.ts";
 import { codedError } from "./diagnostics.ts";
@@ -64,7 +64,10 @@ export class Session {
   earlyPosts?: Parameters<NonNullable<Session["posted"]>>[];
   /** These two come with `rest.ts`. */
   stalePosts?: StalePosts;
-  loading?: Pick<typeof Keeping, "load" | "flush">;
+  loading?: Pick<typeof Keeping, "load" | "flush"> & {
+    /** In real time: runs the code of what has been loaded, ahead of its first sound. */
+    rehearse?: (items: readonly Linked[]) => void;
+  };
   /** With a bundler plug-in: resolves once `rest.ts` is installed, and fetches it if need be. */
   complete?: () => Promise<unknown>;
   /** With a bundler plug-in: brings one of the audio thread's late files. */

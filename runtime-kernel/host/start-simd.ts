@@ -12,13 +12,14 @@ function enable(session: Session): void {
 }
 
 /** Has the SIMD loops take over once their code has come. If it does not, the plain ones play on. */
-export function startSimd(session: Session, code: Promise<unknown>): void {
+export function startSimd(session: Session, code: Promise<unknown>): Promise<void> {
   const starting = code.then(
     () => enable(session),
     () => {},
   );
   // What an offline context renders must not depend on when a file came.
   if (!session.earlyPosts) session.supplies.add(starting);
+  return starting;
 }
 
 /** With no bundler plug-in. A file is fetched on its own, so that no command waits for it. */

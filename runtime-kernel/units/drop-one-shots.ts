@@ -23,7 +23,7 @@ function createDropped(engine: Engine): WeakSet<PlayingEvent> {
 export function command(engine: Engine, ids: number[]): void {
   const dropped = engine.use(createDropped);
   for (const id of ids) {
-    const event = engine.events.get(id);
+    const event = engine.playingEvent(id);
     if (event) dropped.add(event);
   }
   for (const voice of engine.voices) if (dropped.has(voice.event)) refuseIfOneShot(voice);

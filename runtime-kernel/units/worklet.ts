@@ -1,6 +1,6 @@
 import { BLOCK_FRAMES, createInbox, Engine, fromRest } from "../engine/index.ts";
-import type { Registry } from "../engine/index.ts";
-import type { EngineOptions } from "../link/protocol.ts";
+import type { Notify, Registry } from "../engine/index.ts";
+import type { EngineOptions, Notification } from "../link/protocol.ts";
 import { oddBlocksOf } from "./odd-blocks.ts";
 
 declare const sampleRate: number;
@@ -34,21 +34,26 @@ function fill(engine: Engine, input: Float32Array[], output: Float32Array[]): vo
 /** Runs the engine in an AudioWorklet. This is the only unit that touches a Web API. */
 export class Processor extends AudioWorkletProcessor {
   #engine?: Engine;
+  /** What the engine has said since the last message. A message for each would take far longer. */
+  readonly #notifications: Notification[] = [];
+  readonly #transfers: ArrayBuffer[] = [];
 
   constructor({ processorOptions, outputChannelCount }: NodeOptions) {
     super();
-    const { port } = this;
-    const engine = new Engine(
-      sampleRate,
-      processorOptions,
-      (notification, transfer = []) => port.postMessage(notification, transfer),
-      outputChannelCount[0],
-    );
+    const notify: Notify = (notification, transfer = []) => {
+      this.#notifications.push(notification);
+      this.#transfers.push(...transfer);
+    };
+    const engine = new Engine(sampleRate, processorOptions, notify, outputChannelCount[0]);
     const receive = createInbox(engine, registry);
     engine.origin = Number(currentFrame);
     this.#engine = engine;
-    // An empty message means that the game has disposed of it.
-    port.onmessage = ({ data }): void => (data ? receive(data) : (this.#engine = undefined));
+    this.port.onmessage = ({ data }): void => {
+      // An empty message means that the game has disposed of it.
+      if (data) receive(data);
+      else this.#engine = undefined;
+      this.#answer();
+    };
   }
 
   process([input]: Float32Array[][], [output]: Float32Array[][]): boolean {
@@ -57,10 +62,16 @@ export class Processor extends AudioWorkletProcessor {
     // A throw would end the processor for good.
     try {
       fill(engine, input, output);
+      this.#answer();
     } catch (error) {
       engine.fault(error);
     }
     return true;
+  }
+
+  #answer(): void {
+    if (!this.#notifications.length) return;
+    this.port.postMessage(this.#notifications.splice(0), this.#transfers.splice(0));
   }
 }
 

@@ -20,7 +20,13 @@ export async function buildGame(folder: string, source: string, title: PluginOpt
     root: folder,
     configFile: false,
     logLevel: "error",
-    plugins: [bankroll({ input: title.input ?? bankSet("gameoff-150"), out: join(folder, "title"), ...title })],
+    plugins: [
+      bankroll({
+        input: title.input ?? bankSet("gameoff-150"),
+        out: join(folder, "title"),
+        ...title,
+      }),
+    ],
     build: {
       modulePreload: { polyfill: false },
       rollupOptions: { output: { entryFileNames: "game.js" } },

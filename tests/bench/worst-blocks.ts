@@ -14,7 +14,7 @@ import { against, figure, type Settings } from "./figures.ts";
 import { impulseResponse, reverbInput } from "./reverb-input.ts";
 
 /** From the end of `load` to the first post. */
-const LOADED_MS = 3000;
+const LOADED_MS = 2000;
 const LATER_TURNS = 4;
 
 const GAME = `
@@ -28,16 +28,19 @@ const GAME = `
 
 /** What the game does, and for how long the blocks after it are watched. */
 const MOMENTS = {
-  [`${POSTS} posts`]: [`for (let post = 0; post < ${POSTS}; post++) audio.post(Events.shot)`, 300],
   "music begins": ["window.music?.stop(); window.music = audio.post(Events.music)", 300],
   "a music transition": ["audio.setState(States.mood[(window.turn ^= 1) ? 'tense' : 'calm'])", 400],
+  [`${POSTS} posts`]: [`for (let post = 0; post < ${POSTS}; post++) audio.post(Events.shot)`, 300],
   "a convolution of 2 s": ["audio.post(Events.convolved)", 3300],
   RoomVerb: ["audio.post(Events.roomy)", 1000],
 } as const;
 
 function title() {
   const spec = burstTitle();
-  const sound = { samples: reverbInput().map((side) => side.subarray(0, RATE / 2)), file: "wet.wav" };
+  const sound = {
+    samples: reverbInput().map((side) => side.subarray(0, RATE / 2)),
+    file: "wet.wav",
+  };
   return {
     ...spec,
     effects: { hall: convolution(), room: EFFECTS.roomVerb.active },
@@ -49,7 +52,7 @@ function title() {
   };
 }
 
-/** Each block's time on the audio thread's own clock, with that of the messages before it. */
+/** Each block's time on the audio thread's own clock, with that of the messages and collections before it. */
 function blockTimes({ traceEvents }) {
   const isBlock = ({ name }) => name === "AudioWorkletProcessor::Process";
   const { pid, tid } = traceEvents.find(isBlock);
@@ -59,7 +62,7 @@ function blockTimes({ traceEvents }) {
   const times: number[] = [];
   let [waiting, end] = [0, 0];
   for (const span of spans) {
-    if (span.ts < end || !(isBlock(span) || span.name === "FunctionCall")) continue;
+    if (span.ts < end || !(isBlock(span) || /^(FunctionCall|M..orGC)$/.test(span.name))) continue;
     end = span.ts + span.dur;
     waiting += span.tdur / 1000;
     if (isBlock(span)) [times[times.length], waiting] = [waiting, 0];
@@ -74,13 +77,19 @@ async function visit(browser, url: string) {
   await page.evaluate("audio.setState(States.mood.calm)");
   await sleep(LOADED_MS);
   const worst: Record<string, number[]> = {};
-  for (const [name, [calls, milliseconds]] of Object.entries(MOMENTS)) {
+  for (const [name, [calls, milliseconds]] of Object.entries(MOMENTS).slice(
+    0,
+    +(process.env.M ?? 9),
+  )) {
     for (let turn = 0; turn <= LATER_TURNS; turn++) {
-      await browser.startTracing(page, { categories: ["disabled-by-default-audio-worklet", "devtools.timeline"] });
+      await browser.startTracing(page, {
+        categories: ["disabled-by-default-audio-worklet", "devtools.timeline"],
+      });
       await page.evaluate(`{ ${calls}; } 0`);
       await sleep(milliseconds);
       const trace = JSON.parse(await browser.stopTracing());
-      if (process.env.DUMP) writeFileSync(`/tmp/lead/trace-${name}-${turn}.json`, JSON.stringify(trace));
+      if (process.env.DUMP)
+        writeFileSync(`/tmp/lead/trace-${name}-${turn}.json`, JSON.stringify(trace));
       (worst[name] ??= []).push(Math.max(...blockTimes(trace)));
     }
   }
@@ -95,6 +104,10 @@ export async function worstBlocks({ folder, rounds }: Settings) {
   writeFileSync(hall, encodeFloatWav({ sampleRate: RATE, channels: impulseResponse(2, RATE) }));
   const input = saveFiles(writeTitle(title() as never), join(folder, "banks"));
   await buildGame(folder, GAME, { input, impulses: { hall } });
+  if (process.env.DUMP)
+    (await import("node:fs")).cpSync(join(folder, "dist/audio"), "/tmp/lead/wb", {
+      recursive: true,
+    });
   const site = await serve(join(folder, "dist"));
   const browser = await launchChromium(["--autoplay-policy=no-user-gesture-required"]);
   const visits: Record<string, number[]>[] = [];
@@ -106,8 +119,16 @@ export async function worstBlocks({ folder, rounds }: Settings) {
   }
   return Object.keys(MOMENTS).flatMap((name) =>
     [
-      figure(`${name}: the first time`, "ms", visits.map((worst) => worst[name][0])),
-      figure(`${name}: later`, "ms", visits.flatMap((worst) => worst[name].slice(1))),
+      figure(
+        `${name}: the first time`,
+        "ms",
+        visits.map((worst) => worst[name][0]),
+      ),
+      figure(
+        `${name}: later`,
+        "ms",
+        visits.flatMap((worst) => worst[name].slice(1)),
+      ),
     ].map((measured) => against(HALF_A_BLOCK_MS, 0.5, measured)),
   );
 }

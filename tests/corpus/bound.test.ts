@@ -15,7 +15,7 @@ test.each(generatedSets)("every bounded event of %s ends within its bound", asyn
     audio.post(records.get(id));
     await audio.flush();
     await audio.finish(duration + 4 / sampleRate);
-    if (audio.engine.events.size) late.push(name);
+    if (audio.engine.events.length) late.push(name);
   }
   expect(late).toEqual([]);
 });

@@ -50,7 +50,7 @@ test("output is finite, pools never overflow, and Stop All frees every voice", (
     expect(fullest[0]).toBeLessThanOrEqual(POOLS.oneShotVoices);
     expect(fullest[1]).toBeLessThanOrEqual(POOLS.continuousVoices);
     const { voices, pools, events } = audio.engine;
-    expect([voices.length, pools.oneShots.size, pools.continuous.size, events.size]).toEqual([
+    expect([voices.length, pools.oneShots.length, pools.continuous.length, events.length]).toEqual([
       0, 0, 0, 0,
     ]);
     await Promise.all(handles.map(({ ended }) => ended));

@@ -30,11 +30,11 @@ export async function played(title, commands, seed = 0) {
       );
       fullest[pool] = Math.max(
         fullest[pool],
-        engine.pools[pool ? "continuous" : "oneShots"].size,
+        engine.pools[pool ? "continuous" : "oneShots"].length,
         held.length,
       );
     }
-    for (const { id, record } of engine.events.values()) {
+    for (const { id, record } of engine.events) {
       const age = engine.now - (postedAt.get(id) ?? engine.now);
       oldest.set(record.name, Math.max(oldest.get(record.name) ?? 0, age));
     }

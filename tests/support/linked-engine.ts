@@ -40,7 +40,7 @@ export function linkedFor(sent: Sent, calls = "") {
 /** Stands for an AudioWorklet that has evaluated the first file. */
 export function startLinked(scripts: Map<string, string>, processorOptions = {}) {
   const notifications: unknown[][] = [];
-  const port: any = { postMessage: (notification) => notifications.push(notification) };
+  const port: any = { postMessage: (batch) => notifications.push(...batch) };
   let Processor;
   const scope = {
     globalThis: {},

@@ -46,6 +46,7 @@ export async function load(session: Session, items: readonly Linked[]): Promise<
   for (const record of reach(session, items, session.options.language)) {
     if (record.kind === "rehearsal") session.sendAt(undefined, [(record as Rehearsal).unit]);
   }
+  session.loading!.rehearse?.(items);
   await echo(session);
 }
 

@@ -71,7 +71,7 @@ export class OffsetStore {
     const disposed = new Set(
       this.owners().filter((owner) => "id" in owner && emitters.get(owner.id) !== owner),
     );
-    if (disposed.size) for (const { emitter } of events.values()) disposed.delete(emitter);
+    if (disposed.size) for (const { emitter } of events) disposed.delete(emitter);
     for (const owner of disposed) this.#byOwner.delete(owner);
   }
 

@@ -30,7 +30,7 @@ function sheltersException(reach: Reach, playback: Playback): boolean {
 
 /** The playing events on the emitter that posted the action, or on all for a global one. */
 export function eventsInScope(reach: Reach, source: PlayingEvent): PlayingEvent[] {
-  const events = [...source.engine.events.values()];
+  const events = [...source.engine.events];
   return events.filter(
     ({ emitter, record }) =>
       (reach.global || emitter === source.emitter) &&

@@ -68,7 +68,7 @@ export function perform(
     else playCue(line, cue);
   }
 
-  const previous = engine.events.get(after);
+  const previous = engine.playingEvent(after);
   if (previous && !engine.use(createWords).get(previous)?.spoken) waitFor(previous, line, start);
   else start();
 }

@@ -53,8 +53,8 @@ class BusControls {
   stop(bus: BusRecord, { seconds, shape }: Fade, sparesTimed: boolean): void {
     const engine = this.#engine;
     const timed = sparesTimed ? [] : [...timedPostsOf(engine)];
-    const events = [...engine.events.values()];
-    const ids = [...engine.events.keys(), ...timed.map(([id]) => id)];
+    const events = [...engine.events];
+    const ids = [...engine.events.map(({ id }) => id), ...timed.map(([id]) => id)];
     this.#mark(ids, bus, (mark) => (mark.stopped = true));
 
     for (const [id, { event }] of timed) {
@@ -81,9 +81,10 @@ class BusControls {
 
   #mark(ids: number[], bus: BusRecord, change: (mark: Mark) => void): void {
     const { events, now } = this.#engine;
+    const playing = new Set(events.map(({ id }) => id));
     const timed = timedPostsOf(this.#engine);
     for (const id of this.#marks.keys())
-      if (!events.has(id) && !timed.has(id)) this.#marks.delete(id);
+      if (!playing.has(id) && !timed.has(id)) this.#marks.delete(id);
     for (const id of ids) {
       if (!this.#marks.has(id)) this.#marks.set(id, new BusMarks());
       this.#marks.get(id)!.change(bus, now, change);
@@ -105,12 +106,12 @@ class BusControls {
     const engine = this.#engine;
     const pauses = pausesOf(engine);
     this.#finishArrival();
-    const before = [...engine.events.values()].map((event) => ({
+    const before = engine.events.map((event) => ({
       event,
       playbacks: subtree(event).map((playback) => [playback, this.#pausesOn(playback)] as const),
       tasks: [...event.tasks].map((task) => [task, this.#pausesOnTask(event, task)] as const),
     }));
-    this.#mark([...engine.events.keys(), ...timedPostsOf(engine).keys()], bus, change);
+    this.#mark([...engine.events.map(({ id }) => id), ...timedPostsOf(engine).keys()], bus, change);
 
     for (const { event, playbacks, tasks } of before) {
       const rises = playbacks.map(([playback, had]) => this.#pausesOn(playback) - had);

@@ -10,6 +10,6 @@ function positionOf(playback: Playback): number | undefined {
 }
 
 export function command(engine: Engine, playing: number, handler: string): void {
-  const event = engine.events.get(playing);
+  const event = engine.playingEvent(playing);
   engine.notify([handler, event && positionOf(event)]);
 }

@@ -4,7 +4,7 @@ import type { Selection } from "../../link/protocol.ts";
 export type { Selection };
 
 export function selected(engine: Engine, { playing, emitter, event }: Selection): PlayingEvent[] {
-  return [...engine.events.values()].filter(
+  return engine.events.filter(
     (candidate) =>
       (playing === undefined || candidate.id === playing) &&
       (emitter === undefined || candidate.emitter.id === emitter) &&

@@ -2,6 +2,7 @@
 // one has been loaded, it is run on silence, a little after each block.
 import type { Engine } from "../../engine/index.ts";
 import type { Effect, PluginContext } from "../../engine/plugin.ts";
+import { takeSteps, type Steps } from "../rehearsal/steps.ts";
 import { instantiate, PAGE_BYTES } from "../simd/instantiate.ts";
 import { BLOCK, blendBlock, copyBlock, createBlock, SideBlend } from "./mix.ts";
 import { PreDelay } from "./pre-delay.ts";
@@ -10,16 +11,12 @@ import { TapLine, tapTable } from "./tap-line.ts";
 import type { TapLoops } from "./loops/taps.ts";
 import { reserve, Workspace, type TwinLoops } from "./workspace.ts";
 
-/** It yields before it has called much that is new. */
-export type Steps<Result = void> = Generator<unknown, Result, void>;
+export type { Steps };
 
 /** Enough for one of each part. */
 const FLOATS = 1 << 17;
 
-/** Those under way take their steps one after another. */
-function createRehearsals(): { begun: Set<object>; queue: Steps[] } {
-  return { begun: new Set(), queue: [] };
-}
+const createBegun = (): Set<object> => new Set();
 
 /** Runs a script once for each engine. */
 export function rehearse(engine: Engine, script: (context: PluginContext) => Steps): void {
@@ -32,16 +29,9 @@ export function rehearse(engine: Engine, script: (context: PluginContext) => Ste
     setParameter(): void {},
     downstreamVolume: () => 0,
   };
-  const { begun, queue } = engine.use(createRehearsals);
-  if (begun.has(script)) return;
+  const begun = engine.use(createBegun);
+  if (!begun.has(script)) takeSteps(engine, script(context));
   begun.add(script);
-  if (queue.push(script(context)) > 1) return;
-  const stop = engine.observe({
-    afterBlock: () => {
-      if (queue[0].next().done) queue.shift();
-      if (!queue.length) stop();
-    },
-  });
 }
 
 /** What both reverbs are made of. Returns a workspace for their other parts. */

@@ -54,7 +54,7 @@ export class Channels {
       return this.ofBuses.get(bus.id);
     }
     if (!emitter && !playing) return this.master;
-    const owner = playing ? this.#engine.events.get(playing) : this.#engine.emitter(emitter!);
+    const owner = playing ? this.#engine.playingEvent(playing) : this.#engine.emitter(emitter!);
     if (owner && !this.ofOwners.has(owner)) this.ofOwners.set(owner, new Channel());
     return owner && this.ofOwners.get(owner);
   }

@@ -50,7 +50,7 @@ export class Listeners implements Audience {
   add(id: number): void {
     const { leftHanded, listeners } = this.#scene;
     const emitter = this.#engine.emitter(id);
-    const listener = this.#spare.pop() ?? new Listener(leftHanded);
+    const listener = this.#spare.pop() ?? new Listener(this.#engine);
     listener.position.fill(0);
     listener.axes.set(restingAxes(leftHanded));
     listener.moved();
@@ -68,7 +68,7 @@ export class Listeners implements Audience {
     const without = (list: readonly Listener[]): Listener[] =>
       list.filter((one) => one !== listener);
     this.defaults = without(this.defaults);
-    const playing = [...engine.events.values()].map(({ emitter }) => emitter);
+    const playing = engine.events.map(({ emitter }) => emitter);
     for (const emitter of [...engine.emitters.values(), ...playing]) {
       const chosen = this.chosen.get(emitter);
       if (chosen) this.chosen.set(emitter, without(chosen));
@@ -213,9 +213,7 @@ export class Listeners implements Audience {
     for (const listener of this.#emitters.keys()) versions += listener.version;
     if (versions === this.#versions) return;
     this.#versions = versions;
-    for (const listener of [main, ...this.#emitters.keys()]) {
-      for (const subject of listener.followers) subject.stale = true;
-    }
+    for (const listener of [main, ...this.#emitters.keys()]) listener.updateFollowers();
   }
 }
 

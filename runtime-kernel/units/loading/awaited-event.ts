@@ -100,7 +100,7 @@ class AwaitedEvents {
     const engine = this.#engine;
     const { event } = wait;
     const own = new Set(event.values.keys());
-    const events = [...engine.events.values()];
+    const events = [...engine.events];
     for (const sync of this.#changed.values()) if (!own.has(sync.key)) this.#recall(wait, sync);
     event.pending = false;
     this.#performing = wait;
@@ -160,10 +160,10 @@ class AwaitedEvents {
   #among(visible: PlayingEvent[], work: () => void): void {
     const { events } = this.#engine;
     const list = (some: PlayingEvent[]): void => {
-      events.clear();
-      for (const event of some) if (!event.ended) events.set(event.id, event);
+      events.length = 0;
+      for (const event of some) if (!event.ended) events.push(event);
     };
-    const all = [...events.values()];
+    const all = [...events];
     list(visible);
     this.#engine.guard(work, visible.at(-1));
     list(all);

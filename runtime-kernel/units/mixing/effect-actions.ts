@@ -7,7 +7,7 @@ function bypass({ bypassed, global }: BypassSettings, key: string, event: Playin
   if (global) {
     // A global action undoes those of single emitters, even of disposed ones that still play.
     for (const { values } of engine.emitters.values()) values.delete(key);
-    for (const playing of engine.events.values()) playing.emitter.values.delete(key);
+    for (const playing of engine.events) playing.emitter.values.delete(key);
   }
   const { values } = global ? engine : emitter;
   if (bypassed === undefined) values.delete(key);

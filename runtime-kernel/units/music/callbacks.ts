@@ -91,7 +91,7 @@ function createSubscriptions(engine: Engine): Map<number, Subscription> {
 /** With no `types` it ends the subscription. */
 export function command(engine: Engine, id: number, event: number, types?: Type[], lead = 0): void {
   const subscriptions = engine.use(createSubscriptions);
-  const playing = engine.events.get(event);
+  const playing = engine.playingEvent(event);
   if (!types || !playing) return void subscriptions.delete(id);
   subscriptions.set(id, { id, event, types, lead, reported: new WeakMap(), synced: new WeakMap() });
   playing.cleanUps.push(() => subscriptions.delete(id));

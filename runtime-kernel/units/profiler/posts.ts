@@ -7,7 +7,7 @@ export function watchPosts(journal: Journal): void {
   const { engine } = journal;
   const noteEnd = (event: PlayingEvent): void =>
     void event.cleanUps.push(() => journal.note("ended", event, { reason: event.reason }));
-  for (const event of engine.events.values()) noteEnd(event);
+  for (const event of engine.events) noteEnd(event);
 
   engine.observe({
     created(playback) {

@@ -32,7 +32,7 @@ export class Envelopment {
     this.spot = new Spot(new Float64Array(3), undefined, filling);
     this.#subject = subject;
     this.#propagation = propagationOf(subject.engine);
-    subject.listener.followers.add(subject);
+    subject.followsListener = true;
   }
 
   /** Returns the room's route to the listener. */

@@ -43,7 +43,7 @@ class PlacedSender {
     this.#scout = new Send(engine, { buffers: outlet.dry.destination.buffers, fed: false }, "game");
     outlet.stages.add("sends", () => this.#setLevels());
     outlet.stages.add("position", () => this.#settle());
-    subject.listener.followers.add(subject);
+    subject.followsListener = true;
     subject.stale = true;
   }
 
@@ -180,7 +180,6 @@ function createWaiting(engine: Engine): [sender: PlacedSender, frame: number][] 
 
 function joinVoice(voice: Voice): PlacedSender | undefined {
   const record = featureOf(voice.node, "gameSends");
-  if (record) voice.cleanUps.push(() => voice.listener.followers.delete(voice));
   return record && new PlacedSender(voice, record);
 }
 

@@ -91,7 +91,7 @@ function sweep(engine: Engine, instances: Set<Instance>): void {
     if (!instance.isIdle || sendsTo(engine.voices, bus) || sendsTo(engine.mixer.buses, bus))
       continue;
     instances.delete(instance);
-    bus.listener.followers.delete(bus);
+    bus.followsListener = false;
     propagationOf(engine).pacing.forget(bus);
     engine.mixer.remove(bus);
     engine.use(createBusEndings).get(bus)?.();

@@ -7,10 +7,9 @@ import { RoomFilling } from "./route.ts";
 
 /** Keeps a tone that was authored in 2D to its room, which it would otherwise be heard beyond. */
 function confine(voice: Voice, filling: RoomFilling): void {
-  const { outlet, listener } = voice;
+  const { outlet } = voice;
   const envelopment = new Envelopment(voice, filling, voice.source.channels);
   const muffling = new Muffling(envelopment.hearing);
-  voice.cleanUps.push(() => listener.followers.delete(voice));
   outlet.stages.add("position", () => {
     const route = envelopment.pan();
     if (!route.apart) return;

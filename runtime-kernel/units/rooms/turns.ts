@@ -42,8 +42,7 @@ export class Outsider {
     if (resting === this.resting) return;
     const { subject } = this;
     this.resting = resting;
-    if (resting) subject.listener.followers.delete(subject);
-    else subject.listener.followers.add(subject);
+    subject.followsListener = !resting;
     subject.stale ||= !resting;
   }
 }

@@ -99,7 +99,9 @@ export function mixBatch(filterPlaces: number[], batch: I32, sum: I32, frames: I
     const end = start.add(straight.frames.mul(LANE_FRAME_BYTES));
     repeat(start, end, LANE_FRAME_BYTES, (at) => {
       const placeOf = (offset: number): I32 => i32.load(at, PLACES + offset);
-      const resampled = totals(range(LANES).map((lane) => weighNarrowly(placeOf(4 * lane), placeOf(VECTOR + 4 * lane))));
+      const resampled = totals(
+        range(LANES).map((lane) => weighNarrowly(placeOf(4 * lane), placeOf(VECTOR + 4 * lane))),
+      );
       const to = sum.add(at);
       const samples = filters.reduce((input, filter) => filter.next(input), resampled);
       for (const [side, gain] of gains.entries()) {

@@ -1,5 +1,13 @@
 // `Loops.resample` of `engine/loops.ts`. Being no module of its own, it has no default.
-import { f32x4, i32, i64, repeat, type F32x4, type I32, type Value } from "../../../build/simd/index.ts";
+import {
+  f32x4,
+  i32,
+  i64,
+  repeat,
+  type F32x4,
+  type I32,
+  type Value,
+} from "../../../build/simd/index.ts";
 import { FRACTION_BITS, kernelFor } from "../../engine/index.ts";
 import { KERNELS, VECTOR } from "./layout.ts";
 

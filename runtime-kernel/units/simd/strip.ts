@@ -37,7 +37,7 @@ export class Strip {
     if (this.filters & LOW_PASSES) this.#loadFilter(LOW_PASS, lowPassFilter);
     this.#aims = -1;
     for (let side = 0; side < 2; side++) {
-      // A connection that has never been aimed has no gains.
+      // A wide connection that has never been aimed lacks some gains.
       this.#space.numbers[this.#gainAt(side)] = connection.gains[2 * channel + side] || 0;
     }
   }

@@ -7,7 +7,9 @@ import { narrowRowOf, range, resampleRow, weighNarrowly, weighWidely } from "./r
 
 export default assemble({
   resampleNarrow(samples, phase, stride, count, output) {
-    resampleRow([samples, phase, stride, count, output], (places) => places.map(([at, fraction]) => weighNarrowly(at, narrowRowOf(fraction))));
+    resampleRow([samples, phase, stride, count, output], (places) =>
+      places.map(([at, fraction]) => weighNarrowly(at, narrowRowOf(fraction))),
+    );
   },
 
   resampleWide(samples, phase, stride, count, output, weights, taps, shift) {

@@ -49,7 +49,7 @@ function createWatches(engine: Engine): Map<Emitter, Watch> {
     }
   };
   const sweep = (): void => {
-    for (const { emitter } of engine.events.values()) {
+    for (const { emitter } of engine.events) {
       const watch = watches.get(emitter);
       if (watch) watch.playing = true;
     }

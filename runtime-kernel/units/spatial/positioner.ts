@@ -41,7 +41,7 @@ export class Positioner {
     this.hearing = new Hearing(record, subject, channels);
     this.#scene = sceneOf(subject.engine);
     this.#moveFrames = subject.engine.frames(MOVE_SECONDS);
-    subject.listener.followers.add(subject);
+    subject.followsListener = true;
   }
 
   /** Holds the position, starts the path and chooses the panner, as a voice begins. */

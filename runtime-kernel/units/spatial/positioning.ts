@@ -5,7 +5,7 @@ import { sceneOf } from "./scene.ts";
 
 export function attach(record: Positioning, voice: Voice, holder: Holder): void {
   if (holder !== voice.node) return;
-  const { emitter, listener, outlet } = voice;
+  const { emitter, outlet } = voice;
   const scene = sceneOf(voice.engine);
   const placement = scene.placement(emitter);
   const positioner = new Positioner(record, voice, voice.source.channels);
@@ -13,7 +13,6 @@ export function attach(record: Positioning, voice: Voice, holder: Holder): void 
   const isCarried = !!(outlet.dry.destination as Bus).owner;
   if (!isCarried) positioner.begin(voice);
 
-  voice.cleanUps.push(() => listener.followers.delete(voice));
   outlet.stages.add("position", () => {
     if (record.ofBus && scene.busEmitters.has(record.id)) return positioner.panner?.aim();
     if (isCarried) positioner.hear(scene.listenerOf(emitter), emitter, placement);

@@ -7,7 +7,7 @@ export function command(
   [kind, id]: ["event" | "emitter", number],
   request: number,
 ): void {
-  const event = kind === "event" ? engine.events.get(id) : undefined;
+  const event = kind === "event" ? engine.playingEvent(id) : undefined;
   const emitter = event?.emitter ?? (id ? engine.emitters.get(id) : undefined);
   engine.notify([
     "value",

@@ -16,7 +16,7 @@ export function command(
   }: { seconds?: number; curve?: CurveShape; bypassRamp?: boolean },
 ): void {
   engine.use(createFirstValues).delete(id);
-  const level = kind === "event" ? engine.events.get(id) : id ? engine.emitter(id) : undefined;
+  const level = kind === "event" ? engine.playingEvent(id) : id ? engine.emitter(id) : undefined;
   if (id && !level) return;
   const options = { bypassesRamp: bypassRamp };
   moveParameter(

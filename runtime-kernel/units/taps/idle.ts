@@ -4,7 +4,7 @@ import type { Engine } from "../../engine/index.ts";
 export function command(engine: Engine, handler: string): void {
   const unobserve = engine.observe({
     beforeBlock() {
-      if (engine.events.size || engine.voices.length || engine.output.fed) return;
+      if (engine.events.length || engine.voices.length || engine.output.fed) return;
       unobserve();
       engine.notify([handler]);
     },

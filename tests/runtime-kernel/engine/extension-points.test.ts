@@ -48,7 +48,7 @@ const patching = project.createSourceFile(
   `import type { Voice } from "../engine/index.ts";
   declare const voice: Voice;
   voice.outlet.mix = () => {};
-  voice.engine.events.set = () => voice.engine.events;
+  voice.engine.emitters.set = () => voice.engine.emitters;
   Object.defineProperty(voice, "clock", {});
   Object.assign(voice, { parent: undefined });
   interface Grown extends Voice { extra: number }

@@ -73,7 +73,7 @@ describe("instances of a bus", () => {
 
   test("each listener has its own, and an emitter's feeds its listener's", () => {
     const { mixer } = bareEngine();
-    const second = new Listener(false);
+    const second = new Listener(engine);
     const own = mixer.bus(child, second, { id: 1, values: new Map(), version: 0 });
     expect(mixer.bus(child)).toBe(mixer.bus(child));
     expect(new Set([own, mixer.bus(child), mixer.bus(child, second)]).size).toBe(3);
@@ -86,7 +86,7 @@ describe("instances of a bus", () => {
     const engine = bareEngine();
     const read = (buffers, frames) => (buffers.forEach((samples) => samples.fill(0.25)), frames);
     const source = { kind: "test", unit: { open: () => ({ channels: 2, read }) } };
-    const second = (engine.emitter(2).listener = new Listener(false));
+    const second = (engine.emitter(2).listener = new Listener(engine));
     for (const id of [1, 2]) {
       const event = new PlayingEvent(engine, engine.emitter(id), { actions: [] } as any, id);
       event.play({ kind: "node", id: 3, bus: child, source } as any);

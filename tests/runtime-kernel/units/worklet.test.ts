@@ -7,7 +7,7 @@ let Processor;
 const posted: unknown[][] = [];
 
 beforeAll(async () => {
-  const port = { postMessage: (message) => posted.push(message) };
+  const port = { postMessage: (message) => posted.push(...message) };
   vi.stubGlobal(
     "AudioWorkletProcessor",
     class {

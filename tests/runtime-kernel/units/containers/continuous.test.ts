@@ -58,7 +58,7 @@ describe("order", () => {
     );
     expect(text(result)).toBe("0.1x100 0.2x150 0.1x100 0.2x150 0.1x100");
     const { pools } = result.audio.engine;
-    expect([pools.oneShots.size, pools.continuous.size]).toEqual([0, 1]);
+    expect([pools.oneShots.length, pools.continuous.length]).toEqual([0, 1]);
   });
 });
 

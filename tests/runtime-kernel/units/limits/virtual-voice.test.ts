@@ -69,7 +69,7 @@ test("the eight voices of Wwise's own example", async () => {
         .sort()
         .join("");
     expect(named((voice) => voice.virtual)).toBe("BG");
-    expect(named((voice) => audio.engine.pools.oneShots.has(voice))).toBe("ACDEH");
+    expect(named((voice) => audio.engine.pools.oneShots.includes(voice))).toBe("ACDEH");
     expect(audio.diagnostics).toEqual([]);
   }
 });

@@ -251,10 +251,8 @@ describe("a storm of states, triggers and pauses", () => {
     await audio.step(43);
     expect(audio.engine.voices.length).toBeOneOf([1, 2]);
     await audio.step(2);
-    expect([audio.idle, audio.engine.events.size, musicOf(audio.engine).conductors.size]).toEqual([
-      true,
-      0,
-      0,
-    ]);
+    expect([audio.idle, audio.engine.events.length, musicOf(audio.engine).conductors.size]).toEqual(
+      [true, 0, 0],
+    );
   });
 });
