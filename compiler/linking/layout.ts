@@ -1,6 +1,7 @@
 // Each piece of code goes in the latest file that can hold it. So do the methods of the first file's
 // classes, since one that only later code names cannot be called before that has come. And a method
 // that has less to do until then goes in twice: the rest replaces its short form with the whole.
+import type { MethodDefinition } from "estree";
 import type { Part } from "./parts.ts";
 import { Printed } from "./print.ts";
 import type { Piece, Program } from "./program.ts";
@@ -122,11 +123,12 @@ class Layout {
     this.#movables.set(owner, movables);
   }
 
-  /** A getter or a setter is left whole, as replacing one would take the other away. */
+  /** Replacing a getter would take its setter away, and a generator may be under way. */
   #staged(whole: Movable): Movable {
     const short = { ...whole, whole };
-    const isMethod = Object(whole.node).kind === "method";
-    return isMethod && this.#print(short).text !== this.#print(whole).text ? short : whole;
+    const { kind, value } = whole.node as MethodDefinition;
+    const canBeReplaced = kind === "method" && !value.generator && !value.async;
+    return canBeReplaced && this.#print(short).text !== this.#print(whole).text ? short : whole;
   }
 
   /** A class is printed with none of the methods that can move. */
@@ -139,9 +141,10 @@ class Layout {
     const movables = this.#movables.get(item as Piece) ?? [];
     const texts = new Map(movables.map(({ node }) => [node, ""]));
     for (const method of kept) texts.set(method.node, this.#print(method).text);
-    const facts = "whole" in item ? this.#facts.early : this.#facts.whole;
+    const { whole, early } = this.#facts;
     const isFilled = movables.some(({ name }) => !name);
-    return new Printed(this.#program, facts, texts).add(
+    // A closure that the short form makes may be called after the rest has come.
+    return new Printed(this.#program, "whole" in item ? early : whole, texts, whole).add(
       isFilled ? `const ${(item as Piece).names}={};` : item.node,
     );
   }

@@ -11,13 +11,25 @@ export class Printed {
   readonly gives = new Set<string>();
   readonly #program: Program;
   readonly #facts: Facts;
+  readonly #closureFacts: Facts;
+  /** How many functions it is within. */
+  #depth = 0;
   readonly #settled: ReadonlyMap<Node, string>;
 
-  /** `settled` has the text of some nodes, whose names are then not noted. */
-  constructor(program: Program, facts: Facts, settled: ReadonlyMap<Node, string> = new Map()) {
+  /**
+   * `settled` has the text of some nodes, whose names are then not noted. `closureFacts` hold within
+   * a function that is within another.
+   */
+  constructor(
+    program: Program,
+    facts: Facts,
+    settled: ReadonlyMap<Node, string> = new Map(),
+    closureFacts: Facts = facts,
+  ) {
     this.#program = program;
     this.#facts = facts;
     this.#settled = settled;
+    this.#closureFacts = closureFacts;
   }
 
   add(...parts: (string | Node)[]): this {
@@ -25,7 +37,7 @@ export class Printed {
       if (typeof part === "string") this.text += part;
       else if (this.#settled.has(part)) this.text += this.#settled.get(part);
       else {
-        const simpler = simplify(part, this.#facts);
+        const simpler = simplify(part, this.#depth > 1 ? this.#closureFacts : this.#facts);
         if (simpler) this.add(...simpler);
         else this.#copy(part);
       }
@@ -43,6 +55,8 @@ export class Printed {
       done += node.kind.length;
     }
     if (node.type === "Property" && node.shorthand) this.text += `${propertyOf(node)}:`;
+    const nesting = +node.type.includes("Function");
+    this.#depth += nesting;
     for (const child of childrenOf(node)) {
       this.text += this.#program.code.slice(done, spanOf(child).start);
       done = spanOf(child).end;
@@ -50,6 +64,7 @@ export class Printed {
       else if (isComparedWord(node, child)) this.text += Object(child).raw;
       else this.add(child);
     }
+    this.#depth -= nesting;
     this.text += this.#program.code.slice(done, spanOf(node).end);
   }
 

@@ -65,6 +65,7 @@ export class Processor extends AudioWorkletProcessor {
       this.#answer();
     } catch (error) {
       engine.fault(error);
+      this.#answer();
     }
     return true;
   }

@@ -5,10 +5,10 @@ import { instantiate } from "../../runtime-kernel/units/simd/instantiate.ts";
 
 /** The first floats of memory, after one loop has run on them. */
 function after(numbers, loop, ...parameters) {
-  const { loops, memory } = instantiate(assemble({ loop }), 1024);
+  const { routines, memory } = instantiate(assemble({ loop }), 1024);
   const floats = new Float32Array(memory.buffer, 0, numbers.length);
   floats.set(numbers);
-  loops.loop(...parameters);
+  routines.loop(...parameters);
   return [...floats];
 }
 

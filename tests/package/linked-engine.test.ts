@@ -1,9 +1,25 @@
-import { bus, event, gain, inserts, play, randomiser, setProperty } from "bankroll/v2";
+import { bus, event, gain, inserts, play, randomiser, setProperty, sound } from "bankroll/v2";
 import { describe, expect, test } from "vitest";
 import { everyFeature } from "../support/bank-writer/every-feature.ts";
 import { compiled } from "../support/compiled.ts";
-import { linkedFor, recorded, replayed, startLinked } from "../support/linked-engine.ts";
-import { eventOf, limitedRig, master, nextId, playing, RATE, steady } from "../support/rig.ts";
+import {
+  linkedFor,
+  recorded,
+  replayed,
+  replayedInStages,
+  startLinked,
+} from "../support/linked-engine.ts";
+import {
+  clip,
+  eventOf,
+  limitedRig,
+  master,
+  nextId,
+  playing,
+  RATE,
+  sine,
+  steady,
+} from "../support/rig.ts";
 import { energyOf, largestDifference } from "../support/wav-file.ts";
 
 test("an engine that is linked for one event alone renders it as the whole engine does", async () => {
@@ -25,6 +41,26 @@ test("an engine that is linked for one event alone renders it as the whole engin
     }
   }
   expect(energy).toBeGreaterThan(1);
+});
+
+test("what begins before the rest has come goes on through it as on the whole engine", async () => {
+  const audio = limitedRig();
+  const sent = recorded(audio);
+  const source = clip([sine(440, 4410, 44_100)], { sampleRate: 44_100 });
+  const settings = { source, bus: master, loops: 0, pitch: 300, lowPass: 40, initialDelay: 0.01 };
+  const handles = [0, 0.2].map((fade) =>
+    audio.post(playing(sound({ id: nextId(), volume: -12, ...settings }), { fade })),
+  );
+  const steps = [await audio.step(2560 / RATE)];
+  handles[0].stop(0.2);
+  steps.push(await audio.step(7680 / RATE));
+  handles[1].stop();
+  steps.push(await audio.step(5120 / RATE));
+  const expected = [0, 1].map((side) =>
+    Float32Array.from(steps.flatMap((step) => [...step[side]])),
+  );
+  expect(energyOf(expected)).toBeGreaterThan(10);
+  expect(largestDifference(replayedInStages(sent, 15_360, 5120), expected)).toBeLessThan(1e-5);
 });
 
 describe("before the rest of the engine has come", () => {

@@ -87,3 +87,17 @@ export function replayed(sent: Sent, frames: number) {
     return engine.render(frames, messages);
   });
 }
+
+/** The same with plain loops, where the late files come only after some blocks. */
+export function replayedInStages(sent: Sent, frames: number, restFrame: number) {
+  const scripts = linkedFor(sent, "playing.stop(), emitter.setPosition()");
+  const engine = startLinked(scripts);
+  const early = engine.render(restFrame, sent);
+  for (const part of [...scripts.keys()].slice(1)) engine.add(part);
+  const later = sent.filter(([frame]) => frame >= restFrame);
+  const late = engine.render(
+    frames - restFrame,
+    later.map(([frame, message]) => [frame - restFrame, message]),
+  );
+  return early.map((samples, side) => Float32Array.of(...samples, ...late[side]));
+}

@@ -52,7 +52,7 @@ export function rehearsing(
     const cast: RehearsedEvent[] = [];
     let lightest: { event: Linked; weight: number } | undefined;
     for (const event of events.slice(0, MOST_CONSIDERED)) {
-      const records = [...reach(session, [event], options.language)];
+      const records = [...reach(session, [event], options.language, true)];
       const units = records.flatMap((record) => mentionsOf(linker, record).filter(isUnit));
       // A game's own code would not expect to be run.
       if (units.some(isGamesOwn)) continue;

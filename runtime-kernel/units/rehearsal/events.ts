@@ -98,7 +98,7 @@ export function command(
   // The game's first sound would undo what V8 had optimised before it, and no stall is heard till then.
   const stop = engine.observe({
     afterBlock: () => {
-      if (!engine.voices.length) return;
+      if (!engine.output.fed) return;
       stop();
       takeSteps(engine, playInBursts(engine, inBursts));
     },

@@ -122,6 +122,20 @@ test("a method has only what it can do before the rest comes, and is whole after
   expect(reports).toEqual(["plain", "plain", "told", "hooked base"]);
 });
 
+test("a closure that was made before the rest came does all that it should after", () => {
+  const core = `
+    var Thing = class { myHook; myLater() { return () => report(this.myHook?.() ?? "plain"); } };
+    var thing = new Thing();
+    globalThis.ask = thing.myLater();`;
+  const late = `function act() { thing.myHook = () => "hooked"; } export { act as "actions-set-property.act" };`;
+  const { rest, reports, run, scope } = linked(core, { late });
+  run(rest);
+  const [[registry]] = Object.values(scope.link) as any;
+  registry["test.actions-set-property"].act();
+  scope.ask();
+  expect(reports).toEqual(["hooked"]);
+});
+
 test("late code is in the first file of a game that spells its call", () => {
   const core = 'var late = fromRest({ myCall: () => "called" }, ".call"); report(late.myCall?.());';
   const reportsOf = (script) => linked(core, { words: [...wordsIn([script])] }).reports;

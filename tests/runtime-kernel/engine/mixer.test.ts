@@ -72,7 +72,8 @@ describe("instances of a bus", () => {
   const child = { kind: "bus", id: 2, parent: root } as const;
 
   test("each listener has its own, and an emitter's feeds its listener's", () => {
-    const { mixer } = bareEngine();
+    const engine = bareEngine();
+    const { mixer } = engine;
     const second = new Listener(engine);
     const own = mixer.bus(child, second, { id: 1, values: new Map(), version: 0 });
     expect(mixer.bus(child)).toBe(mixer.bus(child));

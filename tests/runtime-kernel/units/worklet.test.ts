@@ -62,3 +62,13 @@ test("a throw from the engine is reported, and the processor lives on", () => {
   expect(processor.process([[]], [[new Float32Array(128), new Float32Array(128)]])).toBe(true);
   expect(posted).toEqual([["diagnostic", "ERR_RUNTIME_FAULT", "Error: broken", undefined]]);
 });
+
+test("all that a block has to say goes in one message, in order", () => {
+  vi.spyOn(Engine.prototype, "render").mockImplementation(function (this: Engine) {
+    for (const id of [1, 2, 3]) this.notify(["ended", id]);
+  });
+  const processor = new Processor(STEREO);
+  const postMessage = vi.spyOn(processor.port, "postMessage");
+  processor.process([[]], [[new Float32Array(128), new Float32Array(128)]]);
+  expect(postMessage.mock.calls).toEqual([[[1, 2, 3].map((id) => ["ended", id]), []]]);
+});
