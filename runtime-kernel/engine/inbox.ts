@@ -45,12 +45,14 @@ export function createInbox(engine: Engine, units: Registry): (message: Message)
     queue.push(command);
   }
 
+  const runNext = (): void => runCommand(engine, queue.shift()!);
+
   return (message) => {
     for (const entry of message) engine.guard(() => decode(entry));
-    const lacking = queue.findIndex(([name]) => typeof name === "string" && !commandFor(name));
-    for (const command of queue.splice(0, lacking < 0 ? queue.length : lacking)) {
-      engine.guard(() => runCommand(engine, command));
+    while (queue.length) {
+      const [operation] = queue[0];
+      if (typeof operation === "string" && !commandFor(operation)) return engine.notify(["code"]);
+      engine.guard(runNext);
     }
-    if (queue.length) engine.notify(["code"]);
   };
 }
