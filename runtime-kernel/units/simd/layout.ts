@@ -27,14 +27,11 @@ export const VOICE_ROWS = STRIP_BYTES;
 /** For what is resampled on its way to other buffers. It follows the widest voice's channels. */
 export const SPARE_ROW = VOICE_ROWS + 8 * ROW_BYTES;
 
-/** For each frame of a batch: the address of each lane's samples, and then of its weights. */
-export const PLACES = Math.ceil((SPARE_ROW + ROW_BYTES) / 64) * 64;
-
 /**
  * A bus that is being mixed into has a sum: for each frame a left and a right vector, with a lane for
  * each channel of a batch, and then a left and a right row.
  */
-export const SUMS = PLACES + BLOCK_FRAMES * 2 * VECTOR + 64;
+export const SUMS = Math.ceil((SPARE_ROW + ROW_BYTES) / 64) * 64;
 export const LANE_FRAME_BYTES = 2 * VECTOR;
 export const SUM_ROWS = BLOCK_FRAMES * LANE_FRAME_BYTES;
 export const SUM_BYTES = SUM_ROWS + 2 * ROW_BYTES;

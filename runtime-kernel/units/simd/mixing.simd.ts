@@ -1,10 +1,9 @@
 // `Loops.mix` and `engine/filter.ts`. Being no module of its own, it has no default.
 import { doWhile, f32x4, i32, i32x4, repeat, transpose } from "../../../build/simd/index.ts";
 import type { F32x4, I32 } from "../../../build/simd/index.ts";
-import { FRACTION_BITS } from "../../engine/index.ts";
-import { GAINS, HIGH_PASS, LANE_FRAME_BYTES, LANES, LOW_PASS, PLACES, RAMP } from "./layout.ts";
-import { ROW_BYTES, SUM_ROWS, VECTOR } from "./layout.ts";
-import { narrowRowOf, range, totals, weighNarrowly } from "./resampling.simd.ts";
+import { GAINS, HIGH_PASS, LANE_FRAME_BYTES, LANES, LOW_PASS, PHASE, RAMP } from "./layout.ts";
+import { ROW_BYTES, SAMPLES, STRIDE, SUM_ROWS, VECTOR } from "./layout.ts";
+import { places, range, totals, weighNarrowly } from "./resampling.simd.ts";
 
 /** A filter's tail becomes zero below this, before it goes denormal. */
 const FAINTEST = 1e-20;
@@ -66,20 +65,6 @@ function straightGains(strips: I32[], left: I32) {
   return { frames: length.lane(0), from, steps };
 }
 
-/** Fills `PLACES`. Doing that for all lanes at once takes half as many instructions. */
-function findPlaces(strips: I32[], frames: I32): void {
-  const [, samples, phase, stride] = loadLanes(strips, RAMP).map((lanes) => lanes.as("i32x4"));
-  const position = i32x4.variable(phase);
-  repeat(0, frames.mul(LANE_FRAME_BYTES), 4 * LANE_FRAME_BYTES, (at) => {
-    for (const frame of range(4)) {
-      const place = PLACES + frame * LANE_FRAME_BYTES;
-      position.shiftRight(FRACTION_BITS).shiftLeft(2).add(samples).store(at, place);
-      narrowRowOf(position).store(at, place + VECTOR);
-      position.increase(stride);
-    }
-  });
-}
-
 /**
  * Resamples a batch's lanes, takes them through the filters at some places, and adds them to a sum's
  * vectors. One loop does it all, so the resampling fills the filters' waits for their feedback.
@@ -87,10 +72,12 @@ function findPlaces(strips: I32[], frames: I32): void {
 export function mixBatch(filterPlaces: number[], batch: I32, sum: I32, frames: I32): void {
   const strips = range(LANES).map((lane) => i32.load(batch, 4 * lane));
   f32x4.of(0).store(batch);
-  findPlaces(strips, frames);
+  const readers = strips.map((strip) =>
+    places(i32.load(strip, SAMPLES), i32.load(strip, PHASE), i32.load(strip, STRIDE)),
+  );
   const filters = filterPlaces.map((place) => filterOf(strips, place));
   const level = filterPlaces.includes(LOW_PASS) ? 0.5 : 1;
-  const start = i32.variable(0);
+  const start = i32.variable(sum);
   const left = i32.variable(frames);
   doWhile(() => {
     const straight = straightGains(strips, left);
@@ -98,18 +85,14 @@ export function mixBatch(filterPlaces: number[], batch: I32, sum: I32, frames: I
     const steps = straight.steps.map((step) => step.mul(level));
     const end = start.add(straight.frames.mul(LANE_FRAME_BYTES));
     repeat(start, end, LANE_FRAME_BYTES, (at) => {
-      const placeOf = (offset: number): I32 => i32.load(at, PLACES + offset);
-      const resampled = totals(
-        range(LANES).map((lane) => weighNarrowly(placeOf(4 * lane), placeOf(VECTOR + 4 * lane))),
-      );
-      const to = sum.add(at);
+      const resampled = totals(readers.map((next) => weighNarrowly(next())));
       const samples = filters.reduce((input, filter) => filter.next(input), resampled);
       for (const [side, gain] of gains.entries()) {
         gain.increase(steps[side]);
         f32x4
-          .load(to, side * VECTOR)
+          .load(at, side * VECTOR)
           .add(samples.mul(gain))
-          .store(to, side * VECTOR);
+          .store(at, side * VECTOR);
       }
     });
     start.set(end);

@@ -1,13 +1,5 @@
 // `Loops.resample` of `engine/loops.ts`. Being no module of its own, it has no default.
-import {
-  f32x4,
-  i32,
-  i64,
-  repeat,
-  type F32x4,
-  type I32,
-  type Value,
-} from "../../../build/simd/index.ts";
+import { f32x4, i32, i64, repeat, type F32x4, type I32 } from "../../../build/simd/index.ts";
 import { FRACTION_BITS, kernelFor } from "../../engine/index.ts";
 import { KERNELS, VECTOR } from "./layout.ts";
 
@@ -26,7 +18,7 @@ export function totals([a, b, c, d]: F32x4[]): F32x4 {
 type Place = readonly [samples: I32, fraction: I32];
 
 /** Returns the function that gives the place of each frame in turn. */
-function places(samples: I32, phase: I32, stride: I32): () => Place {
+export function places(samples: I32, phase: I32, stride: I32): () => Place {
   // A frame is four bytes, so this holds an address with the fraction below it.
   const toBytes = FRACTION_BITS - 2;
   const position = i64.variable(i64.from(samples).shiftLeft(toBytes).add(i64.from(phase)));
@@ -49,17 +41,12 @@ export function resampleRow(
   );
 }
 
-const NARROW = kernelFor(0);
-
 /** The narrow kernel comes first, and its rows are a power of two long, so a shift finds them. */
-export function narrowRowOf<T extends "i32" | "i32x4">(fraction: Value<T>): Value<T> {
-  const rowBits = Math.log2(NARROW.taps * 4);
-  return fraction.shiftRight(NARROW.shift - rowBits).and((FRACTION >> NARROW.shift) << rowBits);
-}
-
-/** The products that add up to a frame. */
-export function weighNarrowly(samples: I32, row: I32): F32x4 {
-  return range(NARROW.taps / 4)
+export function weighNarrowly([samples, fraction]: Place): F32x4 {
+  const { taps, shift } = kernelFor(0);
+  const rowBits = Math.log2(taps * 4);
+  const row = fraction.shiftRight(shift - rowBits).and((FRACTION >> shift) << rowBits);
+  return range(taps / 4)
     .map((at) => f32x4.load(samples, at * VECTOR).mul(f32x4.load(row, KERNELS + at * VECTOR)))
     .reduce((sum, product) => sum.add(product));
 }

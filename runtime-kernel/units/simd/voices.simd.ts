@@ -3,13 +3,11 @@ import { assemble, f32x4, repeat } from "../../../build/simd/index.ts";
 import { BLOCK_FRAMES } from "../../engine/index.ts";
 import { HIGH_PASS, LOW_PASS, VECTOR } from "./layout.ts";
 import { addRow, foldLanes, mixBatch } from "./mixing.simd.ts";
-import { narrowRowOf, range, resampleRow, weighNarrowly, weighWidely } from "./resampling.simd.ts";
+import { range, resampleRow, weighNarrowly, weighWidely } from "./resampling.simd.ts";
 
 export default assemble({
   resampleNarrow(samples, phase, stride, count, output) {
-    resampleRow([samples, phase, stride, count, output], (places) =>
-      places.map(([at, fraction]) => weighNarrowly(at, narrowRowOf(fraction))),
-    );
+    resampleRow([samples, phase, stride, count, output], (places) => places.map(weighNarrowly));
   },
 
   resampleWide(samples, phase, stride, count, output, weights, taps, shift) {
