@@ -9,8 +9,17 @@ export function link(session: Session, records: readonly Linked[]): void {
   if (error) throw error;
 }
 
+/** Records never change, so each copy of this module finds the same. */
+let known: WeakMap<Linked, Linked[]> | undefined;
+
 /** The records and units that a linked record points at. */
 export function mentionsOf(linker: Linker, record: Linked): Linked[] {
+  known ??= new WeakMap();
+  if (!known.has(record)) known.set(record, findMentions(linker, record));
+  return known.get(record)!;
+}
+
+function findMentions(linker: Linker, record: Linked): Linked[] {
   const mentions: Linked[] = [];
   function visit(written: unknown): void {
     const value = linker.resolved(written);
