@@ -94,13 +94,18 @@ export class Connection implements Levels {
     offset: number,
     output: Float32Array[],
   ): void {
+    if (this.remaining < 0) this.jumpToTargets();
     const { gains, targets, remaining } = this;
-    if (remaining < 0) for (let at = 0; at < gains.length; at++) gains[at] = targets[at];
     this.#engine.innerLoops.mix(this, input, channels, frames, offset, output);
     for (let at = 0; remaining > 0 && at < gains.length; at++) {
       gains[at] += (targets[at] - gains[at]) * Math.min(frames / remaining, 1);
     }
     this.remaining = Math.max(remaining - frames, 0);
+  }
+
+  jumpToTargets(): void {
+    for (let at = 0; at < this.gains.length; at++) this.gains[at] = this.targets[at];
+    this.remaining = 0;
   }
 
   /** After a silence, the next levels apply at once and are not ramped to. */

@@ -48,10 +48,11 @@ export const BATCH_ROW_BYTES = ROW_BYTES + VECTOR;
 export const BATCH_BYTES = BATCH_ROWS + LANES * BATCH_ROW_BYTES;
 
 /** For frames of media that are not in one page. */
-export const WINDOW = BATCHES + MOST_SUMS * FILTER_CHOICES * BATCH_BYTES;
+export const WINDOWS = BATCHES + MOST_SUMS * FILTER_CHOICES * BATCH_BYTES;
 export const WINDOW_FRAMES = 2000;
+export const MOST_WINDOWS = 16;
 
-export const PAGES = WINDOW + WINDOW_FRAMES * 4;
+export const PAGES = WINDOWS + MOST_WINDOWS * WINDOW_FRAMES * 4;
 /** A power of two. A page reaches into the next by what a block reads an octave up. */
 export const PAGE_STEP = 1024;
 export const PAGE_FRAMES = PAGE_STEP + 320;

@@ -1,4 +1,6 @@
-import { MOST_PAGES, PAGE_FRAMES, PAGE_STEP, PAGES, WINDOW, WINDOW_FRAMES } from "./layout.ts";
+import type { Sampler } from "../../engine/index.ts";
+import { MOST_PAGES, MOST_WINDOWS, PAGE_FRAMES, PAGE_STEP, PAGES } from "./layout.ts";
+import { WINDOW_FRAMES, WINDOWS } from "./layout.ts";
 
 /** One channel of media, cut into pages that overlap so that a slice reads from only one. */
 interface Paged {
@@ -39,6 +41,7 @@ export class MediaPages {
   readonly #media = new WeakMap<Float32Array, Paged>();
   readonly #runBatches: () => void;
   #turn = 0;
+  #lastWindow = 0;
 
   /** An address that it has given out holds good until it has next called `runBatches`. */
   constructor(numbers: Float32Array, runBatches: () => void) {
@@ -78,10 +81,32 @@ export class MediaPages {
     return holds ? (mark.origin + base) * 4 : this.addressOf(mark.samples, base, span, mark);
   }
 
+  /** The same from a sampler's position, across the seams of its loop. Outside the media is silence. */
+  addressAcross(sampler: Sampler, samples: Float32Array, position: number, span: number): number {
+    const numbers = this.#numbers;
+    const window = this.#takeWindow();
+    const loopEnd = sampler.loopStart + sampler.loopFrames;
+    for (let at = 0; at < span;) {
+      let frame = sampler.frameAt(position + at);
+      const end = frame < loopEnd ? Math.min(at + loopEnd - frame, span) : span;
+      for (; at < end; at++, frame++) {
+        numbers[window + at] = frame >= 0 && frame < samples.length ? samples[frame] : 0;
+      }
+    }
+    return window * 4;
+  }
+
   #window(samples: Float32Array, base: number, span: number): number {
     if (span > WINDOW_FRAMES) return 0;
-    this.#runBatches();
-    for (let at = 0; at < span; at++) this.#numbers[WINDOW / 4 + at] = samples[base + at];
-    return WINDOW;
+    const window = this.#takeWindow();
+    for (let at = 0; at < span; at++) this.#numbers[window + at] = samples[base + at];
+    return window * 4;
+  }
+
+  /** The index of its first frame. */
+  #takeWindow(): number {
+    this.#lastWindow = (this.#lastWindow + 1) % MOST_WINDOWS;
+    if (!this.#lastWindow) this.#runBatches();
+    return WINDOWS / 4 + this.#lastWindow * WINDOW_FRAMES;
   }
 }

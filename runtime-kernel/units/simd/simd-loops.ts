@@ -39,9 +39,9 @@ export class SimdLoops extends Loops {
     let track = voice.track as Track | undefined;
     const offset = start % BLOCK_FRAMES;
     const isSuited = isPlain && !fades(voice, start, frames) && !outlet.tap?.isBusy(offset);
-    // A voice's first slice goes the long way, as does all of a stream.
-    if (!track && isSuited && sampler === voice.source && outlet.dry.remaining >= 0) {
-      if (sampler.chunk && !sampler.moved) voice.track = track = new Track(this.#space, voice);
+    // All of a stream goes the long way.
+    if (!track && isSuited && sampler === voice.source && sampler.chunk && !sampler.moved) {
+      voice.track = track = new Track(this.#space, voice);
     }
     if (isSuited && track?.play(offset, frames)) return true;
     track?.leave();

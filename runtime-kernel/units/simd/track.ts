@@ -15,6 +15,21 @@ function glides(filter: Filter, frames: number): boolean {
   return filter.value !== filter.target;
 }
 
+const NO_SAMPLES: Float32Array[] = [];
+const isSettled = ({ value, target }: Filter): boolean => value < 0 || value === target;
+
+/** Readies a connection as its first slice would, unless that needs the slice's samples. */
+function begins(connection: Connection, channels: number, frames: number): boolean {
+  const { highPassFilter, lowPassFilter } = connection;
+  if (HAS_FILTERS) {
+    if (!isSettled(highPassFilter) || !isSettled(lowPassFilter)) return false;
+    highPassFilter.prepare(NO_SAMPLES, channels, frames);
+    lowPassFilter.prepare(NO_SAMPLES, channels, frames);
+  }
+  connection.jumpToTargets();
+  return true;
+}
+
 /** A track's strip. Links take a slice to them through less memory than an array would. */
 class MediaStrip extends Strip implements Bookmark {
   samples: Float32Array = undefined!;
@@ -66,12 +81,12 @@ export class Track {
     });
   }
 
-  /** Returns whether it has played the slice. If not, it has changed nothing. */
+  /** Returns whether it has played the slice. If not, the long way can. */
   play(offset: number, frames: number): boolean {
     const { dry, connections } = this.#voice.outlet;
     const isUpdated = dry.aims !== this.#aims || dry.remaining < 0;
     const changes = isUpdated || connections.length !== this.#connections;
-    if (changes && !this.#prepare(connections)) return false;
+    if (changes && !this.#prepare(connections, frames)) return false;
     this.#aims = dry.aims;
 
     const sampler = this.#sampler;
@@ -83,7 +98,11 @@ export class Track {
     const first = resamples ? whole + 1 - (kernel.taps >> 1) : whole;
     const span = Math.ceil(frames * step) + kernel.taps + 2;
     if (first < this.#runStart || first + span > this.#runEnd) this.#findRun(first);
-    if (first < 0 || first + span > this.#runEnd || span > WINDOW_FRAMES) return false;
+    const isInOneRun = first >= 0 && first + span <= this.#runEnd;
+    const next = position + frames * step;
+    if (span > WINDOW_FRAMES) return false;
+    if (!isInOneRun && (next >= sampler.length || sampler.before || sampler.following))
+      return false;
     const base = first - this.#runOrigin;
 
     if (changes || this.#gliding) this.#follow(connections, frames, changes);
@@ -97,7 +116,9 @@ export class Track {
       const { destination } = strip.connection!;
       if (strip.sum?.destination !== destination) strip.sum = space.sums.of(destination);
       const sum = strip.sum!;
-      const from = space.pages.addressAt(strip, base, span);
+      const from = isInOneRun
+        ? space.pages.addressAt(strip, base, span)
+        : space.pages.addressAcross(sampler, strip.samples, first, span);
       if (isFused) {
         sum.batchFor(filters, offset, frames).addMedia(address, from, phase, stride);
         continue;
@@ -110,7 +131,7 @@ export class Track {
       if (filters) sum.batchFor(filters, offset, frames).addRow(address, VOICE_ROWS);
       else sum.addRow(address, VOICE_ROWS, offset, frames);
     }
-    sampler.position = position + frames * step;
+    sampler.position = next;
     return true;
   }
 
@@ -135,11 +156,16 @@ export class Track {
   }
 
   /** Takes the voice's speed and connections, and returns whether the short way suits them. */
-  #prepare(connections: Connection[]): boolean {
+  #prepare(connections: Connection[], frames: number): boolean {
     let isLoaded = connections.length === this.#connections;
     for (let way = 0; way < connections.length; way++) {
       const connection = connections[way];
-      if (connection.remaining < 0 || connection.destination.buffers.length !== 2) return false;
+      if (connection.destination.buffers.length !== 2) return false;
+      if (connection.remaining < 0) {
+        this.leave();
+        isLoaded = false;
+        if (!begins(connection, this.#sampler.channels, frames)) return false;
+      }
       const { highPassFilter, lowPassFilter } = connection;
       if (HAS_FILTERS && !(keepsItsPart(highPassFilter) && keepsItsPart(lowPassFilter)))
         return false;
