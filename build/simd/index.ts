@@ -49,6 +49,22 @@ export function repeat(start: Address, end: Address, step: Address, body: (at: I
   );
 }
 
+/** As `repeat`, with several steps in each pass. The body is given its offset from `at`. */
+export function repeatUnrolled(
+  start: I32,
+  end: I32,
+  step: number,
+  steps: number,
+  body: (at: I32, offset: number) => void,
+): void {
+  const rest = i32.variable(start);
+  repeat(start, end.sub((steps - 1) * step), steps * step, (at) => {
+    for (let index = 0; index < steps; index++) body(at, index * step);
+    rest.set(at.add(steps * step));
+  });
+  repeat(rest, end, step, (at) => body(at, 0));
+}
+
 /** Turns four rows into four columns. */
 export function transpose([a, b, c, d]: readonly F32x4[]): F32x4[] {
   return [

@@ -53,6 +53,7 @@ export class Engine {
   readonly events: PlayingEvent[] = [];
   /** Oldest first. One that has ended stays until the end of the block. */
   readonly voices: Voice[] = [];
+  hasEndedVoices = false;
   /** The project's maximum of voices, over both pools. */
   mostVoices = Infinity;
   /** With a bundler plug-in they come with the rest of the code, and then take in what is playing. */
@@ -248,7 +249,7 @@ export class Engine {
     this.#renderVoices(this.now, blockEnd);
     this.now = blockEnd;
     this.mixer.render();
-    this.#disposeOfEnded();
+    if (this.hasEndedVoices) this.#disposeOfEnded();
     for (const observer of this.observers.afterBlock ?? NOBODY) this.guard(observer.afterBlock!);
   }
 
@@ -286,6 +287,7 @@ export class Engine {
   #disposeOfEnded(): void {
     const { voices } = this;
     let kept = 0;
+    this.hasEndedVoices = false;
     for (const voice of voices) {
       if (voice.ended) {
         voice.enter("disposed");

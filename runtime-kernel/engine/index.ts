@@ -17,7 +17,7 @@ export {
 export { HAS_FILTERS } from "./features.ts";
 export { fromRest } from "./linking.ts";
 export { Listener, restingAxes, type Axes } from "./listener.ts";
-export { Loops } from "./loops.ts";
+export { Loops, type VoiceTrack } from "./loops.ts";
 export { BLOCK_FRAMES, blockBuffers, clamp, decibelsToGain, shaped } from "./math.ts";
 export { stereoBuffers } from "./math.ts";
 export { budgetOf, isKept } from "./media-budget.ts";

@@ -4,6 +4,12 @@ import { FRACTION_BITS, type Kernel } from "./kernels.ts";
 import { blockBuffers, MAX_CHANNELS } from "./math.ts";
 import type { Voice } from "./voice.ts";
 
+/** What loops keep for a voice. */
+export interface VoiceTrack {
+  /** Plays a whole block as it played the last, if it can. Nothing has changed the voice's levels. */
+  playOn(): boolean;
+}
+
 /**
  * The loops in which most time goes. An engine has its own set, so that a unit can replace them.
  * They take only whole numbers, as V8 allocates to pass a fraction.

@@ -42,6 +42,12 @@ export class Outlet implements Levels {
     return (this.#stages ??= new Stages(LEVEL_STAGES));
   }
 
+  /** It has no tap, and `changed` would be false. */
+  get isAsItWas(): boolean {
+    const { engine, emitter, stale } = this.#subject;
+    return !this.tap && !stale && engine.version + (emitter?.version ?? 0) === this.#version;
+  }
+
   /** Whether anything that the subject depends on has changed since this was last asked. */
   changed(): boolean {
     const subject = this.#subject;

@@ -7,6 +7,7 @@ import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
 import { LEGAL_TRANSITIONS, type VoiceState } from "./lifecycle.ts";
 import { CHECKS_ITSELF } from "./linking.ts";
 import type { Listener } from "./listener.ts";
+import type { VoiceTrack } from "./loops.ts";
 import { BLOCK_FRAMES, clamp } from "./math.ts";
 import { supplySampler } from "./media-waits.ts";
 import { Outlet } from "./outlet.ts";
@@ -57,7 +58,7 @@ export class Voice extends Playback {
   declare distance?: number;
   declare distanceRatio?: number;
   /** What the engine's loops keep for it. */
-  track?: object = undefined;
+  track?: VoiceTrack = undefined;
   #chain?: SourceChain;
   #sampleStages?: Stages<typeof SAMPLE_STAGES, SampleStage>;
   #watchers?: SliceWatcher[];
@@ -160,10 +161,19 @@ export class Voice extends Playback {
 
   /** Renders up to `end`, which is within the current block. */
   render(end: number): void {
-    const { engine } = this;
     const start = this.#cursor;
-    const frames = end - start;
     this.#cursor = end;
+    if (!this.track || !this.#playsOn(end - start)) this.#renderSlice(start, end - start);
+  }
+
+  /** Most blocks of most voices are like the last. A pause and an absence each bring a fade. */
+  #playsOn(frames: number): boolean {
+    if (this.isFaded || this.#chain || this.#sampleStages || this.#watchers) return false;
+    return frames === BLOCK_FRAMES && this.outlet.isAsItWas && this.track!.playOn();
+  }
+
+  #renderSlice(start: number, frames: number): void {
+    const { engine } = this;
     if (this.state === "scheduled" && this.waiting) return this.clock.wait(frames);
     engine.now = start;
     this.update();
@@ -256,6 +266,7 @@ export class Voice extends Playback {
   override settle(): void {}
 
   override end(): void {
+    this.engine.hasEndedVoices = true;
     if (!this.ended) this.enter(this.reason === "failed" ? "failed" : "finished");
     super.end();
   }

@@ -74,10 +74,14 @@ export class MediaPages {
     return (first + base - start) * 4;
   }
 
-  /** The same for a bookmark's samples. */
+  /** Whether a bookmark's page is still there. */
+  holds(mark: Bookmark): boolean {
+    return this.#turn - mark.turn <= PAGES_IN_USE;
+  }
+
+  /** As `addressOf`, for a bookmark's samples. */
   addressAt(mark: Bookmark, base: number, span: number): number {
-    const holds =
-      base >= mark.start && base + span <= mark.end && this.#turn - mark.turn <= PAGES_IN_USE;
+    const holds = base >= mark.start && base + span <= mark.end && this.holds(mark);
     return holds ? (mark.origin + base) * 4 : this.addressOf(mark.samples, base, span, mark);
   }
 

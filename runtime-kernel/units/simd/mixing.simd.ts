@@ -1,5 +1,13 @@
 // `Loops.mix` and `engine/filter.ts`. Being no module of its own, it has no default.
-import { doWhile, f32x4, i32, i32x4, repeat, transpose } from "../../../build/simd/index.ts";
+import {
+  doWhile,
+  f32x4,
+  i32,
+  i32x4,
+  repeat,
+  repeatUnrolled,
+  transpose,
+} from "../../../build/simd/index.ts";
 import type { F32x4, I32 } from "../../../build/simd/index.ts";
 import { GAINS, HIGH_PASS, LANE_FRAME_BYTES, LANES, LOW_PASS, PHASE, RAMP } from "./layout.ts";
 import { ROW_BYTES, SAMPLES, STRIDE, SUM_ROWS, VECTOR } from "./layout.ts";
@@ -7,6 +15,9 @@ import { places, range, totals, weighNarrowly } from "./resampling.simd.ts";
 
 /** A filter's tail becomes zero below this, before it goes denormal. */
 const FAINTEST = 1e-20;
+/** Far below the slope of the lowest cutoff. */
+const FLATTEST = 1e-6;
+const FRAMES_IN_A_PASS = 4;
 
 /** The vector at one place in each lane's strip, as four vectors of lanes. */
 function loadLanes(strips: I32[], place: number): F32x4[] {
@@ -17,27 +28,34 @@ function storeLanes(strips: I32[], place: number, vectors: F32x4[]): void {
   transpose(vectors).forEach((vector, lane) => vector.store(strips[lane], place));
 }
 
-/** One filter of each lane. A low-pass filter puts out twice its level, which the gains take back. */
+/**
+ * One filter of each lane. It holds the band-pass state times the slope, which saves two operations. A
+ * low-pass filter puts out twice its level, which the gains take back.
+ */
 function filterOf(strips: I32[], place: number) {
-  const [slope, damping, ...states] = loadLanes(strips, place);
+  const [ownSlope, damping, firstBand, firstLow] = loadLanes(strips, place);
+  // An idle lane has none.
+  const slope = ownSlope.max(FLATTEST);
   const feedback = slope.add(damping);
   const scale = f32x4.of(1).div(slope.mul(feedback).add(1));
-  const bandFromGap = slope.mul(scale).mul(2);
-  const bandKept = scale.mul(2).sub(1);
-  const lowFromGap = slope.mul(bandFromGap);
-  const [band, low] = states.map((state) => f32x4.variable(state));
+  const riseFromGap = slope.mul(slope).mul(scale).mul(2);
+  const riseKept = scale.mul(2).sub(1);
+  const highFromRise = place === HIGH_PASS && feedback.mul(scale).div(slope);
+  const [rise, low] = [firstBand.mul(slope), firstLow].map((state) => f32x4.variable(state));
   return {
     next(input: F32x4): F32x4 {
       const gap = input.sub(low);
-      const next = low.add(bandFromGap.mul(band)).add(lowFromGap.mul(gap));
-      const output = place === HIGH_PASS ? gap.sub(feedback.mul(band)).mul(scale) : low.add(next);
+      const halfway = low.add(rise);
+      const high = highFromRise && gap.mul(scale).sub(rise.mul(highFromRise));
+      rise.set(riseKept.mul(rise).add(riseFromGap.mul(gap)));
+      const next = halfway.add(rise);
+      const output = high || low.add(next);
       low.set(next);
-      band.set(bandKept.mul(band).add(bandFromGap.mul(gap)));
       return output;
     },
     save(): void {
-      const kept = [band, low].map((state) => state.where(state.abs().gt(FAINTEST), 0));
-      storeLanes(strips, place, [slope, damping, ...kept]);
+      const kept = [rise.div(slope), low].map((state) => state.where(state.abs().gt(FAINTEST), 0));
+      storeLanes(strips, place, [ownSlope, damping, ...kept]);
     },
   };
 }
@@ -84,15 +102,13 @@ export function mixBatch(filterPlaces: number[], batch: I32, sum: I32, frames: I
     const gains = straight.from.map((gain) => f32x4.variable(gain.mul(level)));
     const steps = straight.steps.map((step) => step.mul(level));
     const end = start.add(straight.frames.mul(LANE_FRAME_BYTES));
-    repeat(start, end, LANE_FRAME_BYTES, (at) => {
+    repeatUnrolled(start, end, LANE_FRAME_BYTES, FRAMES_IN_A_PASS, (at, offset) => {
       const resampled = totals(readers.map((next) => weighNarrowly(next())));
       const samples = filters.reduce((input, filter) => filter.next(input), resampled);
       for (const [side, gain] of gains.entries()) {
         gain.increase(steps[side]);
-        f32x4
-          .load(at, side * VECTOR)
-          .add(samples.mul(gain))
-          .store(at, side * VECTOR);
+        const place = offset + side * VECTOR;
+        f32x4.load(at, place).add(samples.mul(gain)).store(at, place);
       }
     });
     start.set(end);

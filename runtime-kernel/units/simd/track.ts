@@ -1,5 +1,13 @@
-import { HAS_FILTERS, kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
-import type { Connection, Filter, Kernel, Sampler, Voice } from "../../engine/index.ts";
+import { BLOCK_FRAMES, HAS_FILTERS, kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
+import type {
+  Connection,
+  Filter,
+  Kernel,
+  Outlet,
+  Sampler,
+  Voice,
+  VoiceTrack,
+} from "../../engine/index.ts";
 import { VOICE_ROWS, WINDOW_FRAMES } from "./layout.ts";
 import type { Bookmark } from "./media-pages.ts";
 import { Strip } from "./strip.ts";
@@ -47,9 +55,10 @@ class MediaStrip extends Strip implements Bookmark {
  * in the loops' memory, so that a slice in which nothing has changed touches little else. Any slice
  * that is out of the ordinary is left to the long way, which gives the same samples.
  */
-export class Track {
+export class Track implements VoiceTrack {
   readonly #space: Workspace;
   readonly #voice: Voice;
+  readonly #outlet: Outlet;
   readonly #sampler: Sampler;
   /** For each channel in turn, one for each connection. */
   readonly #strips: MediaStrip[] = [];
@@ -67,11 +76,15 @@ export class Track {
   #runStart = 0;
   #runEnd = 0;
   #runOrigin = 0;
+  /** Positions between which a block would be read from the same pages as the last, by the same loop. */
+  #steadyFrom = 0;
+  #steadyUntil = 0;
 
   /** The voice's sampler must have all of its media. */
   constructor(space: Workspace, voice: Voice) {
     this.#space = space;
     this.#voice = voice;
+    this.#outlet = voice.outlet;
     this.#sampler = voice.sampler!;
     voice.cleanUps.push(() => {
       // It may have been stopped by a voice that came later in the slice.
@@ -81,11 +94,41 @@ export class Track {
     });
   }
 
+  playOn(): boolean {
+    const sampler = this.#sampler;
+    const { position } = sampler;
+    if (position < this.#steadyFrom || position >= this.#steadyUntil || this.#hasChanged())
+      return false;
+    const { pages, narrow } = this.#space;
+    for (let strip = this.#first; strip; strip = strip.next) if (!pages.holds(strip)) return false;
+    const frame = position - this.#runOrigin;
+    const whole = frame | 0;
+    const base = whole + 1 - (narrow.taps >> 1);
+    const phase = phaseOf(frame - whole, narrow);
+    for (let strip = this.#first; strip; strip = strip.next) {
+      const batch = this.#sumFor(strip).batchFor(strip.filters, 0, BLOCK_FRAMES);
+      batch.addMedia(strip.address, (strip.origin + base) * 4, phase, this.#stride);
+    }
+    sampler.position = position + BLOCK_FRAMES * this.#step;
+    return true;
+  }
+
+  #hasChanged(): boolean {
+    const { dry, connections } = this.#outlet;
+    return dry.aims !== this.#aims || dry.remaining < 0 || connections.length !== this.#connections;
+  }
+
+  #sumFor(strip: MediaStrip): Sum {
+    const { destination } = strip.connection!;
+    if (strip.sum?.destination !== destination) strip.sum = this.#space.sums.of(destination);
+    return strip.sum!;
+  }
+
   /** Returns whether it has played the slice. If not, the long way can. */
   play(offset: number, frames: number): boolean {
-    const { dry, connections } = this.#voice.outlet;
-    const isUpdated = dry.aims !== this.#aims || dry.remaining < 0;
-    const changes = isUpdated || connections.length !== this.#connections;
+    const { dry, connections } = this.#outlet;
+    const changes = this.#hasChanged();
+    this.#steadyUntil = 0;
     if (changes && !this.#prepare(connections, frames)) return false;
     this.#aims = dry.aims;
 
@@ -113,9 +156,7 @@ export class Track {
     let channelInRow = -1;
     for (let strip = this.#first; strip; strip = strip.next) {
       const { address, filters } = strip;
-      const { destination } = strip.connection!;
-      if (strip.sum?.destination !== destination) strip.sum = space.sums.of(destination);
-      const sum = strip.sum!;
+      const sum = this.#sumFor(strip);
       const from = isInOneRun
         ? space.pages.addressAt(strip, base, span)
         : space.pages.addressAcross(sampler, strip.samples, first, span);
@@ -132,6 +173,7 @@ export class Track {
       else sum.addRow(address, VOICE_ROWS, offset, frames);
     }
     sampler.position = next;
+    if (isFused && isInOneRun && !this.#gliding) this.#findSteadyPositions(base, span);
     return true;
   }
 
@@ -142,7 +184,19 @@ export class Track {
       strip.saveGains();
       strip.save();
     }
-    this.#connections = this.#runEnd = 0;
+    this.#connections = this.#runEnd = this.#steadyUntil = 0;
+  }
+
+  /** `base` and `span` are those of the slice that it has just read from a run. */
+  #findSteadyPositions(base: number, span: number): void {
+    let end = this.#runEnd - this.#runOrigin;
+    for (let strip = this.#first; strip; strip = strip.next) {
+      // It may have been read from a window.
+      if (base < strip.start || base + span > strip.end) return;
+      end = Math.min(end, strip.end);
+    }
+    this.#steadyFrom = this.#sampler.position;
+    this.#steadyUntil = this.#runOrigin + end - BLOCK_FRAMES * this.#step - this.#kernel.taps - 2;
   }
 
   #findRun(position: number): void {
