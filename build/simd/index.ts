@@ -49,7 +49,10 @@ export function repeat(start: Address, end: Address, step: Address, body: (at: I
   );
 }
 
-/** As `repeat`, with several steps in each pass. The body is given its offset from `at`. */
+/**
+ * As `repeat`, with several steps in each pass. The body is given its offset from `at`, and
+ * must make the same values each time.
+ */
 export function repeatUnrolled(
   start: I32,
   end: I32,
@@ -58,11 +61,12 @@ export function repeatUnrolled(
   body: (at: I32, offset: number) => void,
 ): void {
   const rest = i32.variable(start);
+  const describe = Body.current.sharingLocals(body);
   repeat(start, end.sub((steps - 1) * step), steps * step, (at) => {
-    for (let index = 0; index < steps; index++) body(at, index * step);
+    for (let index = 0; index < steps; index++) describe(at, index * step);
     rest.set(at.add(steps * step));
   });
-  repeat(rest, end, step, (at) => body(at, 0));
+  repeat(rest, end, step, (at) => describe(at, 0));
 }
 
 /** Turns four rows into four columns. */

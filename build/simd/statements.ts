@@ -28,12 +28,34 @@ export class Body {
   readonly #constants = new Map<string, Local>();
   readonly #statements: Statement[] = [];
   readonly #locals: Local[] = [];
+  #shared?: { locals: Local[]; taken: number };
 
   constructor(globals: Map<string, string>) {
     this.#globals = globals;
   }
 
+  /** Returns a function that runs a description again in the same locals, so that its copies compress. */
+  sharingLocals<Values extends unknown[]>(
+    describe: (...values: Values) => void,
+  ): (...values: Values) => void {
+    const locals: Local[] = [];
+    return (...values) => {
+      this.#shared = { locals, taken: 0 };
+      describe(...values);
+      this.#shared = undefined;
+    };
+  }
+
   local(type: Type): Local {
+    const shared = this.#shared;
+    if (!shared) return this.#newLocal(type);
+    const earlier = shared.locals[shared.taken++];
+    if (earlier) return { ...earlier, uses: 0 };
+    shared.locals.push(this.#newLocal(type));
+    return shared.locals.at(-1)!;
+  }
+
+  #newLocal(type: Type): Local {
     const name = `$v${this.#locals.length}`;
     const local = { type, name, text: `(local.get ${name})`, uses: 0 };
     this.#locals.push(local);
@@ -45,7 +67,7 @@ export class Body {
     if (!isVector(type)) return { type, text: `(${type}.const ${lanes[0]})`, uses: 0 };
     const value = `(v128.const ${type} ${lanes.join(" ")})`;
     if (!this.#globals.has(value)) this.#globals.set(value, `$g${this.#globals.size}`);
-    if (!this.#constants.has(value)) this.#constants.set(value, this.local(type));
+    if (!this.#constants.has(value)) this.#constants.set(value, this.#newLocal(type));
     return this.#constants.get(value)!;
   }
 

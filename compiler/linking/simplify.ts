@@ -189,6 +189,10 @@ export function simplify(node: Node, facts: Facts): Replacement | undefined {
       return node.operator === "=" && isUnread(node.left, facts) && isPure(node.left)
         ? ["(", node.right, ")"]
         : undefined;
+    case "PropertyDefinition":
+      return node.value && isUndefined(node.value) && propertyOf(node)
+        ? [`${propertyOf(node)};`]
+        : undefined;
     case "ClassBody":
       return ["{", ...membersInUse(node, facts), "}"];
   }

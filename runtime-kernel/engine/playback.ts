@@ -161,7 +161,7 @@ export class Playback implements Subject {
     this.pending = true;
     this.#waits++;
     return () => {
-      if (!--this.#waits && !this.ended) this.run(this.#beginNow);
+      if (!--this.#waits && !this.ended) this.run(() => this.#beginNow());
     };
   }
 
@@ -174,12 +174,12 @@ export class Playback implements Subject {
     this.settle();
   }
 
-  readonly #beginNow = (): void => {
+  #beginNow(): void {
     this.pending = false;
     this.announce("beginning");
     this.begin();
     if (!this.ended) this.announce("begun");
-  };
+  }
 
   protected begin(): void {
     if (this.#start) this.#start(this);

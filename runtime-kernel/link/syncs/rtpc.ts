@@ -24,8 +24,7 @@ export type WrittenRtpc =
   RtpcSettings | (Omit<RtpcSettings, keyof Curve> & { readonly curve: Curve });
 
 export function rtpcSettings(written: WrittenRtpc): RtpcSettings {
-  if (!("curve" in written)) return written;
-  const { curve, ...settings } = written;
+  const { curve, ...settings } = written as RtpcSettings & { curve?: Curve };
   return { ...settings, ...curve };
 }
 

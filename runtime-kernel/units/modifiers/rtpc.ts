@@ -9,10 +9,10 @@ export function modify(
   subject: Subject,
   holder: Holder,
 ): number {
-  const { accumulation, input } = rtpc;
+  const { input } = rtpc;
   // A bus never reads a voice's values, even for the properties that it adds to that voice.
   const global =
     rtpc.global || (holder.kind === "bus" && input.kind === "parameter" && subject.event);
   const y = curveAt(rtpc, subject.engine.read(input, global ? undefined : subject));
-  return accumulate(accumulation, value, y);
+  return rtpc.accumulation ? accumulate(rtpc.accumulation, value, y) : value + y;
 }
