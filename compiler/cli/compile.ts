@@ -55,7 +55,7 @@ function summary(
     media.reduce((total, path) => total + files.get(path)!.length, 0) / 1000,
   );
   return [
-    `Compiled ${report.events.length} events to ${printable(shown(out))}: ${supportCounts(report)}`,
+    `Compiled ${report.events.length} ${report.events.length === 1 ? "event" : "events"} to ${printable(shown(out))}: ${supportCounts(report)}`,
     `Media: ${media.length} files, ${kilobytes} kB`,
     `Files: ${written.length} written, ${removed.length} removed, ${files.size - written.length} unchanged`,
   ].join("\n");

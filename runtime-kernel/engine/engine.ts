@@ -186,6 +186,13 @@ export class Engine {
     subject: Subject,
     value = (holder as Record<string, number | undefined>)[property] ?? 0,
   ): number {
+    // It is kept short, so that V8 puts it in each caller.
+    return holder.modifiers || this.#contributors
+      ? this.#varied(holder, property, subject, value)
+      : value;
+  }
+
+  #varied(holder: Holder, property: string, subject: Subject, value: number): number {
     if (holder.modifiers) {
       for (const modifier of holder.modifiers) {
         if (modifier.property !== property) continue;

@@ -1,6 +1,6 @@
 import type { EndReason } from "../link/protocol.ts";
+import type { Properties } from "../link/records.ts";
 import type { Absence } from "./absence.ts";
-import type { Levels } from "./connection.ts";
 import type { Engine } from "./engine.ts";
 import { HAS_FILTERS, HAS_LOOPS, HAS_MAKE_UP_GAIN, HAS_PITCH } from "./features.ts";
 import type { SoundRecord, SourceRecord, VoiceSource } from "./interface.ts";
@@ -22,14 +22,6 @@ export type SampleStage = (buffers: Float32Array[], channels: number, frames: nu
 
 /** Told after each slice, heard or not, where the sampler was before it and at which frame it ended. */
 export type SliceWatcher = (from: number, frame: number) => void;
-
-// V8 finds that a record lacks a field several times faster where the field's name is in the code.
-type OwnLevels = Partial<Record<"pitch" | "makeUpGain" | keyof Levels, number>>;
-const ownPitch = (holder: OwnLevels): number | undefined => holder.pitch;
-const ownMakeUpGain = (holder: OwnLevels): number | undefined => holder.makeUpGain;
-const ownVolume = (holder: OwnLevels): number | undefined => holder.volume;
-const ownLowPass = (holder: OwnLevels): number | undefined => holder.lowPass;
-const ownHighPass = (holder: OwnLevels): number | undefined => holder.highPass;
 
 /** One sounding leaf. Its `holders` are the sound, the scopes above it and its buses. */
 export class Voice extends Playback {
@@ -105,11 +97,9 @@ export class Voice extends Playback {
   }
 
   /** A property's total over all that reaches this voice. */
-  sum(property: string, own?: (holder: OwnLevels) => number | undefined): number {
+  sum(property: string): number {
     let total = 0;
-    for (const holder of this.holders) {
-      total += this.engine.value(holder, property, this, own && (own(holder as OwnLevels) ?? 0));
-    }
+    for (const holder of this.holders) total += this.engine.value(holder, property, this);
     return total;
   }
 
@@ -147,15 +137,30 @@ export class Voice extends Playback {
 
   /** Works out its levels and pitch, if anything has changed. */
   update(): void {
-    const { outlet } = this;
+    const { engine, outlet } = this;
     if (!outlet.changed()) return;
-    if (HAS_PITCH) this.speed = 2 ** (clamp(this.sum("pitch", ownPitch), -2400, 2400) / 1200);
-    if (HAS_MAKE_UP_GAIN) this.makeUpGain = this.sum("makeUpGain", ownMakeUpGain);
-    outlet.volume = this.sum("volume", ownVolume) + this.makeUpGain;
-    if (HAS_FILTERS) {
-      outlet.lowPass = this.sum("lowPass", ownLowPass);
-      outlet.highPass = this.sum("highPass", ownHighPass);
+    let volume = 0;
+    let cents = 0;
+    let makeUpGain = 0;
+    let lowPass = 0;
+    let highPass = 0;
+    // As `sum`, in one pass. V8 finds that a record lacks a field far sooner by a name in the code.
+    for (const holder of this.holders) {
+      const own = holder as Properties;
+      volume += engine.value(holder, "volume", this, own.volume ?? 0);
+      if (HAS_PITCH) cents += engine.value(holder, "pitch", this, own.pitch ?? 0);
+      if (HAS_MAKE_UP_GAIN)
+        makeUpGain += engine.value(holder, "makeUpGain", this, own.makeUpGain ?? 0);
+      if (HAS_FILTERS) {
+        lowPass += engine.value(holder, "lowPass", this, own.lowPass ?? 0);
+        highPass += engine.value(holder, "highPass", this, own.highPass ?? 0);
+      }
     }
+    if (HAS_PITCH) this.speed = 2 ** (clamp(cents, -2400, 2400) / 1200);
+    this.makeUpGain = makeUpGain;
+    outlet.volume = volume + makeUpGain;
+    outlet.lowPass = lowPass;
+    outlet.highPass = highPass;
     outlet.update(this.node, this.source.channels);
   }
 

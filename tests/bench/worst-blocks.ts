@@ -77,10 +77,7 @@ async function visit(browser, url: string) {
   await page.evaluate("audio.setState(States.mood.calm)");
   await sleep(LOADED_MS);
   const worst: Record<string, number[]> = {};
-  for (const [name, [calls, milliseconds]] of Object.entries(MOMENTS).slice(
-    0,
-    +(process.env.M ?? 9),
-  )) {
+  for (const [name, [calls, milliseconds]] of Object.entries(MOMENTS)) {
     for (let turn = 0; turn <= LATER_TURNS; turn++) {
       await browser.startTracing(page, {
         categories: ["disabled-by-default-audio-worklet", "devtools.timeline"],
@@ -88,8 +85,6 @@ async function visit(browser, url: string) {
       await page.evaluate(`{ ${calls}; } 0`);
       await sleep(milliseconds);
       const trace = JSON.parse(await browser.stopTracing());
-      if (process.env.DUMP)
-        writeFileSync(`/tmp/lead/trace-${name}-${turn}.json`, JSON.stringify(trace));
       (worst[name] ??= []).push(Math.max(...blockTimes(trace)));
     }
   }
@@ -104,10 +99,6 @@ export async function worstBlocks({ folder, rounds }: Settings) {
   writeFileSync(hall, encodeFloatWav({ sampleRate: RATE, channels: impulseResponse(2, RATE) }));
   const input = saveFiles(writeTitle(title() as never), join(folder, "banks"));
   await buildGame(folder, GAME, { input, impulses: { hall } });
-  if (process.env.DUMP)
-    (await import("node:fs")).cpSync(join(folder, "dist/audio"), "/tmp/lead/wb", {
-      recursive: true,
-    });
   const site = await serve(join(folder, "dist"));
   const browser = await launchChromium(["--autoplay-policy=no-user-gesture-required"]);
   const visits: Record<string, number[]>[] = [];

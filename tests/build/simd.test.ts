@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { assemble, f32, f32x4, f64x2, i32, i32x4, i64 } from "../../build/simd/index.ts";
-import { repeat, transpose, when } from "../../build/simd/index.ts";
+import { repeat, repeatUnrolled, transpose, when } from "../../build/simd/index.ts";
 import { instantiate } from "../../runtime-kernel/units/simd/instantiate.ts";
 
 /** The first floats of memory, after one loop has run on them. */
@@ -64,4 +64,17 @@ test("there is no instance where WebAssembly is missing or refuses the code", ()
   const instance = instantiate(code, 1024);
   vi.unstubAllGlobals();
   expect(instance).toBeUndefined();
+});
+
+test.each([0, 1, 3, 4, 7])("an unrolled loop makes each of %i steps once, in order", (steps) => {
+  function count(end) {
+    const total = f32.variable(0);
+    repeatUnrolled(i32.of(0), end, 4, 3, (at, offset) => {
+      const sample = f32.load(at, offset);
+      total.increase(sample.mul(sample));
+      total.store(at, offset);
+    });
+  }
+  const totals = Array.from({ length: 8 }, (_, at) => (at < steps ? 4 * (at + 1) : 2));
+  expect(after(Array(8).fill(2), count, 4 * steps)).toEqual(totals);
 });

@@ -51,7 +51,7 @@ describe("gameoff-150", () => {
   });
 
   test.each([
-    ["one event", 14_400],
+    ["one event", 12_000],
     ["all 45 events", 22_000],
   ])("with Vite, a game of %s needs under %i bytes of code for dig", async (name, most) => {
     vi.stubEnv("NODE_ENV", "production");

@@ -98,7 +98,7 @@ describe("compile", () => {
     configure(5);
     await prints("ERR_BAD_CONFIG");
     configure("second");
-    await prints("Compiled 1 events to second");
+    await prints("Compiled 1 event to second");
   });
 });
 

@@ -74,7 +74,10 @@ export async function createScene(named?) {
   for (const kind of ["ChannelMerger", "ChannelSplitter", "StereoPanner", "MediaStreamSource"]) {
     context[`create${kind}`] = createNode;
   }
-  Object.assign(context, { createMediaStreamDestination: createNode });
+  Object.assign(context, {
+    createMediaStreamDestination: createNode,
+    createGain: () => Object.assign(createNode(), { gain: {} }),
+  });
 
   const bystander = audio.emitter().post(title.Events.bystander);
   const emitter = audio.emitter();

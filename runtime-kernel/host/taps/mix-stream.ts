@@ -16,7 +16,7 @@ export interface MixStream {
  */
 function foldInto(destination: AudioNode): AudioNode[] {
   const { context } = destination;
-  const firstSix = new GainNode(context, {
+  const firstSix = Object.assign(context.createGain(), {
     channelCount: CHANNEL_COUNTS["5.1"],
     channelCountMode: "explicit",
   });
@@ -25,7 +25,9 @@ function foldInto(destination: AudioNode): AudioNode[] {
   const sides = context.createChannelMerger(CHANNEL_COUNTS.stereo);
   all.connect(sides, SIDE_LEFT, LEFT);
   all.connect(sides, SIDE_RIGHT, RIGHT);
-  sides.connect(new GainNode(context, { gain: Math.SQRT1_2 })).connect(destination);
+  const sideLevel = context.createGain();
+  sideLevel.gain.value = Math.SQRT1_2;
+  sides.connect(sideLevel).connect(destination);
   return [firstSix, all];
 }
 

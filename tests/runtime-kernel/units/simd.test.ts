@@ -145,6 +145,33 @@ test("it matches while voices with sends change, pause, fade and leave their loo
   expect(difference).toBeLessThan(1e-5);
 });
 
+test.each([
+  ["of a few frames", [4000, 4007], 0],
+  ["shorter than a block", [4000, 4100], 0],
+  ["that is left after its passes", [1500, 6000], 3],
+])("it matches over a loop %s", async (_, loop, loops) => {
+  for (const pitch of [0, 130, 1500]) {
+    const source = clip([sweep(0), sweep(1)], { loop });
+    const event = playing(sound({ id: nextId(), bus: master, source, loops, pitch, lowPass: 20 }));
+    const { energy, difference } = await bothWays(rig, (audio) => audio.post(event), 0.5);
+    expect(energy).toBeGreaterThan(100);
+    expect(difference).toBeLessThan(1e-5);
+  }
+});
+
+test("a voice that plays on unchanged matches while other media pushes its pages out", async () => {
+  const slow = { source: clip([sweep(0)]), loops: 0, pitch: -2400, lowPass: 30 };
+  const events = [playing(sound({ id: nextId(), bus: master, ...slow }))];
+  for (let count = 0; count < 150; count++) {
+    const source = clip([sweep(count), sweep(-count)]);
+    events.push(playing(sound({ id: nextId(), bus: master, source, pitch: 1100, volume: -50 })));
+  }
+  const play = (audio) => events.forEach((event) => audio.post(event));
+  const { energy, difference } = await bothWays(rig, play, 0.15);
+  expect(energy).toBeGreaterThan(100);
+  expect(difference).toBeLessThan(1e-5);
+});
+
 test("more sounding media than its pages hold is all heard, each as itself", async () => {
   const audio = rig({ oneShotVoices: 600 });
   // Each has two channels, and goes on to a second page.
