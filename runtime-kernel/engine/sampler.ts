@@ -93,16 +93,8 @@ export class Sampler implements VoiceSource {
       let samples = this.chunk?.[channel];
       let base = start - this.chunkStart;
       if (!samples || !unbroken || base < 0 || base + span > samples.length) {
-        if (engine.gathered.length < span) engine.gathered = new Float32Array(span * 2);
-        samples = engine.gathered;
+        samples = this.#gathered(channel, first, span, unbroken);
         base = 0;
-        for (let at = 0; at < span; at++) {
-          // A sample that a call returns is allocated, so only those not at hand take that way.
-          const held = this.chunk?.[channel];
-          const frame = (unbroken ? start + at : this.frameAt(first + at)) - this.chunkStart;
-          if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
-          else samples[at] = this.sampleAround(first + at, channel);
-        }
       }
       const output = buffers[channel];
       if (resamples)
@@ -111,6 +103,22 @@ export class Sampler implements VoiceSource {
     }
     this.position = position + count * step;
     return count;
+  }
+
+  /** The frames from a position on, which are not all at hand in one run. */
+  #gathered(channel: number, first: number, span: number, unbroken: boolean): Float32Array {
+    const { engine } = this;
+    if (engine.gathered.length < span) engine.gathered = new Float32Array(span * 2);
+    const samples = engine.gathered;
+    const start = this.frameAt(first);
+    for (let at = 0; at < span; at++) {
+      // A sample that a call returns is allocated, so only those not at hand take that way.
+      const held = this.chunk?.[channel];
+      const frame = (unbroken ? start + at : this.frameAt(first + at)) - this.chunkStart;
+      if (held && frame >= 0 && frame < held.length) samples[at] = held[frame];
+      else samples[at] = this.sampleAround(first + at, channel);
+    }
+    return samples;
   }
 
   /** As `sampleAt`, and beyond either end it reads the neighbours in a gapless chain. */

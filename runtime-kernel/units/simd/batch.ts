@@ -74,7 +74,7 @@ export class Batch {
     if (!this.#count) return;
     this.#mix(this.#address, this.#sum + this.#offset * LANE_FRAME_BYTES, this.#frames);
     this.#count = 0;
-    if (this.#hasLent) for (const strip of this.#spareStrips) strip?.save();
+    for (let lane = 0; this.#hasLent && lane < LANES; lane++) this.#spareStrips[lane]?.save();
     this.#hasLent = false;
   }
 }

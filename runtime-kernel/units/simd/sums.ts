@@ -48,7 +48,7 @@ export class Sum {
   }
 
   runBatches(): void {
-    if (this.#hasLanes) for (const batch of this.#batches) batch.run();
+    for (let at = 0; this.#hasLanes && at < FILTER_CHOICES; at++) this.#batches[at].run();
   }
 
   /** Adds itself to its destination, and is then empty and free. */
