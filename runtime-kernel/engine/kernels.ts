@@ -19,6 +19,8 @@ export interface Kernel {
   readonly taps: number;
   /** A fraction, shifted right by this, is the number of its row. */
   readonly shift: number;
+  /** As a fraction. */
+  readonly halfRow: number;
   /** Rows of `taps`, each of which adds up to 1. */
   readonly weights: Float32Array;
 }
@@ -48,7 +50,8 @@ function stretched(shape: Float32Array, taps: number): Kernel {
     }
     for (let tap = 0; tap < taps; tap++) weights[row * taps + tap] /= sum;
   }
-  return { taps, shift: FRACTION_BITS - bits, weights };
+  const shift = FRACTION_BITS - bits;
+  return { taps, shift, halfRow: 1 << (shift - 1), weights };
 }
 
 // The slow work is done before any block can wait for it. Kernels never change, so engines share them.
@@ -61,9 +64,12 @@ export function strideOf(step: number): number {
   return Math.floor(step * (1 << FRACTION_BITS) + 0.5);
 }
 
-/** A fraction of a frame, put half a row ahead so that cutting it down to its row rounds it. */
-export function phaseOf(fraction: number, { shift }: Kernel): number {
-  return Math.floor(fraction * (1 << FRACTION_BITS)) + (1 << (shift - 1));
+/**
+ * A fraction of a frame, put half a row ahead so that cutting it down to its row rounds it. It is
+ * short enough for V8 always to inline, and so not to allocate the fraction.
+ */
+export function phaseOf(fraction: number, kernel: Kernel): number {
+  return ((fraction * (1 << FRACTION_BITS)) | 0) + kernel.halfRow;
 }
 
 export function kernelFor(stride: number): Kernel {

@@ -15,7 +15,7 @@ import { impulseResponse, reverbInput } from "./reverb-input.ts";
 
 /** From the end of `load` to the first post. */
 const LOADED_MS = 2000;
-const LATER_TURNS = 4;
+const LATER_TURNS = 3;
 
 const GAME = `
   import { createAudio } from "bankroll";

@@ -12,6 +12,8 @@ import { takeSteps, type Steps } from "./steps.ts";
 
 /** Enough for music to begin, and for a stop to be over. */
 const BLOCKS_PLAYED = 6;
+/** V8 learns what a function meets only once it has run a few times. */
+const TURNS = 4;
 /** V8 has optimised a post after some thousands. */
 const BURSTS = 400;
 const BLOCKS_IN_A_BURST = 2;
@@ -93,7 +95,7 @@ export function command(
   events: Live<RehearsedEvent>[],
   inBursts?: EventRecord,
 ): void {
-  takeSteps(engine, playEach(engine, events));
+  takeSteps(engine, playEach(engine, Array(TURNS).fill(events).flat()));
   if (!inBursts) return;
   // The game's first sound would undo what V8 had optimised before it, and no stall is heard till then.
   const stop = engine.observe({

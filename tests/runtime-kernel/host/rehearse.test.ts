@@ -73,7 +73,7 @@ test("posts are rehearsed in their thousands once, from the game's first sound o
   const unheard = watchStages(audio);
   await audio.load(first);
   await audio.step(1);
-  expect(unheard()).toHaveLength(1);
+  expect(unheard()).toHaveLength(4);
   audio.post(first);
   expect(peak((await audio.step(3))[0])).toBe(0.5);
   const count = unheard().length;
