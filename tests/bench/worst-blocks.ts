@@ -16,6 +16,7 @@ import { impulseResponse, reverbInput } from "./reverb-input.ts";
 /** From the end of `load` to the first post. */
 const LOADED_MS = 2000;
 const LATER_TURNS = 3;
+const FULL_COLLECTIONS = "a full collection of garbage";
 
 const GAME = `
   import { createAudio } from "bankroll";
@@ -52,17 +53,25 @@ function title() {
   };
 }
 
-/** Each block's time on the audio thread's own clock, with that of the messages and collections before it. */
-function blockTimes({ traceEvents }) {
-  const isBlock = ({ name }) => name === "AudioWorkletProcessor::Process";
+const isBlock = ({ name }) => name === "AudioWorkletProcessor::Process";
+
+function audioThreadSpans({ traceEvents }) {
   const { pid, tid } = traceEvents.find(isBlock);
-  const spans = traceEvents
+  return traceEvents
     .filter((event) => event.pid === pid && event.tid === tid && event.tdur !== undefined)
     .sort((a, b) => a.ts - b.ts || b.dur - a.dur);
+}
+
+/** V8 chooses when to make these, whatever the game is doing. */
+const fullCollections = (trace): number[] =>
+  audioThreadSpans(trace).flatMap(({ name, tdur }) => (name === "MajorGC" ? tdur / 1000 : []));
+
+/** Each block's time on the audio thread's own clock, with the messages and minor collections before it. */
+function blockTimes(trace) {
   const times: number[] = [];
   let [waiting, end] = [0, 0];
-  for (const span of spans) {
-    if (span.ts < end || !(isBlock(span) || /^(FunctionCall|M..orGC)$/.test(span.name))) continue;
+  for (const span of audioThreadSpans(trace)) {
+    if (span.ts < end || !(isBlock(span) || /^(FunctionCall|MinorGC)$/.test(span.name))) continue;
     end = span.ts + span.dur;
     waiting += span.tdur / 1000;
     if (isBlock(span)) [times[times.length], waiting] = [waiting, 0];
@@ -76,7 +85,7 @@ async function visit(browser, url: string) {
   await page.evaluate("ready");
   await page.evaluate("audio.setState(States.mood.calm)");
   await sleep(LOADED_MS);
-  const worst: Record<string, number[]> = {};
+  const worst: Record<string, number[]> = { [FULL_COLLECTIONS]: [] };
   for (const [name, [calls, milliseconds]] of Object.entries(MOMENTS)) {
     for (let turn = 0; turn <= LATER_TURNS; turn++) {
       await browser.startTracing(page, {
@@ -86,6 +95,7 @@ async function visit(browser, url: string) {
       await sleep(milliseconds);
       const trace = JSON.parse(await browser.stopTracing());
       (worst[name] ??= []).push(Math.max(...blockTimes(trace)));
+      worst[FULL_COLLECTIONS].push(...fullCollections(trace));
     }
   }
   const fault = await page.evaluate("window.fault");
@@ -108,7 +118,7 @@ export async function worstBlocks({ folder, rounds }: Settings) {
     await browser.close();
     site.close();
   }
-  return Object.keys(MOMENTS).flatMap((name) =>
+  const moments = Object.keys(MOMENTS).flatMap((name) =>
     [
       figure(
         `${name}: the first time`,
@@ -122,4 +132,6 @@ export async function worstBlocks({ folder, rounds }: Settings) {
       ),
     ].map((measured) => against(HALF_A_BLOCK_MS, 0.5, measured)),
   );
+  const pauses = visits.flatMap((worst) => worst[FULL_COLLECTIONS]);
+  return pauses.length ? [...moments, figure(FULL_COLLECTIONS, "ms", pauses)] : moments;
 }
