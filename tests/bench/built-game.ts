@@ -48,8 +48,12 @@ const gameThat = (keeps: string) => `
     ${keeps}
   });`;
 
-/** Each posts `dig` as soon as it can. The second also hands out every other event. */
+/** Each posts `dig` as soon as it can. The last also hands out every other event. */
 export const GAMES = {
   "one event": gameThat(""),
+  "one event, moved and stopped": gameThat(`
+    const emitter = audio.emitter();
+    const playing = emitter.post(Events.dig);
+    onclick = ({ x, y }) => (x ? emitter.setPosition(x, y, 0) : playing.stop());`),
   "all 45 events": gameThat("Object.assign(window, { audio, events: Object.values(Events) });"),
 };

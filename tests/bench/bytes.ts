@@ -23,16 +23,17 @@ const PEERS = {
 /** The code that is fetched before `dig` sounds, and what is left for later. */
 export async function bytes({ folder }: Settings) {
   const figures: Figure[] = [];
-  for (const [name, [floor, goal]] of Object.entries(TARGETS)) {
-    const files = await buildGame(folder, GAMES[name]);
+  for (const [name, source] of Object.entries(GAMES)) {
+    const files = await buildGame(folder, source);
     const units = [...files].filter(([path]) => /bankroll-.*\.js$/.test(path));
     const sizeOf = (isEngine: boolean) =>
       units
         .filter(([, text]) => text.includes("registerProcessor") === isEngine)
         .reduce((sum, [, text]) => sum + gzipped(text), 0);
     const script = gzipped(files.get("/game.js")!);
+    const first = figure(`${name}: code before dig`, "bytes", script + sizeOf(true));
     figures.push(
-      against(floor, goal, figure(`${name}: code before dig`, "bytes", script + sizeOf(true))),
+      name in TARGETS ? against(TARGETS[name][0], TARGETS[name][1], first) : first,
       figure("  the game's script", "bytes", script),
       figure("  the engine's file", "bytes", sizeOf(true)),
       figure(`${name}: code fetched later`, "bytes", sizeOf(false)),

@@ -54,7 +54,11 @@ export function fetchRestLate(
 
   session.fetchPart = fetchPart;
   session.complete = loader.complete = complete;
-  session.handlers.code = completeSoon;
+  session.handlers.code = (): void => {
+    // Once asked for, it is asked for until it comes.
+    delete session.handlers.code;
+    completeSoon();
+  };
   // What an offline context renders must not depend on when a file came.
   if (!session.earlyPosts) return complete();
   if (session.context!.state === "running") void completeWhenQuiet(QUIET_MS);

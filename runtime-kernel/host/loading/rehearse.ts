@@ -1,7 +1,8 @@
 import unit from "#unit/rehearsal/events";
 import type { DecisionTree } from "../../link/containers/decision-tree.ts";
 import type { SwitchSettings } from "../../link/containers/switch.ts";
-import type { Event, Linked } from "../../link/records.ts";
+import { event as eventOf } from "../../link/core.ts";
+import type { Action, Event, Linked, Node, Scope, SoundSettings } from "../../link/records.ts";
 import type { RehearsedEvent, Setting } from "../../link/rehearsal.ts";
 import type { UnitCode } from "../../link/unit.ts";
 import type { Session } from "../session.ts";
@@ -9,10 +10,24 @@ import { isUnit, mentionsOf, reach } from "./reach.ts";
 
 /** A bank's first events use most of the code that all of them do. */
 const MOST_CONSIDERED = 256;
-/** An event that reaches no more than this is quick enough to post several times in a block. */
-const MOST_RECORDS_FOR_BURSTS = 24;
 
 const isGamesOwn = ({ name }: UnitCode): boolean => name.includes(".custom-");
+
+function hasEffects(scope: Scope | undefined): boolean {
+  return (
+    !!scope &&
+    (!!scope.features?.some(({ kind }) => kind === "inserts") || hasEffects(scope.parent))
+  );
+}
+
+/** One voice of media, which is quick enough to start several times in a block. */
+function isPlainSound(record: Linked): record is Node {
+  return (
+    record.kind === "node" &&
+    (record as Node & SoundSettings).source?.kind === "media" &&
+    !hasEffects(record as Node)
+  );
+}
 
 /** The values that lead a record to its first or second choice, if it chooses by any. */
 function settingFor(
@@ -50,7 +65,7 @@ export function rehearsing(
       ({ kind }) => kind === "event",
     );
     const cast: RehearsedEvent[] = [];
-    let lightest: { event: Linked; weight: number } | undefined;
+    let sound: Node | undefined;
     for (const event of events.slice(0, MOST_CONSIDERED)) {
       const records = [...reach(session, [event], options.language, true)];
       const units = records.flatMap((record) => mentionsOf(linker, record).filter(isUnit));
@@ -58,12 +73,12 @@ export function rehearsing(
       if (units.some(isGamesOwn)) continue;
       if (units.some((each) => !rehearsed.has(each))) cast.push(rehearsalOf(event, records));
       for (const each of units) rehearsed.add(each);
-      const weight = records.length + units.length;
-      const sounds = records.some(({ kind }) => kind === "media");
-      if (sounds && weight < (lightest?.weight ?? MOST_RECORDS_FOR_BURSTS))
-        lightest = { event, weight };
+      sound ??= [...reach(session, [event], options.language)].find(isPlainSound);
     }
-    const inBursts = hasHadBursts ? undefined : lightest?.event;
+    const inBursts =
+      sound && !hasHadBursts
+        ? eventOf({ id: 0, name: "", actions: [{ node: sound } as Action] })
+        : undefined;
     hasHadBursts ||= !!inBursts;
     if (inBursts) cast.unshift(rehearsalOf(inBursts, []));
     if (cast.length) session.sendAt(undefined, [unit, cast, inBursts]);

@@ -25,6 +25,7 @@ class Stage {
   readonly #engine: Engine;
   readonly #receive: ReturnType<typeof createInbox>;
   #lastId = 0;
+  #lastCutId = 0;
 
   constructor({ sampleRate, options, innerLoops, media }: Engine) {
     this.#engine = new Engine(sampleRate, options, () => {});
@@ -48,12 +49,13 @@ class Stage {
     for (let block = 0; block < blocks; block++) yield this.#engine.render();
   }
 
-  /** Takes each voice that has an end to just before it, and stops the rest. */
+  /** Takes each voice that has an end to just before it, and stops any that had such a chance. */
   cutShort(): void {
-    for (const voice of this.#engine.voices) {
-      const { sampler } = voice;
-      if (!sampler || sampler.moved || sampler.length === Infinity) voice.event.stop();
-      else sampler.position = Math.max(sampler.position, sampler.length - 1);
+    for (const event of this.#engine.events.slice()) if (event.id <= this.#lastCutId) event.stop();
+    this.#lastCutId = this.#lastId;
+    for (const { sampler } of this.#engine.voices) {
+      if (sampler && sampler.length < Infinity)
+        sampler.position = Math.max(sampler.position, sampler.length - 1);
     }
   }
 
@@ -89,7 +91,7 @@ function* playInBursts(engine: Engine, event: EventRecord): Steps {
   yield* stage.clear();
 }
 
-/** Plays each event once, and then one of them over and over. */
+/** Plays each event a few times, and then one sound over and over. */
 export function command(
   engine: Engine,
   events: Live<RehearsedEvent>[],

@@ -1,42 +1,11 @@
-import { BLOCK_FRAMES, HAS_FILTERS, kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
-import type {
-  Connection,
-  Filter,
-  Kernel,
-  Outlet,
-  Sampler,
-  Voice,
-  VoiceTrack,
-} from "../../engine/index.ts";
+import { BLOCK_FRAMES, kernelFor, phaseOf, strideOf } from "../../engine/index.ts";
+import type { Connection, Kernel, Outlet, Sampler, Voice, VoiceTrack } from "../../engine/index.ts";
 import { VOICE_ROWS, WINDOW_FRAMES } from "./layout.ts";
 import type { Bookmark } from "./media-pages.ts";
+import { begins, glideFilters, keepsItsFilters } from "./short-way.ts";
 import { Strip } from "./strip.ts";
 import type { Sum } from "./sums.ts";
 import type { Workspace } from "./workspace.ts";
-
-/** Whether it stays on, or stays off, however it glides. */
-const keepsItsPart = ({ value, target }: Filter): boolean => value >= 0 && value > 0 === target > 0;
-
-/** Moves a filter on for a slice, and returns whether it has further to go. */
-function glides(filter: Filter, frames: number): boolean {
-  if (filter.value !== filter.target) filter.glide(frames);
-  return filter.value !== filter.target;
-}
-
-const NO_SAMPLES: Float32Array[] = [];
-const isSettled = ({ value, target }: Filter): boolean => value < 0 || value === target;
-
-/** Readies a connection as its first slice would, unless that needs the slice's samples. */
-function begins(connection: Connection, channels: number, frames: number): boolean {
-  const { highPassFilter, lowPassFilter } = connection;
-  if (HAS_FILTERS) {
-    if (!isSettled(highPassFilter) || !isSettled(lowPassFilter)) return false;
-    highPassFilter.prepare(NO_SAMPLES, channels, frames);
-    lowPassFilter.prepare(NO_SAMPLES, channels, frames);
-  }
-  connection.jumpToTargets();
-  return true;
-}
 
 /** A track's strip. Links take a slice to them through less memory than an array would. */
 class MediaStrip extends Strip implements Bookmark {
@@ -220,9 +189,7 @@ export class Track implements VoiceTrack {
         isLoaded = false;
         if (!begins(connection, this.#sampler.channels, frames)) return false;
       }
-      const { highPassFilter, lowPassFilter } = connection;
-      if (HAS_FILTERS && !(keepsItsPart(highPassFilter) && keepsItsPart(lowPassFilter)))
-        return false;
+      if (!keepsItsFilters(connection)) return false;
       isLoaded &&= this.#strips[way].connection === connection;
     }
     const { shape, engine } = this.#sampler;
@@ -261,9 +228,8 @@ export class Track implements VoiceTrack {
   /** Moves the filters on, and gives the strips their cutoffs and any new gains. */
   #follow(connections: Connection[], frames: number, isAimed: boolean): void {
     let gliding = false;
-    for (let way = 0; HAS_FILTERS && way < connections.length; way++) {
-      if (glides(connections[way].highPassFilter, frames)) gliding = true;
-      if (glides(connections[way].lowPassFilter, frames)) gliding = true;
+    for (let way = 0; way < connections.length; way++) {
+      if (glideFilters(connections[way], frames)) gliding = true;
     }
     for (let strip = this.#first; strip; strip = strip.next) {
       if (isAimed) strip.aim();

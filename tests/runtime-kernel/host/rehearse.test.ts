@@ -1,7 +1,7 @@
 import { defineEffect } from "bankroll";
-import { inserts } from "bankroll/v2";
+import { gain, inserts } from "bankroll/v2";
 import { afterEach, expect, test, vi } from "vitest";
-import { Voice } from "../../../runtime-kernel/engine/index.ts";
+import { Engine, Voice } from "../../../runtime-kernel/engine/index.ts";
 import { rehearsing } from "../../../runtime-kernel/host/loading/rehearse.ts";
 import { Workspace } from "../../../runtime-kernel/units/simd/workspace.ts";
 import { busyTitle } from "../../support/busy-title.ts";
@@ -82,6 +82,38 @@ test("posts are rehearsed in their thousands once, from the game's first sound o
   audio.post(second);
   await audio.step(0.5);
   expect(unheard()).toHaveLength(count);
+});
+
+test.each([
+  ["is endless", { loops: 0 }],
+  ["has not come", {}],
+])("bursts of a sound that %s do not pile up", async (name, settings) => {
+  const event = playing(steady(0.5, 4800, settings));
+  const audio = rehearsed(rig());
+  let most = 0;
+  const { render } = Engine.prototype;
+  vi.spyOn(Engine.prototype, "render").mockImplementation(function (this: Engine) {
+    if (name === "has not come" && this !== audio.engine) this.media.decoded.clear();
+    most = Math.max(most, this.voices.length);
+    render.call(this);
+  });
+  await audio.load(event);
+  audio.post(event);
+  await audio.step(1.5);
+  expect(most).toBeGreaterThan(10);
+  expect(most).toBeLessThan(50);
+});
+
+test("a sound with an effect of its own is not played in bursts", async () => {
+  const event = playing(
+    steady(0.5, 4800, { features: [inserts({ chain: () => [gain({ gain: 0 })] })] }),
+  );
+  const audio = rehearsed(rig());
+  const unheard = watchStages(audio);
+  await audio.load(event);
+  audio.post(event);
+  await audio.step(1);
+  expect(unheard()).toHaveLength(4);
 });
 
 test("an event with a game's own effect is not rehearsed", async () => {
