@@ -45,7 +45,8 @@ describe("the starter's code", async () => {
 
 test("curves give the kernel what a bank stores", () => {
   const points = (...values: number[]) => values.map((y, x) => [x, y] as const);
-  expect(decibelCurve(points(-200, -20, 0, 20)).points).toEqual(points(-1, -0.9, 0, 0.9));
+  const level = Math.fround(0.9);
+  expect(decibelCurve(points(-200, -20, 0, 20)).points).toEqual(points(-1, -level, 0, level));
   expect(gainCurve(points(-200, 0)).points).toEqual(points(0, 1));
   expect(logarithmicCurve(points(100, 1000)).points).toEqual(points(2, 3));
 });
