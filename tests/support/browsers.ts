@@ -7,6 +7,11 @@ export const BROWSERS = ["chromium", "firefox", "webkit"] as const;
 export type BrowserName = (typeof BROWSERS)[number];
 
 const PAGE_TIMEOUT_MS = 170_000;
+/**
+ * About one time in fifty, WebKitGTK's main thread waits for GStreamer for ever as a context is suspended
+ * and resumed. A page that does that is run once more if it has not answered by then.
+ */
+const HUNG_MS = 40_000;
 
 /** Where a browser waits between pages. */
 const LOBBY = `<!doctype html><script type="module">
@@ -56,7 +61,7 @@ export function useBrowser(name: BrowserName, { needsGesture = false } = {}) {
   }
   afterAll(() => close().finally(() => lobby?.close()));
 
-  return async function run(site: Site, script: string): Promise<any> {
+  async function attempt(site: Site, script: string, timeout: number) {
     lobby ??= await listen((request, response) => {
       if (request.url === "/") return response.setHeader("content-type", "text/html").end(LOBBY);
       if (request.url !== "/next") return response.writeHead(404).end();
@@ -80,7 +85,7 @@ export function useBrowser(name: BrowserName, { needsGesture = false } = {}) {
 
     let timer;
     const { value, error, stuck } = await new Promise<any>((resolve) => {
-      timer = setTimeout(resolve, PAGE_TIMEOUT_MS, { error: "no result came", stuck: true });
+      timer = setTimeout(resolve, timeout, { error: "no result came", stuck: true });
       site.routes.set(`${folder}/result`, async (request, response) => {
         const outcome = await json(request);
         response.end(() => resolve(outcome));
@@ -90,6 +95,14 @@ export function useBrowser(name: BrowserName, { needsGesture = false } = {}) {
     clearTimeout(timer);
     // WebKitGTK can crash as it leaves a page that is sounding, which would fail the next test.
     if (stuck || name === "webkit") await close();
+    return { value, error, stuck };
+  }
+
+  return async function run(site: Site, script: string): Promise<any> {
+    const mayHang = name === "webkit" && /\bsuspend(Audio)?\(/.test(script);
+    const first = await attempt(site, script, mayHang ? HUNG_MS : PAGE_TIMEOUT_MS);
+    const { value, error } =
+      first.stuck && mayHang ? await attempt(site, script, PAGE_TIMEOUT_MS - HUNG_MS) : first;
     if (error) throw new Error(`In ${name}: ${error}`);
     return value;
   };
