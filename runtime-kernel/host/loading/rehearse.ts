@@ -73,12 +73,10 @@ export function rehearsing(
       if (units.some(isGamesOwn)) continue;
       if (units.some((each) => !rehearsed.has(each))) cast.push(rehearsalOf(event, records));
       for (const each of units) rehearsed.add(each);
-      sound ??= [...reach(session, [event], options.language)].find(isPlainSound);
+      if (!hasHadBursts)
+        sound ??= [...reach(session, [event], options.language)].find(isPlainSound);
     }
-    const inBursts =
-      sound && !hasHadBursts
-        ? eventOf({ id: 0, name: "", actions: [{ node: sound } as Action] })
-        : undefined;
+    const inBursts = sound && eventOf({ id: 0, name: "", actions: [{ node: sound } as Action] });
     hasHadBursts ||= !!inBursts;
     if (inBursts) cast.unshift(rehearsalOf(inBursts, []));
     if (cast.length) session.sendAt(undefined, [unit, cast, inBursts]);
